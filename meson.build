@@ -1,0 +1,36 @@
+project('espalier', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
+)
+
+app_id = 'io.github.espalier.Espalier'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+add_project_arguments(
+  '-DG_LOG_DOMAIN="Espalier"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  # These two let loops with square roots and comparisons vectorise. Neither changes a result.
+  cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math'),
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter', '-Wno-missing-field-initializers',
+    '-Wformat=2', '-Wshadow', '-Wundef', '-Wvla', '-Wwrite-strings', '-Wpointer-arith',
+    '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wold-style-definition',
+    '-Wfloat-conversion', '-Wduplicated-cond', '-Wlogical-op',
+  ),
+  language: 'c',
+)
+
+subdir('model')
+subdir('widgets')
+subdir('resources')
+subdir('app')
+subdir('tests')

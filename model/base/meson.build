@@ -1,0 +1,8 @@
+model_sources += files(
+  'crew.c',
+  'error.c',
+  'progress.c',
+  'random.c',
+  'sync.c',
+  'text.c',
+)

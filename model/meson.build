@@ -1,0 +1,26 @@
+model_deps = [
+  dependency('gio-2.0', version: '>= 2.74'),
+  dependency('openblas'),
+  dependency('lapacke'),
+  dependency('fftw3f'),
+  dependency('mpfr'),
+  dependency('jansson'),
+  dependency('libarchive'),
+  cc.find_library('csv', has_headers: 'csv.h'),
+  cc.find_library('m'),
+]
+
+model_sources = []
+subdir('base')
+subdir('tree')
+subdir('formats')
+subdir('learn')
+subdir('coders')
+subdir('tasks')
+subdir('lab')
+
+model_dep = declare_dependency(
+  link_with: static_library('model', model_sources, dependencies: model_deps),
+  include_directories: include_directories('.'),
+  dependencies: model_deps,
+)

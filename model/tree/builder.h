@@ -1,0 +1,64 @@
+/* Builds a data set on a stack: each node takes the subtrees and nils that were pushed before it.
+ * The limits on a tree's size and height are enforced here, for every reader and generator. */
+#pragma once
+
+#include "base/error.h"
+#include "tree/dataset.h"
+
+typedef struct EspBuilder EspBuilder;
+
+typedef struct
+{
+  guint symbol;
+  guint target;
+  guint first_value, n_values;
+} EspLabel;
+
+EspBuilder *esp_builder_new (void);
+void esp_builder_free (EspBuilder *self);
+
+/* A label without values or target. */
+EspLabel esp_builder_label (EspBuilder *self, const char *symbol);
+
+/* One label's values must be added without another label's in between. */
+gboolean esp_builder_add_value (EspBuilder *self, EspLabel *label, double value, GError **error);
+guint esp_builder_target (EspBuilder *self, const char *target);
+
+/* Bottom up: a node over the last @arity entries of the stack. */
+gboolean esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error);
+gboolean esp_builder_push_nil (EspBuilder *self, GError **error);
+
+/* Top down: a node over all that is pushed until it is closed. */
+gboolean esp_builder_open (EspBuilder *self, EspLabel label, GError **error);
+gboolean esp_builder_close (EspBuilder *self, GError **error);
+guint esp_builder_get_n_open (const EspBuilder *self);
+
+/* The innermost open node: its label, which may still be changed, and its entries so far. */
+EspLabel *esp_builder_get_open_label (EspBuilder *self);
+guint esp_builder_get_open_arity (const EspBuilder *self);
+
+/* Forgets the innermost open node, and leaves its entries on the stack. */
+void esp_builder_dissolve (EspBuilder *self);
+
+/* A copy of a label, and of the whole subtree of @top, from another data set. */
+EspLabel esp_builder_copy_label (EspBuilder *self, const EspTree *tree, guint node);
+gboolean esp_builder_push_subtree (EspBuilder *self, const EspTree *tree, guint top, GError **error);
+
+/* Ends a tree, which must be the one entry on the stack. @target: (nullable): the root's. */
+gboolean esp_builder_end_tree (EspBuilder *self, const char *target, GError **error);
+
+/* Forgets the tree that is under way. */
+void esp_builder_abandon_tree (EspBuilder *self);
+
+/* The trees that have been ended so far. */
+const EspDataset *esp_builder_peek (const EspBuilder *self);
+
+/* Renames target i to @names[i]; NULL removes it. Names that become equal merge. */
+void esp_builder_rename_targets (EspBuilder *self, const char *const *names);
+void esp_builder_set_tree_targets (EspBuilder *self, gboolean tree_targets);
+void esp_builder_set_times (EspBuilder *self, EspTimes times);
+
+/* Returns: (transfer full): the data set. The builder takes no more trees. */
+EspDataset *esp_builder_finish (EspBuilder *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspBuilder, esp_builder_free)

@@ -1,0 +1,150 @@
+#include "tree/dataset.h"
+
+#include "base/text.h"
+
+EspDataset *
+esp_dataset_ref (const EspDataset *self)
+{
+  return esp_shared_acquire (self);
+}
+
+void
+esp_dataset_unref (EspDataset *self)
+{
+  if (!esp_shared_release (self))
+    return;
+  esp_names_free (self->symbols);
+  esp_names_free (self->targets);
+  g_array_unref (self->nodes);
+  g_array_unref (self->values);
+  g_array_unref (self->starts);
+  g_free (self);
+}
+
+EspTree
+esp_dataset_get_tree (const EspDataset *self, guint index)
+{
+  const guint *start = &g_array_index (self->starts, guint, index);
+
+  return (EspTree){ self, &g_array_index (self->nodes, EspNode, start[0]), start[1] - start[0] };
+}
+
+gboolean
+esp_dataset_has_numeric_targets (const EspDataset *self)
+{
+  double value;
+
+  for (guint i = 0; i < esp_names_count (self->targets); i++)
+    if (!esp_parse_number (esp_names_get (self->targets, i), &value))
+      return FALSE;
+  return esp_names_count (self->targets) > 0 && !self->tree_targets;
+}
+
+const char *
+esp_tree_get_symbol (const EspTree *self, guint node)
+{
+  return esp_names_get (self->dataset->symbols, self->nodes[node].symbol);
+}
+
+const double *
+esp_tree_get_values (const EspTree *self, guint node)
+{
+  if (self->nodes[node].n_values == 0)
+    return NULL;
+  return &g_array_index (self->dataset->values, double, self->nodes[node].first_value);
+}
+
+const char *
+esp_tree_get_target (const EspTree *self, guint node)
+{
+  const guint target = self->nodes[node].target;
+
+  return target == ESP_NONE ? NULL : esp_names_get (self->dataset->targets, target);
+}
+
+guint
+esp_tree_last_child (const EspTree *self, guint node)
+{
+  return self->nodes[node].size > 1 ? node - 1 : ESP_NONE;
+}
+
+guint
+esp_tree_previous_sibling (const EspTree *self, guint node)
+{
+  const EspNode *at = &self->nodes[node];
+
+  if (at->size > node || self->nodes[node - at->size].parent != at->parent)
+    return ESP_NONE;
+  return node - at->size;
+}
+
+guint
+esp_tree_get_child (const EspTree *self, guint node, guint slot)
+{
+  guint child = esp_tree_last_child (self, node);
+
+  while (child != ESP_NONE && self->nodes[child].slot != slot)
+    child = esp_tree_previous_sibling (self, child);
+  return child;
+}
+
+guint
+esp_tree_get_arity (const EspTree *self, guint node)
+{
+  return self->nodes[node].size > 1 ? self->nodes[node - 1].slot + 1 : 0;
+}
+
+typedef struct
+{
+  guint node;
+  gboolean entering;
+} Visit;
+
+static void
+schedule (EspWalk *self, guint node, gboolean entering)
+{
+  const Visit visit = { node, entering };
+
+  g_array_append_val (self->pending, visit);
+}
+
+gboolean
+esp_walk_next (EspWalk *self)
+{
+  const EspTree *tree = self->tree;
+
+  if (self->pending == NULL)
+    {
+      self->pending = g_array_new (FALSE, FALSE, sizeof (Visit));
+      schedule (self, self->top, TRUE);
+    }
+  if (self->pending->len == 0)
+    return FALSE;
+
+  const Visit visit = g_array_index (self->pending, Visit, self->pending->len - 1);
+  g_array_set_size (self->pending, self->pending->len - 1);
+  self->node = visit.node;
+  self->entering = visit.entering;
+  self->nils_before = 0;
+  if (!visit.entering)
+    return TRUE;
+
+  if (visit.node != self->top)
+    {
+      const guint sibling = esp_tree_previous_sibling (tree, visit.node);
+
+      self->nils_before =
+          tree->nodes[visit.node].slot - (sibling == ESP_NONE ? 0 : tree->nodes[sibling].slot + 1);
+    }
+  schedule (self, visit.node, FALSE);
+  for (guint c = esp_tree_last_child (tree, visit.node); c != ESP_NONE;
+       c = esp_tree_previous_sibling (tree, c))
+    schedule (self, c, TRUE);
+  return TRUE;
+}
+
+void
+esp_walk_clear (EspWalk *self)
+{
+  g_clear_pointer (&self->pending, g_array_unref);
+}

@@ -1,0 +1,100 @@
+/* Trees as flat arrays, and the immutable sets that own them. EspBuilder makes them. */
+#pragma once
+
+#include "base/sync.h"
+#include "tree/names.h"
+
+/* Nodes stand in post-order: the subtree of node i is the range i + 1 - size ... i. Nils are not stored. */
+typedef struct
+{
+  guint symbol;      /* in the data set's symbols; the empty text is a node without a label */
+  guint target;      /* in the data set's targets, or ESP_NONE */
+  guint parent;      /* counted within the tree; ESP_NONE at the root */
+  guint slot;        /* which of the parent's k places this node fills */
+  guint size;        /* nodes in its subtree, itself included */
+  guint height;      /* 1 for a leaf */
+  guint first_value; /* in the data set's values */
+  guint n_values;
+} EspNode;
+
+/* In a time series, tree i holds the values before time start + i * step, and its target is the value then.
+ */
+typedef struct
+{
+  gboolean is_series;
+  double start, step;
+} EspTimes;
+
+typedef struct
+{
+  EspShared shared;
+  EspNames *symbols;
+  EspNames *targets; /* kept as text: whether they are classes or numbers is a setting */
+  GArray *nodes;     /* EspNode, tree after tree */
+  GArray *values;    /* double */
+  GArray *starts;    /* guint, n_trees + 1: where each tree's nodes begin */
+  guint n_trees;
+
+  /* The largest over all trees. */
+  guint max_size, max_height, fan_out, n_values;
+
+  gboolean inner_targets; /* some node below a root has a target */
+  gboolean tree_targets;  /* each target is a term */
+  EspTimes times;
+} EspDataset;
+
+/* A view of one tree, valid as long as its data set. */
+typedef struct
+{
+  const EspDataset *dataset;
+  const EspNode *nodes;
+  guint n_nodes;
+} EspTree;
+
+EspDataset *esp_dataset_ref (const EspDataset *self);
+void esp_dataset_unref (EspDataset *self);
+EspTree esp_dataset_get_tree (const EspDataset *self, guint index);
+
+/* TRUE if there are targets, and each one is a number. */
+gboolean esp_dataset_has_numeric_targets (const EspDataset *self);
+
+static inline guint
+esp_tree_root (const EspTree *self)
+{
+  return self->n_nodes - 1;
+}
+
+const char *esp_tree_get_symbol (const EspTree *self, guint node);
+const double *esp_tree_get_values (const EspTree *self, guint node);
+
+/* Returns: (nullable) */
+const char *esp_tree_get_target (const EspTree *self, guint node);
+
+/* Children are visited from right to left; both give ESP_NONE when there are no more. */
+guint esp_tree_last_child (const EspTree *self, guint node);
+guint esp_tree_previous_sibling (const EspTree *self, guint node);
+
+/* The child in place @slot, or ESP_NONE for nil. */
+guint esp_tree_get_child (const EspTree *self, guint node, guint slot);
+
+/* The places of @node up to its last child, the nils between them included. */
+guint esp_tree_get_arity (const EspTree *self, guint node);
+
+/* A depth-first walk without recursion. Start it as { .tree = tree, .top = node }. */
+typedef struct
+{
+  const EspTree *tree;
+  guint top;
+
+  guint node;
+  gboolean entering; /* FALSE: all below @node has been visited */
+  guint nils_before; /* on entering: the nils between the previous sibling and @node */
+
+  GArray *pending;
+} EspWalk;
+
+gboolean esp_walk_next (EspWalk *self);
+void esp_walk_clear (EspWalk *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspDataset, esp_dataset_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (EspWalk, esp_walk_clear)

@@ -1,0 +1,6 @@
+model_sources += files(
+  'builder.c',
+  'dataset.c',
+  'names.c',
+  'reshape.c',
+)
