@@ -1,0 +1,13 @@
+/* The three notations in which spaces part the children and brackets enclose the label. */
+#pragma once
+
+#include "formats/cursor.h"
+
+/* Penn treebank and S-expressions, round or square: (NP (DT a) (NN tree)) */
+gboolean esp_brackets_read (EspCursor *cursor, GError **error);
+
+/* The sentiment treebank, with a target on every node: (3 (2 a) (4 joy)) */
+gboolean esp_sentiment_read (EspCursor *cursor, GError **error);
+
+/* Parses without labels, as in ListOps: ( ( a tree ) grows ) */
+gboolean esp_parse_read (EspCursor *cursor, GError **error);

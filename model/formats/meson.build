@@ -1,0 +1,18 @@
+model_sources += files(
+  'brackets.c',
+  'columns.c',
+  'cursor.c',
+  'json.c',
+  'newick.c',
+  'notation.c',
+  'reader.c',
+  'rows.c',
+  'sequence.c',
+  'smiles.c',
+  'source.c',
+  'table.c',
+  'targets.c',
+  'term-reader.c',
+  'term-syntax.c',
+  'term-writer.c',
+)

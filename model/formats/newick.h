@@ -1,0 +1,9 @@
+/* Newick: ((a:0.1, b:0.2)c, d); A branch length becomes its node's one real value. */
+#pragma once
+
+#include "formats/cursor.h"
+
+gboolean esp_newick_read (EspCursor *cursor, GError **error);
+
+/* Skips spaces and [comments]. */
+void esp_newick_skip (EspCursor *cursor);

@@ -1,0 +1,28 @@
+/* The project file: a zip of JSON and NumPy arrays. docs/project-file.md specifies it. */
+#pragma once
+
+#include "learn/snapshot.h"
+
+#define ESP_PROJECT_VERSION 1
+
+/* A plain bundle of references. */
+typedef struct
+{
+  EspData data;
+  EspSettings *chosen;   /* what the user has set; the rest is chosen from the data */
+  EspSnapshot *snapshot; /* (nullable): the run, which belongs to this data */
+  EspSettings *view;     /* how the window was left; free keys */
+} EspProject;
+
+EspProject *esp_project_new (void);
+EspProject *esp_project_copy (const EspProject *self);
+void esp_project_free (EspProject *self);
+
+/* Writes beside @path and renames, so that a failure leaves an older file whole. */
+gboolean esp_project_save (const EspProject *self, const char *path, GError **error);
+EspProject *esp_project_load (const char *path, GError **error);
+
+/* TRUE if @path has a project's extension, or its content. */
+gboolean esp_project_is_at (const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspProject, esp_project_free)

@@ -1,0 +1,6 @@
+/* CSV and TSV tables whose cells hold trees, and tables that are a time series. */
+#pragma once
+
+#include "formats/reader.h"
+
+gboolean esp_table_read (const EspReading *reading, char separator, GError **error);

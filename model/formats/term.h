@@ -1,0 +1,15 @@
+/* Terms: f(g(a), nil, 'two words'{0.5}), with infix operators. docs/formats.md has the grammar. */
+#pragma once
+
+#include "formats/cursor.h"
+
+gboolean esp_term_read (EspCursor *cursor, GError **error);
+
+/* Returns: (transfer full): a data set of the one tree that the whole of @term spells. */
+EspDataset *esp_term_parse (const char *term, GError **error);
+
+/* Appends the subtree of @top in prefix form. Past @max_bytes, the rest is an ellipsis. */
+void esp_term_write (GString *out, const EspTree *tree, guint top, gsize max_bytes);
+
+/* Returns: (transfer full): the whole tree as a term. */
+char *esp_term_to_string (const EspTree *tree);
