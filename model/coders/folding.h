@@ -1,0 +1,32 @@
+/* The folding network's f, which the recurrent network and the RAAMs share. */
+#pragma once
+
+#include "coders/family.h"
+#include "learn/label-input.h"
+#include "learn/stack.h"
+
+typedef struct
+{
+  guint dim, fan_out;
+  EspActivation activation;
+  EspLabelInput label;
+  EspMatrix join; /* [first layer, k * dim] */
+  EspStack rest;  /* the layers behind the first; its input is the first layer's buffer */
+  gsize context;
+  gboolean learns_context;
+  guint children; /* a buffer: the k child codes side by side */
+  guint nil_sums; /* a buffer of one row: what k nils add to the first layer */
+} EspFolding;
+
+/* Reads the settings dim, hidden, activation and embed. */
+void esp_folding_declare (EspFolding *self, EspNet *net, const EspSettings *settings,
+                          gboolean learns_context);
+
+/* The family's functions, for a coder whose first member is an EspFolding. */
+void esp_folding_encode (gconstpointer coder, EspPass *pass);
+void esp_folding_backward (gconstpointer coder, EspPass *pass);
+
+/* The truncated gradient: each node's delta stops at its own copy of f. */
+void esp_folding_backward_one_step (const EspFolding *self, EspPass *pass);
+
+guint esp_folding_get_codes (const EspFolding *self);

@@ -1,0 +1,134 @@
+#include "learn/kernels.h"
+
+#include <cblas.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#define FLUSH_DENORMALS 0x8040u
+#endif
+
+ESP_VECTORISED void
+esp_activate (EspActivation activation, float *values, gsize count)
+{
+  if (activation == ESP_TANH)
+    for (gsize i = 0; i < count; i++)
+      values[i] = esp_tanh (values[i]);
+  else if (activation == ESP_LOGISTIC)
+    for (gsize i = 0; i < count; i++)
+      values[i] = esp_logistic (values[i]);
+  else if (activation == ESP_RELU)
+    for (gsize i = 0; i < count; i++)
+      values[i] = values[i] < 0 ? 0 : values[i];
+}
+
+ESP_VECTORISED void
+esp_activate_backward (EspActivation activation, const float *restrict outputs, float *restrict deltas,
+                       gsize count)
+{
+  if (activation == ESP_TANH)
+    for (gsize i = 0; i < count; i++)
+      deltas[i] *= 1 - outputs[i] * outputs[i];
+  else if (activation == ESP_LOGISTIC)
+    for (gsize i = 0; i < count; i++)
+      deltas[i] *= outputs[i] * (1 - outputs[i]);
+  else if (activation == ESP_RELU)
+    for (gsize i = 0; i < count; i++)
+      deltas[i] = outputs[i] > 0 ? deltas[i] : 0;
+}
+
+ESP_VECTORISED void
+esp_add (float *restrict to, const float *restrict from, float factor, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    to[i] += factor * from[i];
+}
+
+ESP_VECTORISED void
+esp_add_rows (float *restrict to, EspRows rows, gsize count, gsize width)
+{
+  for (gsize r = 0; r < count; r++)
+    for (gsize i = 0; i < width; i++)
+      to[i] += esp_row (rows, r)[i];
+}
+
+float
+esp_dot (const float *a, const float *b, gsize count)
+{
+  return cblas_sdot ((int) count, a, 1, b, 1);
+}
+
+gsize
+esp_argmax (const float *values, gsize count)
+{
+  gsize best = 0;
+
+  for (gsize i = 1; i < count; i++)
+    best = values[i] > values[best] ? i : best;
+  return best;
+}
+
+void
+esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
+{
+  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
+
+  if (count == 1 && n_in > 0)
+    cblas_sgemv (CblasRowMajor, CblasNoTrans, n_out, n_in, 1, weights + self->offset, n_in, inputs.data, 1, 1,
+                 outputs.data, 1);
+  else if (count > 0 && n_in > 0)
+    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, (int) count, n_out, n_in, 1, inputs.data,
+                 (int) inputs.stride, weights + self->offset, n_in, 1, outputs.data, (int) outputs.stride);
+}
+
+void
+esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas, EspRows input_deltas,
+                     gsize count)
+{
+  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
+
+  if (count == 1 && n_in > 0)
+    cblas_sgemv (CblasRowMajor, CblasTrans, n_out, n_in, 1, weights + self->offset, n_in, deltas.data, 1, 1,
+                 input_deltas.data, 1);
+  else if (count > 0 && n_in > 0)
+    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, (int) count, n_in, n_out, 1, deltas.data,
+                 (int) deltas.stride, weights + self->offset, n_in, 1, input_deltas.data,
+                 (int) input_deltas.stride);
+}
+
+void
+esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs, gsize count)
+{
+  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
+
+  if (count > 0 && n_in > 0)
+    cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, n_out, n_in, (int) count, 1, deltas.data,
+                 (int) deltas.stride, inputs.data, (int) inputs.stride, 1, gradient + self->offset, n_in);
+}
+
+/* OpenBLAS's own threads would only slow products this small, and change the order of their sums. */
+__attribute__ ((constructor)) static void
+use_one_blas_thread (void)
+{
+  openblas_set_num_threads (1);
+}
+
+guint
+esp_kernels_enter (void)
+{
+#ifdef __SSE__
+  const guint mode = _mm_getcsr ();
+
+  _mm_setcsr (mode | FLUSH_DENORMALS);
+  return mode;
+#else
+  return 0;
+#endif
+}
+
+void
+esp_kernels_leave (guint mode)
+{
+#ifdef __SSE__
+  _mm_setcsr (mode);
+#endif
+}

@@ -1,0 +1,116 @@
+/* The arithmetic of training: matrix products, activations, and loops that vectorise. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+/* The compiler makes an AVX2 copy of such a function, and the loader picks it where it can run. The
+ * sanitizers are not ready when the loader picks. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)                              \
+    && !defined(__SANITIZE_ADDRESS__)
+#define ESP_VECTORISED __attribute__ ((target_clones ("arch=x86-64-v3", "default")))
+#else
+#define ESP_VECTORISED
+#endif
+
+typedef enum
+{
+  ESP_TANH,
+  ESP_LOGISTIC,
+  ESP_RELU,
+  ESP_IDENTITY,
+  ESP_SOFTMAX /* applied by the loss */
+} EspActivation;
+
+/* Rows of floats, @stride apart. */
+typedef struct
+{
+  float *data;
+  gsize stride;
+} EspRows;
+
+static inline float *
+esp_row (EspRows rows, gsize row)
+{
+  return rows.data + row * rows.stride;
+}
+
+static inline EspRows
+esp_rows_from (EspRows rows, gsize row, gsize column)
+{
+  return (EspRows){ esp_row (rows, row) + column, rows.stride };
+}
+
+/* e^x = 2^n e^r with |r| <= ln(2)/2, where a polynomial is good to a float's precision. It has no branch
+ * and no call, so a loop over it vectorises; NAN stays NAN. */
+static inline float
+esp_exp (float x)
+{
+  const float rounder = 12582912.0f; /* 1.5 * 2^23: adding it leaves a whole number in the low bits */
+  union
+  {
+    float real;
+    guint32 bits;
+  } power;
+
+  x = x > 87.0f ? 87.0f : x;
+  x = x < -87.0f ? -87.0f : x;
+  power.real = x * 1.44269504f + rounder;
+
+  const float n = power.real - rounder;
+  const float r = (x - n * 0.693359375f) + n * 2.12194440e-4f;
+  const float tail = 1.0f / 6 + r * (1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720)));
+
+  power.bits = (power.bits + 127) << 23;
+  return (1 + r * (1 + r * (0.5f + r * tail))) * power.real;
+}
+
+static inline float
+esp_logistic (float x)
+{
+  return 1 / (1 + esp_exp (-x));
+}
+
+static inline float
+esp_tanh (float x)
+{
+  return 1 - 2 / (1 + esp_exp (2 * x));
+}
+
+void esp_activate (EspActivation activation, float *values, gsize count);
+
+/* Turns the gradient by the outputs into the gradient by the sums. */
+void esp_activate_backward (EspActivation activation, const float *outputs, float *deltas, gsize count);
+
+/* to += factor * from */
+void esp_add (float *to, const float *from, float factor, gsize count);
+
+/* to[width] += the sum of @count rows */
+void esp_add_rows (float *to, EspRows rows, gsize count, gsize width);
+
+float esp_dot (const float *a, const float *b, gsize count);
+gsize esp_argmax (const float *values, gsize count);
+
+/* A matrix of weights, a row a neuron, in the flat block of all weights. */
+typedef struct
+{
+  gsize offset;
+  guint n_out, n_in;
+} EspMatrix;
+
+/* outputs[count, n_out] += inputs[count, n_in] W^T */
+void esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs,
+                         gsize count);
+
+/* input_deltas[count, n_in] += deltas[count, n_out] W */
+void esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas, EspRows input_deltas,
+                          gsize count);
+
+/* dW += deltas^T inputs */
+void esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs,
+                          gsize count);
+
+/* Saturated nets make denormal numbers, which are a hundred times slower: this thread flushes them to
+ * zero until the returned mode is restored. */
+guint esp_kernels_enter (void);
+void esp_kernels_leave (guint mode);

@@ -1,0 +1,180 @@
+#include "learn/objective.h"
+
+#include <string.h>
+
+#include "coders/family.h"
+#include "learn/decoding.h"
+#include "learn/loss.h"
+#include "learn/neural-decoder.h"
+
+static guint
+answer_buffer (const EspPass *pass)
+{
+  return esp_stack_get_output (&pass->net->head);
+}
+
+void
+esp_objective_answer (EspPass *pass)
+{
+  const EspRows outputs = esp_pass_outputs (pass, answer_buffer (pass));
+
+  esp_pass_answer (pass);
+  if (pass->net->schema.kind == ESP_TARGET_CLASS)
+    esp_softmax (outputs, pass->n_answers, outputs.stride);
+}
+
+EspAnswer
+esp_objective_get_answer (const EspPass *pass, guint answer)
+{
+  const EspScaling *scaling = &pass->net->schema.scaling;
+  const EspRows outputs = esp_rows_from (esp_pass_outputs (pass, answer_buffer (pass)), answer, 0);
+  const gsize best = esp_argmax (outputs.data, outputs.stride);
+
+  return (EspAnswer){ (guint) best, outputs.data[best], scaling->mean + scaling->scale * outputs.data[0],
+                      outputs.data, outputs.stride };
+}
+
+static float
+target_in (const EspObjective *self, const EspPass *pass, guint row)
+{
+  return pass->plan.targets[row] != ESP_NONE ? self->examples->targets[pass->plan.targets[row]] : NAN;
+}
+
+static guint
+bin_of (const EspObjective *self, const EspPass *pass, guint tree)
+{
+  return (pass->plan.heights[pass->plan.roots[tree]] - 1) / self->bin_width;
+}
+
+static EspMean
+plain_loss (const EspObjective *self, const EspPass *pass)
+{
+  const EspSchema *schema = &pass->net->schema;
+  const EspRows outputs = esp_pass_outputs (pass, answer_buffer (pass));
+  const EspRows deltas = esp_pass_deltas (pass, answer_buffer (pass));
+  EspMean loss = { 0 };
+
+  if (pass->gradient != NULL)
+    esp_rows_zero (deltas, pass->n_answers);
+  for (guint a = 0; a < pass->n_answers; a++)
+    {
+      const float target = target_in (self, pass, schema->every_node ? a : pass->plan.roots[a]);
+      float *delta = pass->gradient != NULL ? esp_row (deltas, a) : NULL;
+
+      if (isnan (target) || (schema->kind == ESP_TARGET_CLASS && target == ESP_UNKNOWN_CLASS))
+        continue;
+      loss.sum += schema->kind == ESP_TARGET_CLASS
+                      ? esp_loss_cross_entropy (esp_row (outputs, a), outputs.stride, (gsize) target, delta)
+                      : esp_loss_squares (esp_row (outputs, a), &target, 1, 1, delta);
+      loss.count++;
+    }
+  return loss;
+}
+
+/* The output plan holds the trees that have a target, in their order. */
+static EspMean
+tree_loss (const EspObjective *self, EspPass *pass)
+{
+  const EspNeuralDecoder *decoder = pass->net->output;
+  const EspPlan *plan = &pass->plan;
+  guint *targets = pass->scratch, *owners = pass->scratch + pass->capacity, count = 0;
+
+  for (guint t = 0; t < plan->n_trees; t++)
+    {
+      owners[count] = t;
+      targets[count] = plan->targets[plan->roots[t]];
+      count += targets[count] != ESP_NONE;
+    }
+  esp_plan_fill (&pass->output_plan, &self->examples->output, targets, count);
+  for (guint i = 0; i < count; i++)
+    memcpy (esp_pass_get_row (pass, decoder->stack.input, pass->output_plan.roots[i]),
+            esp_pass_get_row (pass, answer_buffer (pass), owners[i]), decoder->dim * sizeof (float));
+
+  const EspMean loss = { esp_neural_decoder_unfold (decoder, pass, &pass->output_plan),
+                         pass->output_plan.n_rows };
+  if (pass->gradient == NULL)
+    return loss;
+
+  const EspRows deltas = esp_rows_zero (esp_pass_deltas (pass, answer_buffer (pass)), plan->n_trees);
+  for (guint i = 0; i < count; i++)
+    esp_add (esp_row (deltas, owners[i]),
+             esp_row (esp_pass_deltas (pass, decoder->stack.input), pass->output_plan.roots[i]), 1,
+             decoder->dim);
+  return loss;
+}
+
+static void
+count_root (const EspObjective *self, EspPass *pass, guint tree, EspTally *tally)
+{
+  const EspSchema *schema = &pass->net->schema;
+  const guint root = pass->plan.roots[tree], bin = bin_of (self, pass, tree);
+  const float target = target_in (self, pass, root);
+  const EspAnswer answer = esp_objective_get_answer (pass, esp_pass_get_root_answer (pass, tree));
+
+  if (schema->kind == ESP_TARGET_CLASS && !isnan (target))
+    esp_tally_count (tally, ESP_COUNT_RIGHT, bin, (float) answer.best_class == target);
+  else if (schema->kind == ESP_TARGET_NUMBER && !isnan (target))
+    esp_tally_count (tally, ESP_COUNT_SQUARES, bin,
+                     pow (schema->scaling.scale * (answer.outputs[0] - target), 2));
+  else if (schema->kind == ESP_TARGET_TREE && self->decodes_outputs && pass->plan.targets[root] != ESP_NONE)
+    {
+      const EspMatch match =
+          esp_decode_against (&pass->net->output->decoder, pass, answer.outputs, answer.width,
+                              &self->examples->output, pass->plan.targets[root]);
+
+      esp_tally_count (tally, ESP_COUNT_RIGHT, bin, match.exact);
+      esp_tally_count (tally, ESP_COUNT_DISTANCE, bin, match.distance);
+    }
+}
+
+guint
+esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
+                        EspTally *tally)
+{
+  const EspNet *net = pass->net;
+  const guint mode = esp_kernels_enter ();
+  const guint n_trees = esp_pass_load (pass, self->examples, indices, count);
+  EspMean loss = { 0 };
+
+  esp_pass_encode (pass);
+  if (self->phase == ESP_PHASE_CODER)
+    loss = (EspMean){ net->family->reconstruct (net->coder, pass), pass->plan.n_rows };
+  if (net->schema.kind != ESP_TARGET_NONE)
+    {
+      esp_objective_answer (pass);
+      if (self->phase != ESP_PHASE_CODER)
+        loss = net->output != NULL ? tree_loss (self, pass) : plain_loss (self, pass);
+      if (self->phase != ESP_PHASE_CODER && pass->gradient != NULL)
+        esp_pass_answer_backward (pass, self->phase == ESP_PHASE_JOINT);
+      if (self->phase == ESP_PHASE_JOINT && pass->gradient != NULL)
+        net->family->backward (net->coder, pass);
+      for (guint t = 0; t < n_trees; t++)
+        count_root (self, pass, t, tally);
+    }
+
+  tally->loss.sum += loss.sum;
+  tally->loss.count += loss.count;
+  esp_kernels_leave (mode);
+  return n_trees;
+}
+
+guint
+esp_objective_round_trip (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
+                          EspTally *tally)
+{
+  const guint n_trees = esp_pass_load (pass, self->examples, indices, count);
+
+  esp_pass_encode (pass);
+  for (guint t = 0; t < n_trees; t++)
+    {
+      gsize width;
+      const float *code = esp_pass_get_code (pass, pass->plan.roots[t], &width);
+      const EspMatch match =
+          esp_decode_against (&pass->net->decoder, pass, code, width, &self->examples->input, indices[t]);
+
+      esp_tally_count (tally, ESP_COUNT_RECOVERED, bin_of (self, pass, t), match.exact);
+      if (pass->net->output == NULL)
+        esp_tally_count (tally, ESP_COUNT_DISTANCE, bin_of (self, pass, t), match.distance);
+    }
+  return n_trees;
+}

@@ -1,0 +1,157 @@
+#include "learn/optimizer.h"
+
+#include <string.h>
+
+#define EPSILON 1e-8f
+#define ADAM_FIRST 0.9f
+#define ADAM_SECOND 0.999f
+#define RPROP_LARGEST 1.0f
+#define RPROP_SMALLEST 1e-6f
+
+const char *const *
+esp_optimizer_get_moment_names (EspOptimizerKind kind)
+{
+  static const char *const names[][3] = {
+    { "velocity" }, { "squares" }, { "mean", "squares" }, { "slope", "step" }
+  };
+
+  return names[kind];
+}
+
+typedef struct
+{
+  EspOptimizer rule;
+  float scale, unbias;
+  gboolean skipped;
+  float *weights, *gradient, *first, *second;
+  double squares;
+} Step;
+
+ESP_VECTORISED static void
+sgd (const Step step, float *restrict w, const float *restrict g, float *restrict velocity, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      velocity[i] = step.rule.momentum * velocity[i] + step.scale * g[i];
+      w[i] -= step.rule.rate * (velocity[i] + step.rule.decay * w[i]);
+    }
+}
+
+ESP_VECTORISED static void
+adagrad (const Step step, float *restrict w, const float *restrict g, float *restrict squares, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      const float slope = step.scale * g[i];
+
+      squares[i] += slope * slope;
+      w[i] -= step.rule.rate * (slope / (sqrtf (squares[i]) + EPSILON) + step.rule.decay * w[i]);
+    }
+}
+
+ESP_VECTORISED static void
+adam (const Step step, float *restrict w, const float *restrict g, float *restrict mean,
+      float *restrict squares, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      const float slope = step.scale * g[i];
+
+      mean[i] += (1 - ADAM_FIRST) * (slope - mean[i]);
+      squares[i] += (1 - ADAM_SECOND) * (slope * slope - squares[i]);
+      w[i] -=
+          step.rule.rate * (step.unbias * mean[i] / (sqrtf (squares[i]) + EPSILON) + step.rule.decay * w[i]);
+    }
+}
+
+/* iRprop-: a weight's own step grows while its slope keeps its sign; at a turn it shrinks and waits. */
+static void
+rprop (const Step step, float *restrict w, const float *restrict g, float *restrict signs,
+       float *restrict sizes, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      const float sign = (float) ((g[i] > 0) - (g[i] < 0));
+      const float turn = sign * signs[i];
+
+      if (sizes[i] == 0)
+        sizes[i] = step.rule.rate;
+      if (turn != 0)
+        sizes[i] = turn > 0 ? MIN (1.2f * sizes[i], RPROP_LARGEST) : MAX (0.5f * sizes[i], RPROP_SMALLEST);
+      signs[i] = turn < 0 ? 0 : sign;
+      w[i] -= sizes[i] * signs[i] + step.rule.rate * step.rule.decay * w[i];
+    }
+}
+
+static void
+measure (Step *step, gsize offset, gsize count)
+{
+  step->squares += esp_dot (step->gradient + offset, step->gradient + offset, count);
+}
+
+static void
+update (Step *step, gsize offset, gsize count)
+{
+  float *w = step->weights + offset, *g = step->gradient + offset, *first = step->first + offset;
+
+  if (!step->skipped)
+    switch (step->rule.kind)
+      {
+      case ESP_SGD:
+        sgd (*step, w, g, first, count);
+        break;
+      case ESP_ADAGRAD:
+        adagrad (*step, w, g, first, count);
+        break;
+      case ESP_ADAM:
+        adam (*step, w, g, first, step->second + offset, count);
+        break;
+      case ESP_RPROP:
+        rprop (*step, w, g, first, step->second + offset, count);
+        break;
+      }
+  memset (g, 0, count * sizeof (float));
+}
+
+static void
+for_each_range (const EspNet *net, EspPhase phase, const EspGradient *gradient,
+                void (*func) (Step *, gsize, gsize), Step *step)
+{
+  for (guint i = 0; i < net->tensors->len; i++)
+    {
+      const EspTensor *tensor = esp_net_get_tensor (net, i);
+
+      if (tensor->owner == ESP_OWNER_NOBODY
+          || (phase != ESP_PHASE_JOINT && (tensor->owner == ESP_OWNER_HEAD) != (phase == ESP_PHASE_HEAD)))
+        continue;
+      if (i != net->table)
+        func (step, tensor->offset, tensor->rows * tensor->columns);
+      else
+        for (guint t = 0; t < gradient->n_touched; t++)
+          func (step, tensor->offset + gradient->touched[t] * tensor->columns, tensor->columns);
+    }
+}
+
+gboolean
+esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase, EspGradient *gradient,
+                    double scale, guint64 step, EspWeights *weights, EspWeights *const moments[2])
+{
+  const guint mode = esp_kernels_enter ();
+  Step taken = { *self,
+                 .unbias = (float) (sqrt (1 - pow (ADAM_SECOND, (double) step))
+                                    / (1 - pow (ADAM_FIRST, (double) step))),
+                 .weights = weights->values,
+                 .gradient = gradient->values,
+                 .first = moments[0]->values,
+                 .second = moments[1] != NULL ? moments[1]->values : NULL };
+
+  for_each_range (net, phase, gradient, measure, &taken);
+
+  const double length = scale * sqrt (taken.squares);
+  taken.skipped = !isfinite (length);
+  taken.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
+  for_each_range (net, phase, gradient, update, &taken);
+  esp_gradient_forget_rows (gradient);
+  esp_kernels_leave (mode);
+  return !taken.skipped;
+}

@@ -1,0 +1,449 @@
+#include "learn/run.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/crew.h"
+#include "base/random.h"
+#include "coders/family.h"
+#include "learn/catalogue.h"
+#include "learn/neural-decoder.h"
+#include "learn/optimizer.h"
+
+/* Losses begin near 1, since targets are scaled. */
+#define DIVERGED_LOSS 1e6
+
+/* A cross-entropy cannot pass 69, where a float's probability ends. This mean over an epoch says that the
+ * net is utterly sure of wrong answers. */
+#define SATURATED_LOSS 20
+
+/* Decoding for the figures takes an evenly spaced sample where it would cost more than this many
+ * multiplications; and of the training trees, which are only for comparison, at most so many. */
+#define DECODING_BUDGET 5e9
+#define TRAINING_SAMPLE 500
+
+typedef struct
+{
+  EspPass *pass;
+  EspGradient gradient;
+  EspTally tally;
+} Worker;
+
+typedef guint (*Evaluate) (const EspObjective *objective, EspPass *pass, const guint *indices, guint count,
+                           EspTally *tally);
+
+struct EspRun
+{
+  EspSnapshot *state;
+  EspSnapshot *good; /* the state at the end of the last epoch */
+  const EspProgress *halt;
+  guint *order; /* of the training trees in this epoch */
+  guint batch;
+  EspOptimizer optimizer;
+  gboolean epoch_prepared;
+
+  guint n_workers;
+  Worker *workers;
+  EspCrew *crew;
+  struct
+  {
+    Evaluate evaluate;
+    EspObjective objective;
+    const guint *indices;
+    guint count;
+    gboolean learns;
+  } job;
+};
+
+EspRun *
+esp_run_new (const EspSnapshot *start, const EspProgress *halt)
+{
+  EspRun *self = g_new0 (EspRun, 1);
+  const EspProblem *problem = start->problem;
+  const guint n_trees = problem->sets[ESP_TRAIN]->count,
+              batch = esp_settings_get_whole (start->settings, "batch");
+  guint largest = 1;
+
+  self->state = esp_snapshot_copy (start);
+  self->good = esp_snapshot_ref (start);
+  self->halt = halt;
+  self->order = g_new (guint, n_trees);
+  self->batch = batch > 0 ? MIN (batch, n_trees) : n_trees;
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    {
+      const EspExamples *examples = problem->sets[set];
+
+      if (examples != NULL)
+        largest =
+            MAX (largest, MAX (examples->input.dataset->max_size,
+                               examples->output.dataset != NULL ? examples->output.dataset->max_size : 0));
+    }
+
+  self->n_workers = esp_settings_get_whole (start->settings, "threads");
+  self->workers = g_new0 (Worker, self->n_workers);
+  self->crew = esp_crew_new (self->n_workers);
+  for (guint i = 0; i < self->n_workers; i++)
+    {
+      self->workers[i].pass =
+          esp_pass_new (problem->net, ESP_PASS_TRAIN, largest, (gsize) largest * MAX (self->batch, 32));
+      esp_gradient_init (&self->workers[i].gradient, problem->net);
+    }
+  return self;
+}
+
+void
+esp_run_free (EspRun *self)
+{
+  esp_crew_free (self->crew);
+  for (guint i = 0; i < self->n_workers; i++)
+    {
+      esp_pass_free (self->workers[i].pass);
+      esp_gradient_clear (&self->workers[i].gradient);
+    }
+  esp_snapshot_unref (self->state);
+  esp_snapshot_unref (self->good);
+  g_free (self->workers);
+  g_free (self->order);
+  g_free (self);
+}
+
+static void
+work (guint member, gpointer data)
+{
+  const EspRun *self = data;
+  Worker *worker = &self->workers[member];
+  const guint end = (guint) ((guint64) self->job.count * (member + 1) / self->n_workers);
+
+  worker->tally = (EspTally){ 0 };
+  worker->pass->weights = self->state->weights->values;
+  worker->pass->gradient = self->job.learns ? &worker->gradient : NULL;
+  for (guint at = (guint) ((guint64) self->job.count * member / self->n_workers);
+       at < end && !esp_progress_is_cancelled (self->halt);)
+    at += self->job.evaluate (&self->job.objective, worker->pass, self->job.indices + at, end - at,
+                              &worker->tally);
+}
+
+/* Each worker takes a fixed share, and the shares are added in a fixed order: timing changes no sum.
+ * Returns: the tally. The gradient is the first worker's. */
+static const EspTally *
+share_out (EspRun *self, Evaluate evaluate, EspObjective objective, const guint *indices, guint count,
+           gboolean learns)
+{
+  Worker *first = &self->workers[0];
+
+  self->job.evaluate = evaluate;
+  self->job.objective = objective;
+  self->job.indices = indices;
+  self->job.count = count;
+  self->job.learns = learns;
+  esp_crew_run (self->crew, work, self);
+  for (guint i = 1; i < self->n_workers; i++)
+    {
+      esp_tally_add (&first->tally, &self->workers[i].tally);
+      if (learns)
+        esp_gradient_absorb (&first->gradient, &self->workers[i].gradient, self->state->problem->net);
+    }
+  return &first->tally;
+}
+
+/* A coder that learns alone has the first epochs, and h the rest. Once h has begun, the codes stay frozen. */
+static EspPhase
+phase_of (const EspSnapshot *state)
+{
+  const EspNet *net = state->problem->net;
+
+  if (net->family->reconstruct == NULL)
+    return net->family->backward != NULL ? ESP_PHASE_JOINT : ESP_PHASE_HEAD;
+  if (net->schema.kind == ESP_TARGET_NONE)
+    return ESP_PHASE_CODER;
+  if (state->phase_start > 0)
+    return ESP_PHASE_HEAD;
+
+  const double epochs = esp_settings_get_real (state->settings, "epochs"),
+               share = esp_settings_get_real (state->settings, "head-share");
+  return state->position == 0 && state->epoch > 0 && share > 0
+                 && state->epoch >= epochs - ceil (share * epochs)
+             ? ESP_PHASE_HEAD
+             : ESP_PHASE_CODER;
+}
+
+static EspObjective
+objective_for (const EspRun *self, EspSet set, EspPhase phase, gboolean decodes)
+{
+  return (EspObjective){ self->state->problem->sets[set], phase, self->state->problem->bin_width, decodes };
+}
+
+static const EspTally *
+decode_sample (EspRun *self, EspSet set, EspPhase phase, Evaluate evaluate, const EspDecoder *decoder)
+{
+  const EspExamples *examples = self->state->problem->sets[set];
+  const EspDataset *dataset = examples->input.dataset;
+  const double affordable = DECODING_BUDGET / decoder->cost * dataset->n_trees / dataset->nodes->len;
+  const guint count = (guint) MAX (
+      1, MIN (affordable, set == ESP_TRAIN ? MIN (examples->count, TRAINING_SAMPLE) : examples->count));
+  g_autofree guint *sample = g_new (guint, count);
+
+  for (guint i = 0; i < count; i++)
+    sample[i] = examples->indices[(guint64) i * examples->count / count];
+  return share_out (self, evaluate, objective_for (self, set, phase, TRUE), sample, count, FALSE);
+}
+
+static void
+copy_count (EspTally *to, const EspTally *from, EspCount count)
+{
+  memcpy (to->by_height[count], from->by_height[count], sizeof to->by_height[count]);
+}
+
+static EspTally
+measure (EspRun *self, EspSet set, EspPhase phase)
+{
+  const EspSnapshot *state = self->state;
+  const EspNet *net = state->problem->net;
+  const EspExamples *examples = state->problem->sets[set];
+  const gboolean trained = state->history->len > 0;
+  EspTally tally = state->partial;
+
+  if (set != ESP_TRAIN || !trained)
+    tally = *share_out (self, esp_objective_evaluate, objective_for (self, set, phase, set != ESP_TRAIN),
+                        examples->indices, examples->count, FALSE);
+  if (set == ESP_TRAIN && net->output != NULL)
+    {
+      const EspTally *decoded =
+          decode_sample (self, set, phase, esp_objective_evaluate, &net->output->decoder);
+
+      copy_count (&tally, decoded, ESP_COUNT_RIGHT);
+      copy_count (&tally, decoded, ESP_COUNT_DISTANCE);
+    }
+  if (net->decoder.split != NULL)
+    {
+      const gboolean frozen = trained && phase != ESP_PHASE_CODER;
+      const EspTally *trips = frozen
+                                  ? &state->tallies[set]
+                                  : decode_sample (self, set, phase, esp_objective_round_trip, &net->decoder);
+
+      copy_count (&tally, trips, ESP_COUNT_RECOVERED);
+      if (net->output == NULL)
+        copy_count (&tally, trips, ESP_COUNT_DISTANCE);
+    }
+  return tally;
+}
+
+static EspStep
+diverge (EspRun *self, const char *cause)
+{
+  EspSnapshot *restored = esp_snapshot_copy (self->good);
+
+  g_free (restored->trouble);
+  restored->trouble = g_strdup_printf (_("Training diverged in epoch %u: %s. The weights of epoch %u are kept. Lower the rate, or clip the gradient."),
+                                          self->state->epoch + 1, cause, restored->epoch);
+  esp_settings_unref (restored->settings);
+  restored->settings = esp_settings_ref (self->state->settings);
+  esp_snapshot_unref (self->state);
+  self->state = restored;
+  self->epoch_prepared = FALSE;
+  return ESP_STEP_DIVERGED;
+}
+
+/* Returns: (nullable): what is wrong with the loss. */
+static const char *
+judge (EspMean loss)
+{
+  if (!isfinite (loss.sum))
+    return _("the error is no longer a finite number");
+  return loss.sum > DIVERGED_LOSS * loss.count ? _("the error has grown past a million") : NULL;
+}
+
+static gboolean
+improves (const EspSnapshot *state, const EspEpoch *epoch)
+{
+  const EspCount count =
+      epoch->phase == ESP_PHASE_CODER ? ESP_COUNT_RECOVERED : esp_problem_get_main_count (state->problem);
+  const EspScore *now = &epoch->scores[ESP_VALID],
+                 *best = &esp_snapshot_get_epoch (state, state->best_epoch)->scores[ESP_VALID];
+  const double gain = (count == ESP_COUNT_SQUARES ? -1 : 1) * (now->figures[count] - best->figures[count]);
+
+  return state->best == NULL || state->best_epoch <= state->phase_start || gain > 0
+         || (!(gain < 0) && !(now->loss >= best->loss));
+}
+
+static EspStep
+close_epoch (EspRun *self, EspPhase phase)
+{
+  EspSnapshot *state = self->state;
+  const gboolean trained = state->history->len > 0;
+  EspEpoch epoch = { .phase = phase, .seconds = state->partial_seconds };
+
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    {
+      state->tallies[set] = state->problem->sets[set] != NULL ? measure (self, set, phase) : (EspTally){ 0 };
+      epoch.scores[set] = esp_tally_get_score (&state->tallies[set]);
+    }
+  if (esp_progress_is_cancelled (self->halt))
+    return ESP_STEP_CANCELLED;
+
+  state->epoch += trained;
+  if (trained && state->problem->sets[ESP_VALID] != NULL && improves (state, &epoch))
+    {
+      esp_weights_unref (state->best);
+      state->best = esp_weights_copy (state->weights);
+      state->best_epoch = state->epoch;
+    }
+  g_array_append_val (state->history, epoch);
+  state->position = 0;
+  state->partial = (EspTally){ 0 };
+  state->partial_seconds = 0;
+  self->epoch_prepared = FALSE;
+
+  esp_snapshot_unref (self->good);
+  self->good = esp_snapshot_copy (state);
+
+  const guint patience = esp_settings_get_whole (state->settings, "patience");
+  const gboolean last_phase = phase != ESP_PHASE_CODER || state->problem->net->schema.kind == ESP_TARGET_NONE;
+  return patience > 0 && last_phase && state->best != NULL && state->epoch - state->best_epoch >= patience
+             ? ESP_STEP_STAGNANT
+             : ESP_STEP_EPOCH;
+}
+
+static void
+read_optimizer (EspRun *self)
+{
+  const EspSettings *settings = self->state->settings;
+  const double half_life = esp_settings_get_real (settings, "anneal");
+  const double factor =
+      half_life > 0 ? exp2 (-(double) (self->state->epoch - self->state->phase_start) / half_life) : 1;
+
+  self->optimizer = (EspOptimizer){ esp_settings_get_choice (settings, &esp_setting_optimizer),
+                                    (float) (factor * esp_settings_get_real (settings, "rate")),
+                                    (float) esp_settings_get_real (settings, "momentum"),
+                                    (float) esp_settings_get_real (settings, "clip"),
+                                    (float) esp_settings_get_real (settings, "decay") };
+}
+
+/* The order depends on the seed and the epoch alone, so a resumed run finds it again. */
+static void
+prepare_epoch (EspRun *self, EspPhase phase)
+{
+  EspSnapshot *state = self->state;
+  const EspExamples *train = state->problem->sets[ESP_TRAIN];
+  g_autoptr (GRand) random =
+      esp_random_new (esp_settings_get_whole (state->settings, "seed"), ESP_STREAM_ORDER, state->epoch);
+
+  if (state->position == 0 && phase != esp_snapshot_get_epoch (state, state->epoch)->phase)
+    {
+      state->phase_start = state->epoch;
+      state->steps = 0;
+    }
+  memcpy (self->order, train->indices, train->count * sizeof (guint));
+  esp_random_shuffle (random, self->order, train->count);
+  read_optimizer (self);
+  self->epoch_prepared = TRUE;
+}
+
+/* No later batch has tried the weights of an epoch's last step, so its own is run again. */
+static const char *
+judge_epoch (EspRun *self, EspPhase phase, const guint *indices, guint count)
+{
+  const EspSnapshot *state = self->state;
+  const gboolean classifies =
+      state->problem->net->schema.kind == ESP_TARGET_CLASS && phase != ESP_PHASE_CODER;
+
+  if (!esp_weights_are_finite (state->weights))
+    return _("a weight is no longer a finite number");
+  if (classifies && state->partial.loss.sum > SATURATED_LOSS * state->partial.loss.count)
+    return _("the network has become certain of wrong answers");
+  return judge (share_out (self, esp_objective_evaluate, objective_for (self, ESP_TRAIN, phase, FALSE),
+                           indices, MIN (count, 32), FALSE)
+                    ->loss);
+}
+
+EspStep
+esp_run_step (EspRun *self)
+{
+  EspSnapshot *state = self->state;
+  const EspPhase phase = phase_of (state);
+  const guint n_trees = state->problem->sets[ESP_TRAIN]->count;
+  const guint count = MIN (self->batch, n_trees - state->position);
+  const guint *indices = self->order + state->position;
+  const gint64 start = g_get_monotonic_time ();
+
+  g_clear_pointer (&state->trouble, g_free);
+  if (state->history->len == 0)
+    return close_epoch (self, phase);
+  if (!self->epoch_prepared)
+    prepare_epoch (self, phase);
+
+  const EspTally *tally = share_out (self, esp_objective_evaluate,
+                                     objective_for (self, ESP_TRAIN, phase, FALSE), indices, count, TRUE);
+  if (esp_progress_is_cancelled (self->halt))
+    return ESP_STEP_CANCELLED;
+
+  const gboolean stepped =
+      esp_optimizer_step (&self->optimizer, state->problem->net, phase, &self->workers[0].gradient,
+                          1 / MAX (tally->loss.count, 1), ++state->steps, state->weights, state->moments);
+  const char *trouble = judge (tally->loss);
+  if (trouble != NULL || !stepped)
+    return diverge (self, trouble != NULL ? trouble : _("the gradient is no longer a finite number"));
+
+  esp_tally_add (&state->partial, tally);
+  state->position += count;
+  state->partial_seconds += (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+  if (state->position < n_trees)
+    return ESP_STEP_BATCH;
+
+  trouble = judge_epoch (self, phase, indices, count);
+  return trouble != NULL ? diverge (self, trouble) : close_epoch (self, phase);
+}
+
+void
+esp_run_tune (EspRun *self, const EspSettings *settings)
+{
+  g_autoptr (GPtrArray) list = esp_catalogue_list (self->state->settings);
+  EspSettings *tuned = esp_settings_copy (self->state->settings);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      const EspSetting *setting = g_ptr_array_index (list, i);
+
+      if ((setting->flags & ESP_SETTING_LIVE) != 0 && esp_settings_get (settings, setting->key) != NULL)
+        esp_settings_set (tuned, setting->key, esp_settings_get (settings, setting->key));
+    }
+  esp_settings_unref (self->state->settings);
+  self->state->settings = tuned;
+  read_optimizer (self);
+}
+
+const EspSnapshot *
+esp_run_peek (const EspRun *self)
+{
+  return self->state;
+}
+
+EspSnapshot *
+esp_run_snapshot (const EspRun *self, EspStatus status)
+{
+  EspSnapshot *snapshot = esp_snapshot_copy (self->state);
+
+  snapshot->status = status;
+  return snapshot;
+}
+
+EspSnapshot *
+esp_run_to_end (const EspSnapshot *start, const EspProgress *halt, EspEpochFunc func, gpointer data)
+{
+  g_autoptr (EspRun) self = esp_run_new (start, halt);
+
+  while (!esp_snapshot_is_complete (self->state))
+    {
+      const EspStep step = esp_run_step (self);
+
+      if (step == ESP_STEP_CANCELLED)
+        return NULL;
+      if (step == ESP_STEP_DIVERGED)
+        return esp_run_snapshot (self, ESP_DIVERGED);
+      if (step != ESP_STEP_BATCH && func != NULL)
+        func (self->state, data);
+      if (step == ESP_STEP_STAGNANT)
+        return esp_run_snapshot (self, ESP_STOPPED_EARLY);
+    }
+  return esp_run_snapshot (self, ESP_FINISHED);
+}

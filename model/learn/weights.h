@@ -1,0 +1,23 @@
+/* A flat block of floats, laid out by a net's tensors. Once shared, it is not changed. */
+#pragma once
+
+#include "base/sync.h"
+
+typedef struct
+{
+  EspShared shared;
+  gsize count;
+  float *values;
+} EspWeights;
+
+/* All zero. */
+EspWeights *esp_weights_new (gsize count);
+
+/* These three take NULL. */
+EspWeights *esp_weights_copy (const EspWeights *self);
+EspWeights *esp_weights_ref (const EspWeights *self);
+void esp_weights_unref (EspWeights *self);
+
+gboolean esp_weights_are_finite (const EspWeights *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspWeights, esp_weights_unref)

@@ -1,0 +1,4 @@
+model_sources += files(
+  'formulas.c',
+  'task.c',
+)
