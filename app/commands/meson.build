@@ -1,0 +1,4 @@
+app_sources += files(
+  'command.c',
+  'show.c',
+)

@@ -1,0 +1,33 @@
+# Each folder adds to `tests`: [its name, its sources, the layer that it tests, its suites].
+# The suite "threads" also runs under ThreadSanitizer, and "display" needs an X server.
+tests = []
+subdir('support')
+subdir('model/tree')
+subdir('model/formats')
+subdir('model/learn')
+subdir('model/tasks')
+subdir('model/lab')
+subdir('widgets')
+subdir('app')
+
+test_env = environment({
+  'G_DEBUG': 'gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'GDK_BACKEND': 'x11',
+  'GSK_RENDERER': 'cairo',
+  'GTK_A11Y': 'test',
+  'GSETTINGS_BACKEND': 'memory',
+  'GIO_USE_VFS': 'local',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'TSAN_OPTIONS': 'halt_on_error=1',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'ESPALIER': espalier.full_path(),
+})
+
+foreach entry : tests
+  program = executable('test-' + entry[0], entry[1], dependencies: [entry[2], support_dep])
+  test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
+    depends: 'commands' in entry[3] or 'e2e' in entry[3] ? [espalier] : [])
+endforeach

@@ -1,0 +1,33 @@
+/* What tests of all layers share. */
+#pragma once
+
+#include "formats/reader.h"
+#include "learn/snapshot.h"
+
+/* Starts GTest with a home, a cache and a configuration of its own for each test. */
+void esp_test_init (int *argc, char ***argv);
+
+/* The trees of @text, which is read like a file, and must be right. */
+EspDataset *esp_test_read (const char *text);
+
+/* @pairs: "model=lraam dim=4" */
+EspSettings *esp_test_settings (const char *pairs);
+EspProblem *esp_test_problem (const EspDataset *train, const char *pairs);
+
+/* Returns: (transfer full): a path in this test's own folder, with @contents written there unless NULL. */
+char *esp_test_file (const char *name, const char *contents);
+
+/* Returns: (transfer full) (nullable): a path under ../shared. Without that file, the test is skipped. */
+char *esp_test_shared (const char *name);
+
+typedef struct
+{
+  int status;
+  char *out, *err;
+} EspTestOutput;
+
+/* Runs the program, in this test's own folder, with the arguments of a shell-quoted @line. */
+EspTestOutput esp_test_run (const char *input, const char *line, ...) G_GNUC_PRINTF (2, 3);
+void esp_test_output_clear (EspTestOutput *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (EspTestOutput, esp_test_output_clear)
