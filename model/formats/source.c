@@ -1,10 +1,9 @@
 #include "formats/source.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "formats/file.h"
 
 static gboolean
 begins_with (GBytes *bytes, const char *mark)
@@ -73,43 +72,12 @@ esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **
   return NULL;
 }
 
-static GBytes *
-read_all (FILE *file, const char *name, GError **error)
-{
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  guint8 block[1 << 16];
-  struct stat status;
-  gboolean too_large = fstat (fileno (file), &status) == 0 && (gsize) status.st_size > ESP_MAX_FILE_BYTES;
-
-  for (gsize n; !too_large && (n = fread (block, 1, sizeof block, file)) > 0;)
-    {
-      too_large = bytes->len + n > ESP_MAX_FILE_BYTES;
-      g_byte_array_append (bytes, block, too_large ? 0 : (guint) n);
-    }
-  if (too_large)
-    esp_fail (error, ESP_ERROR_LIMIT, _("%s: the file is larger than 1 GiB, which is the limit"), name);
-  else if (ferror (file))
-    esp_fail (error, ESP_ERROR_INPUT, "%s: %s", name, g_strerror (errno));
-  else
-    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
-  return NULL;
-}
-
 EspSource *
 esp_source_load (const char *path, const char *encoding, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  FILE *file = strcmp (path, "-") == 0 ? stdin : fopen (path, "rbe");
+  g_autoptr (GBytes) bytes = esp_file_read (path, ESP_MAX_FILE_BYTES, error);
 
-  if (file == NULL)
-    {
-      esp_fail (error, ESP_ERROR_INPUT, "%s: %s", name, g_strerror (errno));
-      return NULL;
-    }
-
-  g_autoptr (GBytes) bytes = read_all (file, name, error);
-  if (file != stdin)
-    (void) fclose (file);
   return bytes != NULL ? esp_source_new (name, bytes, encoding, error) : NULL;
 }
 

@@ -249,6 +249,68 @@ esp_builder_end_tree (EspBuilder *self, const char *target, GError **error)
   return TRUE;
 }
 
+/* The stack holds the nodes that still wait for their parent. */
+static gboolean
+adopt_children (EspBuilder *self, EspNode *nodes, guint index)
+{
+  EspNode *node = &nodes[index];
+  guint slots_left = ESP_MAX_NODES;
+
+  node->size = node->height = 1;
+  while (self->stack->len > 0)
+    {
+      const EspNode *child = &nodes[g_array_index (self->stack, guint, self->stack->len - 1)];
+
+      if (child->parent != index)
+        break;
+      if (child->slot >= slots_left)
+        return FALSE;
+      slots_left = child->slot;
+      node->size += child->size;
+      node->height = MAX (node->height, child->height + 1);
+      g_array_set_size (self->stack, self->stack->len - 1);
+    }
+  g_array_append_val (self->stack, index);
+  return node->height <= ESP_MAX_HEIGHT;
+}
+
+gboolean
+esp_builder_add_nodes (EspBuilder *self, const EspNode *nodes, guint n_nodes)
+{
+  GArray *all = self->dataset->nodes;
+  gboolean fine = n_nodes > 0 && n_nodes <= ESP_MAX_NODES && nodes[n_nodes - 1].parent == ESP_NONE
+                  && nodes[n_nodes - 1].slot == 0;
+
+  g_return_val_if_fail (self->stack->len == 0 && self->open->len == 0, FALSE);
+  g_array_append_vals (all, nodes, n_nodes);
+  for (guint i = 0; fine && i < n_nodes; i++)
+    fine = adopt_children (self, &g_array_index (all, EspNode, self->start), i);
+  if (fine && self->stack->len == 1)
+    return esp_builder_end_tree (self, NULL, NULL);
+  esp_builder_abandon_tree (self);
+  return FALSE;
+}
+
+void
+esp_builder_add_tree (EspBuilder *self, const EspTree *tree)
+{
+  const guint root = esp_tree_root (tree);
+
+  g_return_if_fail (self->stack->len == 0 && self->open->len == 0);
+  for (guint i = 0; i <= root; i++)
+    {
+      const EspLabel label = esp_builder_copy_label (self, tree, i);
+      EspNode node = tree->nodes[i];
+
+      node.symbol = label.symbol;
+      node.target = label.target;
+      node.first_value = label.first_value;
+      g_array_append_val (self->dataset->nodes, node);
+    }
+  g_array_append_val (self->stack, root);
+  esp_builder_end_tree (self, NULL, NULL);
+}
+
 void
 esp_builder_abandon_tree (EspBuilder *self)
 {

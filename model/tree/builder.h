@@ -47,6 +47,13 @@ gboolean esp_builder_push_subtree (EspBuilder *self, const EspTree *tree, guint 
 /* Ends a tree, which must be the one entry on the stack. @target: (nullable): the root's. */
 gboolean esp_builder_end_tree (EspBuilder *self, const char *target, GError **error);
 
+/* A whole tree at once, between others: @nodes have this builder's labels, and their parents and slots.
+ * Returns FALSE if they are not one tree in post-order within the limits. */
+gboolean esp_builder_add_nodes (EspBuilder *self, const EspNode *nodes, guint n_nodes);
+
+/* A copy of a whole tree from another data set, between others. */
+void esp_builder_add_tree (EspBuilder *self, const EspTree *tree);
+
 /* Forgets the tree that is under way. */
 void esp_builder_abandon_tree (EspBuilder *self);
 

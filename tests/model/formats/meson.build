@@ -1,1 +1,3 @@
-tests += []
+foreach name : ['project']
+  tests += [[name, files('test-' + name + '.c'), model_dep, ['formats']]]
+endforeach

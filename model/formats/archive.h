@@ -1,0 +1,27 @@
+/* Zip files, whole in memory. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct EspArchive EspArchive;
+typedef struct EspArchiveWriter EspArchiveWriter;
+
+/* Unpacks every entry, unless they would be out of all proportion to the file. */
+EspArchive *esp_archive_new (GBytes *zip, GError **error);
+void esp_archive_free (EspArchive *self);
+
+/* Returns: (transfer none): the entry, or NULL with an error that names it. */
+GBytes *esp_archive_get (const EspArchive *self, const char *name, GError **error);
+
+EspArchiveWriter *esp_archive_writer_new (void);
+void esp_archive_writer_free (EspArchiveWriter *self);
+
+/* An entry that is the text @head and then @size bytes of @body. A failure shows when finishing. */
+void esp_archive_writer_add (EspArchiveWriter *self, const char *name, const GString *head,
+                             gconstpointer body, gsize size);
+
+/* Returns: (transfer none): the zip file. */
+const GString *esp_archive_writer_finish (EspArchiveWriter *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspArchive, esp_archive_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspArchiveWriter, esp_archive_writer_free)
