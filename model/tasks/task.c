@@ -3,10 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "formats/term.h"
+#include "tasks/grammar.h"
 
 #define TRIES_FOR_A_NEW_TREE 30
 
-#define TASKS(X) X (boolean)
+/* clang-format off */
+#define TASKS(X) \
+  X (boolean) X (fuzzy) X (arithmetic) X (listops) X (subterm) X (instance) X (grammar) X (parity) \
+  X (brackets) X (mirror) X (nnf) X (number) X (random) X (complete) X (wave)
+/* clang-format on */
 
 #define DECLARE(name) extern const EspTask esp_task_##name;
 #define LIST(name) &esp_task_##name,
@@ -30,16 +35,92 @@ esp_task_find (const char *name, GError **error)
   return NULL;
 }
 
+gboolean
+esp_task_refuse_size (GError **error)
+{
+  return esp_fail (error, ESP_ERROR_LIMIT,
+                   _("so many trees of these heights would take more than 1 GiB, which is the limit"));
+}
+
+static gboolean
+check_request (const EspTask *self, const EspRequest *request, GError **error)
+{
+  if (request->min_height < self->lowest || request->min_height > request->max_height
+      || request->max_height > self->highest)
+    return esp_fail (error, ESP_ERROR_USAGE,
+                     _("the heights of “%s” must rise from at least %u to at most %u"), self->name,
+                        self->lowest, self->highest);
+  if (self->size_help == NULL && request->size != 0)
+    return esp_fail (error, ESP_ERROR_USAGE, _("“%s” has no size to choose"), self->name);
+  if (request->size < self->least_size || request->size > self->greatest_size)
+    return esp_fail (error, ESP_ERROR_USAGE,
+                     _("the size of “%s” must be from %u to %u"), self->name, self->least_size,
+                        self->greatest_size);
+
+  /* A tree has at least as many nodes as levels. */
+  const double least_nodes = request->count * (request->min_height + request->max_height + 0.0) / 2;
+  return least_nodes * sizeof (EspNode) <= ESP_MAX_FILE_BYTES || esp_task_refuse_size (error);
+}
+
+/* Returns: (transfer full): a data set of one tree, without its target. */
 static EspDataset *
-make_one (const EspTask *self, const EspRequest *request, GRand *random, GError **error)
+draw_tree (const EspTask *self, const EspRequest *request, GRand *random, GError **error)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
-  g_autofree char *target =
-      self->make (builder, random, esp_random_between (random, request->min_height, request->max_height),
-                  request->size, error);
+  const EspDraw draw = { builder, random,
+                         esp_random_between (random, request->min_height, request->max_height),
+                         request->size };
+  const gboolean made =
+      self->grammar != NULL ? esp_grammar_grow (self->grammar, &draw, error) : self->make (&draw, error);
 
-  return target != NULL && esp_builder_end_tree (builder, target, error) ? esp_builder_finish (builder)
-                                                                         : NULL;
+  return made && esp_builder_end_tree (builder, NULL, error) ? esp_builder_finish (builder) : NULL;
+}
+
+/* Adds a tree that is not among those @seen, and has the @wanted target unless that is NULL. Where these
+ * heights hold few such trees, any will do in the end. */
+static gboolean
+add_tree (const EspTask *self, const EspRequest *request, GRand *random, const char *wanted, EspNames *seen,
+          EspBuilder *builder, GError **error)
+{
+  for (guint tries = 1;; tries++)
+    {
+      g_autoptr (EspDataset) drawn = draw_tree (self, request, random, error);
+      if (drawn == NULL)
+        return FALSE;
+
+      const EspTree tree = esp_dataset_get_tree (drawn, 0);
+      g_autofree char *term = esp_term_to_string (&tree);
+      if (tries < TRIES_FOR_A_NEW_TREE && esp_names_find (seen, term) != ESP_NONE)
+        continue;
+
+      g_autofree char *target = self->solve != NULL ? self->solve (&tree, request->size) : NULL;
+      if (tries < TRIES_FOR_A_NEW_TREE && wanted != NULL && g_strcmp0 (target, wanted) != 0)
+        continue;
+
+      esp_names_add (seen, term);
+      return esp_builder_push_subtree (builder, &tree, esp_tree_root (&tree), error)
+             && esp_builder_end_tree (builder, target, error);
+    }
+}
+
+static gboolean
+add_trees (const EspTask *self, const EspRequest *request, GRand *random, EspBuilder *builder, GError **error)
+{
+  g_autoptr (EspNames) seen = esp_names_new ();
+
+  for (guint i = 1; i <= request->count; i++)
+    {
+      const char *wanted = !self->balanced ? NULL : g_rand_boolean (random) ? "yes" : "no";
+
+      if (!add_tree (self, request, random, wanted, seen, builder, error))
+        return FALSE;
+
+      /* Past a sixteenth of the limit, the trees so far say well enough how large all would be. */
+      const double bytes = (double) esp_builder_peek (builder)->nodes->len * sizeof (EspNode);
+      if (16 * bytes > ESP_MAX_FILE_BYTES && bytes / i * request->count > ESP_MAX_FILE_BYTES)
+        return esp_task_refuse_size (error);
+    }
+  return TRUE;
 }
 
 EspDataset *
@@ -47,40 +128,12 @@ esp_task_generate (const EspTask *self, const EspRequest *request, GError **erro
 {
   g_autoptr (GRand) random = esp_random_new (request->seed, ESP_STREAM_EXAMPLES, 0);
   g_autoptr (EspBuilder) builder = esp_builder_new ();
-  g_autoptr (EspNames) seen = esp_names_new ();
 
-  if (request->min_height < self->lowest || request->min_height > request->max_height
-      || request->max_height > self->highest)
-    {
-      esp_fail (error, ESP_ERROR_USAGE,
-                _("the heights of “%s” must rise from at least %u to at most %u"), self->name, self->lowest,
-                   self->highest);
-      return NULL;
-    }
-
+  if (!check_request (self, request, error))
+    return NULL;
   esp_builder_set_tree_targets (builder, self->tree_targets);
-  for (guint tries = 0; esp_builder_peek (builder)->n_trees < request->count;)
-    {
-      g_autoptr (EspDataset) made = make_one (self, request, random, error);
-      if (made == NULL)
-        return NULL;
-
-      const EspTree tree = esp_dataset_get_tree (made, 0);
-      g_autofree char *term = esp_term_to_string (&tree);
-      if (esp_names_find (seen, term) != ESP_NONE && ++tries < TRIES_FOR_A_NEW_TREE)
-        continue;
-
-      tries = 0;
-      esp_names_add (seen, term);
-      if (!esp_builder_push_subtree (builder, &tree, esp_tree_root (&tree), error)
-          || !esp_builder_end_tree (builder, NULL, error))
-        return NULL;
-      if (esp_builder_peek (builder)->nodes->len * sizeof (EspNode) > ESP_MAX_FILE_BYTES)
-        {
-          esp_fail (error, ESP_ERROR_LIMIT,
-                    _("so many trees of these heights would take more than 1 GiB, which is the limit"));
-          return NULL;
-        }
-    }
+  if (self->make_all != NULL ? !self->make_all (builder, random, request, error)
+                             : !add_trees (self, request, random, builder, error))
+    return NULL;
   return esp_builder_finish (builder);
 }

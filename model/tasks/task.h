@@ -4,11 +4,23 @@
 #include "base/random.h"
 #include "tree/builder.h"
 
+#define ESP_MAX_REQUEST 10000000u
+
 typedef struct
 {
   guint count, min_height, max_height, seed;
   guint size; /* the task's own number, such as a modulus; see its size_help */
 } EspRequest;
+
+typedef struct EspGrammar EspGrammar;
+
+/* What one tree is made with. */
+typedef struct
+{
+  EspBuilder *builder;
+  GRand *random;
+  guint height, size;
+} EspDraw;
 
 typedef struct
 {
@@ -17,10 +29,17 @@ typedef struct
   const char *size_help;       /* (nullable) untranslated */
   EspRequest defaults;
   guint lowest, highest; /* the heights that it can make */
+  guint least_size, greatest_size;
   gboolean tree_targets;
+  gboolean balanced; /* its targets are "yes" and "no", and are drawn evenly where the heights allow */
 
-  /* Pushes one tree of exactly @height. Returns: (transfer full): its target, or NULL with @error set. */
-  char *(*make) (EspBuilder *builder, GRand *random, guint height, guint size, GError **error);
+  /* A task has one of these three. The first two push one tree of exactly the height. */
+  const EspGrammar *grammar;
+  gboolean (*make) (const EspDraw *draw, GError **error);
+  gboolean (*make_all) (EspBuilder *builder, GRand *random, const EspRequest *request, GError **error);
+
+  /* (nullable) Returns: (transfer full): the target of a tree that the task has made. */
+  char *(*solve) (const EspTree *tree, guint size);
 } EspTask;
 
 /* Ends with NULL. */
@@ -31,3 +50,6 @@ const EspTask *esp_task_find (const char *name, GError **error);
 
 /* Heights are drawn evenly, and no tree comes twice while the heights have new ones to offer. */
 EspDataset *esp_task_generate (const EspTask *self, const EspRequest *request, GError **error);
+
+/* For make_all: fails with the error that the trees would be too large. */
+gboolean esp_task_refuse_size (GError **error);
