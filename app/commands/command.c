@@ -7,7 +7,12 @@
 
 /* clang-format off */
 #define COMMANDS(X) \
-  X (show)
+  X (show) \
+  X (generate) \
+  X (train) \
+  X (predict) \
+  X (encode) \
+  X (decode)
 /* clang-format on */
 
 #define DECLARE(name) extern const EspCommand esp_command_##name;

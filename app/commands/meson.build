@@ -1,4 +1,8 @@
 app_sources += files(
+  'apply.c',
   'command.c',
+  'generate.c',
   'show.c',
+  'train.c',
+  'training-log.c',
 )

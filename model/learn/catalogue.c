@@ -254,6 +254,14 @@ round_down (double value)
   return power * (value >= 5 * power ? 5 : value >= 2 * power ? 2 : 1);
 }
 
+static const char *
+suggest_model (const EspDataset *data)
+{
+  if (data->times.is_series)
+    return "recurrent";
+  return has_targets (NULL, data) ? model.fallback : "lraam";
+}
+
 static void
 suggest_sizes (EspSettings *self, const EspDataset *data)
 {
@@ -298,10 +306,7 @@ esp_catalogue_resolve (const EspSettings *chosen, const EspDataset *data, GError
   g_autoptr (EspSettings) self = esp_settings_new ();
   const char *family = esp_settings_get (chosen, "model");
 
-  esp_settings_set (self, "model",
-                    family != NULL          ? family
-                    : data->times.is_series ? "recurrent"
-                                            : model.fallback);
+  esp_settings_set (self, "model", family != NULL ? family : suggest_model (data));
 
   g_autoptr (GPtrArray) list = esp_catalogue_list (self);
   for (guint i = 0; i < list->len; i++)

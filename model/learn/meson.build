@@ -1,7 +1,9 @@
 model_sources += files(
   'catalogue.c',
+  'comparison.c',
   'decoding.c',
   'examples.c',
+  'folds.c',
   'kernels.c',
   'label-input.c',
   'loss.c',

@@ -123,19 +123,21 @@ check_width (const EspNet *net, gsize width, GError **error)
                       _("this code has %zu numbers, but the network’s codes have %zu"), width, net->dim);
 }
 
+gboolean
+esp_predict_check_decoder (const EspProblem *problem, GError **error)
+{
+  return esp_net_get_decoder (problem->net) != NULL
+         || esp_fail (error, ESP_ERROR_INPUT,
+                      _("this network only encodes; decoding needs the model raam, lraam, hrr or tensor, or trees as targets"));
+}
+
 EspDecoding *
 esp_predict_decode (const EspProblem *problem, const EspWeights *weights, const float *code, gsize width,
                     GError **error)
 {
   const EspNet *net = problem->net;
 
-  if (esp_net_get_decoder (net) == NULL)
-    {
-      esp_fail (error, ESP_ERROR_INPUT,
-                _("this network only encodes; decoding needs the model raam, lraam, hrr or tensor, or trees as targets"));
-      return NULL;
-    }
-  if (!check_width (net, width, error))
+  if (!esp_predict_check_decoder (problem, error) || !check_width (net, width, error))
     return NULL;
 
   g_autoptr (EspPass) pass = esp_pass_new (net, ESP_PASS_PREDICT, 1, 1);

@@ -27,6 +27,9 @@ gboolean esp_predict (const EspProblem *problem, const EspWeights *weights, cons
                       gboolean codes_only, EspPredictionFunc func, gpointer data, EspProgress *progress,
                       GError **error);
 
+/* Fails if the network has no decoder. */
+gboolean esp_predict_check_decoder (const EspProblem *problem, GError **error);
+
 /* Decodes a code of the coder: with the coder's own g if it has one, else through h and the decoder of the
  * tree targets. Fails if there is neither, or if no code has @width. */
 EspDecoding *esp_predict_decode (const EspProblem *problem, const EspWeights *weights, const float *code,

@@ -141,6 +141,14 @@ esp_problem_new (const EspData *data, const EspSettings *chosen, GError **error)
   return g_steal_pointer (&self);
 }
 
+gboolean
+esp_problem_check_purpose (const EspProblem *self, GError **error)
+{
+  return self->net->schema.kind != ESP_TARGET_NONE || self->net->decoder.split != NULL
+         || esp_fail (error, ESP_ERROR_INPUT,
+                      _("these trees have no targets, so this model has nothing to learn; raam, lraam, hrr and tensor need none"));
+}
+
 EspExamples *
 esp_problem_bind (const EspProblem *self, const EspDataset *dataset, GError **error)
 {

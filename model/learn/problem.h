@@ -42,6 +42,9 @@ EspProblem *esp_problem_new (const EspData *data, const EspSettings *chosen, GEr
 EspProblem *esp_problem_ref (const EspProblem *self);
 void esp_problem_unref (EspProblem *self);
 
+/* Fails if there is nothing to learn or to measure: no targets, and a coder without a decoder. */
+gboolean esp_problem_check_purpose (const EspProblem *self, GError **error);
+
 /* Reshapes, translates and checks other trees for this problem's net. */
 EspExamples *esp_problem_bind (const EspProblem *self, const EspDataset *dataset, GError **error);
 

@@ -397,18 +397,7 @@ esp_run_step (EspRun *self)
 void
 esp_run_tune (EspRun *self, const EspSettings *settings)
 {
-  g_autoptr (GPtrArray) list = esp_catalogue_list (self->state->settings);
-  EspSettings *tuned = esp_settings_copy (self->state->settings);
-
-  for (guint i = 0; i < list->len; i++)
-    {
-      const EspSetting *setting = g_ptr_array_index (list, i);
-
-      if ((setting->flags & ESP_SETTING_LIVE) != 0 && esp_settings_get (settings, setting->key) != NULL)
-        esp_settings_set (tuned, setting->key, esp_settings_get (settings, setting->key));
-    }
-  esp_settings_unref (self->state->settings);
-  self->state->settings = tuned;
+  esp_snapshot_tune (self->state, settings);
   read_optimizer (self);
 }
 

@@ -69,6 +69,22 @@ esp_snapshot_unref (EspSnapshot *self)
   g_free (self);
 }
 
+void
+esp_snapshot_tune (EspSnapshot *self, const EspSettings *settings)
+{
+  g_autoptr (GPtrArray) list = esp_catalogue_list (self->settings);
+  g_autoptr (EspSettings) old = self->settings;
+
+  self->settings = esp_settings_copy (old);
+  for (guint i = 0; i < list->len; i++)
+    {
+      const EspSetting *setting = g_ptr_array_index (list, i);
+
+      if ((setting->flags & ESP_SETTING_LIVE) != 0 && esp_settings_get (settings, setting->key) != NULL)
+        esp_settings_set (self->settings, setting->key, esp_settings_get (settings, setting->key));
+    }
+}
+
 const EspWeights *
 esp_snapshot_get_final_weights (const EspSnapshot *self)
 {

@@ -51,6 +51,9 @@ EspSnapshot *esp_snapshot_copy (const EspSnapshot *self);
 EspSnapshot *esp_snapshot_ref (const EspSnapshot *self);
 void esp_snapshot_unref (EspSnapshot *self);
 
+/* Takes over the live settings of @settings. @self must not be shared yet. */
+void esp_snapshot_tune (EspSnapshot *self, const EspSettings *settings);
+
 static inline const EspEpoch *
 esp_snapshot_get_epoch (const EspSnapshot *self, guint epoch)
 {

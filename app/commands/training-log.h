@@ -1,0 +1,20 @@
+/* What the command "train" says about a run. */
+#pragma once
+
+#include "learn/snapshot.h"
+
+/* Start it as { json }. */
+typedef struct
+{
+  gboolean json;
+  gint64 next_line; /* for people, a line a second is enough */
+} EspTrainingLog;
+
+/* On standard error: the model, its settings, those of @chosen that have no effect, and unseen symbols. */
+void esp_training_log_begin (const EspSnapshot *start, const EspSettings *chosen);
+
+/* An EspEpochFunc. */
+void esp_training_log_epoch (const EspSnapshot *state, gpointer log);
+
+/* The figures of the epoch that the project predicts with. */
+void esp_training_log_end (const EspTrainingLog *self, const EspSnapshot *state);
