@@ -23,7 +23,7 @@ solve_parity (const EspTree *tree, guint size)
 static double
 depth_after (const EspTree *tree, guint node, double before, double same, guint size)
 {
-  const double depth = before + esp_node_is (tree, node, "(") - esp_node_is (tree, node, ")");
+  const double depth = before + esp_node_is (tree, node, "[") - esp_node_is (tree, node, "]");
 
   return depth >= 0 ? depth : NAN;
 }
@@ -47,15 +47,15 @@ make_brackets (const EspDraw *draw, GError **error)
       const guint left = draw->height - i - 1;
 
       do
-        text[i] = "(())x"[esp_random_between (draw->random, 0, 4)];
-      while (text[i] == ')' ? depth == 0 : depth + (text[i] == '(') > left);
-      depth += (text[i] == '(') - (text[i] == ')');
+        text[i] = "[[]]x"[esp_random_between (draw->random, 0, 4)];
+      while (text[i] == ']' ? depth == 0 : depth + (text[i] == '[') > left);
+      depth += (text[i] == '[') - (text[i] == ']');
     }
 
   const char taken = text[first];
   const guint fault = esp_random_between (draw->random, 0, 3);
   if (fault == 0)
-    text[first] = taken == '(' ? ')' : '(';
+    text[first] = taken == '[' ? ']' : '[';
   else if (fault == 1)
     {
       text[first] = text[second];

@@ -1,1 +1,1 @@
-tests += []
+tests += [['training', files('test-training.c'), model_dep, ['commands']]]

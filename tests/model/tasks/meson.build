@@ -1,1 +1,1 @@
-tests += []
+tests += [['tasks', files('test-tasks.c'), model_dep, ['model']]]
