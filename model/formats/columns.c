@@ -507,7 +507,7 @@ esp_columns_begin_table (const char *sample)
   g_auto (GStrv) lines = g_strsplit (sample, "\n", -1);
   guint n_numbers = 0, n_lines = 0;
 
-  if (lines[0] != NULL && is_one_of (lines[0], TREE_WORDS) && g_strv_length (lines) > 2)
+  if (g_strv_length (lines) > 2 && is_one_of (g_strdelimit (lines[0], "\t", '\0'), TREE_WORDS))
     return TRUE;
   for (guint i = 1; lines[0] != NULL && lines[i] != NULL; i++)
     {

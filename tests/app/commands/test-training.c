@@ -113,7 +113,8 @@ test_target_kinds (void)
 {
   static const char table[] = "tree\ttarget\nf(a)\t1\nf(b)\t2\ng(a, b)\t3\n";
 
-  assert_says (0, table, "train - -o p.espalier --epochs 1", "3 training trees, 4 symbols, fan-out 2; 3 classes");
+  assert_says (0, table, "train - -o p.espalier --epochs 1",
+               "3 training trees, 4 symbols, fan-out 2; 3 classes");
   assert_says (0, table, "train - -o p.espalier --target-kind number --epochs 300", "numbers as targets");
 
   g_autofree char *answer = succeed ("f(b)\n", "predict p.espalier -");
@@ -194,10 +195,11 @@ static void
 test_vectors (void)
 {
   g_free (esp_test_file ("v.txt", "a 0.5 -1 2\nb 0.5 -1 2\nunused 1 1 1\n"));
-  assert_says (0, "tree\ttarget\nf(a, c)\tx\nf(b, c)\ty\n", "train - -o p.espalier --vectors v.txt --epochs 0",
-               "2 of 4");
+  assert_says (0, "tree\ttarget\nf(a, c)\tx\nf(b, c)\ty\n",
+               "train - -o p.espalier --vectors v.txt --epochs 0", "2 of 4");
 
-  g_autofree char *a = succeed ("f(a)\n", "encode p.espalier -"), *b = succeed ("f(b)\n", "encode p.espalier -");
+  g_autofree char *a = succeed ("f(a)\n", "encode p.espalier -"),
+                  *b = succeed ("f(b)\n", "encode p.espalier -");
   g_autofree char *c = succeed ("f(c)\n", "encode p.espalier -");
   g_assert_cmpstr (a, ==, b);
   g_assert_cmpstr (a, !=, c);

@@ -113,8 +113,8 @@ generate (const char *name, guint count, guint min_height, guint max_height, gui
 {
   g_autoptr (GError) error = NULL;
   const EspTask *task = esp_task_find (name, NULL);
-  EspDataset *dataset =
-      esp_task_generate (task, &(EspRequest){ count, min_height, max_height, seed, task->defaults.size }, &error);
+  EspDataset *dataset = esp_task_generate (
+      task, &(EspRequest){ count, min_height, max_height, seed, task->defaults.size }, &error);
 
   g_assert_no_error (error);
   return dataset;

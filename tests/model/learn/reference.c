@@ -121,8 +121,8 @@ product (const Context *self, const char *name, Vector x)
 static Op
 activation (const Context *self, const char *key)
 {
-  return is (self, key, "identity") ? OP_GIVEN
-         : is (self, key, "relu")   ? OP_RELU
+  return is (self, key, "identity")   ? OP_GIVEN
+         : is (self, key, "relu")     ? OP_RELU
          : is (self, key, "logistic") ? OP_LOGISTIC
                                       : OP_TANH;
 }
@@ -155,8 +155,9 @@ values_of (const Context *self, const EspAlphabet *alphabet, const EspTree *tree
   Vector values = { 0 };
 
   for (guint v = 0; v < tree->nodes[node].n_values; v++)
-    append (&values, tape_constant (self->tape, (esp_tree_get_values (tree, node)[v] - alphabet->scalings[v].mean)
-                                                    / alphabet->scalings[v].scale));
+    append (&values,
+            tape_constant (self->tape, (esp_tree_get_values (tree, node)[v] - alphabet->scalings[v].mean)
+                                           / alphabet->scalings[v].scale));
   return values;
 }
 
@@ -331,7 +332,8 @@ lose_squares (Context *self, double factor, Vector outputs, Vector targets)
 /* Applies the decoder @part at each node of @tree, from the root down. Unless the gradient is truncated,
  * it overwrites the @codes of the children with its own. */
 static void
-lose_decoding (Context *self, const char *part, const EspAlphabet *alphabet, const EspTree *tree, Vector *codes)
+lose_decoding (Context *self, const char *part, const EspAlphabet *alphabet, const EspTree *tree,
+               Vector *codes)
 {
   const gsize n_symbols = alphabet->n_rows - 1, flags = n_symbols + alphabet->n_values;
   const gsize dim = codes[esp_tree_root (tree)].width;
@@ -346,10 +348,12 @@ lose_decoding (Context *self, const char *part, const EspAlphabet *alphabet, con
       for (guint slot = 0; slot < alphabet->fan_out; slot++)
         {
           const guint child = esp_tree_get_child (tree, node, slot);
-          const Vector code = map (self, OP_TANH, slice (self, &sums, flags + alphabet->fan_out + slot * dim, dim));
+          const Vector code =
+              map (self, OP_TANH, slice (self, &sums, flags + alphabet->fan_out + slot * dim, dim));
 
           if (!is (self, "stop", "distance") || *part != 'g')
-            lose_cross_entropy (self, (Vector){ 2, { self->zero, sums.at[flags + slot] } }, child != ESP_NONE);
+            lose_cross_entropy (self, (Vector){ 2, { self->zero, sums.at[flags + slot] } },
+                                child != ESP_NONE);
           else if (child == ESP_NONE)
             lose_squares (self, 0.5, code, row_of (find (self, "f/context"), 0));
           if (child != ESP_NONE && self->truncated)
@@ -377,7 +381,8 @@ lose_answer (Context *self, guint node)
     }
   else
     {
-      const EspTree wanted = esp_dataset_get_tree (self->examples->output.dataset, self->tree.nodes[node].target);
+      const EspTree wanted =
+          esp_dataset_get_tree (self->examples->output.dataset, self->tree.nodes[node].target);
       g_autofree Vector *codes = g_new0 (Vector, wanted.n_nodes);
 
       codes[esp_tree_root (&wanted)] = map (self, OP_TANH, sums);
@@ -411,7 +416,8 @@ run_tree (Context *self, EspPhase phase, GArray *root_codes)
 Reference
 reference_run (const EspProblem *problem, const EspWeights *weights, EspPhase phase)
 {
-  Context self = { problem, problem->net, problem->sets[ESP_TRAIN], tape_new (weights->values, weights->count) };
+  Context self = { problem, problem->net, problem->sets[ESP_TRAIN],
+                   tape_new (weights->values, weights->count) };
   GArray *root_codes = g_array_new (FALSE, FALSE, sizeof (Term));
 
   self.loss = self.zero = tape_constant (self.tape, 0);

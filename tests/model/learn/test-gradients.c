@@ -3,8 +3,8 @@
 #include "learn/predict.h"
 #include "reference.h"
 
-#define assert_close(got, wanted, share) \
-  g_assert_cmpfloat_with_epsilon (got, wanted, (share) * MAX (1, fabs (wanted)))
+#define assert_close(got, wanted, share)                                                                     \
+  g_assert_cmpfloat_with_epsilon (got, wanted, (share) *MAX (1, fabs (wanted)))
 
 /* Two gradients that are both zero would agree whatever the code does. */
 static void
@@ -56,7 +56,8 @@ run_fast (const EspProblem *problem, const EspWeights *weights, EspPhase phase, 
   pass->weights = weights->values;
   pass->gradient = gradient;
   for (guint done = 0; done < examples->count;)
-    done += esp_objective_evaluate (&objective, pass, examples->indices + done, examples->count - done, &tally);
+    done +=
+        esp_objective_evaluate (&objective, pass, examples->indices + done, examples->count - done, &tally);
   return tally.loss.sum;
 }
 

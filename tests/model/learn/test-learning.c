@@ -107,7 +107,8 @@ test_raams_recover (void)
 static void
 test_fixed_coders_recover (void)
 {
-  g_autoptr (EspDataset) odd = esp_test_read ("f(nil, g(a{0.5}, nil, b), a{-2})\nb\ng(g(g(g(nil, nil, b))))\n");
+  g_autoptr (EspDataset) odd =
+      esp_test_read ("f(nil, g(a{0.5}, nil, b), a{-2})\nb\ng(g(g(g(nil, nil, b))))\n");
   g_autoptr (EspDataset) high = generate ("complete", 12, 5, 5, 1);
   g_autoptr (EspDataset) low = generate ("complete", 12, 3, 3, 1);
 
@@ -156,7 +157,8 @@ test_frozen_codes (void)
 
       g_assert_cmpint (middle->weights->values[w] != start->weights->values[w], ==,
                        tensor->owner == ESP_OWNER_CODER);
-      g_assert_cmpint (end->weights->values[w] != middle->weights->values[w], ==, tensor->owner == ESP_OWNER_HEAD);
+      g_assert_cmpint (end->weights->values[w] != middle->weights->values[w], ==,
+                       tensor->owner == ESP_OWNER_HEAD);
     }
 }
 
@@ -165,12 +167,14 @@ test_early_stopping (void)
 {
   g_autoptr (EspDataset) dataset = generate ("parity", 60, 12, 12, 1);
   g_autoptr (EspSnapshot) run = train_on (dataset, "hold-valid=0.5 patience=5 epochs=5000 anneal=0");
-  const double best = esp_snapshot_get_epoch (run, run->best_epoch)->scores[ESP_VALID].figures[ESP_COUNT_RIGHT];
+  const double best =
+      esp_snapshot_get_epoch (run, run->best_epoch)->scores[ESP_VALID].figures[ESP_COUNT_RIGHT];
 
   g_assert_cmpint (run->status, ==, ESP_STOPPED_EARLY);
   g_assert_cmpuint (run->epoch, ==, run->best_epoch + 5);
   for (guint epoch = 1; epoch <= run->epoch; epoch++)
-    g_assert_cmpfloat (esp_snapshot_get_epoch (run, epoch)->scores[ESP_VALID].figures[ESP_COUNT_RIGHT], <=, best);
+    g_assert_cmpfloat (esp_snapshot_get_epoch (run, epoch)->scores[ESP_VALID].figures[ESP_COUNT_RIGHT], <=,
+                       best);
 
   g_autofree char *shorter = g_strdup_printf ("hold-valid=0.5 epochs=%u anneal=0", run->best_epoch);
   g_autoptr (EspSnapshot) until_best = train_on (dataset, shorter);

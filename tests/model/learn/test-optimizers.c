@@ -123,8 +123,8 @@ test_refuses_nan (void)
   esp_gradient_init (&gradient, problem->net);
   gradient.values[before->count - 2] = 1;
   gradient.values[before->count - 1] = NAN;
-  g_assert_false (esp_optimizer_step (&(EspOptimizer){ ESP_ADAM, 0.1f }, problem->net, ESP_PHASE_JOINT, &gradient,
-                                      1, 1, state->weights, state->moments));
+  g_assert_false (esp_optimizer_step (&(EspOptimizer){ ESP_ADAM, 0.1f }, problem->net, ESP_PHASE_JOINT,
+                                      &gradient, 1, 1, state->weights, state->moments));
   assert_same_weights (state->weights, before);
   g_assert_cmpfloat (gradient.values[before->count - 1], ==, 0);
   esp_gradient_clear (&gradient);

@@ -178,8 +178,12 @@ compare (const EspDataset *dataset, const char *const *runs)
 static void
 test_comparison (void)
 {
-  static const char *const runs[] = { "dim=0", "epochs=3", "model=hrr dim=32 epochs=2",
-                                      "model=lraam dim=4 epochs=4", "model=hrr dim=48 epochs=1", NULL };
+  static const char *const runs[] = { "dim=0",
+                                      "epochs=3",
+                                      "model=hrr dim=32 epochs=2",
+                                      "model=lraam dim=4 epochs=4",
+                                      "model=hrr dim=48 epochs=1",
+                                      NULL };
   g_autoptr (EspDataset) dataset = generate ("boolean", 40, 1, 4, 1);
   g_autoptr (EspComparison) comparison = compare (dataset, runs);
 
@@ -232,7 +236,8 @@ main (int argc, char **argv)
     void (*test) (Fixture *, gconstpointer);
   } tests[] = {
     { "/trainer/same-as-alone", "dim=4 epochs=6 batch=16", test_same_as_alone },
-    { "/trainer/same-as-alone-with-crew", "model=lraam dim=4 epochs=6 batch=16 threads=2", test_same_as_alone },
+    { "/trainer/same-as-alone-with-crew", "model=lraam dim=4 epochs=6 batch=16 threads=2",
+      test_same_as_alone },
     { "/trainer/reset", "dim=8 epochs=6 batch=4", test_reset },
     { "/trainer/tune", "dim=4 epochs=6", test_tune },
     { "/trainer/divergence", "dim=4 epochs=6 optimizer=sgd", test_divergence },

@@ -52,7 +52,8 @@ test_heights (gconstpointer data)
 
   for (guint height = task->lowest; height <= (task->highest < 100 ? 8 : 20); height++)
     {
-      g_autoptr (EspDataset) dataset = generate (task, (EspRequest){ 8, height, height, 3, task->defaults.size });
+      g_autoptr (EspDataset) dataset =
+          generate (task, (EspRequest){ 8, height, height, 3, task->defaults.size });
 
       for (guint t = 0; t < dataset->n_trees; t++)
         {
@@ -60,8 +61,8 @@ test_heights (gconstpointer data)
           g_autoptr (EspDataset) output =
               g_str_equal (task->name, "number") ? esp_term_parse (target_of (&tree), NULL) : NULL;
 
-          g_assert_cmpuint (output != NULL ? output->max_height : tree.nodes[esp_tree_root (&tree)].height, ==,
-                            height);
+          g_assert_cmpuint (output != NULL ? output->max_height : tree.nodes[esp_tree_root (&tree)].height,
+                            ==, height);
         }
     }
 }
@@ -138,7 +139,8 @@ test_real_listops (void)
     return;
 
   const EspTask *task = esp_task_find ("listops", NULL);
-  g_autoptr (EspDataset) real = esp_read_file (path, &(EspReadOptions){ .max_trees = 1000 }, NULL, NULL, NULL);
+  g_autoptr (EspDataset) real =
+      esp_read_file (path, &(EspReadOptions){ .max_trees = 1000 }, NULL, NULL, NULL);
   g_autoptr (EspDataset) generated = generate (task, (EspRequest){ 100, 4, 9, 1 });
   for (guint t = 0; t < real->n_trees; t++)
     {
