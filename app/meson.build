@@ -9,9 +9,9 @@ app_sources = []
 subdir('commands')
 
 app_dep = declare_dependency(
-  link_with: static_library('app', app_sources, dependencies: model_dep),
+  link_with: static_library('app', app_sources, dependencies: scene_dep),
   include_directories: include_directories('.'),
-  dependencies: model_dep,
+  dependencies: scene_dep,
 )
 
 espalier = executable('espalier', 'main.c', dependencies: app_dep, install: true)

@@ -12,7 +12,8 @@
   X (train) \
   X (predict) \
   X (encode) \
-  X (decode)
+  X (decode) \
+  X (export)
 /* clang-format on */
 
 #define DECLARE(name) extern const EspCommand esp_command_##name;

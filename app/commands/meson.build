@@ -1,6 +1,7 @@
 app_sources += files(
   'apply.c',
   'command.c',
+  'export.c',
   'generate.c',
   'show.c',
   'train.c',

@@ -334,16 +334,26 @@ add_banks (Hrr *self, EspNet *net)
       g_autofree char *name =
           role == 0 ? g_strdup (_("r0 ⊛ label")) : g_strdup_printf (_("r%u ⊛ child %u"), role, role);
 
-      esp_net_add_bank (net, name,
-                        (EspBank){ .tier = 2,
-                                   .buffer = self->bound,
-                                   .column = role * self->dim,
-                                   .width = self->dim,
-                                   .activation = ESP_IDENTITY });
+      esp_net_add_bank (
+          net, name,
+          (EspBank){ .tier = 2,
+                     .buffer = self->bound,
+                     .column = role * self->dim,
+                     .operation = { "⊛",
+                                    { role > 0 ? (EspOperand){ ESP_FROM_CHILD, role - 1, 1 }
+                                               : (EspOperand){ ESP_FROM_BANK, self->label_bank, 1 } },
+                                    self->roles + role * self->dim,
+                                    self->dim },
+                     .width = self->dim,
+                     .activation = ESP_IDENTITY });
     }
   net->code_bank = esp_net_add_bank (
       net, _("their sum, the code"),
-              (EspBank){ .tier = 3, .buffer = self->codes, .width = self->dim, .activation = ESP_IDENTITY });
+              (EspBank){ .tier = 3,
+                         .operation = { "+", { { ESP_FROM_BANK, self->label_bank + 1, self->fan_out + 1 } } },
+                         .buffer = self->codes,
+                         .width = self->dim,
+                         .activation = ESP_IDENTITY });
 }
 
 static void

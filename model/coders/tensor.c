@@ -105,14 +105,21 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
                                                                     .buffer = self->codes,
                                                                     .width = self->label_width,
                                                                     .activation = ESP_IDENTITY });
-  self->product_bank =
-      esp_net_add_bank (net, _("roles ⊗ children"), (EspBank){ .tier = 1,
-                                                                .buffer = self->codes,
-                                                                .column = self->label_width,
-                                                                .grid_rows = (guint) self->fan_out,
-                                                                .activation = ESP_IDENTITY });
+  self->product_bank = esp_net_add_bank (
+      net, _("roles ⊗ children"), (EspBank){ .tier = 1,
+                                              .buffer = self->codes,
+                                              .column = self->label_width,
+                                              .grid_rows = (guint) self->fan_out,
+                                              .operation = { "⊗",
+                                                             { { ESP_FROM_CHILD, 0, ESP_MAX_FAN_OUT } },
+                                                             self->roles,
+                                                             self->fan_out * self->fan_out },
+                                              .activation = ESP_IDENTITY });
   net->code_bank = esp_net_add_bank (
-      net, _("code"), (EspBank){ .tier = 2, .buffer = self->codes, .activation = ESP_IDENTITY });
+      net, _("code"), (EspBank){ .tier = 2,
+                                  .operation = { "⊕", { { ESP_FROM_BANK, self->label_bank, 2 } } },
+                                  .buffer = self->codes,
+                                  .activation = ESP_IDENTITY });
   net->decoder =
       (EspDecoder){ alphabet, split, self, _("entry"), _("label entry"), 0.5f, (double) net->dim };
   return TRUE;

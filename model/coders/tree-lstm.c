@@ -97,14 +97,24 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
     {
       self->sum_bank = esp_net_add_bank (
           net, _("sum of children"),
-                  (EspBank){ .tier = 1, .buffer = self->children, .width = dim, .activation = ESP_IDENTITY });
+                  (EspBank){ .tier = 1,
+                             .operation = { "+", { { ESP_FROM_CHILD, 0, ESP_MAX_FAN_OUT } } },
+                             .buffer = self->children,
+                             .width = dim,
+                             .activation = ESP_IDENTITY });
       tier = 2;
     }
   add_gate_banks (self, net, tier);
   self->memory_bank = esp_net_add_bank (
-      net,
-      _("memory"),
-         (EspBank){ .tier = tier + 1, .buffer = self->memory, .width = dim, .activation = ESP_IDENTITY });
+      net, _("memory"),
+              (EspBank){ .tier = tier + 1,
+                         .operation = { "∑",
+                                        { { ESP_FROM_BANK, self->first_gate_bank + INPUT, 1 },
+                                          { ESP_FROM_BANK, self->first_gate_bank + CANDIDATE,
+                                            net->banks->len - self->first_gate_bank - CANDIDATE } } },
+                         .buffer = self->memory,
+                         .width = dim,
+                         .activation = ESP_IDENTITY });
   self->kept_bank = !self->sums_children ? ESP_NONE
                                          : esp_net_add_bank (net, _("parent’s forget gate"),
                                                                      (EspBank){ .tier = tier + 1,
@@ -112,8 +122,13 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
                                                                                 .width = dim,
                                                                                 .activation = ESP_LOGISTIC });
   net->code_bank = esp_net_add_bank (
-      net, _("code"),
-              (EspBank){ .tier = tier + 2, .buffer = self->codes, .width = dim, .activation = ESP_IDENTITY });
+      net, _("code"), (EspBank){ .tier = tier + 2,
+                                  .operation = { "×",
+                                                 { { ESP_FROM_BANK, self->first_gate_bank + OUTPUT, 1 },
+                                                   { ESP_FROM_BANK, self->memory_bank, 1 } } },
+                                  .buffer = self->codes,
+                                  .width = dim,
+                                  .activation = ESP_IDENTITY });
   return TRUE;
 }
 

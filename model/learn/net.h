@@ -64,6 +64,21 @@ typedef struct
 
 #define ESP_MAX_WIRES 4
 
+/* Consecutive banks, or consecutive places of children. */
+typedef struct
+{
+  EspOrigin origin;
+  guint first, count;
+} EspOperand;
+
+/* How a bank without wires comes from whole vectors, as a picture shows it. */
+typedef struct
+{
+  const char *sign; /* (nullable): nothing is shown */
+  EspOperand operands[2];
+  gsize role, role_width; /* fixed weights that take part */
+} EspOperation;
+
 typedef struct
 {
   char *name;
@@ -75,6 +90,7 @@ typedef struct
   EspActivation activation;
   guint n_wires; /* with none, the family explains its neurons */
   EspWire wires[ESP_MAX_WIRES];
+  EspOperation operation;
 } EspBank;
 
 /* A feedforward network on the rows of one buffer. */

@@ -5,6 +5,7 @@ measure_range (const EspTrace *self, guint bank)
 {
   const EspBank *described = esp_net_get_bank (self->net, bank);
   float largest = 0;
+  double squares = 0, count = 0;
 
   if (described->activation != ESP_RELU && described->activation != ESP_IDENTITY)
     return 1;
@@ -15,8 +16,16 @@ measure_range (const EspTrace *self, guint bank)
                                : (EspSpan){ 0 };
 
       for (gsize i = 0; i < span.width; i++)
-        largest = fmaxf (largest, fabsf (span.values[i]));
+        {
+          largest = fmaxf (largest, fabsf (span.values[i]));
+          squares += (double) span.values[i] * span.values[i];
+          count += span.values[i] != 0;
+        }
     }
+
+  /* A few outliers among many numbers may saturate, or all the rest would be pale. */
+  if (count > 100)
+    largest = fminf (largest, (float) (1.8 * sqrt (squares / count)));
 
   /* A round number, which a legend can print, and which holds still while training goes on. */
   const float power = powf (10, floorf (log10f (largest)));

@@ -1,0 +1,121 @@
+/* Points and boxes, in doubles, with y downward. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+typedef struct
+{
+  double x, y;
+} EspPoint;
+typedef struct
+{
+  double x, y, width, height;
+} EspBox;
+
+static inline EspPoint
+esp_point_mix (EspPoint from, EspPoint to, double share)
+{
+  return (EspPoint){ from.x + share * (to.x - from.x), from.y + share * (to.y - from.y) };
+}
+
+static inline EspBox
+esp_box_around (EspPoint centre, double width, double height)
+{
+  return (EspBox){ centre.x - width / 2, centre.y - height / 2, width, height };
+}
+
+/* (0, 0) is the top left corner, and (1, 1) the bottom right. */
+static inline EspPoint
+esp_box_at (EspBox box, double across, double down)
+{
+  return (EspPoint){ box.x + across * box.width, box.y + down * box.height };
+}
+
+static inline EspPoint
+esp_box_centre (EspBox box)
+{
+  return esp_box_at (box, 0.5, 0.5);
+}
+
+static inline EspBox
+esp_box_grow (EspBox box, double by)
+{
+  return (EspBox){ box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by };
+}
+
+static inline EspBox
+esp_box_union (EspBox a, EspBox b)
+{
+  const double x = MIN (a.x, b.x), y = MIN (a.y, b.y);
+
+  return (EspBox){ x, y, MAX (a.x + a.width, b.x + b.width) - x, MAX (a.y + a.height, b.y + b.height) - y };
+}
+
+static inline gboolean
+esp_box_meets (EspBox a, EspBox b)
+{
+  return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
+}
+
+static inline gboolean
+esp_box_holds (EspBox box, EspPoint point)
+{
+  return esp_box_meets (box, (EspBox){ point.x, point.y });
+}
+
+/* A point p of a scene lands at p * scale + offset. */
+typedef struct
+{
+  double scale;
+  EspPoint offset;
+} EspTransform;
+
+static inline EspPoint
+esp_transform_point (EspTransform self, EspPoint point)
+{
+  return (EspPoint){ point.x * self.scale + self.offset.x, point.y * self.scale + self.offset.y };
+}
+
+static inline EspBox
+esp_transform_box (EspTransform self, EspBox box)
+{
+  return (EspBox){ box.x * self.scale + self.offset.x, box.y * self.scale + self.offset.y,
+                   box.width * self.scale, box.height * self.scale };
+}
+
+static inline EspTransform
+esp_transform_invert (EspTransform self)
+{
+  return (EspTransform){ 1 / self.scale, { -self.offset.x / self.scale, -self.offset.y / self.scale } };
+}
+
+/* Centres @content in @room, as large as fits but no larger than @max_scale. The scale is never zero. */
+static inline EspTransform
+esp_transform_fit (EspBox content, EspBox room, double max_scale)
+{
+  const double scale = MIN (max_scale, MIN (MAX (room.width, 1) / MAX (content.width, 1),
+                                            MAX (room.height, 1) / MAX (content.height, 1)));
+  const EspPoint from = esp_box_centre (content), to = esp_box_centre (room);
+
+  return (EspTransform){ scale, { to.x - from.x * scale, to.y - from.y * scale } };
+}
+
+/* The cubic Bézier curve through four control points. */
+static inline EspPoint
+esp_curve_at (const EspPoint curve[4], double t)
+{
+  const EspPoint middle = esp_point_mix (curve[1], curve[2], t);
+
+  return esp_point_mix (esp_point_mix (esp_point_mix (curve[0], curve[1], t), middle, t),
+                        esp_point_mix (middle, esp_point_mix (curve[2], curve[3], t), t), t);
+}
+
+/* 0 until @t reaches @from and 1 once it is past @to; in between it eases in and out. */
+static inline double
+esp_ease (double t, double from, double to)
+{
+  const double share = CLAMP ((t - from) / (to - from), 0, 1);
+
+  return share * share * (3 - 2 * share);
+}

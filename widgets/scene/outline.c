@@ -1,0 +1,113 @@
+#include "scene/outline.h"
+
+#include "base/text.h"
+
+static void
+add_nils (GArray *occupants, guint node, guint first, guint end)
+{
+  for (guint slot = first; slot < end; slot++)
+    g_array_append_vals (occupants, &(EspOccupant){ node, slot }, 1);
+}
+
+static GArray *
+list_occupants (EspOutline *self, const EspTree *tree, guint fan_out, guint max_depth)
+{
+  GArray *occupants = g_array_sized_new (FALSE, FALSE, sizeof (EspOccupant), tree->n_nodes);
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+  guint depth = 0;
+
+  while (esp_walk_next (&walk))
+    {
+      const EspNode *node = &tree->nodes[walk.node];
+
+      depth += walk.entering;
+      if (walk.entering && depth <= max_depth && fan_out > 0)
+        add_nils (occupants, node->parent, node->slot - walk.nils_before, node->slot);
+      if (walk.entering)
+        continue;
+      if (depth <= max_depth)
+        {
+          const gboolean collapsed = depth == max_depth && node->size > 1;
+
+          if (!collapsed && fan_out > 1)
+            add_nils (occupants, walk.node, esp_tree_get_arity (tree, walk.node), fan_out);
+          for (guint i = collapsed ? walk.node + 1 - node->size : walk.node; i <= walk.node; i++)
+            self->place_of[i] = occupants->len;
+          g_array_append_vals (occupants, &(EspOccupant){ walk.node, ESP_NONE, collapsed }, 1);
+        }
+      depth--;
+    }
+  return occupants;
+}
+
+static gboolean
+has_only_leaf_labels (const EspTree *tree)
+{
+  for (guint i = 0; i < tree->n_nodes; i++)
+    if (tree->nodes[i].size > 1 && (*esp_tree_get_symbol (tree, i) != 0 || tree->nodes[i].n_values > 0))
+      return FALSE;
+  return tree->n_nodes > 1;
+}
+
+void
+esp_outline_init (EspOutline *self, const EspTree *tree, guint fan_out, guint max_depth)
+{
+  self->place_of = g_new (guint, tree->n_nodes);
+
+  GArray *occupants = list_occupants (self, tree, fan_out, max_depth > 0 ? max_depth : G_MAXUINT);
+  self->count = occupants->len;
+  self->occupants = (EspOccupant *) g_array_free (occupants, FALSE);
+  self->places = g_new0 (EspPlace, self->count);
+  self->style.aligns_leaves = fan_out <= 1 && has_only_leaf_labels (tree);
+  for (guint i = 0; i < self->count; i++)
+    {
+      const EspOccupant *occupant = &self->occupants[i];
+      const guint parent = occupant->nil != ESP_NONE ? occupant->node : tree->nodes[occupant->node].parent;
+
+      self->places[i].parent = parent != ESP_NONE ? self->place_of[parent] : ESP_NONE;
+    }
+}
+
+void
+esp_outline_clear (EspOutline *self)
+{
+  g_free (self->places);
+  g_free (self->occupants);
+  g_free (self->place_of);
+}
+
+gboolean
+esp_outline_has (const EspOutline *self, EspRef ref)
+{
+  return esp_ref_is_at_node (ref, ref.node) && ref.node <= self->occupants[self->count - 1].node;
+}
+
+EspRef
+esp_outline_move (const EspOutline *self, EspRef from, EspMove move)
+{
+  guint at = esp_outline_has (self, from) ? self->place_of[from.node] : ESP_NONE;
+
+  for (guint i = 0; at != ESP_NONE && from.kind == ESP_REF_NIL && i < self->place_of[from.node]; i++)
+    if (self->occupants[i].node == from.node && self->occupants[i].nil == from.unit)
+      at = i;
+
+  const EspOccupant *to =
+      &self->occupants[at != ESP_NONE ? esp_layout_move (self->places, at, move, self->style.direction)
+                                      : self->count - 1];
+  return to->nil != ESP_NONE ? (EspRef){ ESP_REF_NIL, to->node, .unit = to->nil }
+                             : (EspRef){ ESP_REF_NODE, to->node };
+}
+
+void
+esp_outline_draw_hidden (const EspOutline *self, EspScene *scene, const EspPalette *palette, EspBox box,
+                         guint n_nodes)
+{
+  const gboolean across = self->style.direction == ESP_ROOT_ON_LEFT;
+  const EspPoint corners[] = { esp_box_at (box, across ? 0 : 0.5, across ? 0.5 : 0), esp_box_at (box, 1, 1),
+                               esp_box_at (box, across, !across) };
+
+  esp_scene_add_path (scene, ESP_ITEM_POLYGON, corners, 3, (EspInk){ palette->panel, palette->line, 1 });
+  esp_scene_add_text_within (scene, esp_numeral_exact (n_nodes).text,
+                             esp_box_at (box, across ? 0.68 : 0.5, across ? 0.5 : 0.72),
+                             (EspType){ 9, palette->muted, 0.5 }, 0.7 * box.width);
+}

@@ -1,0 +1,10 @@
+/* Paints a scene with Cairo. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* Coordinates are transformed and clipped in doubles, since Cairo's own go wrong far from the origin.
+ * @weight multiplies the widths of lines. */
+void esp_paint (cairo_t *cr, const EspScene *scene, EspTransform transform, double weight);
+
+void esp_paint_set_color (cairo_t *cr, EspColor color);

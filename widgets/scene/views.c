@@ -1,0 +1,156 @@
+#include "scene/views.h"
+
+#include <glib/gi18n.h>
+
+#include "scene/curves.h"
+#include "scene/decoding-figures.h"
+#include "scene/network-figures.h"
+#include "scene/tree-figure.h"
+
+static gboolean
+has_decoder (const EspProblem *problem)
+{
+  return esp_net_get_decoder (problem->net) != NULL;
+}
+static gboolean
+is_series (const EspProblem *problem)
+{
+  return problem->data.sets[ESP_TRAIN]->times.is_series && problem->net->schema.kind == ESP_TARGET_NUMBER;
+}
+static gboolean
+has_targets (const EspProblem *problem)
+{
+  return problem->net->schema.kind != ESP_TARGET_NONE;
+}
+static gboolean
+has_score (const EspProblem *problem)
+{
+  return has_targets (problem) || problem->net->family->reconstruct != NULL;
+}
+static gboolean
+recovers_beside_targets (const EspProblem *problem)
+{
+  return has_targets (problem) && problem->net->family->reconstruct != NULL;
+}
+
+static EspFigure *
+build_tree (const EspSubject *subject, const EspViewOptions *options)
+{
+  const EspTree tree = esp_dataset_get_tree (subject->tree, 0);
+
+  return subject->trace != NULL ? esp_tree_figure_new_traced (subject->trace, &options->tree)
+                                : esp_tree_figure_new_with_targets (&tree, &options->tree);
+}
+
+static EspFigure *
+build_round_trip (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_round_trip_figure_new (subject, &options->tree);
+}
+static EspFigure *
+build_unfolded (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_unfolded_figure_new (subject->trace, &options->tree);
+}
+static EspFigure *
+build_folded (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_folded_figure_new (subject->trace);
+}
+static EspFigure *
+build_decoding (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_decoder_figure_new (subject, &options->tree);
+}
+static EspFigure *
+build_forecast (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_forecast_plot_new (subject->snapshot, subject->weights);
+}
+static EspFigure *
+build_curve (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_error_plot_new (subject->snapshot, options->log);
+}
+static EspFigure *
+build_score (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_score_plot_new (subject->snapshot, esp_problem_get_main_count (subject->snapshot->problem),
+                             options->log);
+}
+static EspFigure *
+build_recovered (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_score_plot_new (subject->snapshot, ESP_COUNT_RECOVERED, FALSE);
+}
+static EspFigure *
+build_heights (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_height_plot_new (subject->snapshot);
+}
+
+/* clang-format off */
+const EspViewKind esp_views[] = {
+  { "tree", N_("Tree"), N_("The tree that the network reads"),
+    ESP_PANE_TREE, FALSE, NULL, build_tree },
+  { "round-trip", N_("Round trip"), N_("The decoded tree beside the one that it should be"),
+    ESP_PANE_TREE, TRUE, has_decoder, build_round_trip },
+
+  { "unfolded", N_("Unfolded"), N_("One copy of the network at each node of the tree"),
+    ESP_PANE_NETWORK, TRUE, NULL, build_unfolded, "tree" },
+  { "folded", N_("Folded"), N_("The one network that all those copies are, with its feedback loops"),
+    ESP_PANE_NETWORK, TRUE, NULL, build_folded, "tree" },
+  { "decoding", N_("Decoding"), N_("How the decoder g turns a code into a tree"),
+    ESP_PANE_NETWORK, TRUE, has_decoder, build_decoding, "round-trip" },
+
+  { "curve", N_("Error"), N_("The loss that training lowers, epoch by epoch"),
+    ESP_PANE_ERROR, FALSE, NULL, build_curve },
+
+  { "forecast", N_("Forecast"), N_("Each value as the network forecasts it from those before"),
+    ESP_PANE_SCORE, FALSE, is_series, build_forecast },
+  { "score", N_("By epoch"), N_("How well it does, epoch by epoch"),
+    ESP_PANE_SCORE, FALSE, has_score, build_score },
+  { "heights", N_("By height"), N_("How well it does on trees of each height"),
+    ESP_PANE_SCORE, FALSE, NULL, build_heights },
+  { "recovered", N_("Recovered"), N_("How many trees come back whole from their codes"),
+    ESP_PANE_SCORE, FALSE, recovers_beside_targets, build_recovered },
+  { NULL },
+};
+/* clang-format on */
+
+const EspViewKind *
+esp_view_find (const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (const EspViewKind *view = esp_views; view->name != NULL; view++)
+    {
+      if (g_strcmp0 (view->name, name) == 0)
+        return view;
+      g_string_append_printf (names, "%s%s", view != esp_views ? ", " : "", view->name);
+    }
+  esp_fail (error, ESP_ERROR_USAGE,
+            _("there is no view “%s”; the views are %s"), name != NULL ? name : "", names->str);
+  return NULL;
+}
+
+gboolean
+esp_view_applies (const EspViewKind *self, const EspProblem *problem)
+{
+  return problem == NULL ? self->build == build_tree : self->applies == NULL || self->applies (problem);
+}
+
+EspFigure *
+esp_view_build (const EspViewKind *self, const EspSubject *subject, const EspViewOptions *options,
+                GError **error)
+{
+  if (subject->snapshot == NULL && !esp_view_applies (self, NULL))
+    esp_fail (error, ESP_ERROR_INPUT, _("the view “%s” needs a network"), self->name);
+  else if (subject->snapshot != NULL && !esp_view_applies (self, subject->snapshot->problem))
+    esp_fail (error, ESP_ERROR_INPUT, _("this network has nothing to show in the view “%s”"), self->name);
+  else if (self->needs_trace && subject->trace == NULL)
+    esp_fail (error, ESP_ERROR_INPUT, "%s", subject->trouble);
+  else
+    return self->build (subject, options);
+  return NULL;
+}

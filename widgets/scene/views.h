@@ -1,0 +1,60 @@
+/* The table of the workbench's pictures, by the names that --view and the project file know. */
+#pragma once
+
+#include "scene/outline.h"
+#include "scene/subject.h"
+
+typedef enum
+{
+  ESP_COLOR_BY_TARGET,
+  ESP_COLOR_BY_ANSWER,
+  ESP_COLOR_BY_SYMBOL,
+  ESP_COLOR_BY_HEIGHT
+} EspColorBy;
+
+/* Zero is the default of each. */
+typedef struct
+{
+  EspTreeStyle tree;
+  gboolean log;
+  EspColorBy color_by;
+  gboolean hinton; /* weights as squares by size, not as a heat map */
+} EspViewOptions;
+
+/* Where the window shows it. */
+typedef enum
+{
+  ESP_PANE_TREE,
+  ESP_PANE_NETWORK,
+  ESP_PANE_ERROR,
+  ESP_PANE_SCORE,
+  ESP_N_PANES
+} EspPane;
+
+typedef struct
+{
+  const char *name;
+  const char *title, *help; /* untranslated */
+  EspPane pane;
+  gboolean needs_trace;
+
+  /* (nullable): FALSE for a problem of which it has nothing to show. */
+  gboolean (*applies) (const EspProblem *problem);
+  EspFigure *(*build) (const EspSubject *subject, const EspViewOptions *options);
+
+  /* (nullable): the view that the tree's pane shows beside it. */
+  const char *companion;
+} EspViewKind;
+
+/* Ends with a NULL name. */
+extern const EspViewKind esp_views[];
+
+/* Returns: (nullable): a usage error lists the views. */
+const EspViewKind *esp_view_find (const char *name, GError **error);
+
+/* @problem: (nullable) */
+gboolean esp_view_applies (const EspViewKind *self, const EspProblem *problem);
+
+/* Fails if the subject has no network, or one that lacks this view or cannot take its tree. */
+EspFigure *esp_view_build (const EspViewKind *self, const EspSubject *subject, const EspViewOptions *options,
+                           GError **error);
