@@ -9,6 +9,7 @@
 #define COMMANDS(X) \
   X (show) \
   X (generate) \
+  X (lab) \
   X (train) \
   X (predict) \
   X (encode) \

@@ -3,6 +3,7 @@ app_sources += files(
   'command.c',
   'export.c',
   'generate.c',
+  'lab.c',
   'show.c',
   'train.c',
   'training-log.c',

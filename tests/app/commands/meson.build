@@ -1,1 +1,2 @@
 tests += [['training', files('test-training.c'), model_dep, ['commands']]]
+tests += [['lab-command', files('test-lab.c'), oracle_dep, ['commands']]]

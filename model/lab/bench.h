@@ -1,0 +1,88 @@
+/* The benches of the Lab. One description of each serves the command line and the window. */
+#pragma once
+
+#include "base/progress.h"
+#include "lab/outcome.h"
+#include "learn/snapshot.h"
+
+typedef enum
+{
+  ESP_TEXT_TREE,
+  ESP_TEXT_LINE,
+  ESP_TEXT_PAGE, /* several lines: the command line names a file */
+} EspTextKind;
+
+/* An option that is typed freely. Its value is kept among the settings. Title and help are untranslated. */
+typedef struct
+{
+  const char *key, *title, *help;
+  EspTextKind kind;
+  const char *fallback; /* (nullable): the bench finds its own */
+} EspBenchText;
+
+/* What a bench can work on in place of its examples. */
+typedef enum
+{
+  ESP_TAKES_DATA = 1 << 0,
+  ESP_TAKES_TEST = 1 << 1,
+  ESP_TAKES_NETWORK = 1 << 2,
+} EspTakes;
+
+/* All but the settings are (nullable). */
+typedef struct
+{
+  const EspSettings *settings;
+  const EspDataset *data, *test;
+  const EspSnapshot *network;
+  const char *page_name; /* what messages call the text of several lines */
+  EspProgress *progress;
+} EspBenchInput;
+
+struct EspBench
+{
+  const char *name;
+  const char *title, *summary, *source, *theorem; /* untranslated */
+  gboolean is_experiment;                         /* it trains many networks, so it waits to be started */
+  const EspSetting *const *settings; /* ends with NULL; "applies" is asked with the input's data */
+  EspBenchText texts[3];             /* ends with a NULL key */
+  guint takes;                       /* EspTakes */
+
+  gsize size; /* of its outcome, which begins with an EspOutcome */
+  gboolean (*run) (EspOutcome *outcome, const EspBenchInput *input, GError **error);
+  void (*describe) (const EspOutcome *outcome, json_t *object); /* (nullable): adds to the JSON */
+  void (*clear) (EspOutcome *outcome);                          /* (nullable): also after a failed run */
+};
+
+extern const EspBench esp_bench_real_code, esp_bench_interpolate, esp_bench_vector_code, esp_bench_decode,
+    esp_bench_automaton, esp_bench_capacity, esp_bench_shatter, esp_bench_bottleneck,
+    esp_bench_generalization;
+
+/* Ends with NULL. */
+extern const EspBench *const esp_benches[];
+
+/* Settings that several benches list. */
+extern const EspSetting esp_bench_seed, esp_bench_seeds, esp_bench_threads, esp_bench_fan_out;
+
+/* Returns: (nullable): a usage error lists the benches. */
+const EspBench *esp_bench_find (const char *name, GError **error);
+
+/* Checks what the user has @chosen. Returns: (transfer full): a value for every setting. */
+EspSettings *esp_bench_resolve (const EspBench *self, const EspSettings *chosen, GError **error);
+
+/* Runs in the caller's thread. Returns: (transfer full): the outcome, or NULL with @error set. */
+EspOutcome *esp_bench_run (const EspBench *self, const EspBenchInput *input, GError **error);
+
+/* For the benches: the text "tree", read. A mistake is told as tree:LINE:COLUMN: cause. */
+EspDataset *esp_bench_read_tree (const EspSettings *settings, guint max_nodes, GError **error);
+
+/* The setting "fan-out", or if that is 0 what @needed asks for, and at least 2. Returns: 0 on an error. */
+guint esp_bench_get_fan_out (const EspSettings *settings, guint needed, GError **error);
+
+/* Sets the fields of a setting that is a whole number. */
+#define ESP_WHOLE(fallback, min, max) ESP_GROUP_MODEL, 0, ESP_SETTING_WHOLE, fallback, min, max
+#define ESP_REAL(fallback, min, max) ESP_GROUP_MODEL, 0, ESP_SETTING_REAL, fallback, min, max
+#define ESP_LIST(fallback) ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, fallback, 0, 0
+#define ESP_ONE_OF(fallback, choices) ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, fallback, 0, 0, choices
+
+/* The tree with which the survey explains its codes. */
+#define ESP_SURVEY_TREE "0.5(1(2), 0.3(0.2, 0.2))"

@@ -1,0 +1,156 @@
+#include "lab/real-code.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MAX_NODES 2000
+
+/* clang-format off */
+static const EspChoice label_rules[] = {
+  { "auto", N_("Automatic") }, { "numbers", N_("As written") }, { "symbols", N_("Symbols") },
+  { "intervals", N_("Intervals") }, { NULL } };
+static const EspSetting labels_setting = { "labels", N_("Labels"),
+  N_("How a label becomes digits: as the number it is, as the place of its symbol, or by its interval"),
+  ESP_ONE_OF ("auto", label_rules) };
+static const EspSetting *const settings[] = {
+  &(const EspSetting){ "bits", N_("Precision"),
+    N_("How many bits each number of the network has; an ordinary double has 53"),
+    ESP_WHOLE ("256", 16, ESP_MAX_BITS) },
+  &esp_bench_fan_out,
+  &labels_setting,
+  &(const EspSetting){ "intervals", N_("Intervals"),
+    N_("Into how many equal parts the range of real labels is cut"), ESP_WHOLE ("9", 1, 999) },
+  NULL };
+static const EspColumn columns[] = {
+  { "place", N_("Place") }, { "label", N_("Label") }, { "digits", N_("Digits") }, { NULL } };
+/* clang-format on */
+
+static gsize
+count_places (const EspRealCode *self, guint node)
+{
+  return esp_prefix_length (&self->tree, node, self->net->fan_out) * self->numbering->n_digits;
+}
+
+char *
+esp_real_code_get_wanted (const EspRealCode *self, guint node)
+{
+  return g_strdup_printf ("0.%.*s", (int) count_places (self, node),
+                          self->digits + (gsize) self->places[node] * self->numbering->n_digits);
+}
+
+char *
+esp_real_code_get_computed (const EspRealCode *self, guint node)
+{
+  return esp_digit_net_read (self->net, self->codes->at[2 * (gsize) node], count_places (self, node));
+}
+
+gsize
+esp_count_right_digits (const char *wanted, const char *computed)
+{
+  gsize same = 0;
+
+  while (wanted[same] != '\0' && wanted[same] == computed[same])
+    same++;
+  return MAX (same, 2) - 2;
+}
+
+static void
+report (EspRealCode *self)
+{
+  EspOutcome *outcome = &self->outcome;
+  const guint root = esp_tree_root (&self->tree), n_digits = self->numbering->n_digits;
+  const EspCircuit *steps = self->numbering->steps;
+  g_autofree char *prefix = esp_prefix_to_text (self->tokens, &self->tree);
+  g_autofree char *wanted = esp_real_code_get_wanted (self, root);
+  g_autofree char *computed = esp_real_code_get_computed (self, root);
+
+  esp_outcome_add_fact (outcome, "prefix", _("Prefix form"), json_string (prefix));
+  esp_outcome_add_fact (outcome, "code", _("Code"), json_string (wanted));
+  esp_outcome_add_fact (outcome, "digits", _("The network’s answer"), json_string (computed));
+  esp_outcome_add_fact (outcome, "exact", _("Exact"), json_boolean (strcmp (wanted, computed) == 0));
+  esp_outcome_add_fact (outcome, "length",
+                        _("Digits"), json_integer ((json_int_t) count_places (self, root)));
+  esp_outcome_add_fact (outcome, "right_digits",
+                        _("Right digits"),
+                           json_integer ((json_int_t) esp_count_right_digits (wanted, computed)));
+  esp_outcome_add_fact (outcome, "neurons",
+                        _("Logistic neurons"), json_integer (esp_circuit_count_neurons (self->net->f)));
+  esp_outcome_add_fact (outcome, "step_neurons",
+                        _("Step neurons for intervals"),
+                           json_integer (steps != NULL ? esp_circuit_count_neurons (steps) - 1 : 0));
+
+  outcome->columns = columns;
+  for (guint i = 0; i < self->tokens->len; i++)
+    {
+      g_autofree char *label = esp_token_to_text (&g_array_index (self->tokens, EspToken, i), &self->tree);
+
+      esp_outcome_add_row (outcome, "[i s s#]", i + 1, label, self->digits + (gsize) i * n_digits,
+                           (int) n_digits);
+    }
+}
+
+static gboolean
+run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
+{
+  EspRealCode *self = (EspRealCode *) outcome;
+
+  self->dataset = esp_bench_read_tree (input->settings, MAX_NODES, error);
+
+  const guint fan_out =
+      self->dataset != NULL ? esp_bench_get_fan_out (input->settings, self->dataset->fan_out, error) : 0;
+  if (fan_out == 0)
+    return FALSE;
+  self->numbering =
+      esp_numbering_new (self->dataset, esp_settings_get_choice (input->settings, &labels_setting),
+                         esp_settings_get_whole (input->settings, "intervals"), error);
+  if (self->numbering == NULL)
+    return FALSE;
+
+  self->tree = esp_dataset_get_tree (self->dataset, 0);
+  self->labels = esp_numbering_apply (self->numbering, &self->tree);
+  self->tokens = esp_prefix_form (&self->tree, fan_out);
+  self->places = esp_prefix_find_nodes (self->tokens, self->tree.n_nodes);
+  self->digits = esp_prefix_to_digits (self->tokens, self->labels, self->numbering->n_digits);
+  self->net = esp_digit_net_new (fan_out, self->numbering->n_digits,
+                                 esp_settings_get_whole (input->settings, "bits"));
+  self->codes = esp_digit_net_encode (self->net, &self->tree, self->labels, input->progress);
+  if (!esp_progress_report (input->progress, 1, error))
+    return FALSE;
+  report (self);
+  return TRUE;
+}
+
+static void
+describe (const EspOutcome *outcome, json_t *object)
+{
+  esp_digit_net_describe (((const EspRealCode *) outcome)->net, object);
+}
+
+static void
+clear (EspOutcome *outcome)
+{
+  EspRealCode *self = (EspRealCode *) outcome;
+
+  g_clear_pointer (&self->dataset, esp_dataset_unref);
+  g_clear_pointer (&self->numbering, esp_numbering_free);
+  g_clear_pointer (&self->tokens, g_array_unref);
+  g_clear_pointer (&self->net, esp_digit_net_free);
+  g_clear_pointer (&self->codes, esp_reals_free);
+  g_free (self->labels);
+  g_free (self->places);
+  g_free (self->digits);
+}
+
+/* clang-format off */
+const EspBench esp_bench_real_code = {
+  .name = "real-code",
+  .title = N_("A tree in one number"),
+  .summary = N_("Write a tree into the digits of one number, with eleven neurons"),
+  .source = N_("Survey, Theorem 6"),
+  .theorem = N_("Any tree of symbols fits into the digits of one number, and for binary trees eleven logistic "
+                "neurons write them. A larger tree needs no more neurons, only more precision."),
+  .settings = settings,
+  .texts = { { "tree", N_("Tree"), N_("The tree to encode"), ESP_TEXT_TREE, ESP_SURVEY_TREE } },
+  .size = sizeof (EspRealCode), .run = run, .describe = describe, .clear = clear,
+};
+/* clang-format on */
