@@ -62,26 +62,25 @@ last_leaf (const EspPlan *plan)
   return plan->levels[1] - 1;
 }
 
-static float *
-place_in_parent (const EspFolding *self, const EspPlan *plan, EspRows children, guint row)
+static gboolean
+has_nils (const EspFolding *self, EspLevel level)
 {
-  return esp_row (children, plan->parents[row]) + (gsize) plan->slots[row] * self->dim;
+  return level.n_edges < (gsize) level.count * self->fan_out;
 }
 
 ESP_VECTORISED static void
-fill_with_nils (float *restrict places, const float *restrict context, gsize n_places, gsize dim)
-{
-  for (gsize p = 0; p < n_places; p++)
-    for (gsize i = 0; i < dim; i++)
-      places[p * dim + i] = context[i];
-}
-
-ESP_VECTORISED static void
-add_to_each (EspRows rows, const float *restrict addend, gsize count)
+add_to_each (EspRows rows, const float *addend, gsize count)
 {
   for (gsize r = 0; r < count; r++)
-    for (gsize i = 0; i < rows.stride; i++)
-      esp_row (rows, r)[i] += addend[i];
+    esp_row_sum (esp_row (rows, r), esp_row (rows, r), addend, rows.stride);
+}
+
+ESP_VECTORISED static void
+gather_children (EspRows children, EspRows codes, EspLevel level)
+{
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    esp_row_copy (esp_row (children, edge->parent) + edge->slot * codes.stride, esp_row (codes, edge->child),
+                  codes.stride);
 }
 
 void
@@ -91,29 +90,30 @@ esp_folding_encode (gconstpointer coder, EspPass *pass)
   const EspPlan *plan = &pass->plan;
   const EspRows sums = esp_pass_outputs (pass, self->rest.input);
   const EspRows children = esp_pass_outputs (pass, self->children);
-  const EspRows codes = esp_pass_outputs (pass, esp_folding_get_codes (self));
   const EspRows nil_sums = esp_rows_zero (esp_pass_outputs (pass, self->nil_sums), 1);
+  const float *context = pass->weights + self->context;
   const guint leaf = last_leaf (plan);
 
   esp_label_input_forward (&self->label, pass, sums);
-  fill_with_nils (esp_row (children, leaf), pass->weights + self->context,
-                  (gsize) (plan->n_rows - leaf) * self->fan_out, self->dim);
+  esp_fill_rows (esp_row (children, leaf), context, self->fan_out, self->dim);
   esp_matrix_forward (&self->join, pass->weights, esp_rows_from (children, leaf, 0), nil_sums, 1);
   add_to_each (sums, nil_sums.data, leaf + 1);
 
-  for (guint level = 0; level < plan->n_levels; level++)
+  for (guint i = 0; i < plan->n_levels; i++)
     {
-      const guint first = plan->levels[level], count = plan->levels[level + 1] - first;
+      const EspLevel level = esp_plan_get_level (plan, i);
 
-      if (level > 0)
-        esp_matrix_forward (&self->join, pass->weights, esp_rows_from (children, first, 0),
-                            esp_rows_from (sums, first, 0), count);
-      esp_activate (self->activation, esp_row (sums, first), count * sums.stride);
-      esp_stack_forward (&self->rest, pass, first, count);
-      for (guint row = first; row < first + count; row++)
-        if (plan->parents[row] != ESP_NONE)
-          memcpy (place_in_parent (self, plan, children, row), esp_row (codes, row),
-                  self->dim * sizeof (float));
+      if (i > 0)
+        {
+          if (has_nils (self, level))
+            esp_fill_rows (esp_row (children, level.first), context, (gsize) level.count * self->fan_out,
+                           self->dim);
+          gather_children (children, esp_pass_outputs (pass, esp_folding_get_codes (self)), level);
+          esp_matrix_forward (&self->join, pass->weights, esp_rows_from (children, level.first, 0),
+                              esp_rows_from (sums, level.first, 0), level.count);
+        }
+      esp_activate (self->activation, esp_row (sums, level.first), level.count * sums.stride);
+      esp_stack_forward (&self->rest, pass, level.first, level.count);
     }
 }
 
@@ -143,21 +143,37 @@ accumulate_gradient (const EspFolding *self, const EspPass *pass)
 }
 
 ESP_VECTORISED static void
-take_from_parents (const EspFolding *self, const EspPlan *plan, EspRows children, EspRows codes, guint level)
+hand_to_children (EspRows children, EspRows codes, EspLevel level)
 {
-  for (guint row = plan->levels[level]; row < plan->levels[level + 1]; row++)
-    {
-      if (plan->parents[row] == ESP_NONE)
-        continue;
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    esp_row_sum (esp_row (codes, edge->child), esp_row (codes, edge->child),
+                 esp_row (children, edge->parent) + edge->slot * codes.stride, codes.stride);
+}
 
-      float *restrict place = place_in_parent (self, plan, children, row);
-      float *restrict code = esp_row (codes, row);
-      for (gsize i = 0; i < codes.stride; i++)
-        {
-          code[i] += place[i];
-          place[i] = 0;
-        }
-    }
+/* What no child has taken of these rows' deltas belongs to nil. */
+static void
+hand_to_context (const EspFolding *self, const EspPass *pass, EspRows children, EspLevel level)
+{
+  if (!self->learns_context || !has_nils (self, level))
+    return;
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    memset (esp_row (children, edge->parent) + (gsize) edge->slot * self->dim, 0, self->dim * sizeof (float));
+  esp_add_rows (pass->gradient->values + self->context,
+                (EspRows){ esp_row (children, level.first), self->dim }, (gsize) level.count * self->fan_out,
+                self->dim);
+}
+
+/* From the deltas of the first layer's sums to those of the codes below. */
+static void
+backward_join (const EspFolding *self, const EspPass *pass, EspLevel level)
+{
+  const EspRows children = esp_pass_deltas (pass, self->children);
+
+  esp_matrix_backward (&self->join, pass->weights,
+                       esp_rows_from (esp_pass_deltas (pass, self->rest.input), level.first, 0),
+                       esp_rows_zero (esp_rows_from (children, level.first, 0), level.count), level.count);
+  hand_to_children (children, esp_pass_deltas (pass, esp_folding_get_codes (self)), level);
+  hand_to_context (self, pass, children, level);
 }
 
 void
@@ -165,30 +181,17 @@ esp_folding_backward (gconstpointer coder, EspPass *pass)
 {
   const EspFolding *self = coder;
   const EspPlan *plan = &pass->plan;
-  const EspRows deltas = esp_pass_deltas (pass, self->rest.input);
-  const EspRows children = esp_pass_deltas (pass, self->children);
-  const guint leaf = last_leaf (plan);
 
-  esp_rows_zero (esp_rows_from (children, leaf, 0), plan->n_rows - leaf);
-  for (guint level = plan->n_levels; level-- > 0;)
+  for (guint i = plan->n_levels; i-- > 0;)
     {
-      const guint first = plan->levels[level], count = plan->levels[level + 1] - first;
+      const EspLevel level = esp_plan_get_level (plan, i);
 
-      take_from_parents (self, plan, children, esp_pass_deltas (pass, esp_folding_get_codes (self)), level);
-      backward_rows (self, pass, first, count);
-      if (level > 0)
-        esp_matrix_backward (&self->join, pass->weights, esp_rows_from (deltas, first, 0),
-                             esp_rows_from (children, first, 0), count);
+      backward_rows (self, pass, level.first, level.count);
+      if (i > 0)
+        backward_join (self, pass, level);
     }
   accumulate_gradient (self, pass);
-  if (!self->learns_context)
-    return;
-
-  /* The children have taken their deltas away, so all that is left belongs to nils. */
-  esp_matrix_backward (&self->join, pass->weights, esp_rows_from (deltas, leaf, 0),
-                       esp_rows_from (children, leaf, 0), 1);
-  esp_add_rows (pass->gradient->values + self->context, (EspRows){ esp_row (children, leaf), self->dim },
-                (gsize) (plan->n_rows - leaf) * self->fan_out, self->dim);
+  backward_join (self, pass, (EspLevel){ last_leaf (plan), 1, plan->edges });
 }
 
 void
@@ -202,6 +205,7 @@ static gboolean
 build (EspNet *net, const EspSettings *settings, const EspExamples *train, GError **error)
 {
   esp_folding_declare (net->coder, net, settings, TRUE);
+  net->shares_leaves = TRUE;
   return TRUE;
 }
 

@@ -30,6 +30,7 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   esp_folding_declare (&self->f, net, settings, TRUE);
   self->real_time = esp_settings_is (settings, "gradient", "rtrl");
   self->n_weights = net->n_weights;
+  net->shares_leaves = !self->real_time;
   if (!self->real_time)
     return TRUE;
   if (self->f.rest.n_layers > 0 || self->f.label.projection.n_in > 0)

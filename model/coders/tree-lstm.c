@@ -31,8 +31,9 @@ typedef struct
   EspMatrix join;   /* from the children: to all gates, or from their sum to the first three */
   EspMatrix forget; /* child-sum: from one child's code to its forget gate */
 
-  /* Buffers. A child's forget gate is kept in its own row of @kept. */
-  guint gates, children, kept, memory, squashed, codes;
+  /* Buffers. Child-sum: a node's row of @kept holds what its code adds to its forget gate, and in the end,
+   * for a picture, that gate. The one row of @gate holds the gate at hand. */
+  guint gates, children, kept, gate, memory, squashed, codes;
   guint first_gate_bank, sum_bank, kept_bank, memory_bank;
 } TreeLstm;
 
@@ -83,12 +84,15 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
 
   self->dim = net->dim = dim;
   self->sums_children = sums_children (settings);
+  self->label.leaf_width = FORGET * dim;
+  net->shares_leaves = TRUE;
   self->join = esp_net_add_matrix (net, "f/1/children", self->sums_children ? FORGET * dim : width,
                                    n_places * dim, ESP_OWNER_CODER);
   self->forget = esp_net_add_matrix (net, "f/1/forget", dim, self->sums_children ? dim : 0, ESP_OWNER_CODER);
   self->gates = esp_net_add_buffer (net, (EspBuffer){ width });
   self->children = esp_net_add_buffer (net, (EspBuffer){ self->join.n_in });
-  self->kept = esp_net_add_buffer (net, (EspBuffer){ dim });
+  self->kept = esp_net_add_buffer (net, (EspBuffer){ dim, .traced_only = !self->sums_children });
+  self->gate = esp_net_add_buffer (net, (EspBuffer){ dim, ESP_PER_PASS });
   self->memory = esp_net_add_buffer (net, (EspBuffer){ dim });
   self->squashed = esp_net_add_buffer (net, (EspBuffer){ dim });
   self->codes = esp_net_add_buffer (net, (EspBuffer){ dim });
@@ -145,108 +149,114 @@ initialise (const EspNet *net, float *weights, GRand *random, const EspExamples 
 /* The outputs or the deltas of all buffers. */
 typedef struct
 {
-  EspRows gates, children, kept, memory, squashed, codes;
+  EspRows gates, children, kept, gate, memory, squashed, codes;
 } Cells;
 
 static Cells
 cells_of (const TreeLstm *self, const EspPass *pass, EspRows (*get) (const EspPass *, guint))
 {
-  return (Cells){ get (pass, self->gates),  get (pass, self->children), get (pass, self->kept),
-                  get (pass, self->memory), get (pass, self->squashed), get (pass, self->codes) };
+  return (Cells){ get (pass, self->gates), get (pass, self->children), get (pass, self->kept),
+                  get (pass, self->gate),  get (pass, self->memory),   get (pass, self->squashed),
+                  get (pass, self->codes) };
 }
 
-static gsize
-place_of (const TreeLstm *self, const EspPlan *plan, guint row)
+ESP_INLINE gsize
+place_of (const TreeLstm *self, const EspEdge *edge)
 {
-  return self->sums_children ? 0 : plan->slots[row] * self->dim;
+  return self->sums_children ? 0 : edge->slot * self->dim;
 }
 
-/* The sums in the parent's row that belong to this row's forget gate. */
-static float *
-forget_sums (const TreeLstm *self, const EspPlan *plan, EspRows gates, guint row)
+/* The part of the parent's row that belongs to this child's forget gate. */
+ESP_INLINE float *
+forget_part (const TreeLstm *self, EspRows gates, const EspEdge *edge)
 {
-  return esp_row (gates, plan->parents[row]) + FORGET * self->dim + place_of (self, plan, row);
+  return esp_row (gates, edge->parent) + FORGET * self->dim + place_of (self, edge);
 }
 
-/* On entry @memory holds what is kept of the children's. */
-ESP_VECTORISED static void
-cell_forward (float *restrict gates, float *restrict memory, float *restrict squashed, float *restrict code,
-              gsize dim)
+ESP_INLINE const float *
+forget_gate (const TreeLstm *self, const Cells *cells, const EspEdge *edge)
 {
-  for (gsize i = 0; i < CANDIDATE * dim; i++)
-    gates[i] = esp_logistic (gates[i]);
-  for (gsize i = 0; i < dim; i++)
-    gates[CANDIDATE * dim + i] = esp_tanh (gates[CANDIDATE * dim + i]);
-  for (gsize i = 0; i < dim; i++)
+  if (!self->sums_children)
+    return forget_part (self, cells->gates, edge);
+  esp_row_sum (cells->gate.data, forget_part (self, cells->gates, edge), esp_row (cells->kept, edge->child),
+               self->dim);
+  esp_activate (ESP_LOGISTIC, cells->gate.data, self->dim);
+  return cells->gate.data;
+}
+
+/* tanh (x) = 2 logistic (2 x) - 1, so that one loop serves a row's candidate and gates alike. */
+ESP_INLINE void
+activate_gates (float *gates, guint width, guint dim)
+{
+  for (gsize i = 0; i < width; i++)
     {
-      memory[i] += gates[INPUT * dim + i] * gates[CANDIDATE * dim + i];
-      squashed[i] = esp_tanh (memory[i]);
-      code[i] = gates[OUTPUT * dim + i] * squashed[i];
+      const float stretch = (guint) i - CANDIDATE * dim < dim ? 2 : 1;
+
+      gates[i] = stretch * esp_logistic (stretch * gates[i]) - (stretch - 1);
     }
 }
 
-ESP_VECTORISED static void
+ESP_INLINE void
+multiply (float *restrict to, const float *restrict a, const float *restrict b, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    to[i] = a[i] * b[i];
+}
+
+ESP_INLINE void
 add_products (float *restrict to, const float *restrict a, const float *restrict b, gsize count)
 {
   for (gsize i = 0; i < count; i++)
     to[i] += a[i] * b[i];
 }
 
-/* A positional forget gate sees all siblings, so a node gathers its children's memories when its own
- * level has been multiplied. The children are linked through @siblings, from the head in @firsts. */
-typedef struct
+ESP_VECTORISED static void
+gather_children (const TreeLstm *self, const Cells *cells, EspLevel level)
 {
-  guint *firsts, *siblings;
-} Links;
+  esp_rows_zero (esp_rows_from (cells->children, level.first, 0), level.count);
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    {
+      float *place = esp_row (cells->children, edge->parent) + place_of (self, edge);
 
-static Links
-link_children (const EspPass *pass)
-{
-  const EspPlan *plan = &pass->plan;
-  const Links links = { pass->scratch, pass->scratch + pass->capacity };
-
-  for (guint row = 0; row < plan->n_rows; row++)
-    links.firsts[row] = ESP_NONE;
-  for (guint row = 0; row < plan->n_rows; row++)
-    if (plan->parents[row] != ESP_NONE)
-      {
-        links.siblings[row] = links.firsts[plan->parents[row]];
-        links.firsts[plan->parents[row]] = row;
-      }
-  return links;
+      esp_row_sum (place, place, esp_row (cells->codes, edge->child), self->dim);
+    }
 }
 
-static void
-finish_node (const TreeLstm *self, const EspPlan *plan, const Cells *cells, Links links, guint row)
+/* From the sums of the first @n_gates of each row to the codes. */
+ESP_VECTORISED static void
+cells_forward (const TreeLstm *self, const Cells *cells, EspLevel level, guint n_gates)
 {
   const gsize dim = self->dim;
 
-  for (guint child = links.firsts[row]; child != ESP_NONE; child = links.siblings[child])
+  for (guint row = level.first; row < level.first + level.count; row++)
     {
-      float *kept = esp_row (cells->kept, child);
+      float *gates = esp_row (cells->gates, row);
 
-      esp_add (kept, forget_sums (self, plan, cells->gates, child), 1, dim);
-      esp_activate (ESP_LOGISTIC, kept, dim);
-      add_products (esp_row (cells->memory, row), kept, esp_row (cells->memory, child), dim);
+      activate_gates (gates, n_gates, (guint) dim);
+      multiply (esp_row (cells->memory, row), gates + INPUT * dim, gates + CANDIDATE * dim, dim);
     }
-  cell_forward (esp_row (cells->gates, row), esp_row (cells->memory, row), esp_row (cells->squashed, row),
-                esp_row (cells->codes, row), dim);
-  if (plan->parents[row] != ESP_NONE)
-    esp_add (esp_row (cells->children, plan->parents[row]) + place_of (self, plan, row),
-             esp_row (cells->codes, row), 1, dim);
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    add_products (esp_row (cells->memory, edge->parent), forget_gate (self, cells, edge),
+                  esp_row (cells->memory, edge->child), dim);
+
+  const float *restrict memory = esp_row (cells->memory, level.first);
+  float *restrict squashed = esp_row (cells->squashed, level.first);
+  for (gsize i = 0; i < level.count * dim; i++)
+    squashed[i] = esp_tanh (memory[i]);
+  for (guint row = level.first; row < level.first + level.count; row++)
+    multiply (esp_row (cells->codes, row), esp_row (cells->gates, row) + OUTPUT * dim,
+              esp_row (cells->squashed, row), dim);
 }
 
-/* Training needs only the gates of real children, and has those in @kept; a picture shows them all. */
+/* A picture shows each forget gate beside its child. A root's is unused. */
 static void
 show_forget_gates (const TreeLstm *self, const EspPlan *plan, const Cells *cells)
 {
-  for (guint row = 0; row < plan->n_rows; row++)
-    {
-      esp_activate (ESP_LOGISTIC, esp_row (cells->gates, row) + FORGET * self->dim,
-                    cells->gates.stride - FORGET * self->dim);
-      if (plan->parents[row] == ESP_NONE)
-        esp_activate (ESP_LOGISTIC, esp_rows_zero (esp_rows_from (cells->kept, row, 0), 1).data, self->dim);
-    }
+  for (const EspEdge *edge = plan->edges; edge < plan->edges + plan->first_edges[plan->n_rows]; edge++)
+    esp_row_copy (esp_row (cells->kept, edge->child), forget_gate (self, cells, edge), self->dim);
+  for (guint t = 0; t < plan->n_trees; t++)
+    esp_activate (ESP_LOGISTIC, esp_rows_zero (esp_rows_from (cells->kept, plan->roots[t], 0), 1).data,
+                  self->dim);
 }
 
 static void
@@ -255,80 +265,95 @@ encode (gconstpointer coder, EspPass *pass)
   const TreeLstm *self = coder;
   const EspPlan *plan = &pass->plan;
   const Cells cells = cells_of (self, pass, esp_pass_outputs);
-  const Links links = link_children (pass);
-  const guint n_unused = pass->kind == ESP_PASS_TRACE ? 0 : plan->levels[1];
 
   esp_label_input_forward (&self->label, pass, cells.gates);
-  esp_rows_zero (esp_rows_from (cells.children, n_unused, 0), plan->n_rows - n_unused);
-  esp_rows_zero (cells.kept, plan->n_rows);
-  esp_rows_zero (cells.memory, plan->n_rows);
-  for (guint level = 0; level < plan->n_levels; level++)
+  for (guint i = 0; i < plan->n_levels; i++)
     {
-      const guint first = plan->levels[level], count = plan->levels[level + 1] - first;
+      const EspLevel level = esp_plan_get_level (plan, i);
+      const gboolean joins = i > 0 || pass->kind == ESP_PASS_TRACE;
 
-      if (level > 0)
-        esp_matrix_forward (&self->join, pass->weights, esp_rows_from (cells.children, first, 0),
-                            esp_rows_from (cells.gates, first, 0), count);
-      for (guint row = first; row < first + count; row++)
-        finish_node (self, plan, &cells, links, row);
-      esp_matrix_forward (&self->forget, pass->weights, esp_rows_from (cells.codes, first, 0),
-                          esp_rows_from (cells.kept, first, 0), count);
+      if (joins)
+        {
+          gather_children (self, &cells, level);
+          esp_matrix_forward (&self->join, pass->weights, esp_rows_from (cells.children, level.first, 0),
+                              esp_rows_from (cells.gates, level.first, 0), level.count);
+        }
+      cells_forward (self, &cells, level, joins ? self->join.n_out : self->label.leaf_width);
+      if (self->sums_children)
+        esp_matrix_forward (&self->forget, pass->weights, esp_rows_from (cells.codes, level.first, 0),
+                            esp_rows_zero (esp_rows_from (cells.kept, level.first, 0), level.count),
+                            level.count);
     }
   if (pass->kind == ESP_PASS_TRACE)
     show_forget_gates (self, plan, &cells);
 }
 
-/* On entry @d_memory holds what comes from the parent's memory. */
-ESP_VECTORISED static void
+/* On entry @d_memory holds what comes from the parents' memories. */
+ESP_INLINE void
 cell_backward (const float *restrict gates, const float *restrict squashed, const float *restrict d_code,
-               float *restrict d_memory, float *restrict d_gates, gsize dim)
+               float *restrict d_memory, float *restrict d_input, float *restrict d_output,
+               float *restrict d_candidate, gsize dim)
 {
   for (gsize i = 0; i < dim; i++)
     {
-      const float output = gates[OUTPUT * dim + i];
+      const float input = gates[INPUT * dim + i], output = gates[OUTPUT * dim + i];
+      const float candidate = gates[CANDIDATE * dim + i];
 
       d_memory[i] += d_code[i] * output * (1 - squashed[i] * squashed[i]);
-      d_gates[OUTPUT * dim + i] = d_code[i] * squashed[i] * output * (1 - output);
+      d_output[i] = d_code[i] * squashed[i] * output * (1 - output);
+      d_input[i] = d_memory[i] * candidate * input * (1 - input);
+      d_candidate[i] = d_memory[i] * input * (1 - candidate * candidate);
     }
+}
+
+ESP_INLINE void
+forget_backward (const float *restrict d_parent, const float *restrict gate, const float *restrict memory,
+                 float *restrict d_gate, float *restrict d_memory, gsize dim)
+{
   for (gsize i = 0; i < dim; i++)
-    d_gates[INPUT * dim + i] =
-        d_memory[i] * gates[CANDIDATE * dim + i] * gates[INPUT * dim + i] * (1 - gates[INPUT * dim + i]);
-  for (gsize i = 0; i < dim; i++)
-    d_gates[CANDIDATE * dim + i] =
-        d_memory[i] * gates[INPUT * dim + i] * (1 - gates[CANDIDATE * dim + i] * gates[CANDIDATE * dim + i]);
+    {
+      d_gate[i] = d_parent[i] * memory[i] * gate[i] * (1 - gate[i]);
+      d_memory[i] += d_parent[i] * gate[i];
+    }
+}
+
+/* From the deltas of the codes to those of the gates' sums, and of the children's memories. */
+ESP_VECTORISED static void
+cells_backward (const TreeLstm *self, const Cells *cells, const Cells *deltas, EspLevel level)
+{
+  const gsize dim = self->dim, n_forget = self->label.width - FORGET * dim;
+  const gboolean sets_all = !self->sums_children && level.n_edges * dim == level.count * n_forget;
+
+  for (guint row = level.first; row < level.first + level.count; row++)
+    {
+      float *d_gates = esp_row (deltas->gates, row);
+
+      cell_backward (esp_row (cells->gates, row), esp_row (cells->squashed, row),
+                     esp_row (deltas->codes, row), esp_row (deltas->memory, row), d_gates + INPUT * dim,
+                     d_gates + OUTPUT * dim, d_gates + CANDIDATE * dim, dim);
+      if (level.n_edges > 0 && !sets_all)
+        memset (d_gates + FORGET * dim, 0, n_forget * sizeof (float));
+    }
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    {
+      float *d_part = forget_part (self, deltas->gates, edge);
+
+      forget_backward (esp_row (deltas->memory, edge->parent), forget_gate (self, cells, edge),
+                       esp_row (cells->memory, edge->child), self->sums_children ? deltas->gate.data : d_part,
+                       esp_row (deltas->memory, edge->child), dim);
+      if (!self->sums_children)
+        continue;
+      esp_row_sum (d_part, d_part, deltas->gate.data, dim);
+      esp_add (esp_row (deltas->kept, edge->child), deltas->gate.data, 1, dim);
+    }
 }
 
 ESP_VECTORISED static void
-forget_backward (const float *restrict d_parent, const float *restrict kept, const float *restrict memory,
-                 float *restrict d_kept, float *restrict d_memory, gsize dim)
+hand_to_children (const TreeLstm *self, const Cells *deltas, EspLevel level)
 {
-  for (gsize i = 0; i < dim; i++)
-    {
-      d_kept[i] = d_parent[i] * memory[i] * kept[i] * (1 - kept[i]);
-      d_memory[i] = d_parent[i] * kept[i];
-    }
-}
-
-static void
-node_backward (const TreeLstm *self, const EspPlan *plan, const Cells *cells, const Cells *deltas,
-               Links links, guint row)
-{
-  const gsize dim = self->dim;
-
-  if (plan->parents[row] != ESP_NONE)
-    esp_add (esp_row (deltas->codes, row),
-             esp_row (deltas->children, plan->parents[row]) + place_of (self, plan, row), 1, dim);
-  memset (esp_row (deltas->gates, row) + FORGET * dim, 0,
-          (deltas->gates.stride - FORGET * dim) * sizeof (float));
-  cell_backward (esp_row (cells->gates, row), esp_row (cells->squashed, row), esp_row (deltas->codes, row),
-                 esp_row (deltas->memory, row), esp_row (deltas->gates, row), dim);
-  for (guint child = links.firsts[row]; child != ESP_NONE; child = links.siblings[child])
-    {
-      forget_backward (esp_row (deltas->memory, row), esp_row (cells->kept, child),
-                       esp_row (cells->memory, child), esp_row (deltas->kept, child),
-                       esp_row (deltas->memory, child), dim);
-      esp_add (forget_sums (self, plan, deltas->gates, child), esp_row (deltas->kept, child), 1, dim);
-    }
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    esp_row_sum (esp_row (deltas->codes, edge->child), esp_row (deltas->codes, edge->child),
+                 esp_row (deltas->children, edge->parent) + place_of (self, edge), self->dim);
 }
 
 static void
@@ -338,26 +363,24 @@ backward (gconstpointer coder, EspPass *pass)
   const EspPlan *plan = &pass->plan;
   const Cells cells = cells_of (self, pass, esp_pass_outputs),
               deltas = cells_of (self, pass, esp_pass_deltas);
-  const Links links = link_children (pass);
   const guint n_leaves = plan->levels[1];
 
-  esp_rows_zero (esp_rows_from (deltas.children, n_leaves, 0), plan->n_rows - n_leaves);
-  for (guint t = 0; t < plan->n_trees; t++)
+  esp_rows_zero (deltas.memory, plan->n_rows);
+  if (self->sums_children)
+    esp_rows_zero (deltas.kept, plan->n_rows);
+  for (guint i = plan->n_levels; i-- > 0;)
     {
-      esp_rows_zero (esp_rows_from (deltas.memory, plan->roots[t], 0), 1);
-      esp_rows_zero (esp_rows_from (deltas.kept, plan->roots[t], 0), 1);
-    }
-  for (guint level = plan->n_levels; level-- > 0;)
-    {
-      const guint first = plan->levels[level], count = plan->levels[level + 1] - first;
+      const EspLevel level = esp_plan_get_level (plan, i);
 
-      esp_matrix_backward (&self->forget, pass->weights, esp_rows_from (deltas.kept, first, 0),
-                           esp_rows_from (deltas.codes, first, 0), count);
-      for (guint row = first; row < first + count; row++)
-        node_backward (self, plan, &cells, &deltas, links, row);
-      if (level > 0)
-        esp_matrix_backward (&self->join, pass->weights, esp_rows_from (deltas.gates, first, 0),
-                             esp_rows_from (deltas.children, first, 0), count);
+      if (self->sums_children)
+        esp_matrix_backward (&self->forget, pass->weights, esp_rows_from (deltas.kept, level.first, 0),
+                             esp_rows_from (deltas.codes, level.first, 0), level.count);
+      cells_backward (self, &cells, &deltas, level);
+      if (i > 0)
+        esp_matrix_backward (&self->join, pass->weights, esp_rows_from (deltas.gates, level.first, 0),
+                             esp_rows_zero (esp_rows_from (deltas.children, level.first, 0), level.count),
+                             level.count);
+      hand_to_children (self, &deltas, level);
     }
   esp_matrix_gradient (&self->join, pass->gradient->values, esp_rows_from (deltas.gates, n_leaves, 0),
                        esp_rows_from (cells.children, n_leaves, 0), plan->n_rows - n_leaves);

@@ -1,11 +1,14 @@
 #include "learn/kernels.h"
 
 #include <cblas.h>
+#include <string.h>
 
 #ifdef __SSE__
 #include <xmmintrin.h>
 #define FLUSH_DENORMALS 0x8040u
 #endif
+
+#define NARROW 16
 
 ESP_VECTORISED void
 esp_activate (EspActivation activation, float *values, gsize count)
@@ -43,12 +46,32 @@ esp_add (float *restrict to, const float *restrict from, float factor, gsize cou
     to[i] += factor * from[i];
 }
 
-ESP_VECTORISED void
-esp_add_rows (float *restrict to, EspRows rows, gsize count, gsize width)
+/* What has been filled is copied behind itself, so narrow rows take few calls. */
+void
+esp_fill_rows (float *rows, const float *row, gsize count, gsize width)
 {
-  for (gsize r = 0; r < count; r++)
-    for (gsize i = 0; i < width; i++)
-      to[i] += esp_row (rows, r)[i];
+  memcpy (rows, row, MIN (count, 1) * width * sizeof (float));
+  for (gsize done = 1; done < count; done *= 2)
+    memcpy (rows + done * width, rows, MIN (done, count - done) * width * sizeof (float));
+}
+
+/* Narrow rows are added several at a time, as one row that fills whole vectors. */
+ESP_VECTORISED void
+esp_add_rows (float *to, EspRows rows, gsize count, gsize width)
+{
+  gsize r = 0;
+
+  if (width == rows.stride && width <= NARROW)
+    {
+      float sums[ESP_N_LANES * NARROW] = { 0 };
+
+      for (; r + ESP_N_LANES <= count; r += ESP_N_LANES)
+        esp_row_sum (sums, sums, esp_row (rows, r), ESP_N_LANES * width);
+      for (gsize lane = 0; lane < ESP_N_LANES; lane++)
+        esp_row_sum (to, to, sums + lane * width, width);
+    }
+  for (; r < count; r++)
+    esp_row_sum (to, to, esp_row (rows, r), width);
 }
 
 float

@@ -4,11 +4,11 @@
 #include <glib.h>
 #include <math.h>
 
-/* The compiler makes an AVX2 copy of such a function, and the loader picks it where it can run. The
+/* The compiler makes AVX2 and AVX-512 copies of such a function, and the loader picks one that can run. The
  * sanitizers are not ready when the loader picks. */
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)                              \
     && !defined(__SANITIZE_ADDRESS__)
-#define ESP_VECTORISED __attribute__ ((target_clones ("arch=x86-64-v3", "default")))
+#define ESP_VECTORISED __attribute__ ((target_clones ("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define ESP_VECTORISED
 #endif
@@ -41,9 +41,36 @@ esp_rows_from (EspRows rows, gsize row, gsize column)
   return (EspRows){ esp_row (rows, row) + column, rows.stride };
 }
 
+/* For the helpers of such a function, which must be compiled into each of its copies. */
+#define ESP_INLINE static inline __attribute__ ((always_inline))
+
+/* A row is often only eight numbers, and then a call of memcpy, or a loop that is prepared for any length,
+ * costs more than the work. */
+#define ESP_N_LANES 8
+typedef float EspLanes __attribute__ ((vector_size (ESP_N_LANES * sizeof (float)), aligned (sizeof (float))));
+
+ESP_INLINE void
+esp_row_copy (float *to, const float *from, gsize width)
+{
+  for (; width >= ESP_N_LANES; width -= ESP_N_LANES, to += ESP_N_LANES, from += ESP_N_LANES)
+    *(EspLanes *) to = *(const EspLanes *) from;
+  while (width-- > 0)
+    to[width] = from[width];
+}
+
+/* to = a + b, where @to may be one of them */
+ESP_INLINE void
+esp_row_sum (float *to, const float *a, const float *b, gsize width)
+{
+  for (; width >= ESP_N_LANES; width -= ESP_N_LANES, to += ESP_N_LANES, a += ESP_N_LANES, b += ESP_N_LANES)
+    *(EspLanes *) to = *(const EspLanes *) a + *(const EspLanes *) b;
+  while (width-- > 0)
+    to[width] = a[width] + b[width];
+}
+
 /* e^x = 2^n e^r with |r| <= ln(2)/2, where a polynomial is good to a float's precision. It has no branch
  * and no call, so a loop over it vectorises; NAN stays NAN. */
-static inline float
+ESP_INLINE float
 esp_exp (float x)
 {
   const float rounder = 12582912.0f; /* 1.5 * 2^23: adding it leaves a whole number in the low bits */
@@ -65,13 +92,13 @@ esp_exp (float x)
   return (1 + r * (1 + r * (0.5f + r * tail))) * power.real;
 }
 
-static inline float
+ESP_INLINE float
 esp_logistic (float x)
 {
   return 1 / (1 + esp_exp (-x));
 }
 
-static inline float
+ESP_INLINE float
 esp_tanh (float x)
 {
   return 1 - 2 / (1 + esp_exp (2 * x));
@@ -84,6 +111,9 @@ void esp_activate_backward (EspActivation activation, const float *outputs, floa
 
 /* to += factor * from */
 void esp_add (float *to, const float *from, float factor, gsize count);
+
+/* Fills @count rows that follow each other without a gap with copies of row[width]. */
+void esp_fill_rows (float *rows, const float *row, gsize count, gsize width);
 
 /* to[width] += the sum of @count rows */
 void esp_add_rows (float *to, EspRows rows, gsize count, gsize width);

@@ -1,6 +1,7 @@
 #include "learn/label-input.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* A rare word must start near zero, or its noise outlasts training; a few symbols must start apart. */
 #define MANY_SYMBOLS 1000
@@ -11,7 +12,7 @@ esp_label_input_declare (EspLabelInput *self, EspNet *net, const EspSettings *se
   const EspAlphabet *alphabet = &net->schema.input;
   const guint embed = esp_settings_get_whole (settings, "embed");
 
-  self->width = width;
+  self->width = self->leaf_width = width;
   net->table = net->tensors->len;
   self->table = esp_net_add_tensor (net, "f/symbols", alphabet->n_rows, embed > 0 ? embed : width,
                                     ESP_OWNER_CODER, alphabet->n_rows > MANY_SYMBOLS ? 0.02 : 0.5);
@@ -48,49 +49,114 @@ esp_label_input_wire (const EspLabelInput *self, EspBank *bank, gsize column)
                        (EspWire){ ESP_FROM_VALUES, 0, self->values.offset + column * n_values, n_values, 1 });
 }
 
+/* to[r] = from[places[r]] + addend, where @addend may be NULL */
 ESP_VECTORISED static void
-spread (EspRows to, EspRows from, const guint *labels, gsize count)
+spread (EspRows to, EspRows from, const guint *places, const float *addend, gsize count, gsize width)
 {
   for (gsize r = 0; r < count; r++)
-    {
-      float *restrict row = esp_row (to, r);
-      const float *restrict source = esp_row (from, labels[r]);
-
-      for (gsize i = 0; i < from.stride; i++)
-        row[i] = source[i];
-    }
+    if (addend != NULL)
+      esp_row_sum (esp_row (to, r), esp_row (from, places[r]), addend, width);
+    else
+      esp_row_copy (esp_row (to, r), esp_row (from, places[r]), width);
 }
 
+/* to[places[r]] += from[r] */
 ESP_VECTORISED static void
-collect (EspRows to, EspRows from, const guint *labels, gsize count)
+collect (EspRows to, EspRows from, const guint *places, gsize count, gsize width)
 {
   for (gsize r = 0; r < count; r++)
-    {
-      float *restrict sum = esp_row (to, labels[r]);
-      const float *restrict row = esp_row (from, r);
+    esp_row_sum (esp_row (to, places[r]), esp_row (to, places[r]), esp_row (from, r), width);
+}
 
-      for (gsize i = 0; i < to.stride; i++)
-        sum[i] += row[i];
+/* Some of the plan's symbols, and the first @width of their sums or deltas, from the first row on. */
+typedef struct
+{
+  guint first, count, width;
+  EspRows rows;
+} Run;
+
+static EspRows
+table_in (const EspLabelInput *self, const float *block)
+{
+  return (EspRows){ (float *) block + self->table,
+                    self->projection.n_in > 0 ? self->projection.n_in : self->width };
+}
+
+static EspMatrix
+cut_projection (const EspLabelInput *self, guint width)
+{
+  return (EspMatrix){ self->projection.offset, width, self->projection.n_in };
+}
+
+static void
+symbols_forward (const EspLabelInput *self, const EspPass *pass, Run run)
+{
+  const guint *symbols = pass->plan.symbols + run.first;
+  const EspRows table = table_in (self, pass->weights);
+  const EspMatrix projection = cut_projection (self, run.width);
+
+  if (projection.n_in == 0)
+    {
+      spread (run.rows, table, symbols, pass->weights + self->bias, run.count, run.width);
+      return;
     }
+
+  const EspRows vectors = esp_rows_from (esp_pass_outputs (pass, self->vectors), run.first, 0);
+  spread (vectors, table, symbols, NULL, run.count, table.stride);
+  esp_fill_rows (run.rows.data, pass->weights + self->bias, run.count, self->width);
+  esp_matrix_forward (&projection, pass->weights, vectors, run.rows, run.count);
+}
+
+static void
+symbols_backward (const EspLabelInput *self, const EspPass *pass, Run run)
+{
+  const guint *symbols = pass->plan.symbols + run.first;
+  const EspMatrix projection = cut_projection (self, run.width);
+  float *gradient = pass->gradient->values;
+
+  esp_add_rows (gradient + self->bias, run.rows, run.count, run.width);
+  if (projection.n_in > 0)
+    {
+      const EspRows deltas = esp_rows_zero (esp_pass_deltas (pass, self->vectors), run.count);
+
+      esp_matrix_gradient (&projection, gradient, run.rows,
+                           esp_rows_from (esp_pass_outputs (pass, self->vectors), run.first, 0), run.count);
+      esp_matrix_backward (&projection, pass->weights, run.rows, deltas, run.count);
+      run = (Run){ run.first, run.count, projection.n_in, deltas };
+    }
+  collect (table_in (self, gradient), run.rows, symbols, run.count, run.width);
+  for (guint s = 0; s < run.count; s++)
+    esp_gradient_touch (pass->gradient, symbols[s]);
+}
+
+/* A leaf is its own entry in the plan's symbols. */
+static Run
+leaves_in (const EspLabelInput *self, const EspPass *pass, EspRows rows)
+{
+  const gboolean whole = pass->kind == ESP_PASS_TRACE || self->values.n_in > 0;
+
+  return (Run){ 0, pass->plan.levels[1], whole ? self->width : self->leaf_width, rows };
+}
+
+static Run
+inner_symbols_in (const EspLabelInput *self, const EspPlan *plan, EspRows by_symbol)
+{
+  const guint n_leaves = plan->levels[1];
+
+  return (Run){ n_leaves, plan->n_symbols - n_leaves, self->width, esp_rows_from (by_symbol, n_leaves, 0) };
 }
 
 void
 esp_label_input_forward (const EspLabelInput *self, const EspPass *pass, EspRows sums)
 {
   const EspPlan *plan = &pass->plan;
-  const gboolean projects = self->projection.n_in > 0;
   const EspRows by_symbol = esp_pass_outputs (pass, self->sums);
-  const EspRows looked_up = projects ? esp_pass_outputs (pass, self->vectors) : by_symbol;
+  const Run inner = inner_symbols_in (self, plan, by_symbol);
 
-  spread (looked_up, (EspRows){ (float *) pass->weights + self->table, looked_up.stride }, plan->symbols,
-          plan->n_symbols);
-  if (projects)
-    esp_matrix_forward (&self->projection, pass->weights, looked_up,
-                        esp_rows_zero (by_symbol, plan->n_symbols), plan->n_symbols);
-  for (guint s = 0; s < plan->n_symbols; s++)
-    esp_add (esp_row (by_symbol, s), pass->weights + self->bias, 1, self->width);
-
-  spread (sums, by_symbol, plan->labels, plan->n_rows);
+  symbols_forward (self, pass, leaves_in (self, pass, sums));
+  symbols_forward (self, pass, inner);
+  spread (esp_rows_from (sums, inner.first, 0), by_symbol, plan->labels + inner.first, NULL,
+          plan->n_rows - inner.first, self->width);
   esp_matrix_forward (&self->values, pass->weights, (EspRows){ plan->values, self->values.n_in }, sums,
                       plan->n_rows);
 }
@@ -99,22 +165,16 @@ void
 esp_label_input_backward (const EspLabelInput *self, const EspPass *pass, EspRows deltas)
 {
   const EspPlan *plan = &pass->plan;
-  float *gradient = pass->gradient->values;
-  const EspRows by_symbol = esp_rows_zero (esp_pass_deltas (pass, self->sums), plan->n_symbols);
-  EspRows looked_up = by_symbol;
+  const EspRows by_symbol = esp_pass_deltas (pass, self->sums);
+  const Run inner = inner_symbols_in (self, plan, by_symbol), leaves = leaves_in (self, pass, deltas);
 
-  esp_matrix_gradient (&self->values, gradient, deltas, (EspRows){ plan->values, self->values.n_in },
-                       plan->n_rows);
-  collect (by_symbol, deltas, plan->labels, plan->n_rows);
-  esp_add_rows (gradient + self->bias, by_symbol, plan->n_symbols, self->width);
-  if (self->projection.n_in > 0)
-    {
-      looked_up = esp_rows_zero (esp_pass_deltas (pass, self->vectors), plan->n_symbols);
-      esp_matrix_gradient (&self->projection, gradient, by_symbol, esp_pass_outputs (pass, self->vectors),
-                           plan->n_symbols);
-      esp_matrix_backward (&self->projection, pass->weights, by_symbol, looked_up, plan->n_symbols);
-    }
-  collect ((EspRows){ gradient + self->table, looked_up.stride }, looked_up, plan->symbols, plan->n_symbols);
-  for (guint s = 0; s < plan->n_symbols; s++)
-    esp_gradient_touch (pass->gradient, plan->symbols[s]);
+  for (guint row = 0; leaves.width > self->leaf_width && row < leaves.count; row++)
+    memset (esp_row (deltas, row) + self->leaf_width, 0, (self->width - self->leaf_width) * sizeof (float));
+  esp_matrix_gradient (&self->values, pass->gradient->values, deltas,
+                       (EspRows){ plan->values, self->values.n_in }, plan->n_rows);
+  esp_rows_zero (inner.rows, inner.count);
+  collect (by_symbol, esp_rows_from (deltas, inner.first, 0), plan->labels + inner.first,
+           plan->n_rows - inner.first, self->width);
+  symbols_backward (self, pass, leaves);
+  symbols_backward (self, pass, inner);
 }

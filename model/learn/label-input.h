@@ -7,6 +7,7 @@
 typedef struct
 {
   guint width;
+  guint leaf_width; /* a family may lower it: leaves need no sums, and have no deltas, beyond this */
   gsize table, bias;
   EspMatrix projection; /* from a symbol's vector; without inputs where the table holds the sums' rows */
   EspMatrix values;

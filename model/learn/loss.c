@@ -1,41 +1,60 @@
 #include "learn/loss.h"
 
-ESP_VECTORISED static void
-exponentiate (float *values, gsize count)
+#include <string.h>
+
+#define BLOCK 16
+
+/* Narrow rows would leave the vectors empty, so up to BLOCK of them are turned on their side. */
+ESP_INLINE void
+softmax_narrow (EspRows rows, gsize count, gsize width)
 {
-  for (gsize i = 0; i < count; i++)
-    values[i] = esp_exp (values[i]);
+  float columns[BLOCK][BLOCK], largest[BLOCK], totals[BLOCK] = { 0 };
+
+  for (gsize i = 0; i < width; i++)
+    for (gsize r = 0; r < BLOCK; r++)
+      columns[i][r] = esp_row (rows, MIN (r, count - 1))[i];
+  memcpy (largest, columns[0], sizeof largest);
+  for (gsize i = 1; i < width; i++)
+    for (gsize r = 0; r < BLOCK; r++)
+      largest[r] = columns[i][r] > largest[r] ? columns[i][r] : largest[r];
+  for (gsize i = 0; i < width; i++)
+    for (gsize r = 0; r < BLOCK; r++)
+      totals[r] += columns[i][r] = esp_exp (columns[i][r] - largest[r]);
+  for (gsize i = 0; i < width; i++)
+    {
+      for (gsize r = 0; r < BLOCK; r++)
+        columns[i][r] /= totals[r];
+      for (gsize r = 0; r < count; r++)
+        esp_row (rows, r)[i] = columns[i][r];
+    }
 }
 
-/* In three sweeps, so that the exponentials of narrow rows share their vectors. */
-void
+ESP_INLINE void
+softmax_wide (float *row, gsize width)
+{
+  const float largest = row[esp_argmax (row, width)];
+  float total = 0;
+
+  for (gsize i = 0; i < width; i++)
+    row[i] = esp_exp (row[i] - largest);
+  for (gsize i = 0; i < width; i++)
+    total += row[i];
+  for (gsize i = 0; i < width; i++)
+    row[i] /= total;
+}
+
+ESP_VECTORISED void
 esp_softmax (EspRows rows, gsize count, gsize width)
 {
-  for (gsize r = 0; r < count; r++)
-    {
-      float *row = esp_row (rows, r);
-      float largest = row[0];
+  gsize r = 0;
 
-      for (gsize i = 1; i < width; i++)
-        largest = row[i] > largest ? row[i] : largest;
-      for (gsize i = 0; i < width; i++)
-        row[i] -= largest;
-      if (rows.stride != width)
-        exponentiate (row, width);
-    }
-  if (rows.stride == width)
-    exponentiate (rows.data, count * width);
-  for (gsize r = 0; r < count; r++)
-    {
-      float *row = esp_row (rows, r);
-      float total = 0;
-
-      for (gsize i = 0; i < width; i++)
-        total += row[i];
-      total = 1 / total;
-      for (gsize i = 0; i < width; i++)
-        row[i] *= total;
-    }
+  if (width > BLOCK)
+    for (; r < count; r++)
+      softmax_wide (esp_row (rows, r), width);
+  for (; r + BLOCK <= count; r += BLOCK)
+    softmax_narrow (esp_rows_from (rows, r, 0), BLOCK, width);
+  if (r < count)
+    softmax_narrow (esp_rows_from (rows, r, 0), count - r, width);
 }
 
 float
@@ -44,8 +63,7 @@ esp_loss_cross_entropy (const float *probabilities, gsize width, gsize target, f
   for (gsize i = 0; deltas != NULL && i < width; i++)
     deltas[i] = probabilities[i] - (float) (i == target);
 
-  /* The small addend keeps a probability that has underflowed from reading as divergence. */
-  return -logf (probabilities[target] + 1e-30f);
+  return -logf (probabilities[target] + ESP_LEAST_PROBABILITY);
 }
 
 float

@@ -4,6 +4,9 @@
 
 #include "learn/kernels.h"
 
+/* Added to a probability, so that one which has underflowed does not read as divergence. */
+#define ESP_LEAST_PROBABILITY 1e-30f
+
 /* Turns each of @count rows of @width sums into probabilities. */
 void esp_softmax (EspRows rows, gsize count, gsize width);
 

@@ -198,7 +198,7 @@ typedef struct
 static Needs
 count_needs (const EspNet *self, gboolean traced)
 {
-  Needs needs = { 10.0 + self->schema.input.n_values };
+  Needs needs = { 24.0 + self->schema.input.n_values };
 
   for (guint i = 0; i < self->buffers->len; i++)
     {

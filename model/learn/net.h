@@ -30,7 +30,7 @@ typedef struct
 typedef enum
 {
   ESP_PER_NODE,
-  ESP_PER_SYMBOL, /* a row for each distinct symbol of the batch */
+  ESP_PER_SYMBOL, /* a row for each of the plan's symbols */
   ESP_PER_ANSWER, /* a row for each node at which h answers */
   ESP_PER_PASS,   /* one row */
 } EspBufferRows;
@@ -146,7 +146,8 @@ struct EspNet
   guint code_bank;
   gsize context; /* y, or ESP_NO_WEIGHT where nil is the zero code */
   gboolean any_fan_out;
-  EspDecoder decoder; /* its own g; split is NULL if it has none */
+  gboolean shares_leaves; /* it follows only the edges of a plan, so equal leaves may share a row */
+  EspDecoder decoder;     /* its own g; split is NULL if it has none */
 
   EspStack head;
   guint answer_bank;

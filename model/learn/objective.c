@@ -46,29 +46,76 @@ bin_of (const EspObjective *self, const EspPass *pass, guint tree)
   return (pass->plan.heights[pass->plan.roots[tree]] - 1) / self->bin_width;
 }
 
-static EspMean
-plain_loss (const EspObjective *self, const EspPass *pass)
+/* The target of h's row @answer, and how many nodes have it: 0 if it is missing, or cannot be reached. */
+static inline guint
+weigh_answer (const EspObjective *self, const EspPass *pass, guint answer, float *target)
 {
   const EspSchema *schema = &pass->net->schema;
-  const EspRows outputs = esp_pass_outputs (pass, answer_buffer (pass));
-  const EspRows deltas = esp_pass_deltas (pass, answer_buffer (pass));
+
+  *target = target_in (self, pass, schema->every_node ? answer : pass->plan.roots[answer]);
+  if (isnan (*target) || (schema->kind == ESP_TARGET_CLASS && *target == ESP_UNKNOWN_CLASS))
+    return 0;
+  return schema->every_node ? pass->plan.repeats[answer] : 1;
+}
+
+static EspMean
+number_loss (const EspObjective *self, const EspPass *pass)
+{
+  const float *outputs = esp_pass_outputs (pass, answer_buffer (pass)).data;
+  float *deltas = pass->gradient != NULL
+                      ? esp_rows_zero (esp_pass_deltas (pass, answer_buffer (pass)), pass->n_answers).data
+                      : NULL;
   EspMean loss = { 0 };
 
-  if (pass->gradient != NULL)
-    esp_rows_zero (deltas, pass->n_answers);
   for (guint a = 0; a < pass->n_answers; a++)
     {
-      const float target = target_in (self, pass, schema->every_node ? a : pass->plan.roots[a]);
-      float *delta = pass->gradient != NULL ? esp_row (deltas, a) : NULL;
+      float target;
+      const guint weight = weigh_answer (self, pass, a, &target);
 
-      if (isnan (target) || (schema->kind == ESP_TARGET_CLASS && target == ESP_UNKNOWN_CLASS))
-        continue;
-      loss.sum += schema->kind == ESP_TARGET_CLASS
-                      ? esp_loss_cross_entropy (esp_row (outputs, a), outputs.stride, (gsize) target, delta)
-                      : esp_loss_squares (esp_row (outputs, a), &target, 1, 1, delta);
-      loss.count++;
+      if (weight > 0)
+        loss.sum +=
+            esp_loss_squares (outputs + a, &target, 1, (float) weight, deltas != NULL ? deltas + a : NULL);
+      loss.count += weight;
     }
   return loss;
+}
+
+/* Cross-entropy. The probabilities are multiplied up for as long as a double can hold their product, since
+ * a logarithm at each node would cost as much as a small f. */
+static EspMean
+class_loss (const EspObjective *self, const EspPass *pass)
+{
+  const EspRows outputs = esp_pass_outputs (pass, answer_buffer (pass));
+  const EspRows deltas = esp_pass_deltas (pass, answer_buffer (pass));
+  double product = 1, sum = 0;
+  gsize count = 0;
+
+  if (pass->gradient != NULL)
+    memcpy (deltas.data, outputs.data, pass->n_answers * outputs.stride * sizeof (float));
+  for (guint a = 0; a < pass->n_answers; a++)
+    {
+      float target;
+      const guint weight = weigh_answer (self, pass, a, &target), wanted = weight > 0 ? (guint) target : 0;
+      const float probability = esp_row (outputs, a)[wanted] + ESP_LEAST_PROBABILITY;
+
+      count += weight;
+      if (pass->gradient != NULL)
+        esp_row (deltas, a)[wanted] -= 1;
+      if (weight == 1)
+        product *= probability;
+      else
+        {
+          sum -= weight * (double) logf (probability);
+          for (gsize i = 0; pass->gradient != NULL && i < deltas.stride; i++)
+            esp_row (deltas, a)[i] *= (float) weight;
+        }
+      if (product < 1e-250)
+        {
+          sum -= log (product);
+          product = 1;
+        }
+    }
+  return (EspMean){ sum - log (product), (double) count };
 }
 
 /* The output plan holds the trees that have a target, in their order. */
@@ -143,7 +190,9 @@ esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *in
     {
       esp_objective_answer (pass);
       if (self->phase != ESP_PHASE_CODER)
-        loss = net->output != NULL ? tree_loss (self, pass) : plain_loss (self, pass);
+        loss = net->schema.kind == ESP_TARGET_TREE    ? tree_loss (self, pass)
+               : net->schema.kind == ESP_TARGET_CLASS ? class_loss (self, pass)
+                                                      : number_loss (self, pass);
       if (self->phase != ESP_PHASE_CODER && pass->gradient != NULL)
         esp_pass_answer_backward (pass, self->phase == ESP_PHASE_JOINT);
       if (self->phase == ESP_PHASE_JOINT && pass->gradient != NULL)

@@ -7,6 +7,7 @@
 #define ADAM_SECOND 0.999f
 #define RPROP_LARGEST 1.0f
 #define RPROP_SMALLEST 1e-6f
+#define ROWS_AHEAD 4
 
 const char *const *
 esp_optimizer_get_moment_names (EspOptimizerKind kind)
@@ -27,7 +28,7 @@ typedef struct
   double squares;
 } Step;
 
-ESP_VECTORISED static void
+ESP_INLINE void
 sgd (const Step step, float *restrict w, const float *restrict g, float *restrict velocity, gsize count)
 {
   for (gsize i = 0; i < count; i++)
@@ -37,7 +38,7 @@ sgd (const Step step, float *restrict w, const float *restrict g, float *restric
     }
 }
 
-ESP_VECTORISED static void
+ESP_INLINE void
 adagrad (const Step step, float *restrict w, const float *restrict g, float *restrict squares, gsize count)
 {
   for (gsize i = 0; i < count; i++)
@@ -49,7 +50,7 @@ adagrad (const Step step, float *restrict w, const float *restrict g, float *res
     }
 }
 
-ESP_VECTORISED static void
+ESP_INLINE void
 adam (const Step step, float *restrict w, const float *restrict g, float *restrict mean,
       float *restrict squares, gsize count)
 {
@@ -65,7 +66,7 @@ adam (const Step step, float *restrict w, const float *restrict g, float *restri
 }
 
 /* iRprop-: a weight's own step grows while its slope keeps its sign; at a turn it shrinks and waits. */
-static void
+ESP_INLINE void
 rprop (const Step step, float *restrict w, const float *restrict g, float *restrict signs,
        float *restrict sizes, gsize count)
 {
@@ -83,40 +84,86 @@ rprop (const Step step, float *restrict w, const float *restrict g, float *restr
     }
 }
 
-static void
-measure (Step *step, gsize offset, gsize count)
+/* Some rows of a tensor, or all of it as one row. */
+typedef struct
 {
-  step->squares += esp_dot (step->gradient + offset, step->gradient + offset, count);
+  gsize offset, width;
+  const guint *rows;
+  guint n_rows;
+} Part;
+
+ESP_VECTORISED static void
+measure (Step *step, Part part)
+{
+  EspLanes lanes = { 0 };
+  float rest = 0;
+
+  for (guint r = 0; r < part.n_rows; r++)
+    {
+      const float *g = step->gradient + part.offset + part.rows[r] * part.width, *end = g + part.width;
+
+      for (; g + ESP_N_LANES <= end; g += ESP_N_LANES)
+        lanes += *(const EspLanes *) g * *(const EspLanes *) g;
+      for (; g < end; g++)
+        rest += *g * *g;
+    }
+  for (guint lane = 0; lane < ESP_N_LANES; lane++)
+    rest += lanes[lane];
+  step->squares += rest;
 }
 
-static void
-update (Step *step, gsize offset, gsize count)
+ESP_INLINE void
+update_range (const Step step, gsize offset, gsize count)
 {
-  float *w = step->weights + offset, *g = step->gradient + offset, *first = step->first + offset;
+  float *w = step.weights + offset, *g = step.gradient + offset, *first = step.first + offset;
 
-  if (!step->skipped)
-    switch (step->rule.kind)
+  if (!step.skipped)
+    switch (step.rule.kind)
       {
       case ESP_SGD:
-        sgd (*step, w, g, first, count);
+        sgd (step, w, g, first, count);
         break;
       case ESP_ADAGRAD:
-        adagrad (*step, w, g, first, count);
+        adagrad (step, w, g, first, count);
         break;
       case ESP_ADAM:
-        adam (*step, w, g, first, step->second + offset, count);
+        adam (step, w, g, first, step.second + offset, count);
         break;
       case ESP_RPROP:
-        rprop (*step, w, g, first, step->second + offset, count);
+        rprop (step, w, g, first, step.second + offset, count);
         break;
       }
   memset (g, 0, count * sizeof (float));
 }
 
-static void
-for_each_range (const EspNet *net, EspPhase phase, const EspGradient *gradient,
-                void (*func) (Step *, gsize, gsize), Step *step)
+/* The rows of rare symbols have left the cache, so they are fetched a little ahead. */
+ESP_VECTORISED static void
+update (Step *step, Part part)
 {
+  const Step taken = *step;
+
+  for (guint r = 0; r < part.n_rows; r++)
+    {
+      const gsize ahead = part.offset + part.rows[MIN (r + ROWS_AHEAD, part.n_rows - 1)] * part.width;
+      gsize at = part.offset + part.rows[r] * part.width;
+      const gsize end = at + part.width;
+
+      for (gsize i = 0; at + ESP_N_LANES <= end; at += ESP_N_LANES, i += ESP_N_LANES)
+        {
+          __builtin_prefetch (taken.first + ahead + i);
+          update_range (taken, at, ESP_N_LANES);
+        }
+      if (at < end)
+        update_range (taken, at, end - at);
+    }
+}
+
+static void
+for_each_part (const EspNet *net, EspPhase phase, const EspGradient *gradient, void (*func) (Step *, Part),
+               Step *step)
+{
+  static const guint only_row = 0;
+
   for (guint i = 0; i < net->tensors->len; i++)
     {
       const EspTensor *tensor = esp_net_get_tensor (net, i);
@@ -124,11 +171,9 @@ for_each_range (const EspNet *net, EspPhase phase, const EspGradient *gradient,
       if (tensor->owner == ESP_OWNER_NOBODY
           || (phase != ESP_PHASE_JOINT && (tensor->owner == ESP_OWNER_HEAD) != (phase == ESP_PHASE_HEAD)))
         continue;
-      if (i != net->table)
-        func (step, tensor->offset, tensor->rows * tensor->columns);
-      else
-        for (guint t = 0; t < gradient->n_touched; t++)
-          func (step, tensor->offset + gradient->touched[t] * tensor->columns, tensor->columns);
+      func (step, i == net->table
+                      ? (Part){ tensor->offset, tensor->columns, gradient->touched, gradient->n_touched }
+                      : (Part){ tensor->offset, tensor->rows * tensor->columns, &only_row, 1 });
     }
 }
 
@@ -145,12 +190,12 @@ esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
                  .first = moments[0]->values,
                  .second = moments[1] != NULL ? moments[1]->values : NULL };
 
-  for_each_range (net, phase, gradient, measure, &taken);
+  for_each_part (net, phase, gradient, measure, &taken);
 
   const double length = scale * sqrt (taken.squares);
   taken.skipped = !isfinite (length);
   taken.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
-  for_each_range (net, phase, gradient, update, &taken);
+  for_each_part (net, phase, gradient, update, &taken);
   esp_gradient_forget_rows (gradient);
   esp_kernels_leave (mode);
   return !taken.skipped;

@@ -28,14 +28,6 @@ esp_gradient_clear (EspGradient *self)
 }
 
 void
-esp_gradient_touch (EspGradient *self, guint row)
-{
-  if (!self->is_touched[row])
-    self->touched[self->n_touched++] = row;
-  self->is_touched[row] = TRUE;
-}
-
-void
 esp_gradient_forget_rows (EspGradient *self)
 {
   while (self->n_touched > 0)
@@ -79,8 +71,6 @@ count_rows (const EspPass *self, EspBufferRows rows)
 {
   if (rows == ESP_PER_PASS)
     return 1;
-  if (rows == ESP_PER_SYMBOL)
-    return MIN (self->capacity, self->net->schema.input.n_rows);
   return rows == ESP_PER_ANSWER && !self->net->schema.every_node ? self->max_trees : self->capacity;
 }
 
@@ -116,6 +106,7 @@ esp_pass_new (const EspNet *net, EspPassKind kind, guint largest, gsize wanted)
     }
 
   esp_plan_init (&self->plan, &net->schema.input, self->capacity);
+  self->plan.shares_leaves = net->shares_leaves && kind != ESP_PASS_TRACE;
   if (net->output != NULL)
     esp_plan_init (&self->output_plan, &net->schema.output, self->capacity);
   self->scratch = g_new (guint, 2 * (gsize) self->capacity);

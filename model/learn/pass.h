@@ -15,7 +15,14 @@ typedef struct
 
 void esp_gradient_init (EspGradient *self, const EspNet *net);
 void esp_gradient_clear (EspGradient *self);
-void esp_gradient_touch (EspGradient *self, guint row);
+
+static inline void
+esp_gradient_touch (EspGradient *self, guint row)
+{
+  if (!self->is_touched[row])
+    self->touched[self->n_touched++] = row;
+  self->is_touched[row] = TRUE;
+}
 
 /* Adds @other to @self, and leaves @other zero. */
 void esp_gradient_absorb (EspGradient *self, EspGradient *other, const EspNet *net);

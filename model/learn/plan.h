@@ -1,26 +1,44 @@
 /* A batch of trees as rows, sorted by height. Nodes of one height do not depend on each other, so one
- * matrix product serves them all. Codes move up by each row writing into its parent's row. */
+ * matrix product serves them all. */
 #pragma once
 
 #include "learn/examples.h"
 
 typedef struct
 {
+  guint parent, child; /* rows */
+  guint slot;
+} EspEdge;
+
+typedef struct
+{
+  /* Equal leaves with equal targets share a row, and so their work. Such a row has several parents: only
+   * @edges lists them all. */
+  gboolean shares_leaves;
+
   guint n_trees, n_rows, n_levels, n_symbols;
 
   guint *levels; /* [n_levels + 1]: the first row of each height; the leaves come first */
   guint *roots;  /* [n_trees] */
-  guint *rows;   /* [n_rows]: the row of each node, counted through the trees in their order */
+  guint *rows;   /* the row of each node, counted through the trees in their order */
 
   /* [n_rows] */
   guint *parents; /* ESP_NONE at a root */
   guint *slots, *heights;
   guint *labels;  /* in @symbols */
   guint *targets; /* in the data set's targets */
+  guint *repeats; /* how many nodes the row stands for */
   float *values;  /* [n_rows, n_values], scaled; 0 where a label has none */
 
-  guint *symbols; /* [n_symbols]: the alphabet's rows that occur, each once */
-  guint *places;  /* [rows of the alphabet]: where each is in @symbols, if it is */
+  EspEdge *edges;     /* in the order of their parents' rows */
+  guint *first_edges; /* [n_rows + 1] */
+
+  /* [n_symbols]: rows of the alphabet. First each leaf's, in its row; then the inner nodes', each once. */
+  guint *symbols;
+
+  /* For filling it. */
+  struct EspPlanEntry *inner, *sorted;
+  guint *places; /* [rows of the alphabet]: where each was last put in @symbols */
 } EspPlan;
 
 void esp_plan_init (EspPlan *self, const EspAlphabet *alphabet, guint capacity);
@@ -33,4 +51,21 @@ static inline guint
 esp_plan_get_symbol (const EspPlan *self, guint row)
 {
   return self->symbols[self->labels[row]];
+}
+
+/* The rows of one height, and the edges down from them. */
+typedef struct
+{
+  guint first, count;
+  const EspEdge *edges;
+  guint n_edges;
+} EspLevel;
+
+static inline EspLevel
+esp_plan_get_level (const EspPlan *self, guint level)
+{
+  const guint first = self->levels[level], end = self->levels[level + 1];
+
+  return (EspLevel){ first, end - first, self->edges + self->first_edges[first],
+                     self->first_edges[end] - self->first_edges[first] };
 }

@@ -60,14 +60,6 @@ esp_stack_get_output (const EspStack *self)
   return buffer_before (self, self->n_layers);
 }
 
-ESP_VECTORISED static void
-fill_rows (float *restrict rows, const float *restrict row, gsize count, gsize width)
-{
-  for (gsize r = 0; r < count; r++)
-    for (gsize i = 0; i < width; i++)
-      rows[r * width + i] = row[i];
-}
-
 void
 esp_stack_forward (const EspStack *self, const EspPass *pass, guint first, guint count)
 {
@@ -76,7 +68,7 @@ esp_stack_forward (const EspStack *self, const EspPass *pass, guint first, guint
       const EspLayer *layer = &self->layers[i];
       const EspRows outputs = esp_rows_from (esp_pass_outputs (pass, layer->buffer), first, 0);
 
-      fill_rows (outputs.data, pass->weights + layer->bias, count, outputs.stride);
+      esp_fill_rows (outputs.data, pass->weights + layer->bias, count, outputs.stride);
       esp_matrix_forward (&layer->matrix, pass->weights,
                           esp_rows_from (esp_pass_outputs (pass, buffer_before (self, i)), first, 0), outputs,
                           count);
