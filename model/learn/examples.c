@@ -73,6 +73,13 @@ esp_examples_free (EspExamples *self)
 }
 
 guint
+esp_examples_get_largest (const EspExamples *self)
+{
+  return MAX (self->input.dataset->max_size,
+              self->output.dataset != NULL ? self->output.dataset->max_size : 0);
+}
+
+guint
 esp_examples_get_target (const EspExamples *self, guint index)
 {
   const EspTree tree = esp_examples_get_tree (self, index);

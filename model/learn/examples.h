@@ -33,6 +33,9 @@ esp_examples_get_tree (const EspExamples *self, guint index)
   return esp_dataset_get_tree (self->input.dataset, index);
 }
 
+/* The nodes of the largest tree in its data set, targets included. */
+guint esp_examples_get_largest (const EspExamples *self);
+
 /* The number of the root's target in the data set, or ESP_NONE. */
 guint esp_examples_get_target (const EspExamples *self, guint index);
 

@@ -25,4 +25,5 @@ model_sources += files(
   'trace.c',
   'trainer.c',
   'weights.c',
+  'workers.c',
 )

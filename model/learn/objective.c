@@ -174,6 +174,26 @@ count_root (const EspObjective *self, EspPass *pass, guint tree, EspTally *tally
     }
 }
 
+static float *
+root_code (const EspPass *pass, guint tree)
+{
+  return esp_pass_get_row (pass, esp_net_get_bank (pass->net, pass->net->code_bank)->buffer,
+                           pass->plan.roots[tree]);
+}
+
+guint
+esp_objective_keep_codes (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
+                          EspTally *tally)
+{
+  const guint n_trees = esp_pass_load (pass, self->examples, indices, count);
+  const gsize dim = pass->net->dim;
+
+  esp_pass_encode (pass);
+  for (guint t = 0; t < n_trees; t++)
+    memcpy (self->codes + indices[t] * dim, root_code (pass, t), dim * sizeof (float));
+  return n_trees;
+}
+
 guint
 esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
                         EspTally *tally)
@@ -183,7 +203,10 @@ esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *in
   const guint n_trees = esp_pass_load (pass, self->examples, indices, count);
   EspMean loss = { 0 };
 
-  esp_pass_encode (pass);
+  if (self->codes == NULL)
+    esp_pass_encode (pass);
+  for (guint t = 0; self->codes != NULL && t < n_trees; t++)
+    memcpy (root_code (pass, t), self->codes + indices[t] * net->dim, net->dim * sizeof (float));
   if (self->phase == ESP_PHASE_CODER)
     loss = (EspMean){ net->family->reconstruct (net->coder, pass), pass->plan.n_rows };
   if (net->schema.kind != ESP_TARGET_NONE)

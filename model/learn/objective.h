@@ -17,6 +17,8 @@ typedef struct
   EspPhase phase;
   guint bin_width;
   gboolean decodes_outputs; /* counts tree targets, which takes decoding */
+  float *codes; /* (nullable) [trees of the data set, dim]: the roots' frozen codes, which spare the coder's
+                   work */
 } EspObjective;
 
 /* Adds the trees @indices to @tally; and if the pass has a gradient, that of the summed loss to it.
@@ -26,6 +28,10 @@ guint esp_objective_evaluate (const EspObjective *self, EspPass *pass, const gui
 
 /* The same, but counts only whether each tree comes back from its code. */
 guint esp_objective_round_trip (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
+                                EspTally *tally);
+
+/* The same, but only fills in the objective's codes. */
+guint esp_objective_keep_codes (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
                                 EspTally *tally);
 
 /* Runs h, and turns its sums into probabilities where it picks a class. */

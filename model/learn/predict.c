@@ -79,8 +79,7 @@ esp_predict (const EspProblem *problem, const EspWeights *weights, const EspExam
              gboolean codes_only, EspPredictionFunc func, gpointer data, EspProgress *progress,
              GError **error)
 {
-  const guint largest = MAX (examples->input.dataset->max_size,
-                             examples->output.dataset != NULL ? examples->output.dataset->max_size : 0);
+  const guint largest = esp_examples_get_largest (examples);
   g_autoptr (EspPass) pass =
       esp_pass_new (problem->net, ESP_PASS_PREDICT, largest, (gsize) largest * TREES_PER_PASS);
 

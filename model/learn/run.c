@@ -3,12 +3,12 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "base/crew.h"
 #include "base/random.h"
 #include "coders/family.h"
 #include "learn/catalogue.h"
 #include "learn/neural-decoder.h"
 #include "learn/optimizer.h"
+#include "learn/workers.h"
 
 /* Losses begin near 1, since targets are scaled. */
 #define DIVERGED_LOSS 1e6
@@ -22,15 +22,8 @@
 #define DECODING_BUDGET 5e9
 #define TRAINING_SAMPLE 500
 
-typedef struct
-{
-  EspPass *pass;
-  EspGradient gradient;
-  EspTally tally;
-} Worker;
-
-typedef guint (*Evaluate) (const EspObjective *objective, EspPass *pass, const guint *indices, guint count,
-                           EspTally *tally);
+/* Frozen codes are kept, in place of being worked out in each epoch, while a set's take no more than this. */
+#define KEPT_CODES_BYTES (128.0 * (1 << 20))
 
 struct EspRun
 {
@@ -41,109 +34,50 @@ struct EspRun
   guint batch;
   EspOptimizer optimizer;
   gboolean epoch_prepared;
-
-  guint n_workers;
-  Worker *workers;
-  EspCrew *crew;
-  struct
-  {
-    Evaluate evaluate;
-    EspObjective objective;
-    const guint *indices;
-    guint count;
-    gboolean learns;
-  } job;
+  EspWorkers *workers;
+  float *codes[ESP_N_SETS]; /* (nullable) */
 };
 
 EspRun *
 esp_run_new (const EspSnapshot *start, const EspProgress *halt)
 {
   EspRun *self = g_new0 (EspRun, 1);
-  const EspProblem *problem = start->problem;
-  const guint n_trees = problem->sets[ESP_TRAIN]->count,
-              batch = esp_settings_get_whole (start->settings, "batch");
-  guint largest = 1;
+  const guint n_trees = start->problem->sets[ESP_TRAIN]->count;
+  const guint batch = esp_settings_get_whole (start->settings, "batch");
 
   self->state = esp_snapshot_copy (start);
   self->good = esp_snapshot_ref (start);
   self->halt = halt;
   self->order = g_new (guint, n_trees);
   self->batch = batch > 0 ? MIN (batch, n_trees) : n_trees;
-  for (guint set = 0; set < ESP_N_SETS; set++)
-    {
-      const EspExamples *examples = problem->sets[set];
-
-      if (examples != NULL)
-        largest =
-            MAX (largest, MAX (examples->input.dataset->max_size,
-                               examples->output.dataset != NULL ? examples->output.dataset->max_size : 0));
-    }
-
-  self->n_workers = esp_settings_get_whole (start->settings, "threads");
-  self->workers = g_new0 (Worker, self->n_workers);
-  self->crew = esp_crew_new (self->n_workers);
-  for (guint i = 0; i < self->n_workers; i++)
-    {
-      self->workers[i].pass =
-          esp_pass_new (problem->net, ESP_PASS_TRAIN, largest, (gsize) largest * MAX (self->batch, 32));
-      esp_gradient_init (&self->workers[i].gradient, problem->net);
-    }
+  self->workers = esp_workers_new (start->problem, self->batch, halt);
   return self;
+}
+
+static void
+forget_codes (EspRun *self)
+{
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    g_clear_pointer (&self->codes[set], g_free);
 }
 
 void
 esp_run_free (EspRun *self)
 {
-  esp_crew_free (self->crew);
-  for (guint i = 0; i < self->n_workers; i++)
-    {
-      esp_pass_free (self->workers[i].pass);
-      esp_gradient_clear (&self->workers[i].gradient);
-    }
+  esp_workers_free (self->workers);
   esp_snapshot_unref (self->state);
   esp_snapshot_unref (self->good);
-  g_free (self->workers);
+  forget_codes (self);
   g_free (self->order);
   g_free (self);
 }
 
-static void
-work (guint member, gpointer data)
-{
-  const EspRun *self = data;
-  Worker *worker = &self->workers[member];
-  const guint end = (guint) ((guint64) self->job.count * (member + 1) / self->n_workers);
-
-  worker->tally = (EspTally){ 0 };
-  worker->pass->weights = self->state->weights->values;
-  worker->pass->gradient = self->job.learns ? &worker->gradient : NULL;
-  for (guint at = (guint) ((guint64) self->job.count * member / self->n_workers);
-       at < end && !esp_progress_is_cancelled (self->halt);)
-    at += self->job.evaluate (&self->job.objective, worker->pass, self->job.indices + at, end - at,
-                              &worker->tally);
-}
-
-/* Each worker takes a fixed share, and the shares are added in a fixed order: timing changes no sum.
- * Returns: the tally. The gradient is the first worker's. */
 static const EspTally *
-share_out (EspRun *self, Evaluate evaluate, EspObjective objective, const guint *indices, guint count,
+share_out (EspRun *self, EspEvaluate evaluate, EspObjective objective, const guint *indices, guint count,
            gboolean learns)
 {
-  Worker *first = &self->workers[0];
-
-  self->job.evaluate = evaluate;
-  self->job.objective = objective;
-  self->job.indices = indices;
-  self->job.count = count;
-  self->job.learns = learns;
-  esp_crew_run (self->crew, work, self);
-  for (guint i = 1; i < self->n_workers; i++)
-    {
-      esp_tally_add (&first->tally, &self->workers[i].tally);
-      if (learns)
-        esp_gradient_absorb (&first->gradient, &self->workers[i].gradient, self->state->problem->net);
-    }
-  return &first->tally;
+  return esp_workers_run (self->workers,
+                          &(EspWork){ evaluate, objective, self->state->weights, indices, count, learns });
 }
 
 /* A coder that learns alone has the first epochs, and h the rest. Once h has begun, the codes stay frozen. */
@@ -168,13 +102,25 @@ phase_of (const EspSnapshot *state)
 }
 
 static EspObjective
-objective_for (const EspRun *self, EspSet set, EspPhase phase, gboolean decodes)
+objective_for (EspRun *self, EspSet set, EspPhase phase, gboolean decodes)
 {
-  return (EspObjective){ self->state->problem->sets[set], phase, self->state->problem->bin_width, decodes };
+  const EspProblem *problem = self->state->problem;
+  const EspExamples *examples = problem->sets[set];
+  const gsize n_floats = examples->input.dataset->n_trees * problem->net->dim;
+  EspObjective objective = { examples, phase, problem->bin_width, decodes, self->codes[set] };
+
+  if (objective.codes == NULL && phase == ESP_PHASE_HEAD && problem->net->schema.kind != ESP_TARGET_NONE
+      && !problem->net->schema.every_node && problem->net->dims == NULL
+      && (double) n_floats * sizeof (float) <= KEPT_CODES_BYTES)
+    {
+      objective.codes = self->codes[set] = g_new (float, n_floats);
+      share_out (self, esp_objective_keep_codes, objective, examples->indices, examples->count, FALSE);
+    }
+  return objective;
 }
 
 static const EspTally *
-decode_sample (EspRun *self, EspSet set, EspPhase phase, Evaluate evaluate, const EspDecoder *decoder)
+decode_sample (EspRun *self, EspSet set, EspPhase phase, EspEvaluate evaluate, const EspDecoder *decoder)
 {
   const EspExamples *examples = self->state->problem->sets[set];
   const EspDataset *dataset = examples->input.dataset;
@@ -240,6 +186,7 @@ diverge (EspRun *self, const char *cause)
   restored->settings = esp_settings_ref (self->state->settings);
   esp_snapshot_unref (self->state);
   self->state = restored;
+  forget_codes (self);
   self->epoch_prepared = FALSE;
   return ESP_STEP_DIVERGED;
 }
@@ -377,9 +324,9 @@ esp_run_step (EspRun *self)
   if (esp_progress_is_cancelled (self->halt))
     return ESP_STEP_CANCELLED;
 
-  const gboolean stepped =
-      esp_optimizer_step (&self->optimizer, state->problem->net, phase, &self->workers[0].gradient,
-                          1 / MAX (tally->loss.count, 1), ++state->steps, state->weights, state->moments);
+  const gboolean stepped = esp_optimizer_step (
+      &self->optimizer, state->problem->net, phase, esp_workers_get_gradient (self->workers),
+      1 / MAX (tally->loss.count, 1), ++state->steps, state->weights, state->moments);
   const char *trouble = judge (tally->loss);
   if (trouble != NULL || !stepped)
     return diverge (self, trouble != NULL ? trouble : _("the gradient is no longer a finite number"));

@@ -81,6 +81,16 @@ test_tree_targets (void)
   g_assert_cmpfloat (share_right (run, unseen, mark_answer), >=, 0.9);
 }
 
+/* Training works from kept codes, and predicting does not. */
+static void
+test_head_on_fixed_codes (void)
+{
+  g_autoptr (EspDataset) seen = generate ("instance", 200, 3, 4, 1);
+  g_autoptr (EspSnapshot) run = train_on (seen, "model=hrr dim=128 epochs=20 hold-test=0.1");
+
+  g_assert_cmpfloat (share_right (run, seen, mark_answer), >=, 0.97);
+}
+
 static double
 share_recovered (const EspDataset *dataset, const char *settings)
 {
@@ -267,6 +277,7 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   g_test_add_func ("/learns/higher-formulas", test_higher_formulas);
   g_test_add_func ("/learns/tree-targets", test_tree_targets);
+  g_test_add_func ("/learns/head-on-fixed-codes", test_head_on_fixed_codes);
   g_test_add_func ("/decodes/raams", test_raams_recover);
   g_test_add_func ("/decodes/fixed-coders", test_fixed_coders_recover);
   g_test_add_func ("/decodes/runaway", test_runaway_decoder);

@@ -1,0 +1,31 @@
+/* The threads of one run, each with a pass of its own. Each takes a fixed share of the trees, and the shares
+ * are added in a fixed order, so timing changes no sum. */
+#pragma once
+
+#include "base/progress.h"
+#include "learn/objective.h"
+#include "learn/problem.h"
+
+typedef struct EspWorkers EspWorkers;
+
+typedef guint (*EspEvaluate) (const EspObjective *objective, EspPass *pass, const guint *indices, guint count,
+                              EspTally *tally);
+
+typedef struct
+{
+  EspEvaluate evaluate;
+  EspObjective objective;
+  const EspWeights *weights;
+  const guint *indices;
+  guint count;
+  gboolean learns; /* adds to the gradient */
+} EspWork;
+
+/* As many as the setting "threads". @problem must outlive them. @halt: (nullable): cuts their work short. */
+EspWorkers *esp_workers_new (const EspProblem *problem, guint batch, const EspProgress *halt);
+void esp_workers_free (EspWorkers *self);
+
+/* Returns: the tally, which lasts until the next call. */
+const EspTally *esp_workers_run (EspWorkers *self, const EspWork *work);
+
+EspGradient *esp_workers_get_gradient (EspWorkers *self);
