@@ -94,6 +94,25 @@ esp_tree_get_arity (const EspTree *self, guint node)
   return self->nodes[node].size > 1 ? self->nodes[node - 1].slot + 1 : 0;
 }
 
+gboolean
+esp_tree_equal (const EspTree *self, const EspTree *other)
+{
+  if (self->n_nodes != other->n_nodes)
+    return FALSE;
+  for (guint i = 0; i < self->n_nodes; i++)
+    {
+      const EspNode *mine = &self->nodes[i], *theirs = &other->nodes[i];
+
+      if (mine->parent != theirs->parent || mine->slot != theirs->slot || mine->n_values != theirs->n_values
+          || !g_str_equal (esp_tree_get_symbol (self, i), esp_tree_get_symbol (other, i)))
+        return FALSE;
+      for (guint v = 0; v < mine->n_values; v++)
+        if (esp_tree_get_values (self, i)[v] != esp_tree_get_values (other, i)[v])
+          return FALSE;
+    }
+  return TRUE;
+}
+
 typedef struct
 {
   guint node;

@@ -80,6 +80,9 @@ guint esp_tree_get_child (const EspTree *self, guint node, guint slot);
 /* The places of @node up to its last child, the nils between them included. */
 guint esp_tree_get_arity (const EspTree *self, guint node);
 
+/* The same shape, symbols and values; targets do not count. */
+gboolean esp_tree_equal (const EspTree *self, const EspTree *other);
+
 /* A depth-first walk without recursion. Start it as { .tree = tree, .top = node }. */
 typedef struct
 {

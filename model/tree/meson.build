@@ -1,6 +1,7 @@
 model_sources += files(
   'builder.c',
   'dataset.c',
+  'edit.c',
   'names.c',
   'reshape.c',
 )

@@ -1,1 +1,3 @@
-tests += []
+foreach name : ['edit', 'tree']
+  tests += [[name, files('test-' + name + '.c'), model_dep, ['tree']]]
+endforeach

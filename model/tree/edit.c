@@ -1,0 +1,242 @@
+#include "tree/edit.h"
+
+#include <glib/gi18n.h>
+
+#include "tree/builder.h"
+
+/* One pass copies a tree and makes all kinds of change. A member that is ESP_NONE asks for none. */
+typedef struct
+{
+  const EspTree *tree;
+  guint cut; /* this subtree is left out */
+
+  EspPlace place; /* here goes the subtree of @scion_top in @scion */
+  const EspTree *scion;
+  guint scion_top;
+
+  guint wrapped; /* this node gets a parent with @symbol */
+  const char *symbol;
+
+  guint relabelled; /* this node gets the label of the root of @model, and @target */
+  const EspTree *model;
+  const char *target;
+
+  guint followed, result;
+  EspBuilder *builder;
+} Edit;
+
+static Edit
+copy_of (const EspTree *tree)
+{
+  return (Edit){ tree,
+                 .cut = ESP_NONE,
+                 .place = { ESP_NONE },
+                 .wrapped = ESP_NONE,
+                 .relabelled = ESP_NONE,
+                 .followed = ESP_NONE };
+}
+
+/* The builder would count the target that a node had before, so it is never shown it. */
+static EspLabel
+make_label (EspBuilder *builder, const EspTree *tree, guint node, const char *target)
+{
+  EspLabel label = esp_builder_label (builder, esp_tree_get_symbol (tree, node));
+
+  for (guint v = 0; v < tree->nodes[node].n_values; v++)
+    esp_builder_add_value (builder, &label, esp_tree_get_values (tree, node)[v], NULL);
+  label.target = target != NULL ? esp_builder_target (builder, target) : ESP_NONE;
+  return label;
+}
+
+static EspLabel
+label_for (const Edit *self, guint node)
+{
+  const gboolean hands_target_up = node == self->wrapped && node == esp_tree_root (self->tree);
+  const char *target = node == self->relabelled ? self->target : esp_tree_get_target (self->tree, node);
+
+  if (node == self->relabelled && self->model != NULL)
+    return make_label (self->builder, self->model, esp_tree_root (self->model), target);
+  return make_label (self->builder, self->tree, node, hands_target_up ? NULL : target);
+}
+
+static gboolean
+note_result (Edit *self)
+{
+  self->result = esp_builder_peek (self->builder)->nodes->len - 1;
+  return TRUE;
+}
+
+/* Fills the places @first to before @end of @parent, which are nil unless the scion goes there. */
+static gboolean
+fill_places (Edit *self, guint parent, guint first, guint end, GError **error)
+{
+  for (guint slot = first; slot < end; slot++)
+    {
+      const gboolean grafts = parent == self->place.parent && slot == self->place.slot;
+
+      if (!(grafts ? esp_builder_push_subtree (self->builder, self->scion, self->scion_top, error)
+                         && note_result (self)
+                   : esp_builder_push_nil (self->builder, error)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+enter (Edit *self, const EspWalk *walk, GError **error)
+{
+  const EspNode *node = &self->tree->nodes[walk->node];
+  const gboolean displaced =
+      walk->node != walk->top && node->parent == self->place.parent && node->slot == self->place.slot;
+
+  return fill_places (self, node->parent, node->slot - walk->nils_before, node->slot + displaced, error)
+         && (walk->node == self->cut
+             || esp_builder_open (self->builder, label_for (self, walk->node), error));
+}
+
+static gboolean
+leave (Edit *self, guint node, GError **error)
+{
+  if (node == self->place.parent
+      && !fill_places (self, node, esp_tree_get_arity (self->tree, node), self->place.slot + 1, error))
+    return FALSE;
+  if (!esp_builder_close (self->builder, error))
+    return FALSE;
+  if (node == self->wrapped
+      && !esp_builder_push (self->builder, esp_builder_label (self->builder, self->symbol), 1, error))
+    return FALSE;
+  return node != self->followed || note_result (self);
+}
+
+static gboolean
+is_within (const EspTree *tree, guint node, guint top)
+{
+  return top != ESP_NONE && node <= top && top - node < tree->nodes[top].size;
+}
+
+static EspDataset *
+apply (Edit *self, guint *result, GError **error)
+{
+  const guint root = esp_tree_root (self->tree);
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  g_auto (EspWalk) walk = { .tree = self->tree, .top = root };
+
+  self->builder = builder;
+  esp_builder_set_tree_targets (builder, self->tree->dataset->tree_targets);
+  while (esp_walk_next (&walk))
+    {
+      if (is_within (self->tree, walk.node, self->cut) && (walk.node != self->cut || !walk.entering))
+        continue;
+      if (!(walk.entering ? enter (self, &walk, error) : leave (self, walk.node, error)))
+        return NULL;
+    }
+  if (!esp_builder_end_tree (builder, self->wrapped == root ? esp_tree_get_target (self->tree, root) : NULL,
+                             error))
+    return NULL;
+  if (result != NULL)
+    *result = self->result;
+  return esp_builder_finish (builder);
+}
+
+EspDataset *
+esp_edit_add (const EspTree *tree, EspPlace place, const EspTree *scion, guint *result, GError **error)
+{
+  g_autoptr (EspDataset) bare = esp_edit_set_target (scion, esp_tree_root (scion), NULL);
+  const EspTree bare_scion = esp_dataset_get_tree (bare, 0);
+  Edit edit = copy_of (tree);
+
+  edit.place = place;
+  edit.scion = &bare_scion;
+  edit.scion_top = esp_tree_root (scion);
+  return apply (&edit, result, error);
+}
+
+EspDataset *
+esp_edit_add_parent (const EspTree *tree, guint node, const char *symbol, guint *result, GError **error)
+{
+  Edit edit = copy_of (tree);
+
+  edit.wrapped = edit.followed = node;
+  edit.symbol = symbol;
+  return apply (&edit, result, error);
+}
+
+EspDataset *
+esp_edit_move (const EspTree *tree, guint node, EspPlace place, guint *result, GError **error)
+{
+  Edit edit = copy_of (tree);
+
+  if (is_within (tree, place.parent, node))
+    {
+      esp_fail (error, ESP_ERROR_INPUT, _("a subtree cannot move into itself"));
+      return NULL;
+    }
+  edit.cut = edit.scion_top = node;
+  edit.place = place;
+  edit.scion = tree;
+  return apply (&edit, result, error);
+}
+
+EspDataset *
+esp_edit_delete (const EspTree *tree, guint node, guint *result, GError **error)
+{
+  Edit edit = copy_of (tree);
+
+  if (node == esp_tree_root (tree))
+    {
+      esp_fail (error, ESP_ERROR_INPUT, _("a tree needs its root"));
+      return NULL;
+    }
+  edit.cut = node;
+  edit.followed = tree->nodes[node].parent;
+  return apply (&edit, result, error);
+}
+
+EspDataset *
+esp_edit_rename (const EspTree *tree, guint node, const EspTree *model)
+{
+  Edit edit = copy_of (tree);
+
+  edit.relabelled = node;
+  edit.model = model;
+  edit.target = esp_tree_get_target (tree, node);
+  return apply (&edit, NULL, NULL);
+}
+
+EspDataset *
+esp_edit_set_target (const EspTree *tree, guint node, const char *target)
+{
+  Edit edit = copy_of (tree);
+
+  edit.relabelled = node;
+  edit.target = target;
+  return apply (&edit, NULL, NULL);
+}
+
+static void
+add_trees (EspBuilder *builder, const EspDataset *dataset, guint first, guint end)
+{
+  for (guint t = first; t < end; t++)
+    {
+      const EspTree tree = esp_dataset_get_tree (dataset, t);
+
+      esp_builder_add_tree (builder, &tree);
+    }
+}
+
+EspDataset *
+esp_edit_splice (const EspDataset *dataset, guint index, guint n_removed, const EspDataset *added)
+{
+  g_return_val_if_fail (index + n_removed <= dataset->n_trees, NULL);
+
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  const guint n_added = added != NULL ? added->n_trees : 0;
+
+  add_trees (builder, dataset, 0, index);
+  add_trees (builder, added, 0, n_added);
+  add_trees (builder, dataset, index + n_removed, dataset->n_trees);
+  esp_builder_set_tree_targets (builder, dataset->tree_targets
+                                             && esp_names_count (esp_builder_peek (builder)->targets) > 0);
+  esp_builder_set_times (builder, dataset->times);
+  return esp_builder_finish (builder);
+}

@@ -1,0 +1,40 @@
+/* Editing. Data sets are immutable, so each change returns a new one, and undoing is keeping the old. */
+#pragma once
+
+#include "base/error.h"
+#include "tree/dataset.h"
+
+/* Where a subtree goes: into place @slot of @parent if that is nil, and else before the child that is there.
+ */
+typedef struct
+{
+  guint parent, slot;
+} EspPlace;
+
+/* Each of these returns a data set of one tree. They fail only past the limits on a tree's size and height,
+ * or as noted. @result: (out): where the node concerned stands in the new tree. */
+
+/* Adds a copy of @scion, without its root's target. */
+EspDataset *esp_edit_add (const EspTree *tree, EspPlace place, const EspTree *scion, guint *result,
+                          GError **error);
+
+/* Puts a new node between @node and its parent. A new root takes over the target. */
+EspDataset *esp_edit_add_parent (const EspTree *tree, guint node, const char *symbol, guint *result,
+                                 GError **error);
+
+/* Fails if @place is inside the subtree of @node. */
+EspDataset *esp_edit_move (const EspTree *tree, guint node, EspPlace place, guint *result, GError **error);
+
+/* Later siblings move up, and @result is the parent. Fails for the root. */
+EspDataset *esp_edit_delete (const EspTree *tree, guint node, guint *result, GError **error);
+
+/* Gives @node the symbol and values of the root of @model. */
+EspDataset *esp_edit_rename (const EspTree *tree, guint node, const EspTree *model);
+
+/* @target: (nullable) */
+EspDataset *esp_edit_set_target (const EspTree *tree, guint node, const char *target);
+
+/* Returns: (transfer full): @dataset with the trees of @added, which is (nullable), in the place of
+ * @n_removed trees from @index on. Symbols and targets that no tree has any more are gone. */
+EspDataset *esp_edit_splice (const EspDataset *dataset, guint index, guint n_removed,
+                             const EspDataset *added);
