@@ -1,30 +1,30 @@
 #include <glib/gi18n.h>
+#include <stdio.h>
 
 #include "commands/command.h"
 #include "formats/json.h"
+#include "formats/project.h"
 #include "formats/term.h"
+#include "formats/writer.h"
 
 extern const EspCommand esp_command_show;
 
-static gboolean
-run (char **args, GError **error)
+static EspDataset *
+read_trees (const char *path, const EspReadOptions *options, GError **error)
 {
-  gboolean json = FALSE;
-  EspReadOptions options = { 0 };
-  const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON Lines, with the targets") }, { NULL }
-  };
-  g_autoptr (GOptionContext) context = esp_command_new_context (&esp_command_show, entries);
+  if (!esp_project_is_at (path))
+    return esp_command_read (path, options, error);
 
-  esp_command_add_read_options (context, &options);
+  g_autoptr (EspProject) project = esp_project_load (path, error);
+  return project != NULL ? esp_dataset_ref (project->data.sets[ESP_TRAIN]) : NULL;
+}
 
-  g_auto (GStrv) operands = esp_command_parse (context, args, 1, error);
-  g_autoptr (EspDataset) dataset = operands != NULL ? esp_command_read (operands[0], &options, error) : NULL;
-  if (dataset == NULL)
-    return FALSE;
-
+static void
+print_lines (const EspDataset *dataset, gboolean json)
+{
   const gboolean numeric = esp_dataset_has_numeric_targets (dataset);
   g_autoptr (GString) line = g_string_new (NULL);
+
   for (guint i = 0; i < dataset->n_trees; i++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, i);
@@ -36,7 +36,55 @@ run (char **args, GError **error)
         esp_term_write (line, &tree, esp_tree_root (&tree), G_MAXSIZE);
       esp_command_print (line->str);
     }
+}
+
+/* Nothing is printed unless every tree can be. */
+static gboolean
+print_as (const EspDataset *dataset, const EspWriter *writer, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  const char *loss = esp_writer_describe_loss (writer, dataset);
+
+  if (!esp_writer_write (writer, text, dataset, error))
+    {
+      g_prefix_error (error, "%s: ", path);
+      return FALSE;
+    }
+  if (loss != NULL)
+    esp_command_tell ("%s: %s", path, loss);
+  (void) fputs (text->str, stdout);
   return TRUE;
+}
+
+static gboolean
+run (char **args, GError **error)
+{
+  gboolean json = FALSE;
+  g_autofree char *format = NULL;
+  EspReadOptions options = { 0 };
+  /* clang-format off */
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON Lines, with the targets") },
+    { "as", 0, 0, G_OPTION_ARG_FILENAME, &format,
+      N_("Print another format, such as csv, brackets or newick"), N_("NAME") },
+    { NULL },
+  };
+  /* clang-format on */
+  g_autoptr (GOptionContext) context = esp_command_new_context (&esp_command_show, entries);
+  const EspWriter *writer = NULL;
+
+  esp_command_add_read_options (context, &options);
+
+  g_auto (GStrv) operands = esp_command_parse (context, args, 1, error);
+  if (operands == NULL || (format != NULL && (writer = esp_writer_find (format, error)) == NULL))
+    return FALSE;
+  if (writer != NULL && json)
+    return esp_fail (error, ESP_ERROR_USAGE, _("--json and --as both name a format; give one"));
+
+  g_autoptr (EspDataset) dataset = read_trees (operands[0], &options, error);
+  if (dataset != NULL && writer == NULL)
+    print_lines (dataset, json);
+  return dataset != NULL && (writer == NULL || print_as (dataset, writer, operands[0], error));
 }
 
 const EspCommand esp_command_show = { "show", "DATA",

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#define NO_BREAK_SPACE "\u00A0"
+
 typedef struct Scanner Scanner;
 
 struct Scanner
@@ -18,14 +20,6 @@ struct Scanner
   gboolean drops_wrapper;
 };
 
-/* Only ASCII spaces part words: the treebanks have no-break spaces inside them. */
-static void
-skip_space (EspCursor *cursor)
-{
-  while (g_ascii_isspace (esp_cursor_peek (cursor)))
-    cursor->at++;
-}
-
 static gboolean
 is_bracket (const Scanner *self, char c)
 {
@@ -35,9 +29,9 @@ is_bracket (const Scanner *self, char c)
 static gboolean
 at_word (const Scanner *self)
 {
-  const char c = esp_cursor_peek (self->cursor);
+  const EspCursor *cursor = self->cursor;
 
-  return c != '\0' && !g_ascii_isspace (c) && !is_bracket (self, c);
+  return cursor->at < cursor->end && !esp_is_space (cursor->at) && !is_bracket (self, *cursor->at);
 }
 
 static void
@@ -49,7 +43,22 @@ append_word (Scanner *self)
     {
       if (*cursor->at == '\\' && cursor->at + 1 < cursor->end && is_bracket (self, cursor->at[1]))
         cursor->at++;
-      g_string_append_c (self->word, *cursor->at++);
+
+      const char *start = cursor->at;
+      cursor->at = g_utf8_next_char (start);
+      g_string_append_len (self->word, start, cursor->at - start);
+    }
+}
+
+/* The treebanks have no-break spaces inside their words. */
+static void
+append_token (Scanner *self)
+{
+  append_word (self);
+  while (esp_cursor_take (self->cursor, NO_BREAK_SPACE) && at_word (self))
+    {
+      g_string_append (self->word, NO_BREAK_SPACE);
+      append_word (self);
     }
 }
 
@@ -70,11 +79,21 @@ push_word (Scanner *self, GError **error)
 }
 
 static gboolean
+push_token (Scanner *self, GError **error)
+{
+  EspBuilder *builder = self->cursor->builder;
+
+  g_string_truncate (self->word, 0);
+  append_token (self);
+  return esp_builder_push (builder, esp_builder_label (builder, self->word->str), 0, error);
+}
+
+static gboolean
 begin_labelled (Scanner *self, GError **error)
 {
   EspBuilder *builder = self->cursor->builder;
 
-  skip_space (self->cursor);
+  esp_cursor_skip_space (self->cursor);
   return esp_builder_open (builder, esp_builder_label (builder, read_word (self)), error);
 }
 
@@ -91,7 +110,7 @@ begin_sentiment (Scanner *self, GError **error)
   EspCursor *cursor = self->cursor;
   double number;
 
-  skip_space (cursor);
+  esp_cursor_skip_space (cursor);
   const char *start = cursor->at;
   if (!esp_parse_number (read_word (self), &number))
     {
@@ -101,11 +120,11 @@ begin_sentiment (Scanner *self, GError **error)
 
   const guint target = esp_builder_target (cursor->builder, self->word->str);
   g_string_truncate (self->word, 0);
-  for (skip_space (cursor); at_word (self); skip_space (cursor))
+  for (esp_cursor_skip_space (cursor); at_word (self); esp_cursor_skip_space (cursor))
     {
       if (self->word->len > 0)
         g_string_append_c (self->word, ' ');
-      append_word (self);
+      append_token (self);
     }
   if (self->word->len == 0 && esp_cursor_sees (cursor, ")"))
     return esp_cursor_expected (cursor, _("a word or “(”"), error);
@@ -158,7 +177,7 @@ scan (Scanner scanner, GError **error)
     {
       gboolean fine;
 
-      skip_space (cursor);
+      esp_cursor_skip_space (cursor);
       if (cursor->at == cursor->end)
         return esp_cursor_unclosed (cursor, first, error);
       if (at_word (&scanner))
@@ -180,7 +199,7 @@ esp_brackets_read (EspCursor *cursor, GError **error)
   const gboolean square = esp_cursor_sees (cursor, "[");
 
   return scan (
-      (Scanner){ cursor, square ? '[' : '(', square ? ']' : ')', NULL, begin_labelled, push_word, TRUE },
+      (Scanner){ cursor, square ? '[' : '(', square ? ']' : ')', NULL, begin_labelled, push_token, TRUE },
       error);
 }
 
@@ -194,4 +213,94 @@ gboolean
 esp_parse_read (EspCursor *cursor, GError **error)
 {
   return scan ((Scanner){ cursor, '(', ')', NULL, begin_unlabelled, push_word }, error);
+}
+
+static void
+write_word (GString *out, const char *word)
+{
+  for (const char *c = word; *c != '\0'; c++)
+    {
+      if (*c == '(' || *c == ')')
+        g_string_append_c (out, '\\');
+      g_string_append_c (out, *c);
+    }
+}
+
+/* A space keeps a word's last backslash from escaping the bracket. */
+static void
+write_close (GString *out)
+{
+  g_string_append (out, out->str[out->len - 1] == '\\' ? " )" : ")");
+}
+
+/* A leaf is a bare word, unless that would be nothing, or would be taken for its parent's label. */
+static gboolean
+is_bare (const EspTree *tree, guint node)
+{
+  const EspNode *at = &tree->nodes[node];
+
+  return at->size == 1 && at->parent != ESP_NONE && *esp_tree_get_symbol (tree, node) != '\0'
+         && (at->slot > 0 || *esp_tree_get_symbol (tree, at->parent) != '\0');
+}
+
+void
+esp_brackets_write (GString *out, const EspTree *tree)
+{
+  const guint root = esp_tree_root (tree);
+  const gboolean wraps = *esp_tree_get_symbol (tree, root) == '\0' && esp_tree_get_arity (tree, root) == 1;
+  g_auto (EspWalk) walk = { .tree = tree, .top = root };
+
+  g_string_append (out, wraps ? "( " : "");
+  while (esp_walk_next (&walk))
+    {
+      if (walk.entering)
+        {
+          g_string_append (out, walk.node != root ? " " : "");
+          g_string_append (out, is_bare (tree, walk.node) ? "" : "(");
+          write_word (out, esp_tree_get_symbol (tree, walk.node));
+        }
+      else if (!is_bare (tree, walk.node))
+        write_close (out);
+    }
+  g_string_append (out, wraps ? ")" : "");
+}
+
+void
+esp_sentiment_write (GString *out, const EspTree *tree)
+{
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+
+  while (esp_walk_next (&walk))
+    {
+      const char *target = esp_tree_get_target (tree, walk.node);
+      double number;
+
+      if (!walk.entering)
+        {
+          write_close (out);
+          continue;
+        }
+      g_string_append (out, walk.node != walk.top ? " (" : "(");
+      g_string_append (out, target != NULL && esp_parse_number (target, &number) ? target : "?");
+      if (tree->nodes[walk.node].size == 1)
+        write_word (g_string_append_c (out, ' '), esp_tree_get_symbol (tree, walk.node));
+    }
+}
+
+void
+esp_parse_write (GString *out, const EspTree *tree)
+{
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+
+  while (esp_walk_next (&walk))
+    {
+      const char *symbol = esp_tree_get_symbol (tree, walk.node);
+
+      if (walk.entering && walk.node != walk.top)
+        g_string_append_c (out, ' ');
+      if (*symbol == '\0')
+        g_string_append (out, walk.entering ? "(" : " )");
+      else if (walk.entering)
+        write_word (out, symbol);
+    }
 }

@@ -11,3 +11,8 @@ gboolean esp_sentiment_read (EspCursor *cursor, GError **error);
 
 /* Parses without labels, as in ListOps: ( ( a tree ) grows ) */
 gboolean esp_parse_read (EspCursor *cursor, GError **error);
+
+/* A tree that the notation cannot hold is written wrongly; EspWriter checks. */
+void esp_brackets_write (GString *out, const EspTree *tree);
+void esp_sentiment_write (GString *out, const EspTree *tree);
+void esp_parse_write (GString *out, const EspTree *tree);

@@ -95,7 +95,8 @@ holds_trees (const char *cells, const EspNotation *notation)
 {
   if (notation == NULL)
     return TRUE;
-  if (notation == &esp_notations[ESP_NOTATION_SEQUENCE])
+  if (notation == &esp_notations[ESP_NOTATION_SEQUENCE]
+      || notation == &esp_notations[ESP_NOTATION_CHARACTERS])
     return FALSE;
 
   const EspFit fit = esp_notation_fit (notation, cells);
@@ -150,15 +151,18 @@ describe_column (const Survey *self, guint index, guint first)
   column.n_distinct = esp_names_count (distinct);
   column.numeric = 2 * n_numbers > column.n_filled;
   column.notation = &esp_notations[ESP_NOTATION_TERM];
-  if (n_numbers == column.n_filled)
+  if (n_numbers == column.n_filled && !is_one_of (column.name, "target term"))
     return column;
 
   g_autofree char *cells = join_column (self, index, first);
-  const EspNotation *named = esp_notation_find (self->reading->options->format);
-  if (named == NULL && mentions (column.name, "smiles"))
-    named = &esp_notations[ESP_NOTATION_SMILES];
+  const EspNotation *named = self->reading->report->notation;
+  const gboolean says_term = mentions (column.name, "terms?")
+                             && esp_notation_fit (&esp_notations[ESP_NOTATION_TERM], cells).trees == 1;
+  if (named == NULL && (says_term || mentions (column.name, "smiles")))
+    named = &esp_notations[says_term ? ESP_NOTATION_TERM : ESP_NOTATION_SMILES];
   column.notation = named != NULL ? named : esp_notation_recognise (cells, NULL);
-  column.structured = holds_trees (cells, column.notation);
+  column.structured = is_one_of (column.name, "target term")
+                      || (!is_one_of (column.name, "class|klasse") && holds_trees (cells, column.notation));
   column.numeric &= !column.structured;
   return column;
 }
@@ -174,6 +178,15 @@ count_filled (const EspRow *row)
 }
 
 static gboolean
+has_tree (const EspRow *row)
+{
+  for (guint c = 0; c < row->cells->len; c++)
+    if (is_tree (esp_row_get (row, c)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 names_a_column (const Survey *self, const EspRow *row)
 {
   const EspReadOptions *options = self->reading->options;
@@ -182,21 +195,12 @@ names_a_column (const Survey *self, const EspRow *row)
     {
       const char *cell = esp_row_get (row, c);
 
-      if (is_one_of (cell, TREE_WORDS "|target")
+      if (is_one_of (cell, TREE_WORDS "|target") || (is_one_of (cell, "year|date|jahr") && !has_tree (row))
           || (!esp_target_is_number (cell)
               && (g_strcmp0 (cell, options->tree_columns) == 0
                   || g_strcmp0 (cell, options->target_column) == 0)))
         return TRUE;
     }
-  return FALSE;
-}
-
-static gboolean
-has_tree (const EspRow *row)
-{
-  for (guint c = 0; c < row->cells->len; c++)
-    if (is_tree (esp_row_get (row, c)))
-      return TRUE;
   return FALSE;
 }
 
@@ -228,9 +232,14 @@ differs_from_body (const Survey *self, guint index)
         return FALSE;
       word_over_numbers |= below.numeric && !esp_target_is_missing (cell);
       recurs |= !below.structured && (recurs_below (self, index, c) || below.n_distinct == below.n_filled);
-      over_trees |= below.structured && !is_tree (cell);
+      over_trees |= below.structured && !is_tree (cell) && g_utf8_strlen (cell, -1) > 1;
     }
-  return word_over_numbers || (over_trees && !recurs && self->width > 1);
+  if (word_over_numbers || !over_trees || recurs || self->width == 1)
+    return word_over_numbers;
+  esp_read_report_note (self->reading->report,
+                        _("Line %u is read as the names of the columns."),
+                           esp_source_get_line (self->reading->source, row_at (self, index)->start));
+  return TRUE;
 }
 
 static void
@@ -262,10 +271,9 @@ find_header (Survey *self)
     self->header = first;
   self->first = self->header != ESP_NONE ? self->header + 1 : first;
   if (first > 0)
-    g_ptr_array_add (
-        self->reading->report->notes,
-        g_strdup_printf (_("The table begins in line %u; what stands above is skipped."),
-                            esp_source_get_line (self->reading->source, row_at (self, first)->start)));
+    esp_read_report_note (self->reading->report,
+                          _("The table begins in line %u; what stands above is skipped."),
+                             esp_source_get_line (self->reading->source, row_at (self, first)->start));
 }
 
 static char *
@@ -342,7 +350,7 @@ static guint
 rank_as_tree (const Column *column)
 {
   if (column->n_filled == 0)
-    return 0;
+    return is_one_of (column->name, TREE_WORDS);
   if (is_one_of (column->name, TARGET_WORDS "|" NAME_WORDS "|" TIME_WORDS)
       || mentions (column->name, "target|output"))
     return 0;
@@ -378,13 +386,22 @@ is_tree_column (const EspColumns *self, guint index)
 }
 
 static guint
-rank_as_target (const Column *column)
+rank_as_target (const Survey *survey, guint index)
 {
-  if (column->n_filled == 0 || is_one_of (column->name, NAME_WORDS))
+  const Column *column = &survey->columns[index];
+  const gboolean counts_rows =
+      index == 0 && survey->header != ESP_NONE && *column->name == '\0' && column->rising;
+
+  if (column->n_filled == 0 || counts_rows || is_one_of (column->name, NAME_WORDS))
     return 0;
   if (is_one_of (column->name, TARGET_WORDS))
     return is_one_of (column->name, "targets?") ? 4 : 3;
   if (mentions (column->name, "id|name"))
+    return 0;
+
+  /* In a file of SMILES, a molecule's name follows it. */
+  if (survey->reading->report->notation == &esp_notations[ESP_NOTATION_SMILES] && survey->header == ESP_NONE
+      && !column->numeric && column->n_distinct == column->n_filled)
     return 0;
 
   /* Words that never recur are names or remarks. */
@@ -402,8 +419,7 @@ recognise_target (EspColumns *self, const Survey *survey, GError **error)
 
   for (guint c = 0; c < survey->width; c++)
     {
-      const guint rank =
-          is_tree_column (self, c) || c == self->time ? 0 : rank_as_target (&survey->columns[c]);
+      const guint rank = is_tree_column (self, c) || c == self->time ? 0 : rank_as_target (survey, c);
 
       if (rank > best)
         g_array_set_size (candidates, 0);
@@ -447,6 +463,9 @@ assign_columns (EspColumns *self, const Survey *survey, GError **error)
     add_tree_column (self, survey, 0);
   if (self->n_trees == 0 && survey->width > 1 && self->target != 0 && timeline)
     self->time = 0;
+  for (guint c = survey->width; self->n_trees == 0 && survey->width > 1 && c-- > 0;)
+    if (c != self->target && is_one_of (survey->columns[c].name, TIME_WORDS))
+      self->time = c;
   if (options->target_column == NULL && !recognise_target (self, survey, error))
     return FALSE;
 
@@ -496,6 +515,15 @@ esp_columns_find (EspColumns *self, const EspReading *reading, char separator, G
   if (!assign_columns (self, &survey, error))
     return esp_source_locate (reading->source, row_at (&survey, MIN (survey.header, survey.first))->start,
                               error);
+  if (self->n_trees > 1 && self->target == ESP_NONE && reading->options->tree_columns == NULL)
+    {
+      g_autofree char *list = list_columns (&survey, report->tree_columns);
+
+      esp_read_report_note (
+          report,
+          _("Columns %s are joined under one root; if one holds the targets, name it as the target column."),
+             list);
+    }
   report->target_column = self->target;
   report->notation = self->notations[0];
   return TRUE;

@@ -6,32 +6,16 @@
 #include "base/text.h"
 
 gboolean
-esp_cursor_sees (const EspCursor *self, const char *text)
+esp_cursor_sees_comment (const EspCursor *self)
 {
-  const gsize length = strlen (text);
-
-  return (gsize) (self->end - self->at) >= length && memcmp (self->at, text, length) == 0;
-}
-
-gboolean
-esp_cursor_sees_one_of (const EspCursor *self, const char *bytes)
-{
-  return self->at < self->end && strchr (bytes, *self->at) != NULL;
-}
-
-gboolean
-esp_cursor_take (EspCursor *self, const char *text)
-{
-  if (!esp_cursor_sees (self, text))
-    return FALSE;
-  self->at += strlen (text);
-  return TRUE;
+  return esp_cursor_sees_one_of (self, "#%") || esp_cursor_sees (self, "//") || esp_cursor_sees (self, ";;")
+         || esp_cursor_sees (self, "```");
 }
 
 void
 esp_cursor_skip_blanks (EspCursor *self)
 {
-  while (self->at < self->end && *self->at != '\n' && g_unichar_isspace (g_utf8_get_char (self->at)))
+  while (self->at < self->end && *self->at != '\n' && esp_is_space (self->at))
     self->at = g_utf8_next_char (self->at);
 }
 
@@ -81,6 +65,11 @@ esp_cursor_expected (const EspCursor *self, const char *wanted, GError **error)
 {
   if (self->at == self->end || *self->at == '\n')
     return esp_fail (error, ESP_ERROR_INPUT, _("expected %s, but the line ends here"), wanted);
+
+  if (*self->at != ' ' && !g_unichar_isgraph (g_utf8_get_char (self->at)))
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _("expected %s, but found the invisible character U+%04X"), wanted,
+                        g_utf8_get_char (self->at));
 
   const char *stop = g_utf8_next_char (self->at);
   for (guint n = 1; n < 24 && stop < self->end && g_unichar_isalnum (g_utf8_get_char (self->at))

@@ -1,6 +1,8 @@
 /* A reader's place in a UTF-8 text. After a failure, @at is where the mistake is. */
 #pragma once
 
+#include <string.h>
+
 #include "tree/builder.h"
 
 typedef struct
@@ -21,11 +23,39 @@ esp_cursor_peek (const EspCursor *self)
   return '\0';
 }
 
-gboolean esp_cursor_sees (const EspCursor *self, const char *text);
-gboolean esp_cursor_sees_one_of (const EspCursor *self, const char *bytes);
+static inline gboolean
+esp_is_space (const char *character)
+{
+  return (guchar) *character < 0x80 ? g_ascii_isspace (*character)
+                                    : g_unichar_isspace (g_utf8_get_char (character));
+}
+
+static inline gboolean
+esp_cursor_sees (const EspCursor *self, const char *text)
+{
+  const gsize length = strlen (text);
+
+  return (gsize) (self->end - self->at) >= length && memcmp (self->at, text, length) == 0;
+}
+
+static inline gboolean
+esp_cursor_sees_one_of (const EspCursor *self, const char *bytes)
+{
+  return self->at < self->end && strchr (bytes, *self->at) != NULL;
+}
+
+/* A comment line, or the fence of text that was pasted from Markdown. */
+gboolean esp_cursor_sees_comment (const EspCursor *self);
 
 /* Moves past @text if it is next. */
-gboolean esp_cursor_take (EspCursor *self, const char *text);
+static inline gboolean
+esp_cursor_take (EspCursor *self, const char *text)
+{
+  if (!esp_cursor_sees (self, text))
+    return FALSE;
+  self->at += strlen (text);
+  return TRUE;
+}
 
 /* Spaces of any script, no-break ones included; the first stops at the end of the line. */
 void esp_cursor_skip_blanks (EspCursor *self);

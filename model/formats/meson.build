@@ -2,6 +2,7 @@ model_sources += files(
   'archive.c',
   'brackets.c',
   'columns.c',
+  'csv-writer.c',
   'cursor.c',
   'file.c',
   'json.c',
@@ -15,6 +16,7 @@ model_sources += files(
   'project-schema.c',
   'project.c',
   'reader.c',
+  'results.c',
   'rows.c',
   'sequence.c',
   'smiles.c',
@@ -25,4 +27,5 @@ model_sources += files(
   'term-syntax.c',
   'term-writer.c',
   'vectors.c',
+  'writer.c',
 )

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/text.h"
+
 void
 esp_newick_skip (EspCursor *cursor)
 {
@@ -16,6 +18,37 @@ esp_newick_skip (EspCursor *cursor)
     }
 }
 
+/* Some programs wrap lines at a fixed width, in the middle of a name or a number. */
+static void
+read_bare (EspCursor *cursor, GString *text)
+{
+  g_string_truncate (text, 0);
+  for (; cursor->at < cursor->end && !esp_cursor_sees_one_of (cursor, "()[]:;,"); cursor->at++)
+    {
+      if (*cursor->at != '\n')
+        g_string_append_c (text, *cursor->at);
+      else if (cursor->at + 1 == cursor->end || g_ascii_isspace (cursor->at[1]))
+        break;
+    }
+  g_string_truncate (text, strlen (g_strchomp (text->str)));
+}
+
+static gboolean
+read_length (EspCursor *cursor, GString *text, EspLabel *label, GError **error)
+{
+  const char *start = cursor->at;
+  double length;
+
+  read_bare (cursor, text);
+  if (!esp_parse_number (text->str, &length))
+    {
+      cursor->at = start;
+      if (!esp_cursor_read_number (cursor, &length, error))
+        return FALSE;
+    }
+  return esp_builder_add_value (cursor->builder, label, length, error);
+}
+
 static gboolean
 read_name (EspCursor *cursor, GString *name, GError **error)
 {
@@ -24,9 +57,7 @@ read_name (EspCursor *cursor, GString *name, GError **error)
   g_string_truncate (name, 0);
   if (!esp_cursor_take (cursor, "'"))
     {
-      while (cursor->at < cursor->end && !esp_cursor_sees_one_of (cursor, "()[]:;,\n"))
-        g_string_append_c (name, *cursor->at++);
-      g_string_truncate (name, strlen (g_strchomp (name->str)));
+      read_bare (cursor, name);
       return TRUE;
     }
   while (cursor->at < cursor->end)
@@ -45,8 +76,6 @@ read_name (EspCursor *cursor, GString *name, GError **error)
 static gboolean
 close_node (EspCursor *cursor, GString *name, GError **error)
 {
-  double length;
-
   esp_newick_skip (cursor);
   if (!read_name (cursor, name, error))
     return FALSE;
@@ -57,8 +86,7 @@ close_node (EspCursor *cursor, GString *name, GError **error)
   if (esp_cursor_take (cursor, ":"))
     {
       esp_newick_skip (cursor);
-      if (!esp_cursor_read_number (cursor, &length, error)
-          || !esp_builder_add_value (cursor->builder, label, length, error))
+      if (!read_length (cursor, name, label, error))
         return FALSE;
       esp_newick_skip (cursor);
     }
@@ -98,4 +126,41 @@ esp_newick_read (EspCursor *cursor, GError **error)
       if (!esp_cursor_take (cursor, ","))
         return esp_cursor_expected (cursor, _("“,” or “)”"), error);
     }
+}
+
+static void
+write_name (GString *out, const char *name, gboolean alone)
+{
+  gboolean plain = !alone;
+
+  /* Other programs read a bare underscore as a space. */
+  for (const char *c = name; *c != '\0'; c = g_utf8_next_char (c))
+    plain &= strchr ("()[]{}:;,'\"\\_", *c) == NULL && !g_unichar_isspace (g_utf8_get_char (c));
+
+  g_autoptr (GString) text = g_string_new (name);
+  g_string_replace (text, "'", "''", 0);
+  g_string_append_printf (out, plain ? "%s" : "'%s'", text->str);
+}
+
+void
+esp_newick_write (GString *out, const EspTree *tree)
+{
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+
+  while (esp_walk_next (&walk))
+    {
+      const EspNode *node = &tree->nodes[walk.node];
+
+      if (walk.entering)
+        {
+          g_string_append (out, node->slot > 0 ? "," : "");
+          g_string_append (out, node->size > 1 ? "(" : "");
+          continue;
+        }
+      g_string_append (out, node->size > 1 ? ")" : "");
+      write_name (out, esp_tree_get_symbol (tree, walk.node), tree->n_nodes == 1);
+      if (node->n_values > 0)
+        g_string_append_printf (out, ":%s", esp_numeral_exact (*esp_tree_get_values (tree, walk.node)).text);
+    }
+  g_string_append_c (out, ';');
 }

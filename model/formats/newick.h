@@ -4,6 +4,7 @@
 #include "formats/cursor.h"
 
 gboolean esp_newick_read (EspCursor *cursor, GError **error);
+void esp_newick_write (GString *out, const EspTree *tree);
 
 /* Skips spaces and [comments]. */
 void esp_newick_skip (EspCursor *cursor);

@@ -10,27 +10,22 @@
 #include "formats/smiles.h"
 #include "formats/term.h"
 
+/* In a pattern: a space, or a no-break space, within a line. */
+#define SPACE "( |\\xC2\\xA0)"
+
+/* clang-format off */
 const EspNotation esp_notations[] = {
-  [ESP_NOTATION_TERM] = {
-      "term", N_("Terms"), esp_term_read, TRUE },
-      [ESP_NOTATION_BRACKETS] = {
-          "brackets", N_("Penn or S-expression brackets"), esp_brackets_read },
-          [ESP_NOTATION_SENTIMENT] = {
-              "sentiment", N_("Sentiment brackets"), esp_sentiment_read },
-              [ESP_NOTATION_PARSE] = {
-                  "parse", N_("Unlabelled parses"), esp_parse_read, TRUE },
-                  [ESP_NOTATION_NEWICK] = {
-                      "newick", N_("Newick"), esp_newick_read },
-                      [ESP_NOTATION_SMILES] = {
-                          "smiles", N_("SMILES"), esp_smiles_read, TRUE },
-                          [ESP_NOTATION_JSON] = {
-                              "jsonl", N_("JSON Lines"), esp_json_read },
-                              [ESP_NOTATION_SEQUENCE] = {
-                                  "sequence", N_("Sequences of words"), esp_sequence_read, TRUE },
-                                  [ESP_NOTATION_CHARACTERS] = { "characters",
-                                                                N_("Sequences of characters"),
-                                                                    esp_characters_read, TRUE },
-                                  };
+  [ESP_NOTATION_TERM] = { "term", N_("Terms"), esp_term_read, TRUE },
+  [ESP_NOTATION_BRACKETS] = { "brackets", N_("Penn or S-expression brackets"), esp_brackets_read },
+  [ESP_NOTATION_SENTIMENT] = { "sentiment", N_("Sentiment brackets"), esp_sentiment_read },
+  [ESP_NOTATION_PARSE] = { "parse", N_("Unlabelled parses"), esp_parse_read, TRUE },
+  [ESP_NOTATION_NEWICK] = { "newick", N_("Newick"), esp_newick_read },
+  [ESP_NOTATION_SMILES] = { "smiles", N_("SMILES"), esp_smiles_read, TRUE },
+  [ESP_NOTATION_JSON] = { "jsonl", N_("JSON Lines"), esp_json_read },
+  [ESP_NOTATION_SEQUENCE] = { "sequence", N_("Sequences of words"), esp_sequence_read, TRUE },
+  [ESP_NOTATION_CHARACTERS] = { "characters", N_("Sequences of characters"), esp_characters_read, TRUE },
+};
+/* clang-format on */
 
 const EspNotation *
 esp_notation_find (const char *name)
@@ -91,24 +86,38 @@ numbered_share (const char *sample)
 static gboolean
 is_newick (const char *sample)
 {
-  return matches ("^\\s*(\\d[\\d\\s]*|(\\[[^\\]]*\\]\\s*)*)\\(", sample)
+  return matches ("^\\s*(\\d[\\d\\s]*|([^(;\\n]*+;\\s*+)+|(\\[[^\\]]*\\]\\s*)*)\\(", sample)
          && !matches ("^\\s*\\[[^\\]]*\\[", sample)
          && (matches ("(?m)\\)[^\\s()]*[ \\t]*;[ \\t]*($|\\(|\\[|//)", sample)
              || matches ("^[^ ]*[^(]:[-.\\d]+,", sample));
 }
 
+static gboolean
+is_spaced (const char *sample)
+{
+  return matches ("\\(" SPACE, sample) && !matches ("\\((?!\\s|\\xC2\\xA0)|[^\\s\\xA0]\\)", sample);
+}
+
 static EspNotationId
 recognise_bracketed (const char *sample)
 {
-  /* A term may run over lines, and then a comma shows it; in treebanks a comma is a word: (, ,) */
-  if (esp_notation_fit (&esp_notations[ESP_NOTATION_TERM], sample).trees >= 0.5
-      && !matches ("^\\s*\\([^\\s(),]*\\s*\\n\\s*\\(", sample))
+  const EspFit term = esp_notation_fit (&esp_notations[ESP_NOTATION_TERM], sample);
+
+  /* (not p) and (- 1) are terms too, but (and p q) and (- 1 2) are not. */
+  if (term.trees >= 0.5 && term.structured > 0 && !matches ("^\\s*\\([^\\s(),]*\\s*\\n\\s*\\(", sample)
+      && (term.trees == 1 || !matches ("\\((and|or|[-+*/]) +\\S+ +[\\w(]", sample)))
     return ESP_NOTATION_TERM;
+
+  /* A term may run over lines, and then a comma shows it; in treebanks a comma is a word: (, ,) */
   if (matches ("^\\s*\\(\\s*[^\\s(),]+,", sample) && !matches ("\\w +\\w", sample))
     return ESP_NOTATION_TERM;
-  if (numbered_share (sample) >= 0.7 && !matches ("^\\s*\\( \\S+ [^()\\s]+ \\)", sample))
+  if (numbered_share (sample) >= 0.7
+      && !matches ("^\\s*(\\( \\S+ [^()\\s]+ \\)|\\(\\d+ +\\d+ +[\\d(])", sample)
+      && !matches ("^[^\\n]*[^\\\\]\\) +[^\\s()#%]", sample))
     return ESP_NOTATION_SENTIMENT;
-  if (strchr (sample, '(') != NULL && !matches ("\\(\\S|\\S\\)", sample))
+
+  /* ( S ( NP a ) ( VP b ) ) is spaced like a parse, but has a label in every bracket. */
+  if (is_spaced (sample) && (matches ("\\(" SPACE "+\\(", sample) || !matches ("\\)" SPACE "+\\(", sample)))
     return ESP_NOTATION_PARSE;
   return ESP_NOTATION_BRACKETS;
 }
@@ -136,8 +145,7 @@ esp_notation_recognise (const char *sample, GError **error)
       return NULL;
     }
 
-  if (matches ("^\\s*[(\\[]", sample)
-      || (matches ("(?m)^\\( ", sample) && !matches ("\\(\\S|\\S\\)", sample)))
+  if (matches ("^\\s*[(\\[]", sample) || (matches ("(?m)^\\(", sample) && is_spaced (sample)))
     return &esp_notations[recognise_bracketed (sample)];
   if (strpbrk (sample, "(){}") == NULL && matches ("\\w +\\w+ +\\w", sample)
       && esp_notation_fit (term, sample).structured < 0.2)

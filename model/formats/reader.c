@@ -8,6 +8,7 @@
 #include "formats/table.h"
 #include "formats/targets.h"
 
+#define MAX_NOTES 10
 #define SAMPLE_LINES 200
 #define SAMPLE_BYTES (1 << 18)
 
@@ -32,13 +33,23 @@ esp_read_report_free (EspReadReport *self)
   g_free (self);
 }
 
-/* Spaces, comment lines, and the fences of text that was pasted from Markdown. */
+void
+esp_read_report_note (EspReadReport *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  if (self->notes->len < MAX_NOTES)
+    g_ptr_array_add (self->notes, g_strdup_vprintf (format, arguments));
+  else if (self->notes->len == MAX_NOTES)
+    g_ptr_array_add (self->notes, g_strdup (_("There is more of this kind.")));
+  va_end (arguments);
+}
+
 static void
 skip_filler (EspCursor *cursor)
 {
-  for (esp_cursor_skip_space (cursor); esp_cursor_sees_one_of (cursor, "#%") || esp_cursor_sees (cursor, "//")
-                                       || esp_cursor_sees (cursor, "```") || esp_cursor_sees (cursor, ";;");
-       esp_cursor_skip_space (cursor))
+  for (esp_cursor_skip_space (cursor); esp_cursor_sees_comment (cursor); esp_cursor_skip_space (cursor))
     cursor->at = esp_cursor_line_end (cursor);
 }
 
@@ -93,7 +104,7 @@ static char
 choose_separator (const EspReading *reading, const char *sample)
 {
   const EspReadOptions *options = reading->options;
-  const EspNotation *named = notation_by_name (reading);
+  const EspNotation *named = reading->report->notation;
   const EspNotation *whole = named != NULL ? named : esp_notation_recognise (sample, NULL);
   const char found = esp_rows_find_separator (sample);
 
@@ -105,7 +116,12 @@ choose_separator (const EspReading *reading, const char *sample)
     return '\0';
   if (whole == &esp_notations[ESP_NOTATION_NEWICK] && found == ';')
     return '\0';
-  if (found != '\0' && (whole != &esp_notations[ESP_NOTATION_SEQUENCE] || found != ',' || named == NULL))
+
+  /* If the named notation reads every line whole, its commas and semicolons are its own. */
+  if (found == '\t'
+      || (found != '\0'
+          && (named == NULL || has_extension (reading->source, "csv")
+              || esp_notation_fit (named, sample).trees < 1)))
     return found;
 
   /* A table of one column. */
@@ -170,7 +186,7 @@ read_trees (const EspReading *reading, const char *sample, GError **error)
 {
   const EspSource *source = reading->source;
   const EspDataset *so_far = esp_builder_peek (reading->builder);
-  const EspNotation *notation = notation_by_name (reading);
+  const EspNotation *notation = reading->report->notation;
   EspCursor cursor = { source->text, source->end, reading->builder };
   g_autoptr (GPtrArray) places = g_ptr_array_new ();
 
@@ -221,8 +237,15 @@ esp_read_source (const EspSource *source, const EspReadOptions *options, EspRead
 
   if (!check_format (&reading, error))
     return NULL;
+  if (g_ascii_strncasecmp (source->text, "#NEXUS", strlen ("#NEXUS")) == 0)
+    {
+      esp_fail (error, ESP_ERROR_INPUT, _("this is a NEXUS file; export its trees as Newick"));
+      esp_source_locate (source, source->text, error);
+      return NULL;
+    }
 
   g_autofree char *sample = take_sample (source);
+  reading.report->notation = notation_by_name (&reading);
   const char separator = choose_separator (&reading, sample);
   if (!(separator != '\0' ? esp_table_read (&reading, separator, error)
                           : read_trees (&reading, sample, error)))

@@ -32,6 +32,9 @@ typedef struct
 EspReadReport *esp_read_report_new (void);
 void esp_read_report_free (EspReadReport *self);
 
+/* Adds a note, unless there are many already. */
+void esp_read_report_note (EspReadReport *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 /* One job of reading. @report and @progress are (nullable) where a caller passes them. */
 typedef struct
 {

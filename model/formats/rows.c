@@ -36,50 +36,69 @@ is_space (unsigned char c)
   return c == ' ';
 }
 
-/* How many more brackets @text opens than it closes. A quoted symbol's do not count. */
-static int
-bracket_balance (const char *text)
+typedef struct
 {
-  int balance = 0;
-  gboolean quoted = FALSE;
+  int depth;
+  gboolean quoted; /* inside a term's quoted symbol */
+} Nesting;
 
-  for (const char *c = text; *c != '\0'; c++)
-    {
-      if (*c == '\\' && c[1] != '\0')
-        c++;
-      else if (*c == '\'')
-        quoted = !quoted && (c == text || strchr ("(, ", c[-1]) != NULL);
-      else if (!quoted)
-        balance += (*c == '(' || *c == '{') - (*c == ')' || *c == '}');
-    }
-  return balance;
+/* An apostrophe opens a symbol only where one may begin, and only if a later one can close it there. */
+static gboolean
+opens_symbol (const char *line, const char *c)
+{
+  const char *end = c + 1;
+
+  if (c > line && strchr ("(,;\t ", c[-1]) == NULL)
+    return FALSE;
+  for (; *end != '\0' && *end != '\''; end++)
+    end += *end == '\\' && end[1] != '\0';
+  return *end == '\'' && strchr ("(){,;:\t\n", end[1]) != NULL;
 }
 
-/* People type f(a, b),yes without quotes: cells that close each other's brackets are one. */
+/* Takes in the character @c of @line. Returns: 1 if the next one is escaped, and to be passed over. */
+static int
+follow_nesting (Nesting *self, const char *line, const char *c, const char *brackets)
+{
+  if (*c == '\\')
+    return c[1] != '\0' && (self->quoted || strchr (brackets, c[1]) != NULL);
+  if (*c == '\'')
+    self->quoted = !self->quoted && opens_symbol (line, c);
+  else if (!self->quoted)
+    self->depth = MAX (0, self->depth + (*c == brackets[0] || *c == '{') - (*c == brackets[1] || *c == '}'));
+  return 0;
+}
+
+/* People type f(a, b),yes without quotes: cells that close each other's brackets are one. Without quotes,
+ * the cells are simply what stands between the commas. */
 static void
 rejoin_cells (GPtrArray *cells, const EspRow *row)
 {
-  if (memchr (row->start, '"', (gsize) (row->end - row->start)) != NULL)
+  const gsize length = (gsize) (row->end - row->start);
+
+  if (memchr (row->start, '"', length) != NULL)
     return;
 
-  for (guint first = 0; first < cells->len; first++)
+  g_autofree char *line = g_strndup (row->start, length);
+  Splitter splitter = { cells };
+  Nesting nesting = { 0 };
+  char *start = line, *comma = NULL;
+
+  g_ptr_array_set_size (cells, 0);
+  for (char *c = line; *c != '\0'; c++)
     {
-      int balance = bracket_balance (g_ptr_array_index (cells, first));
-      guint last = first;
-
-      while (balance > 0 && last + 1 < cells->len)
-        balance += bracket_balance (g_ptr_array_index (cells, ++last));
-      if (balance > 0)
-        return;
-      if (last == first)
-        continue;
-
-      GString *joined = g_string_new (g_ptr_array_index (cells, first));
-      for (guint i = first + 1; i <= last; i++)
-        g_string_append_printf (joined, ", %s", (const char *) g_ptr_array_index (cells, i));
-      g_ptr_array_remove_range (cells, first, last - first + 1);
-      g_ptr_array_insert (cells, (int) first, g_string_free (joined, FALSE));
+      if (*c != ',' || nesting.depth > 0 || nesting.quoted)
+        c += follow_nesting (&nesting, line, c, "()");
+      else
+        {
+          add_cell (start, (gsize) (c - start), &splitter);
+          start = c + 1;
+        }
     }
+
+  /* What is never closed is no term, and so is cut at every comma after all. */
+  for (; (comma = strchr (start, ',')) != NULL && (nesting.depth > 0 || nesting.quoted); start = comma + 1)
+    add_cell (start, (gsize) (comma - start), &splitter);
+  add_cell (start, strlen (start), &splitter);
 }
 
 static gboolean
@@ -87,15 +106,40 @@ deliver (const EspRow *row, char separator, EspRowFunc func, gpointer data, GErr
 {
   GPtrArray *cells = row->cells;
 
-  while (cells->len > 0 && *esp_row_get (row, cells->len - 1) == '\0')
-    g_ptr_array_set_size (cells, (int) cells->len - 1);
   if (separator == ',')
     rejoin_cells (cells, row);
+  while (cells->len > 0 && *esp_row_get (row, cells->len - 1) == '\0')
+    g_ptr_array_set_size (cells, (int) cells->len - 1);
 
   const gboolean skipped = cells->len == 0 || g_str_has_prefix (row->start, "```")
                            || g_str_has_prefix (row->start, "sep=")
                            || (*row->start == '#' && cells->len == 1);
   return skipped || func (row, data, error);
+}
+
+static void
+start_parser (struct csv_parser *parser, char separator, unsigned char options)
+{
+  csv_init (parser, options);
+  csv_set_delim (parser, (unsigned char) separator);
+  csv_set_space_func (parser, is_space);
+  csv_set_blk_size (parser, 1 << 16);
+}
+
+/* TRUE if quotation marks stand only round whole cells, as far as the text goes. */
+static gboolean
+is_well_quoted (const char *start, const char *end, char separator)
+{
+  const gsize length = (gsize) (end - start);
+  struct csv_parser parser;
+
+  if (memchr (start, '"', length) == NULL)
+    return TRUE;
+  start_parser (&parser, separator, CSV_STRICT);
+
+  const gboolean fine = csv_parse (&parser, start, length, NULL, NULL, NULL) == length;
+  csv_free (&parser);
+  return fine;
 }
 
 gboolean
@@ -107,27 +151,29 @@ esp_rows_foreach (const EspSource *source, char separator, EspRowFunc func, gpoi
   struct csv_parser parser;
   gboolean fine = TRUE;
 
-  csv_init (&parser, CSV_REPALL_NL);
-  csv_set_delim (&parser, (unsigned char) separator);
-  csv_set_space_func (&parser, is_space);
-  csv_set_blk_size (&parser, 1 << 16);
-
   /* Fed a line at a time, so that each row knows where it stands. */
+  start_parser (&parser, separator, CSV_REPALL_NL);
   while (fine && row.end < source->end)
     {
       const EspCursor line = { row.end, source->end };
       const char *line_end = esp_cursor_line_end (&line);
 
+      /* Many tables with tabs know no quoting, and their quotation marks are text. */
+      if (separator == '\t' && line.at == row.start)
+        csv_set_quote (&parser, is_well_quoted (line.at, line_end, separator) ? '"' : '\0');
       csv_parse (&parser, line.at, (gsize) (line_end - line.at), add_cell, end_row, &splitter);
       csv_parse (&parser, "\n", 1, add_cell, end_row, &splitter);
       row.end = MIN (line_end + 1, source->end);
-      if (splitter.complete)
-        {
-          fine = deliver (&row, separator, func, data, error);
-          g_ptr_array_set_size (cells, 0);
-          splitter.complete = FALSE;
-          row.start = row.end;
-        }
+      if (!splitter.complete)
+        continue;
+
+      /* A stray quotation mark would swallow the rows up to the next one. */
+      if (line.at != row.start && !is_well_quoted (row.start, row.end, separator))
+        break;
+      fine = deliver (&row, separator, func, data, error);
+      g_ptr_array_set_size (cells, 0);
+      splitter.complete = FALSE;
+      row.start = row.end;
     }
   csv_free (&parser);
 
@@ -148,25 +194,25 @@ scan_line (const char *line, int *depth, gboolean seen[N_SEPARATORS])
 {
   const char *start = line + strspn (line, " \t");
   const char *brackets = *start == '[' && strchr (start, '(') == NULL ? "[]" : "()";
-  gboolean quoted = FALSE;
+  Nesting nesting = { *depth };
+  gboolean in_cell = FALSE, in_string = FALSE;
 
   for (const char *c = start; *c != '\0'; c++)
     {
       const char *separator = strchr (separators, *c);
 
-      if (*c == '\\' && c[1] != '\0')
-        c++;
-      else if (*c == '"' && *depth == 0)
-        quoted = !quoted;
-      else if (quoted)
-        continue;
-      else if (*c == brackets[0] || *c == '{')
-        ++*depth;
-      else if (*c == brackets[1] || *c == '}')
-        *depth = MAX (*depth - 1, 0);
-      else if (separator != NULL && *depth == 0 && c[1 + strspn (c + 1, " \t")] != '\0')
+      if (*c == '"' && nesting.depth == 0 && !nesting.quoted)
+        in_cell = !in_cell;
+      else if (*c == '"' && !nesting.quoted)
+        in_string = !in_string && c > start && strchr ("([{ ", c[-1]) != NULL && strchr (c + 1, '"') != NULL;
+      else if (in_cell || in_string)
+        c += *c == '\\' && in_string && c[1] != '\0';
+      else if (separator == NULL || nesting.depth > 0 || nesting.quoted)
+        c += follow_nesting (&nesting, start, c, brackets);
+      else if (c[1 + strspn (c + 1, " \t")] != '\0')
         seen[separator - separators] = TRUE;
     }
+  *depth = nesting.depth;
 }
 
 char

@@ -15,7 +15,7 @@ read_chain (EspCursor *cursor, gboolean words, GError **error)
 
       do
         cursor->at = g_utf8_next_char (cursor->at);
-      while (words && cursor->at < end && !g_unichar_isspace (g_utf8_get_char (cursor->at)));
+      while (words && cursor->at < end && !esp_is_space (cursor->at));
 
       g_autofree char *symbol = g_strndup (start, (gsize) (cursor->at - start));
       if (!esp_builder_push (cursor->builder, esp_builder_label (cursor->builder, symbol), arity, error))
@@ -35,4 +35,18 @@ gboolean
 esp_characters_read (EspCursor *cursor, GError **error)
 {
   return read_chain (cursor, FALSE, error);
+}
+
+void
+esp_sequence_write (GString *out, const EspTree *tree)
+{
+  for (guint i = 0; i < tree->n_nodes; i++)
+    g_string_append_printf (out, "%s%s", i > 0 ? " " : "", esp_tree_get_symbol (tree, i));
+}
+
+void
+esp_characters_write (GString *out, const EspTree *tree)
+{
+  for (guint i = 0; i < tree->n_nodes; i++)
+    g_string_append (out, esp_tree_get_symbol (tree, i));
 }

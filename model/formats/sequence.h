@@ -8,3 +8,6 @@ gboolean esp_sequence_read (EspCursor *cursor, GError **error);
 
 /* Each character is a symbol. */
 gboolean esp_characters_read (EspCursor *cursor, GError **error);
+
+void esp_sequence_write (GString *out, const EspTree *tree);
+void esp_characters_write (GString *out, const EspTree *tree);

@@ -125,7 +125,7 @@ esp_smiles_read (EspCursor *cursor, GError **error)
       if (!read_token (&molecule, error))
         return FALSE;
     }
-  while (cursor->at < cursor->end && !g_unichar_isspace (g_utf8_get_char (cursor->at)));
+  while (cursor->at < cursor->end && !esp_is_space (cursor->at));
 
   if (branches->len > 0)
     return esp_cursor_unclosed (cursor, g_array_index (branches, Branch, branches->len - 1).bracket, error);
@@ -136,4 +136,28 @@ esp_smiles_read (EspCursor *cursor, GError **error)
         return esp_fail (error, ESP_ERROR_INPUT, _("ring %u is never closed"), i);
       }
   return close_down_to (cursor->builder, outside, error);
+}
+
+/* Ring numbers and an atom's last child follow it bare; its other children are branches. */
+static gboolean
+is_branch (const EspTree *tree, guint node)
+{
+  const char *symbol = esp_tree_get_symbol (tree, node);
+  const gboolean is_ring = *symbol != '\0' && g_ascii_isdigit (symbol[strlen (symbol) - 1]);
+
+  return !is_ring && node != esp_tree_root (tree) && tree->nodes[node].parent != node + 1;
+}
+
+void
+esp_smiles_write (GString *out, const EspTree *tree)
+{
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+
+  while (esp_walk_next (&walk))
+    {
+      if (is_branch (tree, walk.node))
+        g_string_append_c (out, walk.entering ? '(' : ')');
+      if (walk.entering)
+        g_string_append (out, esp_tree_get_symbol (tree, walk.node));
+    }
 }

@@ -5,3 +5,4 @@
 #include "formats/cursor.h"
 
 gboolean esp_smiles_read (EspCursor *cursor, GError **error);
+void esp_smiles_write (GString *out, const EspTree *tree);

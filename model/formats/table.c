@@ -1,10 +1,12 @@
 #include "formats/table.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "formats/columns.h"
+#include "formats/csv-writer.h"
 #include "formats/targets.h"
 #include "formats/term.h"
 
@@ -15,6 +17,8 @@ typedef struct
   GPtrArray *places; /* where each target first stands */
   double first_time, last_time;
   gboolean has_times;
+  gboolean newest_first;
+  GString *last_cell; /* in the column of times */
 } Table;
 
 static gboolean
@@ -54,6 +58,18 @@ read_target_tree (const Table *self, const EspRow *row, GError **error)
   return esp_term_to_string (&tree);
 }
 
+gboolean
+esp_table_is_summary (const char *cell)
+{
+  static const char *const words[] = { "total", "grand total", "summe", "average" };
+  const gsize length = strlen (cell) - g_str_has_suffix (cell, ":");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (strlen (words[i]) == length && g_ascii_strncasecmp (cell, words[i], length) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* A spreadsheet's closing sum, or the header again where two files were joined. */
 static gboolean
 skip_non_data (const Table *self, const EspRow *row)
@@ -68,13 +84,26 @@ skip_non_data (const Table *self, const EspRow *row)
     first = esp_row_get (row, c);
 
   const gboolean is_last = row->end[strspn (row->end, " \t\n,;")] == '\0';
-  if (!is_header
-      && !(is_last
-           && g_regex_match_simple ("^(grand )?(total|summe|average):?$", first, G_REGEX_CASELESS, 0)))
+  if (!is_header && !(is_last && esp_table_is_summary (first)))
     return FALSE;
-  g_ptr_array_add (self->reading.report->notes,
-                   g_strdup_printf (_("The row that begins with “%s” is skipped."), first));
+  esp_read_report_note (self->reading.report, _("The row that begins with “%s” is skipped."), first);
   return TRUE;
+}
+
+/* Dates sort as texts do if they begin with the year. */
+static void
+note_time (Table *self, const char *cell)
+{
+  const double before = self->last_time;
+  const gboolean is_date = strspn (cell, "0123456789") == 4 && strlen (cell) == self->last_cell->len;
+
+  self->has_times &= esp_parse_number (cell, &self->last_time);
+  if (esp_builder_peek (self->reading.builder)->n_trees == 0)
+    self->first_time = self->last_time;
+  else
+    self->newest_first &=
+        self->has_times ? self->last_time < before : is_date && strcmp (cell, self->last_cell->str) < 0;
+  g_string_assign (self->last_cell, cell);
 }
 
 /* A series is first read as one leaf a row, with the row's number as its target. */
@@ -100,9 +129,7 @@ push_row (Table *self, const EspRow *row, GError **error)
                 _("a time series needs a number in every row, but here is “%s”"), value);
       return refuse (self, row, columns->target, 0, error);
     }
-  self->has_times &= esp_parse_number (esp_row_get (row, columns->time), &self->last_time);
-  if (esp_builder_peek (builder)->n_trees == 0)
-    self->first_time = self->last_time;
+  note_time (self, esp_row_get (row, columns->time));
   return TRUE;
 }
 
@@ -112,7 +139,7 @@ read_row (const EspRow *row, gpointer data, GError **error)
   Table *self = data;
   const EspSource *source = self->reading.source;
   const EspDataset *so_far = esp_builder_peek (self->reading.builder);
-  const char *target = esp_row_get (row, self->columns.target);
+  const char *target = esp_csv_unguard (esp_row_get (row, self->columns.target));
   g_autofree char *target_term = NULL;
 
   if (row->start < self->columns.body || skip_non_data (self, row))
@@ -146,8 +173,8 @@ push_windows (const Table *self, const EspReading *reading, GError **error)
 {
   const EspDataset *rows = esp_builder_peek (self->reading.builder);
   const guint window = reading->options->window > 0 ? reading->options->window : ESP_DEFAULT_WINDOW;
-  const double step =
-      self->has_times && rows->n_trees > 1 ? (self->last_time - self->first_time) / (rows->n_trees - 1) : 1;
+  const gboolean has_times = self->has_times && rows->n_trees > 1 && self->last_time != self->first_time;
+  const double step = has_times ? fabs (self->last_time - self->first_time) / (rows->n_trees - 1) : 1;
   g_autofree double *values = g_new (double, rows->n_trees);
 
   if ((guint64) rows->n_trees * MIN (window, rows->n_trees) * sizeof (EspNode) > ESP_MAX_MODEL_BYTES)
@@ -155,11 +182,16 @@ push_windows (const Table *self, const EspReading *reading, GError **error)
                      _("%s: windows of %u values over this series would take more than 2 GiB"),
                         reading->source->name, window);
 
-  esp_builder_set_times (reading->builder,
-                         (EspTimes){ TRUE, (self->has_times ? self->first_time : 1) + step, step });
+  esp_builder_set_times (
+      reading->builder,
+      (EspTimes){ TRUE, (has_times ? MIN (self->first_time, self->last_time) : 1) + step, step });
+  if (rows->n_trees > 1)
+    esp_read_report_note (reading->report, _("Column %u is read as a time series%s."),
+                                              self->columns.target + 1,
+                                              self->newest_first ? _(", from its last row up") : "");
   for (guint t = 0; t < rows->n_trees; t++)
     {
-      const EspTree row = esp_dataset_get_tree (rows, t);
+      const EspTree row = esp_dataset_get_tree (rows, self->newest_first ? rows->n_trees - 1 - t : t);
       const guint first = t - MIN (t, window);
 
       values[t] = g_ascii_strtod (esp_tree_get_target (&row, 0), NULL);
@@ -183,7 +215,10 @@ esp_table_read (const EspReading *reading, char separator, GError **error)
   g_autoptr (GPtrArray) places = g_ptr_array_new ();
   g_autoptr (EspBuilder) series = esp_builder_new ();
   g_autoptr (GError) failure = NULL;
-  Table table = { .reading = *reading, .places = places, .has_times = TRUE };
+  g_autoptr (GString) last_cell = g_string_new (NULL);
+  Table table = {
+    .reading = *reading, .places = places, .has_times = TRUE, .newest_first = TRUE, .last_cell = last_cell
+  };
 
   if (!esp_columns_find (&table.columns, reading, separator, error))
     return FALSE;

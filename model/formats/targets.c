@@ -26,6 +26,8 @@ parse_with_mark (const char *text, char mark, double *value)
           g_string_append_c (digits, '.');
           behind_mark = TRUE;
         }
+      else if (strcmp (c, "%") == 0 || strcmp (c, " %") == 0)
+        return esp_parse_number (g_string_append (digits, "e-2")->str, value);
       else if (strchr (".,' ", *c) == NULL)
         g_string_append_c (digits, *c);
       else if (behind_mark || strspn (c + 1, "0123456789") != 3 || strpbrk (digits->str, "123456789") == NULL)
@@ -61,8 +63,10 @@ refuse (const EspReading *reading, const GPtrArray *places, guint target, GError
 
 /* Returns: the column's decimal mark, or 0 if 1,234 could be read either way. */
 static char
-choose_mark (const EspNames *targets, char separator, guint *doubtful)
+choose_mark (const EspReading *reading, char separator, guint *doubtful)
 {
+  const EspNames *targets = esp_builder_peek (reading->builder)->targets;
+  const char *with_point = NULL;
   guint only_point = 0, only_comma = 0;
 
   *doubtful = ESP_NONE;
@@ -79,9 +83,15 @@ choose_mark (const EspNames *targets, char separator, guint *doubtful)
       only_comma += comma && !point;
       if (point && comma && strchr (text, ',') != NULL)
         *doubtful = MIN (*doubtful, i);
+      else if (point && comma)
+        with_point = text;
     }
   if (only_comma > only_point)
     return ',';
+  if (separator == ';' && only_point == 0 && *doubtful == ESP_NONE && with_point != NULL)
+    esp_read_report_note (reading->report,
+                          _("The point in “%s” is read as a decimal point, not as grouping thousands."),
+                             with_point);
   if (only_point > 0 || *doubtful == ESP_NONE)
     return '.';
   return (char) (separator == ';' ? ',' : '\0');
@@ -93,7 +103,7 @@ tidy_numbers (const EspReading *reading, const GPtrArray *places, char separator
 {
   const EspNames *targets = esp_builder_peek (reading->builder)->targets;
   guint doubtful;
-  const char mark = choose_mark (targets, separator, &doubtful);
+  const char mark = choose_mark (reading, separator, &doubtful);
 
   if (mark == '\0')
     {
@@ -112,8 +122,7 @@ tidy_numbers (const EspReading *reading, const GPtrArray *places, char separator
       else if (esp_target_is_missing (text))
         {
           g_ptr_array_add (names, NULL);
-          g_ptr_array_add (reading->report->notes,
-                           g_strdup_printf (_("“%s” is read as a missing target."), text));
+          esp_read_report_note (reading->report, _("“%s” is read as a missing target."), text);
         }
       else
         {
@@ -142,8 +151,7 @@ tidy_words (const EspReading *reading, GPtrArray *names)
       const char *first = g_hash_table_lookup (spellings, key);
 
       if (first != NULL)
-        g_ptr_array_add (reading->report->notes,
-                         g_strdup_printf (_("The target “%s” is read as “%s”."), text, first));
+        esp_read_report_note (reading->report, _("The target “%s” is read as “%s”."), text, first);
       else
         first = text;
       g_hash_table_insert (spellings, key, (gpointer) first);

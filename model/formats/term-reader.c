@@ -9,8 +9,9 @@
 /* A bracket or an operator that waits for its operands. */
 typedef struct
 {
-  const char *bracket; /* NULL for an operator */
-  gboolean groups;     /* no symbol stands before the bracket */
+  const char *bracket;    /* NULL for an operator */
+  gboolean groups;        /* no symbol stands before the bracket */
+  gboolean may_be_prefix; /* with one operand, as in -(a + b)^2, it waits for tighter operators */
   int precedence;
   guint arity;
   EspLabel label;
@@ -134,25 +135,69 @@ read_node (Parser *self, const char *symbol, GError **error)
   return esp_builder_push (cursor->builder, label, 0, error);
 }
 
+static gboolean
+follows_operator (const Parser *self)
+{
+  return top (self) != NULL && top (self)->bracket == NULL;
+}
+
+static gboolean
+wait_for_prefix (Parser *self, const char *symbol, GError **error)
+{
+  const EspLabel label = esp_builder_label (self->cursor->builder, symbol);
+
+  return wait_for_operands (
+      self, (Pending){ .precedence = ESP_PREFIX_PRECEDENCE, .arity = 1, .label = label }, error);
+}
+
 /* Where an operand should be, an operator is a symbol, as in +(1, 2) and f(+), or a prefix, as in ¬p. */
 static gboolean
 read_leading_operator (Parser *self, const EspOperator *op, GError **error)
 {
   EspCursor *cursor = self->cursor;
   const char *start = cursor->at;
-  const gboolean follows_operator = top (self) != NULL && top (self)->bracket == NULL;
 
   esp_cursor_take (cursor, op->text);
-  if (esp_cursor_sees_one_of (cursor, follows_operator ? "({" : "({,)"))
-    return read_node (self, op->text, error);
+  if (esp_cursor_sees_one_of (cursor, follows_operator (self) ? "({" : "({,)"))
+    {
+      if (!read_node (self, op->text, error))
+        return FALSE;
+      if (self->wants_operand)
+        top (self)->may_be_prefix = op->prefix;
+      return TRUE;
+    }
   if (op->prefix)
-    return wait_for_operands (self,
-                              (Pending){ .precedence = ESP_PREFIX_PRECEDENCE,
-                                         .arity = 1,
-                                         .label = esp_builder_label (cursor->builder, op->text) },
-                              error);
+    return wait_for_prefix (self, op->text, error);
   cursor->at = start;
   return esp_cursor_expected (cursor, _("a symbol"), error);
+}
+
+static const EspOperator *
+find_infix (const EspCursor *cursor)
+{
+  const EspOperator *op = esp_term_find_operator (cursor);
+
+  if (op == NULL)
+    op = esp_term_find_word (cursor);
+  return op != NULL && op->infix > 0 ? op : NULL;
+}
+
+/* Two words depend on what stands round them: "not" is a prefix before an operand, and ⊥ is falsity, not nil,
+ * beside an operator. */
+static gboolean
+read_word (Parser *self, const char *word, GError **error)
+{
+  EspCursor ahead = *self->cursor;
+
+  esp_cursor_skip_blanks (&ahead);
+  if (strcmp (word, "not") == 0 && ahead.at < ahead.end && !esp_cursor_sees_one_of (&ahead, "{(),.#%\n")
+      && find_infix (&ahead) == NULL)
+    return wait_for_prefix (self, word, error);
+  if (!esp_term_is_nil (word)
+      || (strcmp (word, "⊥") == 0 && (follows_operator (self) || find_infix (&ahead) != NULL)))
+    return read_node (self, word, error);
+  self->wants_operand = FALSE;
+  return esp_builder_push_nil (self->cursor->builder, error);
 }
 
 static gboolean
@@ -167,10 +212,7 @@ read_operand (Parser *self, GError **error)
     {
       g_string_append_len (self->symbol, start, symbol_end - start);
       cursor->at = symbol_end;
-      if (!esp_term_is_nil (self->symbol->str))
-        return read_node (self, self->symbol->str, error);
-      self->wants_operand = FALSE;
-      return esp_builder_push_nil (cursor->builder, error);
+      return read_word (self, self->symbol->str, error);
     }
   if (esp_cursor_take (cursor, "("))
     return wait_for_operands (self, (Pending){ .bracket = start, .groups = TRUE, .arity = 1 }, error);
@@ -200,7 +242,13 @@ close_bracket (Parser *self, GError **error)
 
   g_array_set_size (self->pending, self->pending->len - 1);
   self->depth--;
-  if (closed.groups && closed.arity == 1)
+  if (closed.may_be_prefix && closed.arity == 1)
+    {
+      const Pending prefix = { .precedence = ESP_PREFIX_PRECEDENCE, .arity = 1, .label = closed.label };
+
+      g_array_append_val (self->pending, prefix);
+    }
+  if ((closed.groups || closed.may_be_prefix) && closed.arity == 1)
     return TRUE;
   return esp_builder_push (builder, closed.groups ? esp_builder_label (builder, "") : closed.label,
                            closed.arity, error);
@@ -266,10 +314,10 @@ esp_term_read (EspCursor *cursor, GError **error)
       if (parser.depth > 0 && !skip_inside (&parser, error))
         return FALSE;
 
-      const EspOperator *op = esp_term_find_operator (cursor);
+      const EspOperator *op = parser.wants_operand ? NULL : find_infix (cursor);
       if (parser.wants_operand)
         fine = read_operand (&parser, error);
-      else if (op != NULL && op->infix > 0)
+      else if (op != NULL)
         fine = read_infix (&parser, op, error);
       else if (parser.depth > 0)
         fine = read_punctuation (&parser, error);

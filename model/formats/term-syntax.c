@@ -109,6 +109,20 @@ esp_term_symbol_end (const EspCursor *cursor)
   return scan.at;
 }
 
+const EspOperator *
+esp_term_find_word (const EspCursor *cursor)
+{
+  static const EspOperator words[] = {
+    { "iff", 1 }, { "implies", 2, TRUE }, { "or", 3 }, { "xor", 3 }, { "and", 4 }, { "not", 0, FALSE, TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (words[i].text[0] == esp_cursor_peek (cursor) && esp_cursor_sees (cursor, words[i].text)
+        && esp_term_symbol_end (cursor) == cursor->at + strlen (words[i].text))
+      return &words[i];
+  return NULL;
+}
+
 gboolean
 esp_term_is_nil (const char *symbol)
 {

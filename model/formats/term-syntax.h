@@ -16,6 +16,9 @@ typedef struct
 /* Returns: (nullable): the longest operator at the cursor. */
 const EspOperator *esp_term_find_operator (const EspCursor *cursor);
 
+/* Returns: (nullable): the operator at the cursor that is a word, such as "and". */
+const EspOperator *esp_term_find_word (const EspCursor *cursor);
+
 /* Where the unquoted symbol at the cursor ends; the cursor itself if none begins there. */
 const char *esp_term_symbol_end (const EspCursor *cursor);
 

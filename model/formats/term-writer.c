@@ -14,9 +14,9 @@ needs_quotes (const char *symbol, gboolean has_children)
   if (op != NULL && has_children && strcmp (op->text, symbol) == 0)
     return FALSE;
 
-  /* "#" and "%" could begin a comment, and a backslash could hide a bracket from a table's splitter. */
+  /* "#", "%" and "`" could begin a comment, and a backslash could hide a bracket from a table's splitter. */
   return *symbol == '\0' || esp_term_symbol_end (&cursor) != cursor.end || esp_term_is_nil (symbol)
-         || strpbrk (symbol, "#%\\") != NULL;
+         || strpbrk (symbol, "#%`\\") != NULL;
 }
 
 static void

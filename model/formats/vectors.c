@@ -84,11 +84,14 @@ read_line (Reader *self, char *line, GError **error)
     return esp_fail (error, ESP_ERROR_INPUT, _("expected a word and its numbers, with spaces between them"));
   if (self->dim == 0)
     self->dim = n_fields - 1;
-  if (n_fields <= self->dim)
-    return esp_fail (error, ESP_ERROR_INPUT,
-                     _("this vector has %u numbers, but the first has %u"), n_fields - 1, self->dim);
 
-  char *numbers = cut_word (line, n_fields - self->dim);
+  /* A word with spaces does not end in a number. */
+  char *numbers = n_fields > self->dim ? cut_word (line, n_fields - self->dim) : NULL;
+  const char *last_part = strrchr (line, ' ');
+  double number;
+  if (numbers == NULL || (last_part != NULL && esp_parse_number (last_part + 1, &number)))
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _("the first vector has length %u, but this one has %u"), self->dim, n_fields - 1);
   return esp_names_find (self->wanted, line) == ESP_NONE
          || esp_names_find (esp_builder_peek (self->builder)->symbols, line) != ESP_NONE
          || add_vector (self, line, numbers, error);
