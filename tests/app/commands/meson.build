@@ -1,2 +1,3 @@
 tests += [['training', files('test-training.c'), model_dep, ['commands']]]
 tests += [['lab-command', files('test-lab.c'), oracle_dep, ['commands']]]
+tests += [['show', files('test-show.c'), model_dep, ['commands']]]

@@ -1,0 +1,133 @@
+/* The command "show", and through it the collected awkward inputs. */
+#include <string.h>
+
+#include "formats/json.h"
+#include "formats/project.h"
+#include "support.h"
+
+static void
+check_run (const char *input, const char *line, int status, const char *out, const char *err)
+{
+  g_auto (EspTestOutput) output = esp_test_run (input, "show %s", line);
+
+  g_assert_cmpstr (output.out, ==, out);
+  g_assert_cmpint (output.status, ==, status);
+  if (*err == '\0' || strstr (output.err, err) == NULL)
+    g_assert_cmpstr (output.err, ==, err);
+}
+
+static void
+test_output (void)
+{
+  check_run ("p & ~q\tyes\n", "-", 0, "&(p, ~(q))\n", "");
+  check_run ("f{0.25}(nil, a)\t1,5\n", "- --json", 0,
+             "{\"tree\": [{\"symbol\": \"f\", \"values\": [0.25]}, null, [\"a\"]], \"target\": 1.5}\n", "");
+  check_run ("f(a, b)\tyes\n", "- --as newick", 0, "(a,b)f;\n", "no place for the targets");
+}
+
+static void
+test_failures (void)
+{
+  check_run ("f(a)\nf(a\n", "-", 1, "", "-:2:2: this “(” is never closed");
+  check_run ("f(a)\nf(nil, a)\n", "- --as newick", 1, "", "tree 2 cannot be written");
+  check_run (NULL, "absent.txt", 1, "", "absent.txt: No such file");
+  check_run (NULL, ".", 1, "", "Is a directory");
+  check_run (NULL, "", 2, "", "an argument is missing");
+  check_run (NULL, "- --as xml", 2, "", "the formats are csv, tsv, term");
+  check_run (NULL, "- --as csv --json", 2, "", "give one");
+}
+
+static void
+test_project (void)
+{
+  g_autoptr (EspProject) project = esp_project_new ();
+  g_autofree char *path = esp_test_file ("saved", NULL);
+
+  project->data.sets[ESP_TRAIN] = esp_test_read ("f(a)\t2\n");
+  g_assert_true (esp_project_save (project, path, NULL));
+  check_run (NULL, "saved --as tsv", 0, "term\ttarget\nf(a)\t2\n", "");
+}
+
+/* The cases list symbols only. */
+static json_t *
+parse_without_values (const char *line)
+{
+  g_autoptr (GRegex) label = g_regex_new ("\\{\"symbol\": (\"[^\"]*\"), \"values\": [^}]*\\}", 0, 0, NULL);
+  g_autofree char *plain = g_regex_replace (label, line, -1, 0, "\\1", 0, NULL);
+
+  return json_loads (plain, 0, NULL);
+}
+
+static void
+check_trees (const json_t *example, const char *out)
+{
+  g_auto (GStrv) lines = g_strsplit (out, "\n", -1);
+  const json_t *trees = json_object_get (example, "trees"), *targets = json_object_get (example, "targets");
+
+  g_assert_cmpuint (g_strv_length (lines), ==, json_array_size (trees) + 1);
+  for (gsize i = 0; i < json_array_size (trees); i++)
+    {
+      g_autoptr (json_t) line = parse_without_values (lines[i]);
+      const json_t *target = json_object_get (line, "target");
+
+      g_assert_true (json_equal (json_object_get (line, "tree"), json_array_get (trees, i)));
+      g_assert_true (targets == NULL ? target == NULL : json_equal (target, json_array_get (targets, i)));
+    }
+}
+
+static void
+check_case (const json_t *example)
+{
+  const char *name = json_string_value (json_object_get (example, "file"));
+  const char *encoding = json_string_value (json_object_get (example, "saved_as"));
+  const json_t *args = json_object_get (example, "args"),
+               *error_line = json_object_get (example, "error_line");
+  g_autoptr (GString) line = g_string_new (name);
+  g_autofree char *path = esp_test_file (name, NULL);
+  gsize size;
+  g_autofree char *bytes = g_convert (json_string_value (json_object_get (example, "text")), -1,
+                                      encoding != NULL ? encoding : "UTF-8", "UTF-8", NULL, &size, NULL);
+
+  g_test_message ("%s", json_string_value (json_object_get (example, "kind")));
+  g_assert_true (g_file_set_contents (path, bytes, (gssize) size, NULL));
+  for (gsize i = 0; i < json_array_size (args); i++)
+    g_string_append_printf (line, " %s", json_string_value (json_array_get (args, i)));
+
+  g_auto (EspTestOutput) output = esp_test_run (NULL, "show %s --json", line->str);
+  g_autofree char *place = g_strdup_printf ("%s:%d:", name, (int) json_integer_value (error_line));
+  g_assert_cmpint (output.status, ==, error_line != NULL);
+  if (error_line != NULL)
+    g_assert_true (g_str_has_prefix (output.err, place));
+  else
+    check_trees (example, output.out);
+}
+
+static void
+test_input_cases (void)
+{
+  g_autofree char *path = esp_test_shared ("input-cases/cases.jsonl");
+  g_autofree char *text = NULL;
+
+  if (path == NULL)
+    return;
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_autoptr (json_t) example = json_loads (*line, 0, NULL);
+
+      check_case (example);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  esp_test_init (&argc, &argv);
+  g_test_add_func ("/show/output", test_output);
+  g_test_add_func ("/show/failures", test_failures);
+  g_test_add_func ("/show/project", test_project);
+  g_test_add_func ("/show/input-cases", test_input_cases);
+  return g_test_run ();
+}
