@@ -17,7 +17,7 @@ load_run (const char *path, GError **error)
   g_autoptr (EspProject) project = esp_project_load (path, error);
 
   if (project != NULL && project->snapshot == NULL)
-    esp_fail (error, ESP_ERROR_INPUT, _("%s: this project holds no network yet; train it first"), path);
+    esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this project holds no network yet; train it first"), path);
   return project != NULL ? g_steal_pointer (&project->snapshot) : NULL;
 }
 
@@ -63,8 +63,8 @@ apply (const EspCommand *command, char **args, gboolean codes_only, GError **err
 
   const EspNet *net = run->problem->net;
   if (!codes_only && net->schema.kind == ESP_TARGET_NONE && esp_net_get_decoder (net) == NULL)
-    return esp_fail (error, ESP_ERROR_INPUT,
-                     _("%s: this network had no targets, so it can only encode"), operands[0]);
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this network had no targets, so it can only encode"),
+                     operands[0]);
 
   g_autoptr (EspDataset) dataset = esp_command_read (operands[1], &options, error);
   if (dataset == NULL)
@@ -115,7 +115,7 @@ read_code (EspCursor *cursor, GArray *code, GError **error)
       if (fabs (value) > G_MAXFLOAT)
         {
           cursor->at = start;
-          return esp_fail (error, ESP_ERROR_INPUT, _("this number is too large for a code"));
+          return esp_fail (error, ESP_ERROR_INPUT, _ ("this number is too large for a code"));
         }
 
       const float entry = (float) value;
@@ -124,7 +124,7 @@ read_code (EspCursor *cursor, GArray *code, GError **error)
     }
   while (esp_cursor_take (cursor, ","));
   return cursor->at == cursor->end || esp_cursor_sees (cursor, "\n")
-         || esp_cursor_expected (cursor, _("a comma"), error);
+         || esp_cursor_expected (cursor, _ ("a comma"), error);
 }
 
 static void
@@ -173,8 +173,8 @@ static gboolean
 decode (char **args, GError **error)
 {
   gboolean json = FALSE;
-  const GOptionEntry entries[] = { { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON Lines") },
-                                     { NULL } };
+  const GOptionEntry entries[] = { { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON Lines") },
+                                   { NULL } };
   g_autoptr (GOptionContext) context = esp_command_new_context (&esp_command_decode, entries);
   g_auto (GStrv) operands = esp_command_parse (context, args, 2, error);
   g_autoptr (EspSnapshot) run = operands != NULL ? load_run (operands[0], error) : NULL;

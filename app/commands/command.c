@@ -39,7 +39,7 @@ esp_command_describe_all (void)
   GString *text = g_string_new (NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (text, "  %-10s %s\n", commands[i]->name, _(commands[i]->summary));
+    g_string_append_printf (text, "  %-10s %s\n", commands[i]->name, _ (commands[i]->summary));
   return g_string_free (text, FALSE);
 }
 
@@ -49,7 +49,7 @@ esp_command_run (const EspCommand *self, char **args)
   g_autoptr (GError) error = NULL;
 
   if (self->run (args, &error) && (fflush (stdout) != 0 || ferror (stdout)))
-    esp_fail (&error, ESP_ERROR_INPUT, _("the results could not be written: %s"), g_strerror (errno));
+    esp_fail (&error, ESP_ERROR_INPUT, _ ("the results could not be written: %s"), g_strerror (errno));
   if (error == NULL)
     return 0;
   if (error->domain != G_OPTION_ERROR && !g_error_matches (error, ESP_ERROR, ESP_ERROR_USAGE))
@@ -58,7 +58,7 @@ esp_command_run (const EspCommand *self, char **args)
       return 1;
     }
   esp_command_tell ("espalier %s: %s", self->name, error->message);
-  esp_command_tell (_("Usage: espalier %s %s; --help lists the options."), self->name, self->arguments);
+  esp_command_tell (_ ("Usage: espalier %s %s; --help lists the options."), self->name, self->arguments);
   return 2;
 }
 
@@ -69,7 +69,7 @@ esp_command_new_context (const EspCommand *self, const GOptionEntry *entries)
   GOptionContext *context = g_option_context_new (self->arguments);
 
   g_set_prgname (name);
-  g_option_context_set_summary (context, _(self->summary));
+  g_option_context_set_summary (context, _ (self->summary));
   g_option_context_add_main_entries (context, entries != NULL ? entries : (const GOptionEntry[]){ { NULL } },
                                      textdomain (NULL));
   return context;
@@ -91,18 +91,19 @@ esp_command_add_read_options (GOptionContext *context, EspReadOptions *options)
 {
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &options->format,
-      N_("How the trees are written, where that is not recognised"), N_("NAME") },
-      { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
-        N_("The file’s encoding, such as windows-1252"), N_("NAME") },
-        { "tree-column", 0, 0, G_OPTION_ARG_FILENAME, &options->tree_columns,
-          N_("The column of trees, by name or number; several have commas between"), N_("COLUMN") },
-          { "target-column", 0, 0, G_OPTION_ARG_FILENAME, &options->target_column,
-            N_("The column of targets, by name or number; or none"), N_("COLUMN") },
-            { "window", 0, 0, G_OPTION_ARG_INT, &options->window,
-              N_("How many past values of a time series make one tree"), N_("N") }, { NULL },
-            };
+      N_ ("How the trees are written, where that is not recognised"), N_ ("NAME") },
+    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
+      N_ ("The file’s encoding, such as windows-1252"), N_ ("NAME") },
+    { "tree-column", 0, 0, G_OPTION_ARG_FILENAME, &options->tree_columns,
+      N_ ("The column of trees, by name or number; several have commas between"), N_ ("COLUMN") },
+    { "target-column", 0, 0, G_OPTION_ARG_FILENAME, &options->target_column,
+      N_ ("The column of targets, by name or number; or none"), N_ ("COLUMN") },
+    { "window", 0, 0, G_OPTION_ARG_INT, &options->window,
+      N_ ("How many past values of a time series make one tree"), N_ ("N") },
+    { NULL },
+  };
   GOptionGroup *group = g_option_group_new (
-      "reading", _("Reading data:"), _("Show the options of reading data"), options, clear_read_options);
+      "reading", _ ("Reading data:"), _ ("Show the options of reading data"), options, clear_read_options);
 
   g_option_group_set_translation_domain (group, textdomain (NULL));
   g_option_group_add_entries (group, entries);
@@ -121,9 +122,9 @@ esp_command_parse (GOptionContext *context, char **args, guint n_operands, GErro
   if (g_strv_length (operands) == n_operands)
     return g_strdupv (operands);
   if (g_strv_length (operands) < n_operands)
-    esp_fail (error, ESP_ERROR_USAGE, _("an argument is missing"));
+    esp_fail (error, ESP_ERROR_USAGE, _ ("an argument is missing"));
   else
-    esp_fail (error, ESP_ERROR_USAGE, _("“%s” is one argument too many"), operands[n_operands]);
+    esp_fail (error, ESP_ERROR_USAGE, _ ("“%s” is one argument too many"), operands[n_operands]);
   return NULL;
 }
 

@@ -17,14 +17,13 @@ run (char **args, GError **error)
   EspReadOptions options = { .target_optional = TRUE };
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_("The file to write; its extension says the format"), N_("FILE") },
-      { "view", 0, 0, G_OPTION_ARG_FILENAME, &view_name, N_("Which picture"), N_("VIEW") },
-        { "tree", 0, 0, G_OPTION_ARG_FILENAME, &term, N_("The tree to show, as a term"), N_("TERM") },
-          { "index", 0, 0, G_OPTION_ARG_INT, &index,
-            N_("The tree to show, by its number in the data"), N_("N") },
-            { "step", 0, 0, G_OPTION_ARG_DOUBLE, &step,
-              N_("Show the animation after this many steps"), N_("N") }, { NULL },
-            };
+      N_ ("The file to write; its extension says the format"), N_ ("FILE") },
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &view_name, N_ ("Which picture"), N_ ("VIEW") },
+    { "tree", 0, 0, G_OPTION_ARG_FILENAME, &term, N_ ("The tree to show, as a term"), N_ ("TERM") },
+    { "index", 0, 0, G_OPTION_ARG_INT, &index, N_ ("The tree to show, by its number in the data"), N_ ("N") },
+    { "step", 0, 0, G_OPTION_ARG_DOUBLE, &step, N_ ("Show the animation after this many steps"), N_ ("N") },
+    { NULL },
+  };
   g_autoptr (GOptionContext) context = esp_command_new_context (&esp_command_export, entries);
 
   esp_command_add_read_options (context, &options);
@@ -35,7 +34,7 @@ run (char **args, GError **error)
   if (view == NULL)
     return FALSE;
   if (output == NULL)
-    return esp_fail (error, ESP_ERROR_USAGE, _("-o must name the file to write"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("-o must name the file to write"));
 
   g_autoptr (EspProject) project =
       esp_project_is_at (operands[0]) ? esp_project_load (operands[0], error) : esp_project_new ();
@@ -44,8 +43,8 @@ run (char **args, GError **error)
           && (project->data.sets[ESP_TRAIN] = esp_command_read (operands[0], &options, error)) == NULL))
     return FALSE;
   if (index < 1 || (guint) index > project->data.sets[ESP_TRAIN]->n_trees)
-    return esp_fail (error, ESP_ERROR_USAGE,
-                     _("--index must be from 1 to %u"), project->data.sets[ESP_TRAIN]->n_trees);
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--index must be from 1 to %u"),
+                     project->data.sets[ESP_TRAIN]->n_trees);
 
   const EspTree listed = esp_dataset_get_tree (project->data.sets[ESP_TRAIN], index - 1);
   gsize mistake;
@@ -62,4 +61,4 @@ run (char **args, GError **error)
 }
 
 const EspCommand esp_command_export = { "export", "DATA|PROJECT -o FILE",
-                                        N_("Draw a tree, a network or a plot into a file"), run };
+                                        N_ ("Draw a tree, a network or a plot into a file"), run };

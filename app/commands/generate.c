@@ -22,13 +22,13 @@ parse_whole (const char *key, const char *text, guint min, guint max, guint *val
 static char *
 describe_tasks (void)
 {
-  GString *text = g_string_new (_("Tasks:"));
+  GString *text = g_string_new (_ ("Tasks:"));
 
   for (const EspTask *const *task = esp_tasks; *task != NULL; task++)
     {
-      g_string_append_printf (text, "\n  %-11s %s", (*task)->name, _((*task)->summary));
+      g_string_append_printf (text, "\n  %-11s %s", (*task)->name, _ ((*task)->summary));
       if ((*task)->size_help != NULL)
-        g_string_append_printf (text, "\n  %-11s --size: %s", "", _((*task)->size_help));
+        g_string_append_printf (text, "\n  %-11s --size: %s", "", _ ((*task)->size_help));
     }
   return g_string_free (text, FALSE);
 }
@@ -94,5 +94,5 @@ run (char **args, GError **error)
   return dataset != NULL;
 }
 
-const EspCommand esp_command_generate = { "generate", "TASK",
-                                          N_("Print example trees with their targets"), run };
+const EspCommand esp_command_generate = { "generate", "TASK", N_ ("Print example trees with their targets"),
+                                          run };

@@ -47,7 +47,7 @@ add_option (GOptionContext *context, const char *key, char **value, const char *
 static void
 add_setting (Options *self, GOptionContext *context, const EspSetting *setting, char **value)
 {
-  g_autofree char *help = g_strdup_printf (_("%s (default: %s)"), _(setting->help), setting->fallback);
+  g_autofree char *help = g_strdup_printf (_ ("%s (default: %s)"), _ (setting->help), setting->fallback);
   g_autoptr (GString) placeholder = g_string_new (setting->type == ESP_SETTING_WHOLE    ? "N"
                                                   : setting->type == ESP_SETTING_REAL   ? "X"
                                                   : setting->type == ESP_SETTING_WIDTHS ? "N,N,…"
@@ -81,14 +81,14 @@ new_context (Options *self)
     add_option (context, text->key, value++, text->help, placeholders[text->kind]);
   if (bench->takes & ESP_TAKES_DATA)
     {
-      add_option (context, "data", &self->data, _("Your own trees"), "DATA");
+      add_option (context, "data", &self->data, _ ("Your own trees"), "DATA");
       esp_command_add_read_options (context, &self->reading);
     }
   if (bench->takes & ESP_TAKES_TEST)
-    add_option (context, "test", &self->test, _("Trees that are not fitted, but only measured"), "DATA");
+    add_option (context, "test", &self->test, _ ("Trees that are not fitted, but only measured"), "DATA");
   if (bench->takes & ESP_TAKES_NETWORK)
-    add_option (context, "project", &self->project, _("Use the trained network of this project"), "PROJECT");
-  g_option_context_set_description (context, _(bench->theorem));
+    add_option (context, "project", &self->project, _ ("Use the trained network of this project"), "PROJECT");
+  g_option_context_set_description (context, _ (bench->theorem));
   return context;
 }
 
@@ -111,7 +111,7 @@ gather_settings (const Options *self, char **page_name, GError **error)
       if (source == NULL
           || (source->end - source->text > MAX_PAGE_BYTES
               && !esp_fail (error, ESP_ERROR_LIMIT,
-                            _("%s: the file is larger than 1 MiB, which is the limit"), source->name)))
+                            _ ("%s: the file is larger than 1 MiB, which is the limit"), source->name)))
         return NULL;
       esp_settings_set (chosen, text->key, source->text);
       *page_name = g_strdup (source->name);
@@ -180,7 +180,7 @@ read_and_run (const Options *self, GError **error)
     return NULL;
   if (project != NULL && project->snapshot == NULL)
     {
-      esp_fail (error, ESP_ERROR_INPUT, _("%s: this project has no trained network"), self->project);
+      esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this project has no trained network"), self->project);
       return NULL;
     }
   return run_bench (
@@ -193,17 +193,17 @@ list_benches (char **args, GError **error)
 {
   g_autoptr (GOptionContext) context = esp_command_new_context (&esp_command_lab, NULL);
   g_autoptr (GString) list =
-      g_string_new (_("NAME is one of these; espalier lab NAME --help lists its options."));
+      g_string_new (_ ("NAME is one of these; espalier lab NAME --help lists its options."));
 
   for (guint i = 0; esp_benches[i] != NULL; i++)
-    g_string_append_printf (list, "\n  %-15s %s", esp_benches[i]->name, _(esp_benches[i]->summary));
+    g_string_append_printf (list, "\n  %-15s %s", esp_benches[i]->name, _ (esp_benches[i]->summary));
   g_option_context_set_description (context, g_string_append_c (list, '\n')->str);
   g_option_context_set_ignore_unknown_options (context, TRUE);
 
   /* This prints the list for --help, and exits. */
   g_strfreev (esp_command_parse (context, args, 0, NULL));
-  return esp_fail (error, ESP_ERROR_USAGE,
-                   _("the name of a bench must come first. %s"), g_strchomp (list->str));
+  return esp_fail (error, ESP_ERROR_USAGE, _ ("the name of a bench must come first. %s"),
+                   g_strchomp (list->str));
 }
 
 static gboolean
@@ -221,7 +221,7 @@ run (char **args, GError **error)
   if (operands == NULL)
     return FALSE;
   if (options.json && options.csv)
-    return esp_fail (error, ESP_ERROR_USAGE, _("choose either --json or --csv"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("choose either --json or --csv"));
 
   g_autoptr (EspOutcome) outcome = read_and_run (&options, error);
   if (outcome == NULL)
@@ -235,4 +235,4 @@ run (char **args, GError **error)
 }
 
 const EspCommand esp_command_lab = { "lab", "NAME [OPTIONS]",
-                                     N_("Run one of the papers’ constructions or experiments"), run };
+                                     N_ ("Run one of the papers’ constructions or experiments"), run };

@@ -79,7 +79,7 @@ run (char **args, GError **error)
   if (operands == NULL || (format != NULL && (writer = esp_writer_find (format, error)) == NULL))
     return FALSE;
   if (writer != NULL && json)
-    return esp_fail (error, ESP_ERROR_USAGE, _("--json and --as both name a format; give one"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--json and --as both name a format; give one"));
 
   g_autoptr (EspDataset) dataset = read_trees (operands[0], &options, error);
   if (dataset != NULL && writer == NULL)
@@ -88,4 +88,4 @@ run (char **args, GError **error)
 }
 
 const EspCommand esp_command_show = { "show", "DATA",
-                                      N_("Print the trees as they are read, one term a line"), run };
+                                      N_ ("Print the trees as they are read, one term a line"), run };

@@ -42,7 +42,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 static GOptionContext *
 new_context (Options *self)
 {
-  static const char *const placeholders[] = { "N", "X", N_("NAME"), N_("SIZES") };
+  static const char *const placeholders[] = { "N", "X", N_ ("NAME"), N_ ("SIZES") };
   /* clang-format off */
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_("The project file to write"), "PROJECT" },
@@ -69,7 +69,7 @@ new_context (Options *self)
       g_option_context_add_main_entries (context, entry, textdomain (NULL));
     }
   esp_command_add_read_options (context, &self->reading);
-  g_option_context_set_description (context, _("With a project as DATA, its run goes on where it stopped."));
+  g_option_context_set_description (context, _ ("With a project as DATA, its run goes on where it stopped."));
   return context;
 }
 
@@ -109,20 +109,20 @@ check_output (const Options *self, gboolean resumes, GError **error)
   if (self->all_folds)
     return self->output == NULL
            || esp_fail (error, ESP_ERROR_USAGE,
-                        _("--all-folds trains several networks, and saves none; leave out -o"));
+                        _ ("--all-folds trains several networks, and saves none; leave out -o"));
   if (self->output == NULL)
-    return esp_fail (error, ESP_ERROR_USAGE, _("-o must name the project file to write"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("-o must name the project file to write"));
   for (guint set = resumes ? ESP_VALID : ESP_TRAIN; set < ESP_N_SETS; set++)
     if (is_same_file (self->paths[set], self->output) || is_same_file (self->vectors, self->output))
-      return esp_fail (error, ESP_ERROR_USAGE, _("-o would overwrite the data file %s"), self->output);
+      return esp_fail (error, ESP_ERROR_USAGE, _ ("-o would overwrite the data file %s"), self->output);
 
   g_autofree char *folder = g_path_get_dirname (self->output);
   const int trouble = g_file_test (self->output, G_FILE_TEST_IS_DIR) ? EISDIR
                       : g_access (folder, W_OK) != 0                 ? errno
                                                                      : 0;
   return trouble == 0
-         || esp_fail (error, ESP_ERROR_INPUT,
-                      _("%s: cannot be written: %s"), self->output, g_strerror (trouble));
+         || esp_fail (error, ESP_ERROR_INPUT, _ ("%s: cannot be written: %s"), self->output,
+                      g_strerror (trouble));
 }
 
 static gboolean
@@ -132,8 +132,8 @@ read_vectors (EspData *data, const char *path, GError **error)
 
   data->vectors = esp_vectors_read_file (path, train, NULL, error);
   if (data->vectors != NULL)
-    esp_command_tell (_("%s: symbols with a vector: %u of %u"), path,
-                         esp_vectors_count_covered (data->vectors, train), esp_names_count (train->symbols));
+    esp_command_tell (_ ("%s: symbols with a vector: %u of %u"), path,
+                      esp_vectors_count_covered (data->vectors, train), esp_names_count (train->symbols));
   return data->vectors != NULL;
 }
 
@@ -167,7 +167,7 @@ resume_project (const Options *self, const EspSettings *changes, GError **error)
   if (self->paths[ESP_VALID] != NULL || self->paths[ESP_TEST] != NULL || self->vectors != NULL)
     {
       esp_fail (error, ESP_ERROR_USAGE,
-                _("a project brings its own data; leave out --valid, --test and --vectors"));
+                _ ("a project brings its own data; leave out --valid, --test and --vectors"));
       return NULL;
     }
 
@@ -189,7 +189,7 @@ resume_project (const Options *self, const EspSettings *changes, GError **error)
           && !esp_settings_is (running, *key, value))
         {
           esp_fail (error, ESP_ERROR_USAGE,
-                    _("--%s cannot change in a run that has begun; train from the data again"), *key);
+                    _ ("--%s cannot change in a run that has begun; train from the data again"), *key);
           return NULL;
         }
       esp_settings_set (project->chosen, *key, value);
@@ -206,8 +206,8 @@ find_start (const EspProject *project, const EspSettings *changes, GError **erro
 
       esp_snapshot_tune (start, changes);
       if (esp_snapshot_is_complete (start))
-        esp_command_tell (_("This run ended with epoch %u; a larger --epochs takes it further."),
-                             start->epoch);
+        esp_command_tell (_ ("This run ended with epoch %u; a larger --epochs takes it further."),
+                          start->epoch);
       return start;
     }
 
@@ -239,7 +239,7 @@ train_all_folds (const Options *self, const EspProject *project, GError **error)
 {
   if (self->json)
     return esp_fail (error, ESP_ERROR_USAGE,
-                     _("--all-folds prints predictions, not epochs; leave out --json"));
+                     _ ("--all-folds prints predictions, not epochs; leave out --json"));
 
   g_autoptr (EspFolds) folds = esp_folds_run (&project->data, project->chosen, error);
   if (folds == NULL)
@@ -249,9 +249,9 @@ train_all_folds (const Options *self, const EspProject *project, GError **error)
   for (guint i = 0; i < folds->predictions->len; i++)
     esp_command_print (g_ptr_array_index (folds->predictions, i));
   esp_command_tell ("%s", folds->description);
-  esp_command_tell (_("Over all folds: %s %s"), esp_count_get_title (folds->count), figure);
+  esp_command_tell (_ ("Over all folds: %s %s"), esp_count_get_title (folds->count), figure);
   if (folds->count == ESP_COUNT_SQUARES)
-    esp_command_tell (_("Median absolute error: %s"), esp_numeral_rounded (folds->median_error, 3).text);
+    esp_command_tell (_ ("Median absolute error: %s"), esp_numeral_rounded (folds->median_error, 3).text);
   return TRUE;
 }
 
@@ -281,4 +281,4 @@ run (char **args, GError **error)
 }
 
 const EspCommand esp_command_train = { "train", "DATA -o PROJECT",
-                                       N_("Train a network, and save it as a project"), run };
+                                       N_ ("Train a network, and save it as a project"), run };

@@ -33,11 +33,11 @@ esp_training_log_begin (const EspSnapshot *start, const EspSettings *chosen)
                                 esp_settings_get (start->settings, setting->key));
     }
   esp_command_tell ("%s", description);
-  esp_command_tell (_("Settings:%s"), options->str);
+  esp_command_tell (_ ("Settings:%s"), options->str);
 
   for (const char **key = keys; *key != NULL; key++)
     if (!has_effect (start, esp_catalogue_find (start->settings, *key)))
-      esp_command_tell (_("--%s has no effect with this model and these trees."), *key);
+      esp_command_tell (_ ("--%s has no effect with this model and these trees."), *key);
   for (guint set = ESP_VALID; set < ESP_N_SETS; set++)
     {
       g_autofree char *unknown =
@@ -83,7 +83,7 @@ describe_epoch (const EspSnapshot *state, guint number)
   const EspEpoch *epoch = esp_snapshot_get_epoch (state, number);
   GString *line = g_string_new (NULL);
 
-  g_string_printf (line, _("Epoch %u"), number);
+  g_string_printf (line, _ ("Epoch %u"), number);
   for (guint set = 0; set < ESP_N_SETS; set++)
     {
       const EspScore *score = &epoch->scores[set];
@@ -92,7 +92,7 @@ describe_epoch (const EspSnapshot *state, guint number)
         continue;
       g_string_append_printf (line, " | %s:", esp_set_get_title (set));
       if (!isnan (score->loss))
-        g_string_append_printf (line, "  %s %s", _("Error"), esp_numeral_rounded (score->loss, 3).text);
+        g_string_append_printf (line, "  %s %s", _ ("Error"), esp_numeral_rounded (score->loss, 3).text);
       for (guint count = 0; count < ESP_N_COUNTS; count++)
         {
           g_autofree char *figure = esp_count_format (count, score->figures[count]);
@@ -129,9 +129,9 @@ esp_training_log_end (const EspTrainingLog *self, const EspSnapshot *state)
   g_autofree char *line = describe_epoch (state, esp_snapshot_get_final_epoch (state));
 
   if (state->status == ESP_STOPPED_EARLY)
-    esp_command_tell (_("Stopped after epoch %u, since validation no longer improved."), state->epoch);
+    esp_command_tell (_ ("Stopped after epoch %u, since validation no longer improved."), state->epoch);
   if (state->best != NULL)
-    esp_command_tell (_("The project predicts with epoch %u, the best on validation."), state->best_epoch);
+    esp_command_tell (_ ("The project predicts with epoch %u, the best on validation."), state->best_epoch);
   if (!self->json)
     esp_command_print (line);
 }

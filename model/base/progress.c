@@ -9,7 +9,7 @@ esp_progress_report (EspProgress *self, double fraction, GError **error)
     g_atomic_int_set (&self->thousandths, (int) (1000 * fraction));
   if (!esp_progress_is_cancelled (self))
     return TRUE;
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("cancelled"));
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("cancelled"));
   return FALSE;
 }
 

@@ -44,8 +44,8 @@ esp_folding_declare (EspFolding *self, EspNet *net, const EspSettings *settings,
   net->dim = self->dim;
   net->context = self->context;
   net->code_bank = esp_stack_add_banks (
-      &self->rest, net,
-      esp_net_add_bank (net, n_hidden > 0 ? _("hidden layer 1") : _("code"), first), _("code"));
+      &self->rest, net, esp_net_add_bank (net, n_hidden > 0 ? _ ("hidden layer 1") : _ ("code"), first),
+      _ ("code"));
 }
 
 guint
@@ -211,12 +211,13 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
 
 const EspFamily esp_family_folding = {
   .name = "folding",
-  .title = N_("Folding"),
-               .summary = N_("One small network f is copied to every node, and learns together with h."),
-                              .cell_name = "f",
-                              .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_hidden,
-                                                                       &esp_setting_activation,
-                                                                       &esp_setting_embed, NULL },
-                              .size = sizeof (EspFolding), .build = build, .encode = esp_folding_encode,
-                              .backward = esp_folding_backward,
-               };
+  .title = N_ ("Folding"),
+  .summary = N_ ("One small network f is copied to every node, and learns together with h."),
+  .cell_name = "f",
+  .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_hidden, &esp_setting_activation,
+                                           &esp_setting_embed, NULL },
+  .size = sizeof (EspFolding),
+  .build = build,
+  .encode = esp_folding_encode,
+  .backward = esp_folding_backward,
+};

@@ -42,27 +42,49 @@ typedef struct
 
 static const EspSetting dim_setting = {
   "dim",
-  N_("Code size"), N_("How many numbers stand for a tree; more of them mean less noise"), ESP_GROUP_MODEL,
-                        0, ESP_SETTING_WHOLE, "1024", 2, MAX_HRR_DIM };
+  N_ ("Code size"),
+  N_ ("How many numbers stand for a tree; more of them mean less noise"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_WHOLE,
+  "1024",
+  2,
+  MAX_HRR_DIM
+};
 
 static const EspSetting roles_setting = {
   "roles",
-  N_("Roles"), N_("Unitary roles can be undone exactly; Gaussian ones add noise of their own"),
-                    ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, "unitary",
-                    .choices = (const EspChoice[]){ { "unitary", N_("Unitary") },
-                                                      { "gaussian", N_("Gaussian") }, { NULL } } };
+  N_ ("Roles"),
+  N_ ("Unitary roles can be undone exactly; Gaussian ones add noise of their own"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_CHOICE,
+  "unitary",
+  .choices = (const EspChoice[]){ { "unitary", N_ ("Unitary") }, { "gaussian", N_ ("Gaussian") }, { NULL } }
+};
 
 static const EspSetting binding_setting = {
   "binding",
-  N_("Binding"), N_("As printed in the survey, left-then-right and right-then-left are confused; a permutation mends that"),
-                      ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, "permuted",
-                      .choices = (const EspChoice[]){ { "permuted", N_("Permuted") },
-                                                        { "printed", N_("As printed") }, { NULL } } };
+  N_ ("Binding"),
+  N_ ("As printed in the survey, left-then-right and right-then-left are confused; a permutation mends that"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_CHOICE,
+  "permuted",
+  .choices =
+      (const EspChoice[]){ { "permuted", N_ ("Permuted") }, { "printed", N_ ("As printed") }, { NULL } }
+};
 
-static const EspSetting chunk_setting = {
-  "chunk",
-  N_("Chunk height"), N_("Training subtrees whose height is a multiple of this are stored in the clean-up memory; 0 stores none"),
-                           ESP_GROUP_MODEL, 0, ESP_SETTING_WHOLE, "0", 0, ESP_MAX_HEIGHT };
+static const EspSetting chunk_setting = { "chunk",
+                                          N_ ("Chunk height"),
+                                          N_ ("Training subtrees whose height is a multiple of this are "
+                                              "stored in the clean-up memory; 0 stores none"),
+                                          ESP_GROUP_MODEL,
+                                          0,
+                                          ESP_SETTING_WHOLE,
+                                          "0",
+                                          0,
+                                          ESP_MAX_HEIGHT };
 
 /* FFTW's planner is not thread-safe. */
 static EspMonitor planner;
@@ -328,11 +350,11 @@ add_banks (Hrr *self, EspNet *net)
   esp_bank_add_wire (&label, (EspWire){ ESP_FROM_SYMBOL, 0, self->symbols.offset, 1, self->dim });
   if (self->values.n_out > 0)
     esp_bank_add_wire (&label, (EspWire){ ESP_FROM_VALUES, 0, self->values.offset, 1, self->dim });
-  self->label_bank = esp_net_add_bank (net, _("label vector"), label);
+  self->label_bank = esp_net_add_bank (net, _ ("label vector"), label);
   for (guint role = 0; role <= self->fan_out; role++)
     {
       g_autofree char *name =
-          role == 0 ? g_strdup (_("r0 ⊛ label")) : g_strdup_printf (_("r%u ⊛ child %u"), role, role);
+          role == 0 ? g_strdup (_ ("r0 ⊛ label")) : g_strdup_printf (_ ("r%u ⊛ child %u"), role, role);
 
       esp_net_add_bank (
           net, name,
@@ -348,12 +370,12 @@ add_banks (Hrr *self, EspNet *net)
                      .activation = ESP_IDENTITY });
     }
   net->code_bank = esp_net_add_bank (
-      net, _("their sum, the code"),
-              (EspBank){ .tier = 3,
-                         .operation = { "+", { { ESP_FROM_BANK, self->label_bank + 1, self->fan_out + 1 } } },
-                         .buffer = self->codes,
-                         .width = self->dim,
-                         .activation = ESP_IDENTITY });
+      net, _ ("their sum, the code"),
+      (EspBank){ .tier = 3,
+                 .operation = { "+", { { ESP_FROM_BANK, self->label_bank + 1, self->fan_out + 1 } } },
+                 .buffer = self->codes,
+                 .width = self->dim,
+                 .activation = ESP_IDENTITY });
 }
 
 static void
@@ -416,9 +438,10 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
       (EspDecoder){ alphabet,
                     split,
                     self,
-                    _("similarity"), _("similarity"), THRESHOLD,
-                                         (double) ((self->fan_out + 1) * dim
-                                                   * (alphabet->n_rows + self->chunk_keys->len + 200)) };
+                    _ ("similarity"),
+                    _ ("similarity"),
+                    THRESHOLD,
+                    (double) ((self->fan_out + 1) * dim * (alphabet->n_rows + self->chunk_keys->len + 200)) };
   return TRUE;
 }
 
@@ -532,8 +555,8 @@ explain_binding (const Hrr *self, const EspTrace *trace, guint node, guint role,
                                  role > 0 ? role - 1 : self->label_bank,
                                  from,
                                  role > 0 && find_chunk (self, trace->pass, row) != ESP_NONE
-                                 ? _("chunk’s pointer")
-                                 : NULL };
+                                     ? _ ("chunk’s pointer")
+                                     : NULL };
 
       g_array_append_val (addends, addend);
     }
@@ -567,10 +590,17 @@ suggest (EspSettings *settings, const EspDataset *data)
 
 const EspFamily esp_family_hrr = {
   .name = "hrr",
-  .title = N_("HRR"), .summary = N_("Circular convolution binds each subtree to its place. The code keeps its size, but gathers noise."),
-                           .cell_name = "⊛",
-                           .settings = (const EspSetting *const[]){ &dim_setting, &roles_setting,
-                                                                    &binding_setting, &chunk_setting, NULL },
-                           .size = sizeof (Hrr), .build = build, .encode = encode, .suggest = suggest,
-                           .initialise = initialise, .explain = explain, .clear = clear,
-  };
+  .title = N_ ("HRR"),
+  .summary = N_ (
+      "Circular convolution binds each subtree to its place. The code keeps its size, but gathers noise."),
+  .cell_name = "⊛",
+  .settings =
+      (const EspSetting *const[]){ &dim_setting, &roles_setting, &binding_setting, &chunk_setting, NULL },
+  .size = sizeof (Hrr),
+  .build = build,
+  .encode = encode,
+  .suggest = suggest,
+  .initialise = initialise,
+  .explain = explain,
+  .clear = clear,
+};

@@ -31,29 +31,52 @@ has_targets (const EspSettings *settings, const EspDataset *data)
 
 static const EspSetting gradient_setting = {
   "gradient",
-  N_("Gradient"), N_("Truncated: each node learns to give back its own inputs. Full: through the whole unfolded decoder"),
-                       ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, "truncated",
-                       .choices = (const EspChoice[]){ { "truncated", N_("Truncated") },
-                                                         { "full", N_("Full") }, { NULL } } };
+  N_ ("Gradient"),
+  N_ ("Truncated: each node learns to give back its own inputs. Full: through the whole unfolded decoder"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_CHOICE,
+  "truncated",
+  .choices = (const EspChoice[]){ { "truncated", N_ ("Truncated") }, { "full", N_ ("Full") }, { NULL } }
+};
 
 static const EspSetting stop_setting = {
   "stop",
-  N_("Stop test"),
-      N_("How g knows that a place is empty: a learned flag, or the code’s distance from that of nil"),
-          ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, "flag",
-          .choices = (const EspChoice[]){ { "flag", N_("Presence flag") },
-                                            { "distance", N_("Distance") }, { NULL } } };
+  N_ ("Stop test"),
+  N_ ("How g knows that a place is empty: a learned flag, or the code’s distance from that of nil"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_CHOICE,
+  "flag",
+  .choices =
+      (const EspChoice[]){ { "flag", N_ ("Presence flag") }, { "distance", N_ ("Distance") }, { NULL } }
+};
 
 static const EspSetting threshold_setting = {
   "threshold",
-  N_("Threshold"), N_("A code this close to that of nil, as a root mean square, is nil"), ESP_GROUP_MODEL,
-                        0, ESP_SETTING_REAL, "0.4", 0, 2, .applies = stops_by_distance };
+  N_ ("Threshold"),
+  N_ ("A code this close to that of nil, as a root mean square, is nil"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_REAL,
+  "0.4",
+  0,
+  2,
+  .applies = stops_by_distance
+};
 
 static const EspSetting head_share_setting = {
   "head-share",
-  N_("Share for h"), N_("In this last share of the epochs the codes are frozen, and h learns from them"),
-                          ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0.25", 0, 1,
-                          .applies = has_targets };
+  N_ ("Share for h"),
+  N_ ("In this last share of the epochs the codes are frozen, and h learns from them"),
+  ESP_GROUP_TRAINING,
+  ESP_SETTING_ADVANCED,
+  ESP_SETTING_REAL,
+  "0.25",
+  0,
+  1,
+  .applies = has_targets
+};
 
 static const EspSetting *const settings_list[] = {
   &esp_setting_dim,   &esp_setting_hidden, &esp_setting_decoder_hidden,
@@ -141,14 +164,15 @@ reshape (const EspDataset *data)
 
 const EspFamily esp_family_raam = {
   .name = "raam",
-  .title = N_("RAAM"),
-      .summary = N_("f packs subtrees into one code, and g learns to unpack it. Only leaves carry labels."),
-                     .reshape = reshape, BOTH_RAAMS,
-      };
+  .title = N_ ("RAAM"),
+  .summary = N_ ("f packs subtrees into one code, and g learns to unpack it. Only leaves carry labels."),
+  .reshape = reshape,
+  BOTH_RAAMS,
+};
 
 const EspFamily esp_family_lraam = {
   .name = "lraam",
-  .title = N_("LRAAM"), .summary =
-                             N_("f packs a label and subtrees into one code, and g learns to unpack it."),
-                                 BOTH_RAAMS,
-  };
+  .title = N_ ("LRAAM"),
+  .summary = N_ ("f packs a label and subtrees into one code, and g learns to unpack it."),
+  BOTH_RAAMS,
+};

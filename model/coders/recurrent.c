@@ -16,11 +16,14 @@ typedef struct
 
 static const EspSetting gradient_setting = {
   "gradient",
-  N_("Gradient"),
-      N_("Backward through time, or forward as the symbols arrive (RTRL): the gradient is the same"),
-          ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, "bptt",
-          .choices =
-              (const EspChoice[]){ { "bptt", N_("Through time") }, { "rtrl", N_("RTRL") }, { NULL } } };
+  N_ ("Gradient"),
+  N_ ("Backward through time, or forward as the symbols arrive (RTRL): the gradient is the same"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_CHOICE,
+  "bptt",
+  .choices = (const EspChoice[]){ { "bptt", N_ ("Through time") }, { "rtrl", N_ ("RTRL") }, { NULL } }
+};
 
 static gboolean
 build (EspNet *net, const EspSettings *settings, const EspExamples *train, GError **error)
@@ -35,7 +38,7 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
     return TRUE;
   if (self->f.rest.n_layers > 0 || self->f.label.projection.n_in > 0)
     return esp_fail (error, ESP_ERROR_USAGE,
-                     _("RTRL is for an f of one layer: use --hidden none and --embed 0"));
+                     _ ("RTRL is for an f of one layer: use --hidden none and --embed 0"));
   self->sensitivities = esp_net_add_buffer (net, (EspBuffer){ self->f.dim * self->n_weights, ESP_PER_PASS });
   return TRUE;
 }
@@ -123,12 +126,15 @@ suggest (EspSettings *settings, const EspDataset *data)
 
 const EspFamily esp_family_recurrent = {
   .name = "recurrent",
-  .title = N_("Recurrent"),
-               .summary = N_("A folding network for sequences. It reads any other tree as its labels in prefix order."),
-                   .cell_name = "f",
-                   .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_hidden,
-                                                            &esp_setting_activation, &gradient_setting,
-                                                            &esp_setting_embed, NULL },
-                   .size = sizeof (Recurrent), .build = build, .encode = esp_folding_encode,
-                   .backward = backward, .suggest = suggest, .reshape = reshape,
-               };
+  .title = N_ ("Recurrent"),
+  .summary = N_ ("A folding network for sequences. It reads any other tree as its labels in prefix order."),
+  .cell_name = "f",
+  .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_hidden, &esp_setting_activation,
+                                           &gradient_setting, &esp_setting_embed, NULL },
+  .size = sizeof (Recurrent),
+  .build = build,
+  .encode = esp_folding_encode,
+  .backward = backward,
+  .suggest = suggest,
+  .reshape = reshape,
+};

@@ -94,34 +94,35 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
     g_array_append_val (net->dims, dim);
   if (alphabet->max_height >= net->dims->len)
     return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("with %u symbols and fan-out %u, a tensor code passes the limit of 2^24 entries above height %u, and these trees reach height %u; try --model hrr"),
-                        alphabet->n_rows - 1, alphabet->fan_out, net->dims->len - 1, alphabet->max_height);
+                     _ ("with %u symbols and fan-out %u, a tensor code passes the limit of 2^24 entries "
+                        "above height %u, and these trees reach height %u; try --model hrr"),
+                     alphabet->n_rows - 1, alphabet->fan_out, net->dims->len - 1, alphabet->max_height);
 
   net->dim = esp_net_get_dim (net, alphabet->max_height);
   self->roles = esp_net_add_tensor (net, "f/roles", self->fan_out, self->fan_out, ESP_OWNER_NOBODY, 0);
   self->codes = esp_net_add_buffer (net, (EspBuffer){ 1, .grows = TRUE });
   self->unbound = esp_net_add_buffer (net, (EspBuffer){ 0, ESP_PER_PASS });
-  self->label_bank = esp_net_add_bank (net, _("label"), (EspBank){ .tier = 1,
-                                                                    .buffer = self->codes,
-                                                                    .width = self->label_width,
-                                                                    .activation = ESP_IDENTITY });
-  self->product_bank = esp_net_add_bank (
-      net, _("roles ⊗ children"), (EspBank){ .tier = 1,
-                                              .buffer = self->codes,
-                                              .column = self->label_width,
-                                              .grid_rows = (guint) self->fan_out,
-                                              .operation = { "⊗",
-                                                             { { ESP_FROM_CHILD, 0, ESP_MAX_FAN_OUT } },
-                                                             self->roles,
-                                                             self->fan_out * self->fan_out },
-                                              .activation = ESP_IDENTITY });
-  net->code_bank = esp_net_add_bank (
-      net, _("code"), (EspBank){ .tier = 2,
-                                  .operation = { "⊕", { { ESP_FROM_BANK, self->label_bank, 2 } } },
-                                  .buffer = self->codes,
-                                  .activation = ESP_IDENTITY });
+  self->label_bank = esp_net_add_bank (
+      net, _ ("label"),
+      (EspBank){ .tier = 1, .buffer = self->codes, .width = self->label_width, .activation = ESP_IDENTITY });
+  self->product_bank = esp_net_add_bank (net, _ ("roles ⊗ children"),
+                                         (EspBank){ .tier = 1,
+                                                    .buffer = self->codes,
+                                                    .column = self->label_width,
+                                                    .grid_rows = (guint) self->fan_out,
+                                                    .operation = { "⊗",
+                                                                   { { ESP_FROM_CHILD, 0, ESP_MAX_FAN_OUT } },
+                                                                   self->roles,
+                                                                   self->fan_out * self->fan_out },
+                                                    .activation = ESP_IDENTITY });
+  net->code_bank =
+      esp_net_add_bank (net, _ ("code"),
+                        (EspBank){ .tier = 2,
+                                   .operation = { "⊕", { { ESP_FROM_BANK, self->label_bank, 2 } } },
+                                   .buffer = self->codes,
+                                   .activation = ESP_IDENTITY });
   net->decoder =
-      (EspDecoder){ alphabet, split, self, _("entry"), _("label entry"), 0.5f, (double) net->dim };
+      (EspDecoder){ alphabet, split, self, _ ("entry"), _ ("label entry"), 0.5f, (double) net->dim };
   return TRUE;
 }
 
@@ -187,8 +188,14 @@ suggest (EspSettings *settings, const EspDataset *data)
 
 const EspFamily esp_family_tensor = {
   .name = "tensor",
-  .title = N_("Tensor product"),
-      .summary = N_("Outer products bind each subtree to its place. Exact, but the code grows with the height."),
-          .cell_name = "⊗", .settings = (const EspSetting *const[]){ NULL }, .size = sizeof (Tensor),
-          .build = build, .encode = encode, .suggest = suggest, .initialise = initialise, .explain = explain,
-      };
+  .title = N_ ("Tensor product"),
+  .summary = N_ ("Outer products bind each subtree to its place. Exact, but the code grows with the height."),
+  .cell_name = "⊗",
+  .settings = (const EspSetting *const[]){ NULL },
+  .size = sizeof (Tensor),
+  .build = build,
+  .encode = encode,
+  .suggest = suggest,
+  .initialise = initialise,
+  .explain = explain,
+};

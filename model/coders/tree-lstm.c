@@ -39,10 +39,14 @@ typedef struct
 
 static const EspSetting children_setting = {
   "children",
-  N_("Children"), N_("Whether each place has weights of its own, or any number of children are summed"),
-                       ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, "positional",
-                       .choices = (const EspChoice[]){ { "positional", N_("By place") },
-                                                         { "sum", N_("Summed") }, { NULL } } };
+  N_ ("Children"),
+  N_ ("Whether each place has weights of its own, or any number of children are summed"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_CHOICE,
+  "positional",
+  .choices = (const EspChoice[]){ { "positional", N_ ("By place") }, { "sum", N_ ("Summed") }, { NULL } }
+};
 
 static gboolean
 sums_children (const EspSettings *settings)
@@ -53,12 +57,12 @@ sums_children (const EspSettings *settings)
 static void
 add_gate_banks (TreeLstm *self, EspNet *net, guint tier)
 {
-  const char *const names[] = { _("input gate"), _("output gate"), _("candidate") };
+  const char *const names[] = { _ ("input gate"), _ ("output gate"), _ ("candidate") };
 
   self->first_gate_bank = net->banks->len;
   for (guint gate = 0; gate < self->join.n_out / self->dim; gate++)
     {
-      g_autofree char *forget_name = g_strdup_printf (_("forget gate %u"), gate + 1 - MIN (gate, FORGET));
+      g_autofree char *forget_name = g_strdup_printf (_ ("forget gate %u"), gate + 1 - MIN (gate, FORGET));
       EspBank bank = { .tier = tier,
                        .buffer = self->gates,
                        .column = gate * self->dim,
@@ -99,40 +103,41 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
 
   if (self->sums_children)
     {
-      self->sum_bank = esp_net_add_bank (
-          net, _("sum of children"),
-                  (EspBank){ .tier = 1,
-                             .operation = { "+", { { ESP_FROM_CHILD, 0, ESP_MAX_FAN_OUT } } },
-                             .buffer = self->children,
-                             .width = dim,
-                             .activation = ESP_IDENTITY });
+      self->sum_bank =
+          esp_net_add_bank (net, _ ("sum of children"),
+                            (EspBank){ .tier = 1,
+                                       .operation = { "+", { { ESP_FROM_CHILD, 0, ESP_MAX_FAN_OUT } } },
+                                       .buffer = self->children,
+                                       .width = dim,
+                                       .activation = ESP_IDENTITY });
       tier = 2;
     }
   add_gate_banks (self, net, tier);
   self->memory_bank = esp_net_add_bank (
-      net, _("memory"),
-              (EspBank){ .tier = tier + 1,
-                         .operation = { "∑",
-                                        { { ESP_FROM_BANK, self->first_gate_bank + INPUT, 1 },
-                                          { ESP_FROM_BANK, self->first_gate_bank + CANDIDATE,
-                                            net->banks->len - self->first_gate_bank - CANDIDATE } } },
-                         .buffer = self->memory,
-                         .width = dim,
-                         .activation = ESP_IDENTITY });
-  self->kept_bank = !self->sums_children ? ESP_NONE
-                                         : esp_net_add_bank (net, _("parent’s forget gate"),
-                                                                     (EspBank){ .tier = tier + 1,
-                                                                                .buffer = self->kept,
-                                                                                .width = dim,
-                                                                                .activation = ESP_LOGISTIC });
-  net->code_bank = esp_net_add_bank (
-      net, _("code"), (EspBank){ .tier = tier + 2,
-                                  .operation = { "×",
-                                                 { { ESP_FROM_BANK, self->first_gate_bank + OUTPUT, 1 },
-                                                   { ESP_FROM_BANK, self->memory_bank, 1 } } },
-                                  .buffer = self->codes,
-                                  .width = dim,
-                                  .activation = ESP_IDENTITY });
+      net, _ ("memory"),
+      (EspBank){ .tier = tier + 1,
+                 .operation = { "∑",
+                                { { ESP_FROM_BANK, self->first_gate_bank + INPUT, 1 },
+                                  { ESP_FROM_BANK, self->first_gate_bank + CANDIDATE,
+                                    net->banks->len - self->first_gate_bank - CANDIDATE } } },
+                 .buffer = self->memory,
+                 .width = dim,
+                 .activation = ESP_IDENTITY });
+  self->kept_bank =
+      !self->sums_children
+          ? ESP_NONE
+          : esp_net_add_bank (
+              net, _ ("parent’s forget gate"),
+              (EspBank){ .tier = tier + 1, .buffer = self->kept, .width = dim, .activation = ESP_LOGISTIC });
+  net->code_bank =
+      esp_net_add_bank (net, _ ("code"),
+                        (EspBank){ .tier = tier + 2,
+                                   .operation = { "×",
+                                                  { { ESP_FROM_BANK, self->first_gate_bank + OUTPUT, 1 },
+                                                    { ESP_FROM_BANK, self->memory_bank, 1 } } },
+                                   .buffer = self->codes,
+                                   .width = dim,
+                                   .activation = ESP_IDENTITY });
   return TRUE;
 }
 
@@ -414,7 +419,7 @@ explain_children (const TreeLstm *self, const EspTrace *trace, guint node, guint
         {
           addend.weight = value_at (trace, self->kept, child, unit);
           addend.input = value_at (trace, self->memory, child, unit);
-          addend.what = _("forget gate × child’s memory");
+          addend.what = _ ("forget gate × child’s memory");
           if (!self->sums_children)
             {
               addend.origin = ESP_FROM_BANK;
@@ -445,7 +450,7 @@ explain_kept (const TreeLstm *self, const EspTrace *trace, guint node, gsize uni
   for (guint i = 0; i < wiring.n_wires; i++)
     esp_trace_explain_wire (trace, parent, &wiring.wires[i], unit, addends);
   for (guint i = 1; i < addends->len; i++)
-    g_array_index (addends, EspAddend, i).what = _("parent’s label");
+    g_array_index (addends, EspAddend, i).what = _ ("parent’s label");
   esp_trace_explain_wire (
       trace, node, &(EspWire){ ESP_FROM_BANK, trace->net->code_bank, self->forget.offset, self->dim, 1 },
       unit, addends);
@@ -464,7 +469,7 @@ explain (gconstpointer coder, const EspTrace *trace, guint node, guint bank, gsi
                                  ESP_FROM_BANK,
                                  self->memory_bank,
                                  unit,
-                                 _("output gate × tanh(memory)") };
+                                 _ ("output gate × tanh(memory)") };
 
       g_array_append_val (addends, addend);
     }
@@ -476,7 +481,7 @@ explain (gconstpointer coder, const EspTrace *trace, guint node, guint bank, gsi
                                  ESP_FROM_BANK,
                                  self->first_gate_bank + CANDIDATE,
                                  unit,
-                                 _("input gate × candidate") };
+                                 _ ("input gate × candidate") };
 
       g_array_append_val (addends, addend);
       explain_children (self, trace, node, bank, unit, addends);
@@ -500,12 +505,16 @@ suggest (EspSettings *settings, const EspDataset *data)
 
 const EspFamily esp_family_tree_lstm = {
   .name = "tree-lstm",
-  .title = N_("Tree-LSTM"),
-               .summary = N_("A folding network whose gates decide what each node keeps of its children."),
-                              .cell_name = "f",
-                              .settings = (const EspSetting *const[]){ &esp_setting_dim, &children_setting,
-                                                                       &esp_setting_embed, NULL },
-                              .size = sizeof (TreeLstm), .build = build, .encode = encode,
-                              .backward = backward, .suggest = suggest, .takes_any_fan_out = sums_children,
-                              .initialise = initialise, .explain = explain,
-               };
+  .title = N_ ("Tree-LSTM"),
+  .summary = N_ ("A folding network whose gates decide what each node keeps of its children."),
+  .cell_name = "f",
+  .settings = (const EspSetting *const[]){ &esp_setting_dim, &children_setting, &esp_setting_embed, NULL },
+  .size = sizeof (TreeLstm),
+  .build = build,
+  .encode = encode,
+  .backward = backward,
+  .suggest = suggest,
+  .takes_any_fan_out = sums_children,
+  .initialise = initialise,
+  .explain = explain,
+};

@@ -26,8 +26,8 @@ refuse (struct archive *zip, GError **error)
   g_autofree char *cause =
       g_utf8_make_valid (archive_error_string (zip) != NULL ? archive_error_string (zip) : "", -1);
 
-  return esp_fail (error, ESP_ERROR_DAMAGED,
-                   _("its zip archive is cut short or corrupt (%s)"), g_strstrip (cause));
+  return esp_fail (error, ESP_ERROR_DAMAGED, _ ("its zip archive is cut short or corrupt (%s)"),
+                   g_strstrip (cause));
 }
 
 static gboolean
@@ -38,7 +38,7 @@ unpack_entry (EspArchive *self, struct archive *zip, struct archive_entry *entry
   g_autofree char *contents = size <= *budget ? g_try_malloc (size + 1) : NULL;
 
   if (contents == NULL)
-    return esp_fail (error, ESP_ERROR_DAMAGED, _("it would unpack to far more than its own size"));
+    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("it would unpack to far more than its own size"));
   *budget -= size;
 
   /* Asking for one byte more reaches the entry's end, where its checksum is compared. */
@@ -92,7 +92,7 @@ esp_archive_get (const EspArchive *self, const char *name, GError **error)
   GBytes *entry = g_hash_table_lookup (self->entries, name);
 
   if (entry == NULL)
-    esp_fail (error, ESP_ERROR_DAMAGED, _("%s is missing"), name);
+    esp_fail (error, ESP_ERROR_DAMAGED, _ ("%s is missing"), name);
   return entry;
 }
 

@@ -115,7 +115,7 @@ begin_sentiment (Scanner *self, GError **error)
   if (!esp_parse_number (read_word (self), &number))
     {
       cursor->at = start;
-      return esp_cursor_expected (cursor, _("the node’s target, a number"), error);
+      return esp_cursor_expected (cursor, _ ("the node’s target, a number"), error);
     }
 
   const guint target = esp_builder_target (cursor->builder, self->word->str);
@@ -127,9 +127,9 @@ begin_sentiment (Scanner *self, GError **error)
       append_token (self);
     }
   if (self->word->len == 0 && esp_cursor_sees (cursor, ")"))
-    return esp_cursor_expected (cursor, _("a word or “(”"), error);
+    return esp_cursor_expected (cursor, _ ("a word or “(”"), error);
   if (self->word->len > 0 && esp_cursor_sees (cursor, "(") && cursor->at[-1] != '\n')
-    return esp_cursor_expected (cursor, _("“)” behind the word"), error);
+    return esp_cursor_expected (cursor, _ ("“)” behind the word"), error);
 
   EspLabel label = esp_builder_label (cursor->builder, self->word->str);
   label.target = target;
@@ -139,7 +139,7 @@ begin_sentiment (Scanner *self, GError **error)
 static gboolean
 refuse_word (Scanner *self, GError **error)
 {
-  return esp_cursor_expected (self->cursor, _("“(” or “)”"), error);
+  return esp_cursor_expected (self->cursor, _ ("“(” or “)”"), error);
 }
 
 static gboolean
@@ -171,7 +171,7 @@ scan (Scanner scanner, GError **error)
   if (esp_cursor_peek (cursor) != scanner.open)
     return scanner.begin == begin_unlabelled && at_word (&scanner)
                ? push_word (&scanner, error)
-               : esp_cursor_expected (cursor, _("“(”"), error);
+               : esp_cursor_expected (cursor, _ ("“(”"), error);
 
   do
     {

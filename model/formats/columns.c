@@ -236,9 +236,8 @@ differs_from_body (const Survey *self, guint index)
     }
   if (word_over_numbers || !over_trees || recurs || self->width == 1)
     return word_over_numbers;
-  esp_read_report_note (self->reading->report,
-                        _("Line %u is read as the names of the columns."),
-                           esp_source_get_line (self->reading->source, row_at (self, index)->start));
+  esp_read_report_note (self->reading->report, _ ("Line %u is read as the names of the columns."),
+                        esp_source_get_line (self->reading->source, row_at (self, index)->start));
   return TRUE;
 }
 
@@ -272,8 +271,8 @@ find_header (Survey *self)
   self->first = self->header != ESP_NONE ? self->header + 1 : first;
   if (first > 0)
     esp_read_report_note (self->reading->report,
-                          _("The table begins in line %u; what stands above is skipped."),
-                             esp_source_get_line (self->reading->source, row_at (self, first)->start));
+                          _ ("The table begins in line %u; what stands above is skipped."),
+                          esp_source_get_line (self->reading->source, row_at (self, first)->start));
 }
 
 static char *
@@ -312,7 +311,7 @@ find_named (const Survey *self, const char *name, guint *index, GError **error)
     }
 
   g_autofree char *list = list_columns (self, NULL);
-  return esp_fail (error, ESP_ERROR_INPUT, _("there is no column “%s”; the columns are %s"), name, list);
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("there is no column “%s”; the columns are %s"), name, list);
 }
 
 static void
@@ -434,7 +433,7 @@ recognise_target (EspColumns *self, const Survey *survey, GError **error)
 
   g_autofree char *list = list_columns (survey, candidates);
   return esp_fail (error, ESP_ERROR_INPUT,
-                   _("the target could be column %s; choose one, or none, with --target-column"), list);
+                   _ ("the target could be column %s; choose one, or none, with --target-column"), list);
 }
 
 static gboolean
@@ -479,7 +478,7 @@ assign_columns (EspColumns *self, const Survey *survey, GError **error)
   if (self->n_trees == 0 && (self->target == ESP_NONE || !survey->columns[self->target].numeric))
     return esp_fail (
         error, ESP_ERROR_INPUT,
-        _("no column holds trees or a series of numbers; name the trees’ column with --tree-column"));
+        _ ("no column holds trees or a series of numbers; name the trees’ column with --tree-column"));
   if (self->target != ESP_NONE && survey->columns[self->target].structured)
     self->target_notation = survey->columns[self->target].notation;
   return TRUE;
@@ -521,8 +520,8 @@ esp_columns_find (EspColumns *self, const EspReading *reading, char separator, G
 
       esp_read_report_note (
           report,
-          _("Columns %s are joined under one root; if one holds the targets, name it as the target column."),
-             list);
+          _ ("Columns %s are joined under one root; if one holds the targets, name it as the target column."),
+          list);
     }
   report->target_column = self->target;
   report->notation = self->notations[0];

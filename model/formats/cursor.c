@@ -42,7 +42,7 @@ esp_cursor_read_all (EspCursor *self, EspTreeReader read, GError **error)
   if (!read (self, error))
     return FALSE;
   esp_cursor_skip_space (self);
-  return self->at == self->end || esp_cursor_expected (self, _("the end of the tree"), error);
+  return self->at == self->end || esp_cursor_expected (self, _ ("the end of the tree"), error);
 }
 
 gboolean
@@ -57,19 +57,18 @@ esp_cursor_read_number (EspCursor *self, double *value, GError **error)
   if (esp_parse_number (text, value))
     return TRUE;
   self->at = start;
-  return esp_cursor_expected (self, _("a number"), error);
+  return esp_cursor_expected (self, _ ("a number"), error);
 }
 
 gboolean
 esp_cursor_expected (const EspCursor *self, const char *wanted, GError **error)
 {
   if (self->at == self->end || *self->at == '\n')
-    return esp_fail (error, ESP_ERROR_INPUT, _("expected %s, but the line ends here"), wanted);
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("expected %s, but the line ends here"), wanted);
 
   if (*self->at != ' ' && !g_unichar_isgraph (g_utf8_get_char (self->at)))
-    return esp_fail (error, ESP_ERROR_INPUT,
-                     _("expected %s, but found the invisible character U+%04X"), wanted,
-                        g_utf8_get_char (self->at));
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("expected %s, but found the invisible character U+%04X"),
+                     wanted, g_utf8_get_char (self->at));
 
   const char *stop = g_utf8_next_char (self->at);
   for (guint n = 1; n < 24 && stop < self->end && g_unichar_isalnum (g_utf8_get_char (self->at))
@@ -78,12 +77,12 @@ esp_cursor_expected (const EspCursor *self, const char *wanted, GError **error)
     stop = g_utf8_next_char (stop);
 
   g_autofree char *found = g_strndup (self->at, (gsize) (stop - self->at));
-  return esp_fail (error, ESP_ERROR_INPUT, _("expected %s, but found “%s”"), wanted, found);
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("expected %s, but found “%s”"), wanted, found);
 }
 
 gboolean
 esp_cursor_unclosed (EspCursor *self, const char *bracket, GError **error)
 {
   self->at = bracket;
-  return esp_fail (error, ESP_ERROR_INPUT, _("this “%c” is never closed"), *bracket);
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("this “%c” is never closed"), *bracket);
 }

@@ -21,8 +21,8 @@ read_all (FILE *file, const char *name, gsize limit, GError **error)
       g_string_append_len (bytes, block, too_large ? 0 : (gssize) n);
     }
   if (too_large)
-    esp_fail (error, ESP_ERROR_LIMIT,
-              _("%s: the file is larger than %zu GiB, which is the limit"), name, limit >> 30);
+    esp_fail (error, ESP_ERROR_LIMIT, _ ("%s: the file is larger than %zu GiB, which is the limit"), name,
+              limit >> 30);
   else if (ferror (file))
     esp_fail (error, ESP_ERROR_INPUT, "%s: %s", name, g_strerror (errno));
   else
@@ -59,7 +59,7 @@ find_obstacle (const char *path, int *mode)
     {
       *mode = (int) (status.st_mode & 0777);
       if (!S_ISREG (status.st_mode))
-        return _("it is not a regular file");
+        return _ ("it is not a regular file");
       if (g_access (path, W_OK) != 0)
         return g_strerror (errno);
     }
@@ -81,6 +81,6 @@ esp_file_replace (const char *path, const GString *contents, GError **error)
                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
                                    &failure))
     return TRUE;
-  return esp_fail (error, ESP_ERROR_INPUT,
-                   _("%s could not be saved: %s"), name, obstacle != NULL ? obstacle : failure->message);
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("%s could not be saved: %s"), name,
+                   obstacle != NULL ? obstacle : failure->message);
 }

@@ -43,13 +43,13 @@ open_label (EspBuilder *builder, const json_t *json, GError **error)
   if (text == NULL || (values != NULL && !json_is_array (values)))
     return esp_fail (
         error, ESP_ERROR_INPUT,
-        _("a tree begins with its label: a string, or an object with “symbol” and a list of “values”"));
+        _ ("a tree begins with its label: a string, or an object with “symbol” and a list of “values”"));
 
   EspLabel label = esp_builder_label (builder, text);
   for (gsize i = 0; i < json_array_size (values); i++)
     {
       if (!json_is_number (json_array_get (values, i)))
-        return esp_fail (error, ESP_ERROR_INPUT, _("a label’s “values” must be numbers"));
+        return esp_fail (error, ESP_ERROR_INPUT, _ ("a label’s “values” must be numbers"));
       if (!esp_builder_add_value (builder, &label, json_number_value (json_array_get (values, i)), error))
         return FALSE;
     }
@@ -99,7 +99,7 @@ target_text (const json_t *json, GError **error)
       char *text = scalar_text (json);
 
       if (text == NULL)
-        esp_fail (error, ESP_ERROR_INPUT, _("a “target” is a string, a number or a tree"));
+        esp_fail (error, ESP_ERROR_INPUT, _ ("a “target” is a string, a number or a tree"));
       return text;
     }
 
@@ -119,13 +119,13 @@ push_example (EspBuilder *builder, json_t *json, GError **error)
 
   if (!json_is_array (tree))
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("expected a member “tree” that is a list: [label, child, …]"));
+                     _ ("expected a member “tree” that is a list: [label, child, …]"));
   if (target == NULL || json_is_null (target))
     return push_tree (builder, tree, ESP_NONE, error);
 
   const EspDataset *so_far = esp_builder_peek (builder);
   if (esp_names_count (so_far->targets) > 0 && so_far->tree_targets != json_is_array (target))
-    return esp_fail (error, ESP_ERROR_INPUT, _("either all targets are trees, or none is"));
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("either all targets are trees, or none is"));
   esp_builder_set_tree_targets (builder, json_is_array (target));
 
   g_autofree char *text = target_text (target, error);
@@ -144,11 +144,11 @@ esp_json_read (EspCursor *cursor, GError **error)
       g_autofree char *cause = g_utf8_make_valid (mistake.text, -1);
 
       if (json_error_code (&mistake) == json_error_stack_overflow)
-        return esp_fail (error, ESP_ERROR_LIMIT,
-                         _("JSON may nest %d levels; write a higher tree as a term"), JSON_PARSER_MAX_DEPTH);
+        return esp_fail (error, ESP_ERROR_LIMIT, _ ("JSON may nest %d levels; write a higher tree as a term"),
+                         JSON_PARSER_MAX_DEPTH);
       /* A line that is cut short shows only in the next one; the record's own line is the place to look. */
       cursor->at = MIN (cursor->at + MAX (mistake.position - 1, 0), esp_cursor_line_end (cursor));
-      return esp_fail (error, ESP_ERROR_INPUT, _("not valid JSON: %s"), cause);
+      return esp_fail (error, ESP_ERROR_INPUT, _ ("not valid JSON: %s"), cause);
     }
   if (!push_example (cursor->builder, json, error))
     return FALSE;

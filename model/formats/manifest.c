@@ -6,7 +6,7 @@
 gboolean
 esp_manifest_refuse (const char *member, GError **error)
 {
-  return esp_fail (error, ESP_ERROR_DAMAGED, _("“%s” in %s is missing or wrong"), member, ESP_MANIFEST);
+  return esp_fail (error, ESP_ERROR_DAMAGED, _ ("“%s” in %s is missing or wrong"), member, ESP_MANIFEST);
 }
 
 json_t *

@@ -69,7 +69,7 @@ read_name (EspCursor *cursor, GString *name, GError **error)
       cursor->at++;
     }
   cursor->at = start;
-  return esp_fail (error, ESP_ERROR_INPUT, _("this quotation mark is never closed"));
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("this quotation mark is never closed"));
 }
 
 /* The name and length that follow a node's children complete the open node. */
@@ -117,14 +117,14 @@ esp_newick_read (EspCursor *cursor, GError **error)
             return FALSE;
           if (esp_builder_get_n_open (cursor->builder) == outside)
             return esp_cursor_take (cursor, ";") || cursor->at == cursor->end
-                   || esp_cursor_expected (cursor, _("“;” behind the tree"), error);
+                   || esp_cursor_expected (cursor, _ ("“;” behind the tree"), error);
         }
       while (esp_cursor_take (cursor, ")"));
 
       if (cursor->at == cursor->end)
         return esp_cursor_unclosed (cursor, first, error);
       if (!esp_cursor_take (cursor, ","))
-        return esp_cursor_expected (cursor, _("“,” or “)”"), error);
+        return esp_cursor_expected (cursor, _ ("“,” or “)”"), error);
     }
 }
 

@@ -141,7 +141,7 @@ esp_notation_recognise (const char *sample, GError **error)
       if (esp_notation_fit (term, sample).trees < 1)
         return smiles;
       esp_fail (error, ESP_ERROR_INPUT,
-                _("this reads both as terms and as SMILES; choose with --format term or --format smiles"));
+                _ ("this reads both as terms and as SMILES; choose with --format term or --format smiles"));
       return NULL;
     }
 

@@ -79,7 +79,7 @@ esp_npy_read (EspNpy *self, const EspArchive *archive, const char *folder, const
                           ? PREAMBLE_LENGTH + bytes[MAGIC_LENGTH] + (gsize) 256 * bytes[MAGIC_LENGTH + 1]
                           : G_MAXSIZE;
   if (start > size || start % sizeof (double) != 0)
-    return esp_fail (error, ESP_ERROR_DAMAGED, _("%s is not a NumPy array"), path);
+    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("%s is not a NumPy array"), path);
   if (self->rows == ESP_NPY_ANY_ROWS)
     self->rows = (size - start) / row_size (self);
   self->data = bytes + start;
@@ -88,6 +88,6 @@ esp_npy_read (EspNpy *self, const EspArchive *archive, const char *folder, const
   g_autofree char *found = g_strndup ((const char *) bytes + PREAMBLE_LENGTH, start - PREAMBLE_LENGTH);
   g_autofree char *shape = spell_shape (self);
   return (strcmp (g_strchomp (found), wanted) == 0 && size - start == self->rows * row_size (self))
-         || esp_fail (error, ESP_ERROR_DAMAGED,
-                      _("%s is not an array of type %s and shape %s"), path, types[self->type].code, shape);
+         || esp_fail (error, ESP_ERROR_DAMAGED, _ ("%s is not an array of type %s and shape %s"), path,
+                      types[self->type].code, shape);
 }

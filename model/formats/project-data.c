@@ -145,6 +145,6 @@ esp_project_read_dataset (const json_t *json, const EspArchive *archive, const c
                                                 json_number_value (json_object_get (series, "step")) });
   if (take_trees (&arrays, builder))
     return esp_builder_finish (builder);
-  esp_fail (error, ESP_ERROR_DAMAGED, _("the arrays in %s do not make trees"), folder);
+  esp_fail (error, ESP_ERROR_DAMAGED, _ ("the arrays in %s do not make trees"), folder);
   return NULL;
 }

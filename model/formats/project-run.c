@@ -121,7 +121,7 @@ complete_settings (EspSettings *settings, GError **error)
   for (const char **key = keys; *key != NULL; key++)
     if (esp_catalogue_find (NULL, *key) == NULL)
       return esp_fail (error, ESP_ERROR_INPUT,
-                       _("its run has the setting “%s”, which needs a newer version of Espalier"), *key);
+                       _ ("its run has the setting “%s”, which needs a newer version of Espalier"), *key);
   for (guint i = 0; i < known->len; i++)
     {
       const EspSetting *setting = g_ptr_array_index (known, i);
@@ -142,7 +142,7 @@ rebuild_problem (const json_t *json, const EspData *data, GError **error)
 
   EspProblem *problem = esp_problem_new (data, settings, &failure);
   if (problem == NULL)
-    esp_fail (error, ESP_ERROR_DAMAGED, _("its network cannot be built: %s"), failure->message);
+    esp_fail (error, ESP_ERROR_DAMAGED, _ ("its network cannot be built: %s"), failure->message);
   return problem;
 }
 
@@ -157,9 +157,9 @@ check_problem (const EspProblem *problem, const json_t *json, const EspArchive *
   if (!esp_npy_read (&stored, archive, folder, "split", error))
     return FALSE;
   if (memcmp (stored.data, split, stored.rows * sizeof *split) != 0)
-    return esp_fail (error, ESP_ERROR_DAMAGED, _("its run has held out other trees than its settings say"));
+    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("its run has held out other trees than its settings say"));
   if (!json_equal (json_object_get (json, "tensors"), tensors))
-    return esp_fail (error, ESP_ERROR_DAMAGED, _("its tensors are not those that its settings call for"));
+    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("its tensors are not those that its settings call for"));
   return esp_project_check_schema (json_object_get (json, "schema"), &problem->net->schema, error);
 }
 

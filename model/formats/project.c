@@ -93,10 +93,10 @@ esp_project_save (const EspProject *self, const char *path, GError **error)
 
   /* Neither file could be opened again. */
   if (self->data.sets[ESP_TRAIN] == NULL)
-    return esp_fail (error, ESP_ERROR_INPUT, _("there are no trees to save"));
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("there are no trees to save"));
   if (memcmp (trained_on->sets, self->data.sets, sizeof self->data.sets) != 0
       || trained_on->vectors != self->data.vectors)
-    return esp_fail (error, ESP_ERROR_INPUT, _("the run to be saved belongs to other data"));
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("the run to be saved belongs to other data"));
   write_project (self, writer);
 
   const GString *zip = esp_archive_writer_finish (writer, error);
@@ -112,22 +112,22 @@ read_manifest (const EspArchive *archive, GError **error)
 
   if (text == NULL)
     {
-      esp_fail (error, ESP_ERROR_INPUT, _("this is a zip file, but not an Espalier project"));
+      esp_fail (error, ESP_ERROR_INPUT, _ ("this is a zip file, but not an Espalier project"));
       return NULL;
     }
 
   g_autoptr (json_t) manifest =
       json_loadb (g_bytes_get_data (text, NULL), g_bytes_get_size (text), 0, &mistake);
   if (manifest == NULL)
-    esp_fail (error, ESP_ERROR_DAMAGED,
-              _("%s is not valid JSON at byte %d"), ESP_MANIFEST, mistake.position);
+    esp_fail (error, ESP_ERROR_DAMAGED, _ ("%s is not valid JSON at byte %d"), ESP_MANIFEST,
+              mistake.position);
   else if (!esp_manifest_get_whole (manifest, "format_version", G_MAXINT, &version, error))
     return NULL;
   else if (version > ESP_PROJECT_VERSION)
     esp_fail (
         error, ESP_ERROR_INPUT,
-        _("this project has format %u, and needs a newer version of Espalier; this one reads format %u"),
-           version, ESP_PROJECT_VERSION);
+        _ ("this project has format %u, and needs a newer version of Espalier; this one reads format %u"),
+        version, ESP_PROJECT_VERSION);
   else if (version == 0)
     esp_manifest_refuse ("format_version", error);
   else
@@ -190,12 +190,12 @@ esp_project_load_bytes (const char *name, GBytes *bytes, GError **error)
   g_autoptr (GError) failure = NULL;
 
   if (!begins_as_zip (bytes))
-    esp_fail (&failure, ESP_ERROR_INPUT, _("this is not an Espalier project"));
+    esp_fail (&failure, ESP_ERROR_INPUT, _ ("this is not an Espalier project"));
   else if ((archive = esp_archive_new (bytes, &failure)) != NULL && read_project (self, archive, &failure))
     return g_steal_pointer (&self);
 
   if (failure->code == ESP_ERROR_DAMAGED)
-    g_prefix_error (&failure, _("the project is damaged: "));
+    g_prefix_error (&failure, _ ("the project is damaged: "));
   g_propagate_prefixed_error (error, g_steal_pointer (&failure), "%s: ", name);
   return NULL;
 }

@@ -42,7 +42,7 @@ esp_read_report_note (EspReadReport *self, const char *format, ...)
   if (self->notes->len < MAX_NOTES)
     g_ptr_array_add (self->notes, g_strdup_vprintf (format, arguments));
   else if (self->notes->len == MAX_NOTES)
-    g_ptr_array_add (self->notes, g_strdup (_("There is more of this kind.")));
+    g_ptr_array_add (self->notes, g_strdup (_ ("There is more of this kind.")));
   va_end (arguments);
 }
 
@@ -164,7 +164,7 @@ read_next (EspCursor *cursor, const EspNotation *notation, GError **error)
   if (notation == &esp_notations[ESP_NOTATION_NEWICK] && g_ascii_isdigit (*start))
     return esp_fail (
         error, ESP_ERROR_INPUT,
-        _("a count stands before the trees, as PAML and PHYLIP write it; that is not Newick, so remove it"));
+        _ ("a count stands before the trees, as PAML and PHYLIP write it; that is not Newick, so remove it"));
   if (!notation->read (cursor, error))
     return FALSE;
   esp_cursor_skip_blanks (cursor);
@@ -174,7 +174,7 @@ read_next (EspCursor *cursor, const EspNotation *notation, GError **error)
       || esp_cursor_sees (cursor, "% "))
     cursor->at = esp_cursor_line_end (cursor);
   if (notation->one_a_line && cursor->at != esp_cursor_line_end (cursor))
-    return esp_cursor_expected (cursor, _("the end of the tree"), error);
+    return esp_cursor_expected (cursor, _ ("the end of the tree"), error);
   if (esp_builder_end_tree (cursor->builder, NULL, error))
     return TRUE;
   cursor->at = start;
@@ -223,8 +223,8 @@ check_format (const EspReading *reading, GError **error)
   for (gsize i = 0; i < ESP_N_NOTATIONS; i++)
     g_string_append_printf (names, "%s, ", esp_notations[i].name);
   return esp_fail (error, ESP_ERROR_USAGE,
-                   _("there is no format “%s”; the formats are %scsv, tsv and series"),
-                      reading->options->format, names->str);
+                   _ ("there is no format “%s”; the formats are %scsv, tsv and series"),
+                   reading->options->format, names->str);
 }
 
 EspDataset *
@@ -239,7 +239,7 @@ esp_read_source (const EspSource *source, const EspReadOptions *options, EspRead
     return NULL;
   if (g_ascii_strncasecmp (source->text, "#NEXUS", strlen ("#NEXUS")) == 0)
     {
-      esp_fail (error, ESP_ERROR_INPUT, _("this is a NEXUS file; export its trees as Newick"));
+      esp_fail (error, ESP_ERROR_INPUT, _ ("this is a NEXUS file; export its trees as Newick"));
       esp_source_locate (source, source->text, error);
       return NULL;
     }
@@ -252,7 +252,7 @@ esp_read_source (const EspSource *source, const EspReadOptions *options, EspRead
     return NULL;
   if (esp_builder_peek (builder)->n_trees > 0)
     return esp_builder_finish (builder);
-  esp_fail (error, ESP_ERROR_INPUT, _("there is no tree in this file"));
+  esp_fail (error, ESP_ERROR_INPUT, _ ("there is no tree in this file"));
   esp_source_locate (source, source->text, error);
   return NULL;
 }

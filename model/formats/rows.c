@@ -179,7 +179,7 @@ esp_rows_foreach (const EspSource *source, char separator, EspRowFunc func, gpoi
 
   if (fine && row.start < row.end)
     {
-      esp_fail (error, ESP_ERROR_INPUT, _("this quotation mark is never closed"));
+      esp_fail (error, ESP_ERROR_INPUT, _ ("this quotation mark is never closed"));
       return esp_source_locate (source, strchr (row.start, '"'), error);
     }
   return fine;

@@ -8,7 +8,7 @@ read_chain (EspCursor *cursor, gboolean words, GError **error)
   const char *end = esp_cursor_line_end (cursor);
 
   if (cursor->at == end)
-    return esp_cursor_expected (cursor, _("a symbol"), error);
+    return esp_cursor_expected (cursor, _ ("a symbol"), error);
   for (guint arity = 0; cursor->at < end; arity = 1)
     {
       const char *start = cursor->at;

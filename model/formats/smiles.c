@@ -73,7 +73,7 @@ read_bonded (Molecule *self, GError **error)
 
   const gboolean is_ring = self->has_atom && take_ring (self);
   if (!is_ring && !take_atom (cursor))
-    return esp_cursor_expected (cursor, _("an atom"), error);
+    return esp_cursor_expected (cursor, _ ("an atom"), error);
   self->has_atom = TRUE;
 
   g_autofree char *symbol = g_strndup (start, (gsize) (cursor->at - start));
@@ -133,7 +133,7 @@ esp_smiles_read (EspCursor *cursor, GError **error)
     if (molecule.rings[i] != NULL)
       {
         cursor->at = molecule.rings[i];
-        return esp_fail (error, ESP_ERROR_INPUT, _("ring %u is never closed"), i);
+        return esp_fail (error, ESP_ERROR_INPUT, _ ("ring %u is never closed"), i);
       }
   return close_down_to (cursor->builder, outside, error);
 }

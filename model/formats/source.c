@@ -43,8 +43,8 @@ esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **
     {
       esp_fail (
           error, ESP_ERROR_INPUT,
-          _("%s: this is a workbook or an archive, not text; in the spreadsheet, save the sheet as CSV"),
-             name);
+          _ ("%s: this is a workbook or an archive, not text; in the spreadsheet, save the sheet as CSV"),
+          name);
       return NULL;
     }
   if (encoding == NULL)
@@ -53,8 +53,8 @@ esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **
   char *text = g_convert (size > 0 ? data : "", (gssize) size, "UTF-8", encoding, &n_read, &length, &failure);
   if (g_error_matches (failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
     {
-      esp_fail (error, ESP_ERROR_USAGE,
-                _("there is no encoding “%s”; try utf-8, utf-16 or windows-1252"), encoding);
+      esp_fail (error, ESP_ERROR_USAGE, _ ("there is no encoding “%s”; try utf-8, utf-16 or windows-1252"),
+                encoding);
       return NULL;
     }
   /* The part before a bad byte tells its line. */
@@ -66,8 +66,8 @@ esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **
     return g_steal_pointer (&self);
   esp_fail (
       error, ESP_ERROR_INPUT,
-      _("this is not %s text; name the file’s encoding, as in --encoding windows-1252, or save it as UTF-8"),
-         encoding);
+      _ ("this is not %s text; name the file’s encoding, as in --encoding windows-1252, or save it as UTF-8"),
+      encoding);
   esp_source_locate (self, valid_end, error);
   return NULL;
 }

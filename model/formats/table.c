@@ -35,7 +35,7 @@ read_cell (const Table *self, const EspRow *row, guint column, const EspNotation
   EspCursor cursor = { cell, cell + strlen (cell), builder };
 
   if (*cell == '\0')
-    esp_fail (error, ESP_ERROR_INPUT, _("the tree in column %u is missing"), column + 1);
+    esp_fail (error, ESP_ERROR_INPUT, _ ("the tree in column %u is missing"), column + 1);
   else if (esp_cursor_read_all (&cursor, notation->read, error))
     return TRUE;
   return refuse (self, row, column, (gsize) (cursor.at - cell), error);
@@ -86,7 +86,7 @@ skip_non_data (const Table *self, const EspRow *row)
   const gboolean is_last = row->end[strspn (row->end, " \t\n,;")] == '\0';
   if (!is_header && !(is_last && esp_table_is_summary (first)))
     return FALSE;
-  esp_read_report_note (self->reading.report, _("The row that begins with “%s” is skipped."), first);
+  esp_read_report_note (self->reading.report, _ ("The row that begins with “%s” is skipped."), first);
   return TRUE;
 }
 
@@ -125,8 +125,8 @@ push_row (Table *self, const EspRow *row, GError **error)
   const char *value = esp_row_get (row, columns->target);
   if (!esp_target_is_number (value))
     {
-      esp_fail (error, ESP_ERROR_INPUT,
-                _("a time series needs a number in every row, but here is “%s”"), value);
+      esp_fail (error, ESP_ERROR_INPUT, _ ("a time series needs a number in every row, but here is “%s”"),
+                value);
       return refuse (self, row, columns->target, 0, error);
     }
   note_time (self, esp_row_get (row, columns->time));
@@ -152,8 +152,9 @@ read_row (const EspRow *row, gpointer data, GError **error)
   if (row->cells->len > self->columns.width)
     {
       esp_fail (error, ESP_ERROR_INPUT,
-                _("this row has %u cells, but the table has %u columns; put quotes round a cell that holds the separator"),
-                   row->cells->len, self->columns.width);
+                _ ("this row has %u cells, but the table has %u columns; put quotes round a cell that holds "
+                   "the separator"),
+                row->cells->len, self->columns.width);
       return refuse (self, row, self->columns.width, 0, error);
     }
   if (*target != '\0' && self->columns.target_notation != NULL
@@ -179,16 +180,15 @@ push_windows (const Table *self, const EspReading *reading, GError **error)
 
   if ((guint64) rows->n_trees * MIN (window, rows->n_trees) * sizeof (EspNode) > ESP_MAX_MODEL_BYTES)
     return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("%s: windows of %u values over this series would take more than 2 GiB"),
-                        reading->source->name, window);
+                     _ ("%s: windows of %u values over this series would take more than 2 GiB"),
+                     reading->source->name, window);
 
   esp_builder_set_times (
       reading->builder,
       (EspTimes){ TRUE, (has_times ? MIN (self->first_time, self->last_time) : 1) + step, step });
   if (rows->n_trees > 1)
-    esp_read_report_note (reading->report, _("Column %u is read as a time series%s."),
-                                              self->columns.target + 1,
-                                              self->newest_first ? _(", from its last row up") : "");
+    esp_read_report_note (reading->report, _ ("Column %u is read as a time series%s."),
+                          self->columns.target + 1, self->newest_first ? _ (", from its last row up") : "");
   for (guint t = 0; t < rows->n_trees; t++)
     {
       const EspTree row = esp_dataset_get_tree (rows, self->newest_first ? rows->n_trees - 1 - t : t);

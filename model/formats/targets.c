@@ -90,8 +90,8 @@ choose_mark (const EspReading *reading, char separator, guint *doubtful)
     return ',';
   if (separator == ';' && only_point == 0 && *doubtful == ESP_NONE && with_point != NULL)
     esp_read_report_note (reading->report,
-                          _("The point in “%s” is read as a decimal point, not as grouping thousands."),
-                             with_point);
+                          _ ("The point in “%s” is read as a decimal point, not as grouping thousands."),
+                          with_point);
   if (only_point > 0 || *doubtful == ESP_NONE)
     return '.';
   return (char) (separator == ';' ? ',' : '\0');
@@ -108,8 +108,9 @@ tidy_numbers (const EspReading *reading, const GPtrArray *places, char separator
   if (mark == '\0')
     {
       esp_fail (error, ESP_ERROR_INPUT,
-                _("the comma in “%s” may be a decimal mark or group thousands; write a decimal point, or no comma"),
-                   esp_names_get (targets, doubtful));
+                _ ("the comma in “%s” may be a decimal mark or group thousands; write a decimal point, or no "
+                   "comma"),
+                esp_names_get (targets, doubtful));
       return refuse (reading, places, doubtful, error);
     }
   for (guint i = 0; i < esp_names_count (targets); i++)
@@ -122,14 +123,14 @@ tidy_numbers (const EspReading *reading, const GPtrArray *places, char separator
       else if (esp_target_is_missing (text))
         {
           g_ptr_array_add (names, NULL);
-          esp_read_report_note (reading->report, _("“%s” is read as a missing target."), text);
+          esp_read_report_note (reading->report, _ ("“%s” is read as a missing target."), text);
         }
       else
         {
           g_autofree char *shown = esp_shorten (text, 40);
 
           esp_fail (error, ESP_ERROR_INPUT,
-                    _("the target “%s” is not a number like the others in its column"), shown);
+                    _ ("the target “%s” is not a number like the others in its column"), shown);
           return refuse (reading, places, i, error);
         }
     }
@@ -151,7 +152,7 @@ tidy_words (const EspReading *reading, GPtrArray *names)
       const char *first = g_hash_table_lookup (spellings, key);
 
       if (first != NULL)
-        esp_read_report_note (reading->report, _("The target “%s” is read as “%s”."), text, first);
+        esp_read_report_note (reading->report, _ ("The target “%s” is read as “%s”."), text, first);
       else
         first = text;
       g_hash_table_insert (spellings, key, (gpointer) first);

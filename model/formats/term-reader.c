@@ -36,8 +36,8 @@ static gboolean
 wait_for_operands (Parser *self, Pending pending, GError **error)
 {
   if (self->pending->len >= ESP_MAX_NODES)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("the tree is higher than %u, which is the limit"), ESP_MAX_HEIGHT);
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("the tree is higher than %u, which is the limit"),
+                     ESP_MAX_HEIGHT);
   g_array_append_val (self->pending, pending);
   self->depth += pending.bracket != NULL;
   self->wants_operand = TRUE;
@@ -110,7 +110,7 @@ read_values (EspCursor *cursor, EspLabel *label, GError **error)
       esp_cursor_skip_blanks (cursor);
     }
   while (esp_cursor_take (cursor, ","));
-  return esp_cursor_take (cursor, "}") || esp_cursor_expected (cursor, _("“,” or “}”"), error);
+  return esp_cursor_take (cursor, "}") || esp_cursor_expected (cursor, _ ("“,” or “}”"), error);
 }
 
 /* Behind a symbol: its values, and then either its children or nothing. */
@@ -169,7 +169,7 @@ read_leading_operator (Parser *self, const EspOperator *op, GError **error)
   if (op->prefix)
     return wait_for_prefix (self, op->text, error);
   cursor->at = start;
-  return esp_cursor_expected (cursor, _("a symbol"), error);
+  return esp_cursor_expected (cursor, _ ("a symbol"), error);
 }
 
 static const EspOperator *
@@ -225,12 +225,12 @@ read_operand (Parser *self, GError **error)
       if (read_quoted (cursor, closing, self->symbol))
         return read_node (self, self->symbol->str, error);
       cursor->at = start;
-      return esp_fail (error, ESP_ERROR_INPUT, _("this quotation mark is never closed"));
+      return esp_fail (error, ESP_ERROR_INPUT, _ ("this quotation mark is never closed"));
     }
 
   const EspOperator *op = esp_term_find_operator (cursor);
   return op != NULL ? read_leading_operator (self, op, error)
-                    : esp_cursor_expected (cursor, _("a symbol"), error);
+                    : esp_cursor_expected (cursor, _ ("a symbol"), error);
 }
 
 /* (a) only groups; (a, b) is a node without a label. */
@@ -273,7 +273,7 @@ read_punctuation (Parser *self, GError **error)
   if (esp_cursor_take (self->cursor, ")"))
     return close_bracket (self, error);
   if (!esp_cursor_take (self->cursor, ","))
-    return esp_cursor_expected (self->cursor, _("“,” or “)”"), error);
+    return esp_cursor_expected (self->cursor, _ ("“,” or “)”"), error);
   top (self)->arity++;
   self->wants_operand = TRUE;
   return TRUE;

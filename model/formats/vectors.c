@@ -46,7 +46,7 @@ add_vector (Reader *self, const char *word, char *numbers, GError **error)
         {
           g_autofree char *shown = esp_shorten (field, 24);
 
-          return esp_fail (error, ESP_ERROR_INPUT, _("expected a number, but found “%s”"), shown);
+          return esp_fail (error, ESP_ERROR_INPUT, _ ("expected a number, but found “%s”"), shown);
         }
       if (!esp_builder_add_value (self->builder, &label, value, error))
         return FALSE;
@@ -75,13 +75,13 @@ read_line (Reader *self, char *line, GError **error)
 {
   if (!g_utf8_validate (line, -1, NULL))
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("this is not UTF-8 text; binary word2vec files must be saved as text first"));
+                     _ ("this is not UTF-8 text; binary word2vec files must be saved as text first"));
 
   const guint n_fields = count_fields (g_strstrip (line));
   if (n_fields == 0 || (self->dim == 0 && g_regex_match_simple ("^\\d+\\s+\\d+$", line, 0, 0)))
     return TRUE;
   if (self->dim == 0 && n_fields == 1)
-    return esp_fail (error, ESP_ERROR_INPUT, _("expected a word and its numbers, with spaces between them"));
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("expected a word and its numbers, with spaces between them"));
   if (self->dim == 0)
     self->dim = n_fields - 1;
 
@@ -90,8 +90,8 @@ read_line (Reader *self, char *line, GError **error)
   const char *last_part = strrchr (line, ' ');
   double number;
   if (numbers == NULL || (last_part != NULL && esp_parse_number (last_part + 1, &number)))
-    return esp_fail (error, ESP_ERROR_INPUT,
-                     _("the first vector has length %u, but this one has %u"), self->dim, n_fields - 1);
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("the first vector has length %u, but this one has %u"),
+                     self->dim, n_fields - 1);
   return esp_names_find (self->wanted, line) == ESP_NONE
          || esp_names_find (esp_builder_peek (self->builder)->symbols, line) != ESP_NONE
          || add_vector (self, line, numbers, error);
@@ -113,7 +113,7 @@ read_lines (Reader *self, FILE *file, EspProgress *progress, GError **error)
       done += (double) length;
       if (length == MAX_LINE - 1)
         return esp_fail (error, ESP_ERROR_LIMIT,
-                         _("this line is too long for a vector of at most %u numbers"), ESP_MAX_VALUES);
+                         _ ("this line is too long for a vector of at most %u numbers"), ESP_MAX_VALUES);
       if (!esp_progress_report (progress, done / size, error)
           || !read_line (self, line + (g_str_has_prefix (line, "\xEF\xBB\xBF") ? 3 : 0), error))
         return FALSE;
@@ -148,7 +148,7 @@ esp_vectors_read_file (const char *path, const EspDataset *wanted, EspProgress *
   if (!complete)
     g_prefix_error (error, "%s:%u:1: ", name, reader.line);
   else if (esp_builder_peek (builder)->n_trees == 0)
-    esp_fail (error, ESP_ERROR_INPUT, _("%s: none of the trees’ symbols has a vector in this file"), name);
+    esp_fail (error, ESP_ERROR_INPUT, _ ("%s: none of the trees’ symbols has a vector in this file"), name);
   else
     return esp_builder_finish (builder);
   return NULL;

@@ -52,7 +52,7 @@ esp_writer_find (const char *name, GError **error)
         return writer;
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", writer->name);
     }
-  esp_fail (error, ESP_ERROR_USAGE, _("there is no format “%s”; the formats are %s"), name, names->str);
+  esp_fail (error, ESP_ERROR_USAGE, _ ("there is no format “%s”; the formats are %s"), name, names->str);
   return NULL;
 }
 
@@ -60,8 +60,8 @@ const char *
 esp_writer_get_title (const EspWriter *self)
 {
   if (self->separator != '\0')
-    return self->separator == ',' ? _("Table with commas (CSV)") : _("Table with tabs (TSV)");
-  return _(esp_notation_find (self->name)->title);
+    return self->separator == ',' ? _ ("Table with commas (CSV)") : _ ("Table with tabs (TSV)");
+  return _ (esp_notation_find (self->name)->title);
 }
 
 /* The names of the columns tell a reader what their cells would leave in doubt. */
@@ -123,8 +123,8 @@ esp_writer_write (const EspWriter *self, GString *out, const EspDataset *dataset
       else
         esp_json_write (out, &tree, numeric);
       if (self->needs != NULL && !reads_back (notation, out->str + start, &tree))
-        return esp_fail (error, ESP_ERROR_INPUT,
-                         _("tree %u cannot be written so: %s"), t + 1, _(self->needs));
+        return esp_fail (error, ESP_ERROR_INPUT, _ ("tree %u cannot be written so: %s"), t + 1,
+                         _ (self->needs));
       g_string_append_c (out, '\n');
     }
   return TRUE;
@@ -134,8 +134,8 @@ const char *
 esp_writer_describe_loss (const EspWriter *self, const EspDataset *dataset)
 {
   if (self->keeps == ESP_KEEPS_NO_TARGET && esp_names_count (dataset->targets) > 0)
-    return _("This format has no place for the targets; CSV, TSV and JSON Lines have.");
+    return _ ("This format has no place for the targets; CSV, TSV and JSON Lines have.");
   if (self->keeps == ESP_KEEPS_ROOT_TARGET && dataset->inner_targets)
-    return _("This format keeps only the roots’ targets; sentiment brackets keep every node’s.");
+    return _ ("This format keeps only the roots’ targets; sentiment brackets keep every node’s.");
   return NULL;
 }

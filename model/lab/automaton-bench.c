@@ -105,8 +105,8 @@ wire (EspAutomatonBench *self, double gain)
     esp_circuit_add (self->f, ESP_UNIT_INPUT, g_strdup (esp_names_get (automaton->symbols, i)));
   for (guint i = 0; i < automaton->fan_out * n_states; i++)
     esp_circuit_add (self->f, ESP_UNIT_INPUT,
-                     g_strdup_printf (_("child %u: %s"), i / n_states + 1,
-                                         esp_names_get (automaton->states, i % n_states)));
+                     g_strdup_printf (_ ("child %u: %s"), i / n_states + 1,
+                                      esp_names_get (automaton->states, i % n_states)));
   for (guint i = 0; i < automaton->rules->len; i++)
     wire_rule (self->f, automaton, g_ptr_array_index (automaton->rules, i), gain);
 
@@ -197,20 +197,19 @@ choose_tree (EspAutomatonBench *self, const GArray *kinds, GRand *random, GError
   self->tree = esp_dataset_get_tree (self->dataset, 0);
   for (guint i = 0; i < esp_names_count (self->dataset->symbols); i++)
     if (esp_names_find (self->automaton->symbols, esp_names_get (self->dataset->symbols, i)) == ESP_NONE)
-      return esp_fail (error, ESP_ERROR_INPUT,
-                       _("the tree has the symbol “%s”, for which there is no rule"),
-                          esp_names_get (self->dataset->symbols, i));
+      return esp_fail (error, ESP_ERROR_INPUT, _ ("the tree has the symbol “%s”, for which there is no rule"),
+                       esp_names_get (self->dataset->symbols, i));
   return self->dataset->fan_out <= self->automaton->fan_out
          || esp_fail (error, ESP_ERROR_INPUT,
-                      _("a node of the tree has %u children, and no rule has so many"),
-                         self->dataset->fan_out);
+                      _ ("a node of the tree has %u children, and no rule has so many"),
+                      self->dataset->fan_out);
 }
 
 static void
 report_size (EspOutcome *outcome, const EspAutomaton *automaton)
 {
-  esp_outcome_add_fact (outcome, "states", _("States"), json_integer (esp_names_count (automaton->states)));
-  esp_outcome_add_fact (outcome, "transitions", _("Transitions"), json_integer (automaton->rules->len));
+  esp_outcome_add_fact (outcome, "states", _ ("States"), json_integer (esp_names_count (automaton->states)));
+  esp_outcome_add_fact (outcome, "transitions", _ ("Transitions"), json_integer (automaton->rules->len));
 }
 
 static void
@@ -222,14 +221,12 @@ report_network (EspAutomatonBench *self)
       self, self->codes + (gsize) esp_tree_root (&self->tree) * self->f->n_outputs);
 
   report_size (outcome, automaton);
-  esp_outcome_add_fact (outcome, "neurons",
-                        _("Neurons"), json_integer (esp_circuit_count_neurons (self->f)));
-  esp_outcome_add_fact (outcome, "state",
-                        _("The tree’s state"),
-                           state != ESP_NONE ? json_string (esp_names_get (automaton->states, state)) : NULL);
-  esp_outcome_add_fact (outcome, "answer",
-                        _("The network’s answer"),
-                           json_string (esp_automaton_get_answer (automaton, state)));
+  esp_outcome_add_fact (outcome, "neurons", _ ("Neurons"),
+                        json_integer (esp_circuit_count_neurons (self->f)));
+  esp_outcome_add_fact (outcome, "state", _ ("The tree’s state"),
+                        state != ESP_NONE ? json_string (esp_names_get (automaton->states, state)) : NULL);
+  esp_outcome_add_fact (outcome, "answer", _ ("The network’s answer"),
+                        json_string (esp_automaton_get_answer (automaton, state)));
 
   outcome->columns = rule_columns;
   for (guint i = 0; i < automaton->rules->len; i++)
@@ -262,12 +259,11 @@ build (EspAutomatonBench *self, const EspBenchInput *input, GRand *random, GErro
         return FALSE;
       n_agreeing += agrees (self, &sampling, random);
     }
-  esp_outcome_add_fact (&self->outcome, "trees", _("Random trees"), json_integer (count));
-  esp_outcome_add_fact (&self->outcome, "agreeing", _("Agreeing at every node"), json_integer (n_agreeing));
+  esp_outcome_add_fact (&self->outcome, "trees", _ ("Random trees"), json_integer (count));
+  esp_outcome_add_fact (&self->outcome, "agreeing", _ ("Agreeing at every node"), json_integer (n_agreeing));
   esp_outcome_add_fact (
-      &self->outcome, "chain_agrees",
-      _("Agrees on the chain"),
-         json_boolean (agrees (self, &(EspSampling){ kinds, ESP_GROW_CHAIN, 1, chain, chain }, random)));
+      &self->outcome, "chain_agrees", _ ("Agrees on the chain"),
+      json_boolean (agrees (self, &(EspSampling){ kinds, ESP_GROW_CHAIN, 1, chain, chain }, random)));
   return TRUE;
 }
 
@@ -314,7 +310,7 @@ train (const EspAutomatonBench *self, const EspBenchInput *input, GRand *random,
   if (esp_names_count (trees->targets) < 2)
     {
       esp_fail (error, ESP_ERROR_INPUT,
-                _("the automaton gives every random tree the same answer, so there is nothing to learn"));
+                _ ("the automaton gives every random tree the same answer, so there is nothing to learn"));
       return NULL;
     }
   return esp_trial_train (
@@ -339,11 +335,11 @@ extract (EspAutomatonBench *self, const EspBenchInput *input, GRand *random, GEr
   self->outcome.columns = agreement_columns;
   for (guint height = 1; height <= n_heights && !isnan (agreement); height++)
     agreement += compare_at (self, network, height, random, error);
-  esp_outcome_add_fact (&self->outcome, "clusters",
-                        _("Clusters"), json_integer (self->extraction->n_clusters));
+  esp_outcome_add_fact (&self->outcome, "clusters", _ ("Clusters"),
+                        json_integer (self->extraction->n_clusters));
   report_size (&self->outcome, self->extraction->automaton);
-  esp_outcome_add_fact (&self->outcome, "agreement",
-                        _("Agreement with the network"), esp_number_value (agreement / n_heights));
+  esp_outcome_add_fact (&self->outcome, "agreement", _ ("Agreement with the network"),
+                        esp_number_value (agreement / n_heights));
   return !isnan (agreement);
 }
 
@@ -366,8 +362,8 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
   if (self->automaton == NULL)
     return FALSE;
   if (esp_names_count (self->automaton->symbols) > MAX_SYMBOLS)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("there are more than %u symbols, which is the limit"), MAX_SYMBOLS);
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u symbols, which is the limit"),
+                     MAX_SYMBOLS);
   return (builds (input->settings, NULL) ? build : extract) (self, input, random, error);
 }
 

@@ -80,7 +80,7 @@ read_name (Reader *self, EspCursor *cursor, gboolean whole, GError **error)
   g_autoptr (EspDataset) term = read_term (self, cursor, whole, error);
 
   if (term != NULL && term->max_size > 1)
-    esp_fail (error, ESP_ERROR_INPUT, _("a state is a single name, such as q0"));
+    esp_fail (error, ESP_ERROR_INPUT, _ ("a state is a single name, such as q0"));
   return term != NULL && term->max_size == 1 ? g_strdup (esp_names_get (term->symbols, 0)) : NULL;
 }
 
@@ -94,7 +94,7 @@ static gboolean
 find_state (const Reader *self, const char *name, guint *state, GError **error)
 {
   *state = esp_names_find (self->automaton->states, name);
-  return *state != ESP_NONE || esp_fail (error, ESP_ERROR_INPUT, _("no rule leads to the state “%s”"), name);
+  return *state != ESP_NONE || esp_fail (error, ESP_ERROR_INPUT, _ ("no rule leads to the state “%s”"), name);
 }
 
 static gboolean
@@ -109,12 +109,12 @@ read_right_side (Reader *self, Line *line, GError **error)
   if (name == NULL)
     return FALSE;
   if (is_wildcard (name))
-    return esp_fail (error, ESP_ERROR_INPUT,
-                     _("“%s” stands for any state, so a rule cannot lead to it"), name);
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("“%s” stands for any state, so a rule cannot lead to it"),
+                     name);
   line->state = esp_names_add (self->automaton->states, name);
   return line->state < ESP_MAX_STATES
-         || esp_fail (error, ESP_ERROR_LIMIT,
-                      _("there are more than %u states, which is the limit"), ESP_MAX_STATES);
+         || esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u states, which is the limit"),
+                      ESP_MAX_STATES);
 }
 
 static gboolean
@@ -126,10 +126,10 @@ read_left_side (Reader *self, const Line *line, EspRule *rule, GError **error)
   if (term->max_height > 2 || term->n_values > 0)
     return esp_fail (
         error, ESP_ERROR_INPUT,
-        _("the left side of a rule is one symbol with a state for each child, such as f(q0, q1)"));
+        _ ("the left side of a rule is one symbol with a state for each child, such as f(q0, q1)"));
   if (term->fan_out > ESP_MAX_PLACES)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("a rule has more than %u children, which is the limit"), ESP_MAX_PLACES);
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("a rule has more than %u children, which is the limit"),
+                     ESP_MAX_PLACES);
 
   const EspTree tree = esp_dataset_get_tree (term, 0);
   *rule = esp_rule_new (
@@ -184,8 +184,8 @@ add_rule (Reader *self, const Line *line, gboolean wildcards, GError **error)
   const EspRule *earlier = wildcards ? NULL : esp_automaton_find (automaton, &pattern);
   if (earlier != NULL && earlier->state != pattern.state)
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("an earlier rule with this left side leads to “%s”; only one state is allowed"),
-                        esp_names_get (automaton->states, earlier->state));
+                     _ ("an earlier rule with this left side leads to “%s”; only one state is allowed"),
+                     esp_names_get (automaton->states, earlier->state));
   for (guint instance = 0; has_wildcard == wildcards && count <= ESP_MAX_RULES && instance < count;
        instance++)
     {
@@ -200,8 +200,8 @@ add_rule (Reader *self, const Line *line, gboolean wildcards, GError **error)
       esp_automaton_add (automaton, &rule);
     }
   return MAX (count, automaton->rules->len) <= ESP_MAX_RULES
-         || esp_fail (error, ESP_ERROR_LIMIT,
-                      _("this makes more than %u transitions, which is the limit"), ESP_MAX_RULES);
+         || esp_fail (error, ESP_ERROR_LIMIT, _ ("this makes more than %u transitions, which is the limit"),
+                      ESP_MAX_RULES);
 }
 
 /* Moves past the first of @words that stands at the cursor, in any case, and past what separates it. */
@@ -244,7 +244,7 @@ read_answers (Reader *self, const Line *line, GError **error)
     }
   else if (!take_keyword (&cursor, accepting))
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("expected a rule such as f(q0, q1) -> q1, or a line such as: accept q1"));
+                     _ ("expected a rule such as f(q0, q1) -> q1, or a line such as: accept q1"));
 
   for (guint state;;)
     {
@@ -290,7 +290,7 @@ read_lines (Reader *self, GError **error)
       if (esp_automaton_find (self->automaton, &leaf) != NULL)
         return TRUE;
     }
-  return esp_fail (error, ESP_ERROR_INPUT, _("there is no rule for a leaf, such as a -> q0"));
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("there is no rule for a leaf, such as a -> q0"));
 }
 
 EspAutomaton *

@@ -38,7 +38,7 @@ esp_bench_find (const char *name, GError **error)
         return esp_benches[i];
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", esp_benches[i]->name);
     }
-  esp_fail (error, ESP_ERROR_USAGE, _("there is no bench “%s”; the benches are %s"), name, names->str);
+  esp_fail (error, ESP_ERROR_USAGE, _ ("there is no bench “%s”; the benches are %s"), name, names->str);
   return NULL;
 }
 
@@ -57,7 +57,7 @@ esp_bench_resolve (const EspBench *self, const EspSettings *chosen, GError **err
         return NULL;
       if (setting->type == ESP_SETTING_WIDTHS && strcmp (value, "none") == 0)
         {
-          esp_fail (error, ESP_ERROR_USAGE, _("--%s needs at least one number"), setting->key);
+          esp_fail (error, ESP_ERROR_USAGE, _ ("--%s needs at least one number"), setting->key);
           return NULL;
         }
       esp_settings_set (settings, setting->key, value);
@@ -68,7 +68,7 @@ esp_bench_resolve (const EspBench *self, const EspSettings *chosen, GError **err
 
       if (typed != NULL && !g_utf8_validate (typed, -1, NULL))
         {
-          esp_fail (error, ESP_ERROR_INPUT, _("%s: this is not UTF-8 text"), text->key);
+          esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this is not UTF-8 text"), text->key);
           return NULL;
         }
       esp_settings_set (settings, text->key, typed != NULL ? typed : text->fallback);
@@ -106,8 +106,8 @@ esp_bench_read_tree (const EspSettings *settings, guint max_nodes, GError **erro
   if (dataset == NULL)
     esp_source_locate (&source, text + mistake, error);
   else if (dataset->max_size > max_nodes)
-    esp_fail (error, ESP_ERROR_LIMIT,
-              _("the tree has %u nodes, and this bench takes at most %u"), dataset->max_size, max_nodes);
+    esp_fail (error, ESP_ERROR_LIMIT, _ ("the tree has %u nodes, and this bench takes at most %u"),
+              dataset->max_size, max_nodes);
   else
     return g_steal_pointer (&dataset);
   return NULL;
@@ -119,11 +119,11 @@ esp_bench_get_fan_out (const EspSettings *settings, guint needed, GError **error
   const guint chosen = esp_settings_get_whole (settings, "fan-out");
 
   if (needed > ESP_MAX_FAN_OUT)
-    esp_fail (error, ESP_ERROR_LIMIT,
-              _("a node has %u children, and the limit is %u"), needed, ESP_MAX_FAN_OUT);
+    esp_fail (error, ESP_ERROR_LIMIT, _ ("a node has %u children, and the limit is %u"), needed,
+              ESP_MAX_FAN_OUT);
   else if (chosen > 0 && chosen < needed)
-    esp_fail (error, ESP_ERROR_INPUT,
-              _("a node has %u children, which is more than the fan-out of %u"), needed, chosen);
+    esp_fail (error, ESP_ERROR_INPUT, _ ("a node has %u children, which is more than the fan-out of %u"),
+              needed, chosen);
   else
     return chosen > 0 ? chosen : MAX (needed, 2);
   return 0;

@@ -259,18 +259,17 @@ report (EspBottleneck *self, const Sweep *sweep, guint max_dim)
   EspOutcome *outcome = &self->outcome;
   const EspCollision *collision = &self->collision;
 
-  esp_outcome_add_fact (outcome, "needed_dim",
-                        _("Code size that could hold all leaves"), json_integer (self->n_leaves / 2));
-  esp_outcome_add_fact (outcome, "dim", _("Code size of the pair"), json_integer (self->dim));
-  esp_outcome_add_fact (outcome, "code_gap", _("Distance of its codes"), esp_number_value (collision->gap));
-  esp_outcome_add_fact (outcome, "leaf", _("Leaf that is asked for"), json_integer (collision->asked + 1));
-  esp_outcome_add_fact (outcome, "wanted",
-                        _("Its number in the first tree"),
-                           esp_number_value (collision->leaves[collision->asked]));
-  esp_outcome_add_fact (outcome, "first_answer",
-                        _("Answer for the first tree"), esp_number_value (collision->answers[0]));
-  esp_outcome_add_fact (outcome, "second_answer",
-                        _("Answer for its opposite"), esp_number_value (collision->answers[1]));
+  esp_outcome_add_fact (outcome, "needed_dim", _ ("Code size that could hold all leaves"),
+                        json_integer (self->n_leaves / 2));
+  esp_outcome_add_fact (outcome, "dim", _ ("Code size of the pair"), json_integer (self->dim));
+  esp_outcome_add_fact (outcome, "code_gap", _ ("Distance of its codes"), esp_number_value (collision->gap));
+  esp_outcome_add_fact (outcome, "leaf", _ ("Leaf that is asked for"), json_integer (collision->asked + 1));
+  esp_outcome_add_fact (outcome, "wanted", _ ("Its number in the first tree"),
+                        esp_number_value (collision->leaves[collision->asked]));
+  esp_outcome_add_fact (outcome, "first_answer", _ ("Answer for the first tree"),
+                        esp_number_value (collision->answers[0]));
+  esp_outcome_add_fact (outcome, "second_answer", _ ("Answer for its opposite"),
+                        esp_number_value (collision->answers[1]));
 
   outcome->columns = columns;
   for (gsize i = 0; i < max_dim; i++)

@@ -124,9 +124,9 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
 
   if (!esp_trials_run (input, G_N_ELEMENTS (models) * n_seeds, climb, &search, error))
     return FALSE;
-  esp_outcome_add_fact (outcome, "nodes",
-                        _("Nodes in the highest trees"), json_integer ((2 << n_heights) - 1));
-  esp_outcome_add_fact (outcome, "seeds", _("Repeats"), json_integer (n_seeds));
+  esp_outcome_add_fact (outcome, "nodes", _ ("Nodes in the highest trees"),
+                        json_integer ((2 << n_heights) - 1));
+  esp_outcome_add_fact (outcome, "seeds", _ ("Repeats"), json_integer (n_seeds));
   outcome->columns = columns;
   for (gsize m = 0; m < G_N_ELEMENTS (models); m++)
     for (guint i = 0; i < n_heights; i++)

@@ -125,8 +125,8 @@ gather_set (const EspBenchInput *input, GError **error)
   if (esp_builder_peek (builder)->nodes->len + (input->data != NULL ? input->data->nodes->len : 0)
       > MAX_SET_NODES)
     {
-      esp_fail (error, ESP_ERROR_LIMIT,
-                _("the set has more than %u nodes, which is this bench’s limit"), MAX_SET_NODES);
+      esp_fail (error, ESP_ERROR_LIMIT, _ ("the set has more than %u nodes, which is this bench’s limit"),
+                MAX_SET_NODES);
       return NULL;
     }
   for (guint t = 0; input->data != NULL && t < input->data->n_trees; t++)
@@ -214,7 +214,7 @@ build_decoder (const Set *self, guint bits)
   Subtree *const *subtrees = (Subtree **) self->subtrees->pdata;
   g_autoptr (EspReals) pair = esp_reals_new (2, bits);
 
-  esp_circuit_add (g, ESP_UNIT_INPUT, g_strdup (_("code")));
+  esp_circuit_add (g, ESP_UNIT_INPUT, g_strdup (_ ("code")));
   for (guint i = 0; i < self->subtrees->len; i++)
     {
       set_code (pair->at[0], i > 0 ? subtrees[i - 1]->digits : NULL);
@@ -226,12 +226,12 @@ build_decoder (const Set *self, guint bits)
       esp_circuit_link_exact (g, ESP_BIAS, pair->at[0]);
     }
 
-  esp_circuit_add (g, ESP_UNIT_LINEAR, g_strdup (_("label")));
+  esp_circuit_add (g, ESP_UNIT_LINEAR, g_strdup (_ ("label")));
   for (guint i = 0; i < self->subtrees->len; i++)
     esp_circuit_link (g, 1 + i, (double) subtrees[i]->label - (i > 0 ? subtrees[i - 1]->label : 0));
   for (guint slot = 0; slot < self->bench->fan_out; slot++)
     {
-      esp_circuit_add (g, ESP_UNIT_LINEAR, g_strdup_printf (_("child %u"), slot + 1));
+      esp_circuit_add (g, ESP_UNIT_LINEAR, g_strdup_printf (_ ("child %u"), slot + 1));
       for (guint i = 0; i < self->subtrees->len; i++)
         {
           set_code (pair->at[0], i > 0 ? subtrees[i - 1]->children[slot] : NULL);
@@ -281,14 +281,14 @@ report (const Set *set, guint n_right)
 
       g_string_append_printf (marks, "%s%s", i > 0 ? " " : "", text);
     }
-  esp_outcome_add_fact (outcome, "marks", _("With marks"), json_string (marks->str));
-  esp_outcome_add_fact (outcome, "looks", _("Looks at a mark"), json_integer (self->scans->len));
-  esp_outcome_add_fact (outcome, "trees", _("Trees in the set"), json_integer (self->dataset->n_trees));
-  esp_outcome_add_fact (outcome, "decoded", _("Decoded exactly"), json_integer (n_right));
-  esp_outcome_add_fact (outcome, "subtrees", _("Distinct subtrees"), json_integer (set->subtrees->len));
-  esp_outcome_add_fact (outcome, "neurons",
-                        _("Neurons in g"), json_integer (esp_circuit_count_neurons (self->g)));
-  esp_outcome_add_fact (outcome, "bits", _("Bits of precision"), json_integer (self->g->bits));
+  esp_outcome_add_fact (outcome, "marks", _ ("With marks"), json_string (marks->str));
+  esp_outcome_add_fact (outcome, "looks", _ ("Looks at a mark"), json_integer (self->scans->len));
+  esp_outcome_add_fact (outcome, "trees", _ ("Trees in the set"), json_integer (self->dataset->n_trees));
+  esp_outcome_add_fact (outcome, "decoded", _ ("Decoded exactly"), json_integer (n_right));
+  esp_outcome_add_fact (outcome, "subtrees", _ ("Distinct subtrees"), json_integer (set->subtrees->len));
+  esp_outcome_add_fact (outcome, "neurons", _ ("Neurons in g"),
+                        json_integer (esp_circuit_count_neurons (self->g)));
+  esp_outcome_add_fact (outcome, "bits", _ ("Bits of precision"), json_integer (self->g->bits));
 
   outcome->columns = columns;
   for (guint i = 0; i < set->subtrees->len; i++)
@@ -317,8 +317,8 @@ build_and_try (Set *set, EspProgress *progress, GError **error)
       if (g_ptr_array_index (found, t) == NULL
           || (double) set->subtrees->len * self->fan_out * bits > MAX_WEIGHT_BITS)
         return esp_fail (error, ESP_ERROR_LIMIT,
-                         _("this set needs more than %u step neurons or %u bits, which are the limits"),
-                            MAX_SUBTREES, ESP_MAX_BITS);
+                         _ ("this set needs more than %u step neurons or %u bits, which are the limits"),
+                         MAX_SUBTREES, ESP_MAX_BITS);
     }
   g_ptr_array_sort (set->subtrees, compare_codes);
   self->g = build_decoder (set, bits);

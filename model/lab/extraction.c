@@ -243,11 +243,11 @@ check_network (const EspSnapshot *network, GError **error)
   if (net->schema.kind != ESP_TARGET_CLASS || data->n_values > 0 || net->dims != NULL)
     return esp_fail (
         error, ESP_ERROR_INPUT,
-        _("an automaton needs a network that sorts trees of symbols into classes, with codes of one size"));
+        _ ("an automaton needs a network that sorts trees of symbols into classes, with codes of one size"));
   return (data->fan_out <= ESP_MAX_PLACES && data->max_size <= 1000)
          || esp_fail (error, ESP_ERROR_LIMIT,
-                      _("an automaton is read off trees of at most 1000 nodes and fan-out %u"),
-                         ESP_MAX_PLACES);
+                      _ ("an automaton is read off trees of at most 1000 nodes and fan-out %u"),
+                      ESP_MAX_PLACES);
 }
 
 static gboolean
@@ -259,8 +259,8 @@ try_clusters (EspExtraction *self, Clusters *clusters, guint wanted, GRand *rand
 
   if (count_rules (clusters->kinds, least) > ESP_MAX_RULES)
     return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("%u clusters over these symbols make more than %u transitions, which is the limit"),
-                        least, ESP_MAX_RULES);
+                     _ ("%u clusters over these symbols make more than %u transitions, which is the limit"),
+                     least, ESP_MAX_RULES);
   for (guint count = MIN (least, most);
        count <= most && best < SAMPLE_SIZE && !esp_progress_is_cancelled (progress)
        && count_rules (clusters->kinds, count) <= ESP_MAX_RULES;

@@ -134,10 +134,10 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
   sweep.n_sizes = esp_settings_get_widths (input->settings, "sizes", sweep.sizes);
   for (guint i = 0; i < sweep.n_heights; i++)
     if (sweep.heights[i] < 2 || sweep.heights[i] > MAX_HEIGHT)
-      return esp_fail (error, ESP_ERROR_USAGE, _("--heights takes numbers from 2 to %u"), MAX_HEIGHT);
+      return esp_fail (error, ESP_ERROR_USAGE, _ ("--heights takes numbers from 2 to %u"), MAX_HEIGHT);
   for (guint i = 0; i < sweep.n_sizes; i++)
     if (sweep.sizes[i] < 8)
-      return esp_fail (error, ESP_ERROR_USAGE, _("--sizes takes numbers from 8 upward"));
+      return esp_fail (error, ESP_ERROR_USAGE, _ ("--sizes takes numbers from 8 upward"));
 
   const guint n_rows = sweep.n_heights * sweep.n_sizes;
   g_autofree double *figures = sweep.figures = g_new (double, (gsize) n_rows *sweep.n_seeds *N_FIGURES);
@@ -145,11 +145,10 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
     return FALSE;
 
   esp_outcome_add_fact (
-      outcome, "measure",
-      _("Errors are"),
-         json_string (esp_settings_is (input->settings, "task", "mirror") ? "distance" : "share wrong"));
-  esp_outcome_add_fact (outcome, "test_trees", _("Test trees"), json_integer (TEST_TREES));
-  esp_outcome_add_fact (outcome, "seeds", _("Repeats"), json_integer (sweep.n_seeds));
+      outcome, "measure", _ ("Errors are"),
+      json_string (esp_settings_is (input->settings, "task", "mirror") ? "distance" : "share wrong"));
+  esp_outcome_add_fact (outcome, "test_trees", _ ("Test trees"), json_integer (TEST_TREES));
+  esp_outcome_add_fact (outcome, "seeds", _ ("Repeats"), json_integer (sweep.n_seeds));
   outcome->columns = columns;
   for (gsize i = 0; i < n_rows; i++)
     {

@@ -103,15 +103,15 @@ static gboolean
 check_trees (const EspDataset *trees, GError **error)
 {
   if (trees->n_trees > MAX_TREES || trees->nodes->len > MAX_NODES)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("this bench takes at most %u trees, with %u nodes in all"), MAX_TREES, MAX_NODES);
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("this bench takes at most %u trees, with %u nodes in all"),
+                     MAX_TREES, MAX_NODES);
   for (guint t = 0; t < trees->n_trees; t++)
     {
       const EspTree tree = esp_dataset_get_tree (trees, t);
 
       if (trees->tree_targets || esp_tree_get_target (&tree, esp_tree_root (&tree)) == NULL)
-        return esp_fail (error, ESP_ERROR_INPUT,
-                         _("tree %u needs a class or a number as its target"), t + 1);
+        return esp_fail (error, ESP_ERROR_INPUT, _ ("tree %u needs a class or a number as its target"),
+                         t + 1);
     }
   return TRUE;
 }
@@ -146,7 +146,7 @@ choose_trees (Interpolation *self, const EspBenchInput *input, GError **error)
       input->data != NULL ? esp_dataset_ref (input->data) : make_example (input->settings, random);
 
   if (input->data == NULL && input->test != NULL)
-    return esp_fail (error, ESP_ERROR_USAGE, _("--test needs --data"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--test needs --data"));
   if ((input->data != NULL && !check_trees (all, error))
       || (input->test != NULL && !check_trees (input->test, error)))
     return FALSE;
@@ -202,9 +202,8 @@ encode (Interpolation *self, EspProgress *progress, GError **error)
   const guint bits =
       esp_digit_net_bits_for (((gsize) seen->max_size * fan_out + 1) * n_digits, fan_out, n_digits);
   if (bits > ESP_MAX_BITS)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("a tree of %u nodes needs %u bits, and the limit is %u"), seen->max_size, bits,
-                        ESP_MAX_BITS);
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("a tree of %u nodes needs %u bits, and the limit is %u"),
+                     seen->max_size, bits, ESP_MAX_BITS);
   self->f = esp_digit_net_new (fan_out, n_digits, MAX (bits, 128));
   return encode_part (self, &self->parts[SEEN], progress, 0, error)
          && (unseen == NULL || encode_part (self, &self->parts[UNSEEN], progress, 0.25, error));
@@ -358,27 +357,26 @@ report (Interpolation *self, guint n_conflicts)
                              esp_number_value (get_trained (self, part, t)));
         worst = part == seen ? MAX (worst, fabs (part->built[t] - part->targets[t])) : worst;
       }
-  esp_outcome_add_fact (outcome, "fitted", _("Fitted trees"), json_integer (seen->trees->n_trees));
-  esp_outcome_add_fact (outcome, "conflicts", _("Repeated with another target"), json_integer (n_conflicts));
-  esp_outcome_add_fact (outcome, "max_error", _("Largest error on them"), esp_number_value (worst));
-  esp_outcome_add_fact (outcome, "encoder_neurons",
-                        _("Neurons in f"), json_integer (esp_circuit_count_neurons (self->f->f)));
-  esp_outcome_add_fact (outcome, "head_neurons",
-                        _("Neurons in h"), json_integer (esp_circuit_count_neurons (self->h)));
-  esp_outcome_add_fact (outcome, "bits", _("Bits of precision"), json_integer (self->h->bits));
-  esp_outcome_add_fact (outcome, "unseen",
-                        _("Unseen trees"),
-                           json_integer (unseen->trees != NULL ? unseen->trees->n_trees : 0));
-  esp_outcome_add_fact (outcome, "measure",
-                        _("Errors below are"), json_string (self->classes != NULL ? "share wrong" : "rmse"));
-  esp_outcome_add_fact (outcome, "constructed_fitted_error",
-                        _("Constructed, fitted trees"), measure (self, seen, FALSE));
-  esp_outcome_add_fact (outcome, "constructed_unseen_error",
-                        _("Constructed, unseen trees"), measure (self, unseen, FALSE));
-  esp_outcome_add_fact (outcome, "trained_fitted_error",
-                        _("Trained, fitted trees"), measure (self, seen, TRUE));
-  esp_outcome_add_fact (outcome, "trained_unseen_error",
-                        _("Trained, unseen trees"), measure (self, unseen, TRUE));
+  esp_outcome_add_fact (outcome, "fitted", _ ("Fitted trees"), json_integer (seen->trees->n_trees));
+  esp_outcome_add_fact (outcome, "conflicts", _ ("Repeated with another target"), json_integer (n_conflicts));
+  esp_outcome_add_fact (outcome, "max_error", _ ("Largest error on them"), esp_number_value (worst));
+  esp_outcome_add_fact (outcome, "encoder_neurons", _ ("Neurons in f"),
+                        json_integer (esp_circuit_count_neurons (self->f->f)));
+  esp_outcome_add_fact (outcome, "head_neurons", _ ("Neurons in h"),
+                        json_integer (esp_circuit_count_neurons (self->h)));
+  esp_outcome_add_fact (outcome, "bits", _ ("Bits of precision"), json_integer (self->h->bits));
+  esp_outcome_add_fact (outcome, "unseen", _ ("Unseen trees"),
+                        json_integer (unseen->trees != NULL ? unseen->trees->n_trees : 0));
+  esp_outcome_add_fact (outcome, "measure", _ ("Errors below are"),
+                        json_string (self->classes != NULL ? "share wrong" : "rmse"));
+  esp_outcome_add_fact (outcome, "constructed_fitted_error", _ ("Constructed, fitted trees"),
+                        measure (self, seen, FALSE));
+  esp_outcome_add_fact (outcome, "constructed_unseen_error", _ ("Constructed, unseen trees"),
+                        measure (self, unseen, FALSE));
+  esp_outcome_add_fact (outcome, "trained_fitted_error", _ ("Trained, fitted trees"),
+                        measure (self, seen, TRUE));
+  esp_outcome_add_fact (outcome, "trained_unseen_error", _ ("Trained, unseen trees"),
+                        measure (self, unseen, TRUE));
 }
 
 static gboolean

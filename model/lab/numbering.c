@@ -131,9 +131,9 @@ build_steps (EspNumbering *self, const GPtrArray *columns, guint n_intervals, gu
   double radix = 1;
 
   self->steps = esp_circuit_new (1, 0);
-  esp_circuit_add (self->steps, ESP_UNIT_INPUT, g_strdup (_("symbol")));
+  esp_circuit_add (self->steps, ESP_UNIT_INPUT, g_strdup (_ ("symbol")));
   for (guint v = 0; v < columns->len; v++)
-    esp_circuit_add (self->steps, ESP_UNIT_INPUT, g_strdup_printf (_("value %u"), v + 1));
+    esp_circuit_add (self->steps, ESP_UNIT_INPUT, g_strdup_printf (_ ("value %u"), v + 1));
   for (guint v = 0; v < columns->len; v++)
     {
       cut_column (self->steps, 1 + v, g_ptr_array_index (columns, v), n_intervals);
@@ -166,7 +166,8 @@ esp_numbering_new (const EspDataset *dataset, EspLabelRule rule, guint n_interva
   if (self->rule == ESP_LABELS_NUMBERS && self->scale == 0)
     {
       esp_fail (error, ESP_ERROR_INPUT,
-                _("only positive numbers of up to six digits, two of them decimals, can stand as they are; count these labels as symbols, or use intervals"));
+                _ ("only positive numbers of up to six digits, two of them decimals, can stand as they are; "
+                   "count these labels as symbols, or use intervals"));
       return NULL;
     }
 
@@ -185,8 +186,9 @@ esp_numbering_new (const EspDataset *dataset, EspLabelRule rule, guint n_interva
   if (largest >= MAX_NUMBER || (self->steps != NULL && esp_circuit_count_neurons (self->steps) > MAX_STEPS))
     {
       esp_fail (error, ESP_ERROR_LIMIT,
-                _("telling these values apart takes more than %u step neurons or 15 digits a label, which are the limits"),
-                   MAX_STEPS);
+                _ ("telling these values apart takes more than %u step neurons or 15 digits a label, which "
+                   "are the limits"),
+                MAX_STEPS);
       return NULL;
     }
   self->n_digits = (guint) strlen (esp_numeral_exact (largest).text);

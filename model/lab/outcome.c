@@ -129,7 +129,7 @@ esp_value_to_text (const json_t *value)
   if (json_is_string (value))
     return g_strdup (json_string_value (value));
   if (json_is_boolean (value))
-    return g_strdup (json_is_true (value) ? _("yes") : _("no"));
+    return g_strdup (json_is_true (value) ? _ ("yes") : _ ("no"));
   if (json_is_integer (value))
     return g_strdup_printf ("%" JSON_INTEGER_FORMAT, json_integer_value (value));
   return g_strdup (json_is_real (value) ? esp_numeral_rounded (json_real_value (value), 3).text : "–");
@@ -152,7 +152,7 @@ append_table (GString *out, const EspOutcome *self)
     for (gsize column = 0; column < n_columns; column++)
       {
         g_autofree char *text =
-            row == 0 ? g_strdup (_(self->columns[column].title))
+            row == 0 ? g_strdup (_ (self->columns[column].title))
                      : esp_value_to_text (json_array_get (json_array_get (self->rows, row - 1), column));
         char *cell = esp_shorten (text, MAX_CELL_CHARS);
 

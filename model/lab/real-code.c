@@ -64,20 +64,18 @@ report (EspRealCode *self)
   g_autofree char *wanted = esp_real_code_get_wanted (self, root);
   g_autofree char *computed = esp_real_code_get_computed (self, root);
 
-  esp_outcome_add_fact (outcome, "prefix", _("Prefix form"), json_string (prefix));
-  esp_outcome_add_fact (outcome, "code", _("Code"), json_string (wanted));
-  esp_outcome_add_fact (outcome, "digits", _("The network’s answer"), json_string (computed));
-  esp_outcome_add_fact (outcome, "exact", _("Exact"), json_boolean (strcmp (wanted, computed) == 0));
-  esp_outcome_add_fact (outcome, "length",
-                        _("Digits"), json_integer ((json_int_t) count_places (self, root)));
-  esp_outcome_add_fact (outcome, "right_digits",
-                        _("Right digits"),
-                           json_integer ((json_int_t) esp_count_right_digits (wanted, computed)));
-  esp_outcome_add_fact (outcome, "neurons",
-                        _("Logistic neurons"), json_integer (esp_circuit_count_neurons (self->net->f)));
-  esp_outcome_add_fact (outcome, "step_neurons",
-                        _("Step neurons for intervals"),
-                           json_integer (steps != NULL ? esp_circuit_count_neurons (steps) - 1 : 0));
+  esp_outcome_add_fact (outcome, "prefix", _ ("Prefix form"), json_string (prefix));
+  esp_outcome_add_fact (outcome, "code", _ ("Code"), json_string (wanted));
+  esp_outcome_add_fact (outcome, "digits", _ ("The network’s answer"), json_string (computed));
+  esp_outcome_add_fact (outcome, "exact", _ ("Exact"), json_boolean (strcmp (wanted, computed) == 0));
+  esp_outcome_add_fact (outcome, "length", _ ("Digits"),
+                        json_integer ((json_int_t) count_places (self, root)));
+  esp_outcome_add_fact (outcome, "right_digits", _ ("Right digits"),
+                        json_integer ((json_int_t) esp_count_right_digits (wanted, computed)));
+  esp_outcome_add_fact (outcome, "neurons", _ ("Logistic neurons"),
+                        json_integer (esp_circuit_count_neurons (self->net->f)));
+  esp_outcome_add_fact (outcome, "step_neurons", _ ("Step neurons for intervals"),
+                        json_integer (steps != NULL ? esp_circuit_count_neurons (steps) - 1 : 0));
 
   outcome->columns = columns;
   for (guint i = 0; i < self->tokens->len; i++)

@@ -36,10 +36,10 @@ wire (guint bits)
   EspCircuit *f = esp_circuit_new (2, bits);
 
   esp_circuit_add (f, ESP_UNIT_INPUT, g_strdup ("x"));
-  esp_circuit_add (f, ESP_UNIT_STEP, g_strdup (_("answer")));
+  esp_circuit_add (f, ESP_UNIT_STEP, g_strdup (_ ("answer")));
   esp_circuit_link (f, STATE, 1);
   esp_circuit_link (f, ESP_BIAS, -0.5);
-  esp_circuit_add (f, ESP_UNIT_LINEAR, g_strdup (_("next x")));
+  esp_circuit_add (f, ESP_UNIT_LINEAR, g_strdup (_ ("next x")));
   esp_circuit_link (f, STATE, 4);
   esp_circuit_link (f, ANSWER, -2);
   esp_circuit_link (f, ESP_BIAS, -1);
@@ -101,9 +101,9 @@ read_labels (const char *typed, GError **error)
     if (g_ascii_isdigit (*cursor.at))
       g_string_append_c (labels, *cursor.at);
   if (cursor.at < cursor.end || labels->len == 0)
-    esp_cursor_expected (&cursor, _("0 or 1"), error);
+    esp_cursor_expected (&cursor, _ ("0 or 1"), error);
   else if (labels->len > MAX_SEQUENCES)
-    esp_fail (error, ESP_ERROR_LIMIT, _("there are more than %u labels, which is the limit"), MAX_SEQUENCES);
+    esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u labels, which is the limit"), MAX_SEQUENCES);
   else
     return g_strdup (labels->str);
   esp_source_locate (&source, cursor.at, error);
@@ -128,9 +128,9 @@ try_labellings (EspShatter *self, guint length, GRand *random, EspProgress *prog
         return FALSE;
       n_realised += realise (self->f, labels, NULL) == length;
     }
-  esp_outcome_add_fact (&self->outcome, "labellings", _("Labellings tried"), json_integer (count));
-  esp_outcome_add_fact (&self->outcome, "exhaustive", _("These are all there are"), json_boolean (all));
-  esp_outcome_add_fact (&self->outcome, "realised", _("Labellings realised"), json_integer (n_realised));
+  esp_outcome_add_fact (&self->outcome, "labellings", _ ("Labellings tried"), json_integer (count));
+  esp_outcome_add_fact (&self->outcome, "exhaustive", _ ("These are all there are"), json_boolean (all));
+  esp_outcome_add_fact (&self->outcome, "realised", _ ("Labellings realised"), json_integer (n_realised));
   return TRUE;
 }
 
@@ -156,14 +156,13 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
 
   g_autofree char *context = esp_real_to_places (y->at[0], 2 * (gsize) length);
   outcome->columns = columns;
-  esp_outcome_add_fact (outcome, "labels", _("Labels"), json_string (labels));
-  esp_outcome_add_fact (outcome, "context", _("Initial context y"), json_string (context));
-  esp_outcome_add_fact (outcome, "neurons",
-                        _("Neurons"), json_integer (esp_circuit_count_neurons (self->f)));
-  esp_outcome_add_fact (outcome, "bits", _("Bits of precision"), json_integer (self->f->bits));
-  esp_outcome_add_fact (outcome, "right",
-                        _("Sequences answered as labelled"),
-                           json_integer (realise (self->f, labels, outcome)));
+  esp_outcome_add_fact (outcome, "labels", _ ("Labels"), json_string (labels));
+  esp_outcome_add_fact (outcome, "context", _ ("Initial context y"), json_string (context));
+  esp_outcome_add_fact (outcome, "neurons", _ ("Neurons"),
+                        json_integer (esp_circuit_count_neurons (self->f)));
+  esp_outcome_add_fact (outcome, "bits", _ ("Bits of precision"), json_integer (self->f->bits));
+  esp_outcome_add_fact (outcome, "right", _ ("Sequences answered as labelled"),
+                        json_integer (realise (self->f, labels, outcome)));
   return try_labellings (self, length, random, input->progress, error);
 }
 

@@ -205,15 +205,15 @@ report (EspVectorCode *self)
 
   for (guint i = self->tokens->len; i < self->n_slots * self->fan_out + 1; i++)
     g_string_append (padded, " 0");
-  esp_outcome_add_fact (outcome, "prefix_vector", _("Padded prefix vector"), json_string (padded->str));
-  esp_outcome_add_fact (outcome, "height", _("Greatest height"), json_integer (self->height));
-  esp_outcome_add_fact (outcome, "dim", _("Code size"), json_integer (self->f->n_outputs));
-  esp_outcome_add_fact (outcome, "encoder_neurons",
-                        _("Neurons in f"), json_integer (esp_circuit_count_neurons (self->f)));
-  esp_outcome_add_fact (outcome, "decoder_neurons",
-                        _("Neurons in g"), json_integer (esp_circuit_count_neurons (self->g)));
-  esp_outcome_add_fact (outcome, "decoded", _("Decoded"), json_string (decoded));
-  esp_outcome_add_fact (outcome, "exact", _("Exact"), json_boolean (strcmp (term, decoded) == 0));
+  esp_outcome_add_fact (outcome, "prefix_vector", _ ("Padded prefix vector"), json_string (padded->str));
+  esp_outcome_add_fact (outcome, "height", _ ("Greatest height"), json_integer (self->height));
+  esp_outcome_add_fact (outcome, "dim", _ ("Code size"), json_integer (self->f->n_outputs));
+  esp_outcome_add_fact (outcome, "encoder_neurons", _ ("Neurons in f"),
+                        json_integer (esp_circuit_count_neurons (self->f)));
+  esp_outcome_add_fact (outcome, "decoder_neurons", _ ("Neurons in g"),
+                        json_integer (esp_circuit_count_neurons (self->g)));
+  esp_outcome_add_fact (outcome, "decoded", _ ("Decoded"), json_string (decoded));
+  esp_outcome_add_fact (outcome, "exact", _ ("Exact"), json_boolean (strcmp (term, decoded) == 0));
   tabulate (self);
 }
 
@@ -230,12 +230,12 @@ choose_size (EspVectorCode *self, const EspSettings *chosen, GError **error)
   self->n_slots = count_slots (self, self->height);
   if (self->height < self->dataset->max_height)
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("the tree has height %u, and the code has room only up to height %u"),
-                        self->dataset->max_height, self->height);
+                     _ ("the tree has height %u, and the code has room only up to height %u"),
+                     self->dataset->max_height, self->height);
   return self->n_slots > 0
          || esp_fail (error, ESP_ERROR_LIMIT,
-                      _("at height %u and fan-out %u the code has more than %u entries, which is the limit"),
-                         self->height, self->fan_out, MAX_DIM);
+                      _ ("at height %u and fan-out %u the code has more than %u entries, which is the limit"),
+                      self->height, self->fan_out, MAX_DIM);
 }
 
 static gboolean

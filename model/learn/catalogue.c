@@ -56,67 +56,122 @@ uses_folds (const EspSettings *settings, const EspDataset *data)
 }
 
 /* Each list is in the order of the enumeration that it selects from. */
-static const EspChoice activations[] = {
-  { "tanh", N_("tanh") },
-    { "logistic", N_("Logistic") }, { "relu", N_("ReLU") }, { "identity", N_("Identity") }, { NULL } };
-static const EspChoice optimizers[] = { { "sgd", N_("SGD") },
-                                          { "adagrad", N_("Adagrad") },
-                                            { "adam", N_("Adam") }, { "rprop", N_("Rprop") }, { NULL } };
-static const EspChoice shapes[] = { { "none", N_("No") },
-                                      { "left", N_("To the left") },
-                                        { "right", N_("To the right") },
-                                          { "sibling", N_("Child, sibling") }, { NULL } };
+static const EspChoice activations[] = { { "tanh", N_ ("tanh") },
+                                         { "logistic", N_ ("Logistic") },
+                                         { "relu", N_ ("ReLU") },
+                                         { "identity", N_ ("Identity") },
+                                         { NULL } };
+static const EspChoice optimizers[] = { { "sgd", N_ ("SGD") },
+                                        { "adagrad", N_ ("Adagrad") },
+                                        { "adam", N_ ("Adam") },
+                                        { "rprop", N_ ("Rprop") },
+                                        { NULL } };
+static const EspChoice shapes[] = { { "none", N_ ("No") },
+                                    { "left", N_ ("To the left") },
+                                    { "right", N_ ("To the right") },
+                                    { "sibling", N_ ("Child, sibling") },
+                                    { NULL } };
 static const EspChoice splits[] = {
-  { "random", N_("At random") }, { "order", N_("The last") }, { "height", N_("The highest") }, { NULL } };
-static const EspChoice target_kinds[] = { { "class", N_("Classes") },
-                                            { "number", N_("Numbers") }, { NULL } };
-static const EspChoice target_places[] = { { "root", N_("The root") },
-                                             { "nodes", N_("Every node") }, { NULL } };
+  { "random", N_ ("At random") }, { "order", N_ ("The last") }, { "height", N_ ("The highest") }, { NULL }
+};
+static const EspChoice target_kinds[] = { { "class", N_ ("Classes") },
+                                          { "number", N_ ("Numbers") },
+                                          { NULL } };
+static const EspChoice target_places[] = { { "root", N_ ("The root") },
+                                           { "nodes", N_ ("Every node") },
+                                           { NULL } };
 static EspChoice models[MAX_FAMILIES];
 
 static const EspSetting model = { "model",
-                                  N_("Model"), N_("The kind of network that turns a tree into a code"),
-                                                    ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, "folding",
-                                                    .choices = models };
+                                  N_ ("Model"),
+                                  N_ ("The kind of network that turns a tree into a code"),
+                                  ESP_GROUP_MODEL,
+                                  0,
+                                  ESP_SETTING_CHOICE,
+                                  "folding",
+                                  .choices = models };
 
 const EspSetting esp_setting_dim = { "dim",
-                                     N_("Code size"), N_("How many numbers stand for a tree"),
-                                                           ESP_GROUP_MODEL, 0, ESP_SETTING_WHOLE, "16", 1,
-                                                           ESP_MAX_DIM };
+                                     N_ ("Code size"),
+                                     N_ ("How many numbers stand for a tree"),
+                                     ESP_GROUP_MODEL,
+                                     0,
+                                     ESP_SETTING_WHOLE,
+                                     "16",
+                                     1,
+                                     ESP_MAX_DIM };
 const EspSetting esp_setting_hidden = {
   "hidden",
-  N_("Layers in f"), N_("Sizes of the hidden layers in the encoder f, such as 16,8; or none"),
-                          ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none" };
-const EspSetting esp_setting_activation = {
-  "activation",
-  N_("Activation"), N_("What each neuron of f does to its weighted sum"), ESP_GROUP_MODEL, 0,
-                         ESP_SETTING_CHOICE, "tanh", .choices = activations };
+  N_ ("Layers in f"),
+  N_ ("Sizes of the hidden layers in the encoder f, such as 16,8; or none"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_WIDTHS,
+  "none"
+};
+const EspSetting esp_setting_activation = { "activation",
+                                            N_ ("Activation"),
+                                            N_ ("What each neuron of f does to its weighted sum"),
+                                            ESP_GROUP_MODEL,
+                                            0,
+                                            ESP_SETTING_CHOICE,
+                                            "tanh",
+                                            .choices = activations };
 const EspSetting esp_setting_embed = {
   "embed",
-  N_("Symbol vectors"),
-      N_("The size of a learned vector that stands for each symbol; with 0 a symbol feeds f directly"),
-          ESP_GROUP_MODEL, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "0", 0, ESP_MAX_DIM };
-const EspSetting esp_setting_decoder_hidden = {
-  "decoder-hidden",
-  N_("Layers in g"), N_("Sizes of the hidden layers in the decoder g; or none"), ESP_GROUP_MODEL, 0,
-                          ESP_SETTING_WIDTHS, "none", .applies = has_neural_decoder };
-const EspSetting esp_setting_head_activation = {
-  "head-activation",
-  N_("Activation in h"), N_("What each hidden neuron of h does to its weighted sum"), ESP_GROUP_MODEL,
-                              ESP_SETTING_ADVANCED, ESP_SETTING_CHOICE, "tanh", .choices = activations,
-                              .applies = has_hidden_head };
+  N_ ("Symbol vectors"),
+  N_ ("The size of a learned vector that stands for each symbol; with 0 a symbol feeds f directly"),
+  ESP_GROUP_MODEL,
+  ESP_SETTING_ADVANCED,
+  ESP_SETTING_WHOLE,
+  "0",
+  0,
+  ESP_MAX_DIM
+};
+const EspSetting esp_setting_decoder_hidden = { "decoder-hidden",
+                                                N_ ("Layers in g"),
+                                                N_ ("Sizes of the hidden layers in the decoder g; or none"),
+                                                ESP_GROUP_MODEL,
+                                                0,
+                                                ESP_SETTING_WIDTHS,
+                                                "none",
+                                                .applies = has_neural_decoder };
+const EspSetting esp_setting_head_activation = { "head-activation",
+                                                 N_ ("Activation in h"),
+                                                 N_ ("What each hidden neuron of h does to its weighted sum"),
+                                                 ESP_GROUP_MODEL,
+                                                 ESP_SETTING_ADVANCED,
+                                                 ESP_SETTING_CHOICE,
+                                                 "tanh",
+                                                 .choices = activations,
+                                                 .applies = has_hidden_head };
 const EspSetting esp_setting_optimizer = {
   "optimizer",
-  N_("Optimizer"), N_("The rule that turns the gradient into a change of the weights"), ESP_GROUP_TRAINING,
-                        0, ESP_SETTING_CHOICE, "adam", .choices = optimizers };
-const EspSetting esp_setting_binarise = {
-  "binarise",
-  N_("Binarise"), N_("Split nodes with more than two children into nodes with two"), ESP_GROUP_DATA, 0,
-                       ESP_SETTING_CHOICE, "none", .choices = shapes, .applies = has_wide_nodes };
-const EspSetting esp_setting_split = {
-  "split",
-  N_("Hold out"), N_("Which trees are kept out of training, for validation and test"), ESP_GROUP_DATA, 0,
-                       ESP_SETTING_CHOICE, "random", .choices = splits };
+  N_ ("Optimizer"),
+  N_ ("The rule that turns the gradient into a change of the weights"),
+  ESP_GROUP_TRAINING,
+  0,
+  ESP_SETTING_CHOICE,
+  "adam",
+  .choices = optimizers
+};
+const EspSetting esp_setting_binarise = { "binarise",
+                                          N_ ("Binarise"),
+                                          N_ ("Split nodes with more than two children into nodes with two"),
+                                          ESP_GROUP_DATA,
+                                          0,
+                                          ESP_SETTING_CHOICE,
+                                          "none",
+                                          .choices = shapes,
+                                          .applies = has_wide_nodes };
+const EspSetting esp_setting_split = { "split",
+                                       N_ ("Hold out"),
+                                       N_ ("Which trees are kept out of training, for validation and test"),
+                                       ESP_GROUP_DATA,
+                                       0,
+                                       ESP_SETTING_CHOICE,
+                                       "random",
+                                       .choices = splits };
 
 /* clang-format off */
 static const EspSetting *const common[] = {

@@ -70,7 +70,7 @@ esp_folds_run (const EspData *data, const EspSettings *chosen, GError **error)
   if (n_folds < 2 || n_folds > n_trees || data->sets[ESP_TEST] != NULL)
     {
       esp_fail (error, ESP_ERROR_USAGE,
-                _("cross-validation needs --folds from 2 to the number of trees, and no test file"));
+                _ ("cross-validation needs --folds from 2 to the number of trees, and no test file"));
       return NULL;
     }
 

@@ -29,7 +29,7 @@ esp_label_input_declare (EspLabelInput *self, EspNet *net, const EspSettings *se
 
   EspBank bank = { .tier = 1, .buffer = self->vectors, .width = embed, .activation = ESP_IDENTITY };
   esp_bank_add_wire (&bank, (EspWire){ ESP_FROM_SYMBOL, 0, self->table, 1, embed });
-  self->vector_bank = esp_net_add_bank (net, _("symbol vector"), bank);
+  self->vector_bank = esp_net_add_bank (net, _ ("symbol vector"), bank);
   return 2;
 }
 

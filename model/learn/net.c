@@ -117,7 +117,7 @@ build_head (EspNet *self, const EspSettings *settings)
   esp_stack_declare (&self->head, self, esp_net_add_buffer (self, (EspBuffer){ self->dim, ESP_PER_ANSWER }),
                      &shape);
   self->answer_bank = esp_stack_add_banks (
-      &self->head, self, self->code_bank, schema->kind == ESP_TARGET_TREE ? _("output code") : _("answer"));
+      &self->head, self, self->code_bank, schema->kind == ESP_TARGET_TREE ? _ ("output code") : _ ("answer"));
 
   if (schema->kind == ESP_TARGET_TREE)
     {
@@ -131,8 +131,8 @@ refuse_fan_out (guint fan_out, GError **error)
 {
   return esp_fail (
       error, ESP_ERROR_LIMIT,
-      _("a node has %u children, and the limit is %u; use --binarise, or --model tree-lstm --children sum"),
-         fan_out, ESP_MAX_FAN_OUT);
+      _ ("a node has %u children, and the limit is %u; use --binarise, or --model tree-lstm --children sum"),
+      fan_out, ESP_MAX_FAN_OUT);
 }
 
 gboolean
@@ -155,8 +155,8 @@ esp_net_build (EspNet *self, const EspSettings *settings, const EspExamples *tra
   if (bytes > (double) ESP_MAX_MODEL_BYTES)
     return esp_fail (
         error, ESP_ERROR_LIMIT,
-        _("this model would take %.0f MiB to train, and the limit is 2 GiB; choose a smaller size"),
-           bytes / (1 << 20));
+        _ ("this model would take %.0f MiB to train, and the limit is 2 GiB; choose a smaller size"),
+        bytes / (1 << 20));
   return TRUE;
 }
 
@@ -232,25 +232,26 @@ check_tree (const EspNet *self, const EspTree *tree, Needs needs, GError **error
 
   if (self->dims != NULL && height >= self->dims->len)
     return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("at height %u the code would have more than 2^24 entries, which is the limit; it is reached at height %u"),
-                        height, self->dims->len - 1);
+                     _ ("at height %u the code would have more than 2^24 entries, which is the limit; it is "
+                        "reached at height %u"),
+                     height, self->dims->len - 1);
   for (guint i = 0; i < tree->n_nodes; i++)
     {
       if (esp_tree_get_arity (tree, i) > alphabet->fan_out && !self->any_fan_out)
         return esp_fail (error, ESP_ERROR_INPUT,
-                         _("a node has %u children, but this network was built for at most %u"),
-                            esp_tree_get_arity (tree, i), alphabet->fan_out);
+                         _ ("a node has %u children, but this network was built for at most %u"),
+                         esp_tree_get_arity (tree, i), alphabet->fan_out);
       if (tree->nodes[i].n_values > alphabet->n_values)
         return esp_fail (error, ESP_ERROR_INPUT,
-                         _("a label has %u values, but this network was built for at most %u"),
-                            tree->nodes[i].n_values, alphabet->n_values);
+                         _ ("a label has %u values, but this network was built for at most %u"),
+                         tree->nodes[i].n_values, alphabet->n_values);
       floats += needs.growing * (double) esp_net_get_dim (self, tree->nodes[i].height);
     }
   if (floats * sizeof (float) > (double) ESP_MAX_MODEL_BYTES)
     return esp_fail (
         error, ESP_ERROR_LIMIT,
-        _("unfolding this network over %u nodes would take more than 2 GiB, which is the limit"),
-           tree->n_nodes);
+        _ ("unfolding this network over %u nodes would take more than 2 GiB, which is the limit"),
+        tree->n_nodes);
   return TRUE;
 }
 
@@ -267,13 +268,13 @@ esp_net_check_examples (const EspNet *self, const EspExamples *examples, gboolea
       if (check_tree (self, &tree, needs, error))
         continue;
       if (examples->count > 1)
-        g_prefix_error (error, _("tree %u: "), examples->indices[t] + 1);
+        g_prefix_error (error, _ ("tree %u: "), examples->indices[t] + 1);
       return FALSE;
     }
   if (outputs != NULL
       && (outputs->fan_out > self->schema.output.fan_out
           || needs.fixed * outputs->max_size * sizeof (float) > (double) ESP_MAX_MODEL_BYTES))
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("a target tree is wider or larger than this network can decode"));
+                     _ ("a target tree is wider or larger than this network can decode"));
   return TRUE;
 }

@@ -65,14 +65,15 @@ esp_neural_decoder_declare (EspNeuralDecoder *self, EspNet *net, const EspSettin
   esp_stack_declare (&self->stack, net, esp_net_add_buffer (net, (EspBuffer){ dim }), &shape);
   self->wanted = esp_net_add_buffer (net, (EspBuffer){ self->fan_out });
   self->decoder = (EspDecoder){
-    alphabet, split, self, _("probability"), _("presence"), 0.5f, (double) (net->n_weights - before) };
+    alphabet, split, self, _ ("probability"), _ ("presence"), 0.5f, (double) (net->n_weights - before)
+  };
 }
 
 void
 esp_neural_decoder_stop_by_distance (EspNeuralDecoder *self, gsize nil, float threshold)
 {
   self->nil = nil;
-  self->decoder.evidence_name = _("distance from nil");
+  self->decoder.evidence_name = _ ("distance from nil");
   self->decoder.threshold = threshold;
 }
 

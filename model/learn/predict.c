@@ -119,7 +119,7 @@ check_width (const EspNet *net, gsize width, GError **error)
       return TRUE;
   return width == net->dim
          || esp_fail (error, ESP_ERROR_INPUT,
-                      _("this code has %zu numbers, but the network’s codes have %zu"), width, net->dim);
+                      _ ("this code has %zu numbers, but the network’s codes have %zu"), width, net->dim);
 }
 
 gboolean
@@ -127,7 +127,8 @@ esp_predict_check_decoder (const EspProblem *problem, GError **error)
 {
   return esp_net_get_decoder (problem->net) != NULL
          || esp_fail (error, ESP_ERROR_INPUT,
-                      _("this network only encodes; decoding needs the model raam, lraam, hrr or tensor, or trees as targets"));
+                      _ ("this network only encodes; decoding needs the model raam, lraam, hrr or tensor, or "
+                         "trees as targets"));
 }
 
 EspDecoding *

@@ -13,9 +13,9 @@ const char *const esp_set_names[] = { "train", "valid", "test" };
 const char *
 esp_set_get_title (EspSet set)
 {
-  static const char *const titles[] = { N_("training"), N_("validation"), N_("test") };
+  static const char *const titles[] = { N_ ("training"), N_ ("validation"), N_ ("test") };
 
-  return _(titles[set]);
+  return _ (titles[set]);
 }
 
 void
@@ -146,7 +146,8 @@ esp_problem_check_purpose (const EspProblem *self, GError **error)
 {
   return self->net->schema.kind != ESP_TARGET_NONE || self->net->decoder.split != NULL
          || esp_fail (error, ESP_ERROR_INPUT,
-                      _("these trees have no targets, so this model has nothing to learn; raam, lraam, hrr and tensor need none"));
+                      _ ("these trees have no targets, so this model has nothing to learn; raam, lraam, hrr "
+                         "and tensor need none"));
 }
 
 EspExamples *
@@ -223,11 +224,11 @@ esp_problem_describe (const EspProblem *self)
   const EspSchema *schema = &self->net->schema;
   const guint n_classes = esp_names_count (schema->classes);
   g_autofree char *classes = g_strdup_printf (ngettext ("%u class", "%u classes", n_classes), n_classes);
-  const char *const kinds[] = { _("no targets"), classes, _("numbers as targets"), _("trees as targets") };
+  const char *const kinds[] = { _ ("no targets"), classes, _ ("numbers as targets"), _ ("trees as targets") };
 
   return g_strdup_printf (
-      _("%s, code size %zu, %zu trained weights; %u training trees, %u symbols, fan-out %u; %s%s"),
-         _(self->net->family->title), self->net->dim, esp_net_count_trainable (self->net),
-            self->sets[ESP_TRAIN]->count, schema->input.n_rows - 1, schema->input.fan_out,
-            kinds[schema->kind], schema->every_node ? _(", at every node") : "");
+      _ ("%s, code size %zu, %zu trained weights; %u training trees, %u symbols, fan-out %u; %s%s"),
+      _ (self->net->family->title), self->net->dim, esp_net_count_trainable (self->net),
+      self->sets[ESP_TRAIN]->count, schema->input.n_rows - 1, schema->input.fan_out, kinds[schema->kind],
+      schema->every_node ? _ (", at every node") : "");
 }

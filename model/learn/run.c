@@ -180,8 +180,9 @@ diverge (EspRun *self, const char *cause)
   EspSnapshot *restored = esp_snapshot_copy (self->good);
 
   g_free (restored->trouble);
-  restored->trouble = g_strdup_printf (_("Training diverged in epoch %u: %s. The weights of epoch %u are kept. Lower the rate, or clip the gradient."),
-                                          self->state->epoch + 1, cause, restored->epoch);
+  restored->trouble = g_strdup_printf (_ ("Training diverged in epoch %u: %s. The weights of epoch %u are "
+                                          "kept. Lower the rate, or clip the gradient."),
+                                       self->state->epoch + 1, cause, restored->epoch);
   esp_settings_unref (restored->settings);
   restored->settings = esp_settings_ref (self->state->settings);
   esp_snapshot_unref (self->state);
@@ -196,8 +197,8 @@ static const char *
 judge (EspMean loss)
 {
   if (!isfinite (loss.sum))
-    return _("the error is no longer a finite number");
-  return loss.sum > DIVERGED_LOSS * loss.count ? _("the error has grown past a million") : NULL;
+    return _ ("the error is no longer a finite number");
+  return loss.sum > DIVERGED_LOSS * loss.count ? _ ("the error has grown past a million") : NULL;
 }
 
 static gboolean
@@ -295,9 +296,9 @@ judge_epoch (EspRun *self, EspPhase phase, const guint *indices, guint count)
       state->problem->net->schema.kind == ESP_TARGET_CLASS && phase != ESP_PHASE_CODER;
 
   if (!esp_weights_are_finite (state->weights))
-    return _("a weight is no longer a finite number");
+    return _ ("a weight is no longer a finite number");
   if (classifies && state->partial.loss.sum > SATURATED_LOSS * state->partial.loss.count)
-    return _("the network has become certain of wrong answers");
+    return _ ("the network has become certain of wrong answers");
   return judge (share_out (self, esp_objective_evaluate, objective_for (self, ESP_TRAIN, phase, FALSE),
                            indices, MIN (count, 32), FALSE)
                     ->loss);
@@ -329,7 +330,7 @@ esp_run_step (EspRun *self)
       1 / MAX (tally->loss.count, 1), ++state->steps, state->weights, state->moments);
   const char *trouble = judge (tally->loss);
   if (trouble != NULL || !stepped)
-    return diverge (self, trouble != NULL ? trouble : _("the gradient is no longer a finite number"));
+    return diverge (self, trouble != NULL ? trouble : _ ("the gradient is no longer a finite number"));
 
   esp_tally_add (&state->partial, tally);
   state->position += count;

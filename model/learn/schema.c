@@ -93,8 +93,8 @@ list_classes (EspSchema *self, const EspDataset *data, GError **error)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   if (esp_names_count (data->targets) > MAX_CLASSES)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("there are more than %u classes, which is the limit"), MAX_CLASSES);
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u classes, which is the limit"),
+                     MAX_CLASSES);
   for (guint i = 0; i < esp_names_count (data->targets); i++)
     g_ptr_array_add (names, (gpointer) esp_names_get (data->targets, i));
   g_ptr_array_sort_with_data (names, compare_classes,
@@ -110,7 +110,7 @@ scale_targets (EspSchema *self, const EspDataset *data, const guint *indices, gu
   Moments moments = { 0 };
 
   if (!esp_dataset_has_numeric_targets (data))
-    return esp_fail (error, ESP_ERROR_INPUT, _("the targets are words, so they can only be classes"));
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("the targets are words, so they can only be classes"));
   for (guint t = 0; t < count; t++)
     {
       const EspTree tree = esp_dataset_get_tree (data, indices[t]);
@@ -157,7 +157,7 @@ describe_outputs (EspSchema *self, const EspDataset *data, const guint *indices,
       n_used += used[n_used] != ESP_NONE;
     }
   if (n_used == 0)
-    return esp_fail (error, ESP_ERROR_INPUT, _("no training tree has a target"));
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("no training tree has a target"));
   alphabet_init (&self->output, outputs, used, n_used);
   return TRUE;
 }

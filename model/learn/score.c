@@ -10,10 +10,10 @@ const char *const esp_count_names[] = { "accuracy", "rmse", "recovered", "distan
 const char *
 esp_count_get_title (EspCount count)
 {
-  static const char *const titles[] = { N_("Accuracy"), N_("RMSE"), N_("Trees recovered"),
-                                                                          N_("Distance D") };
+  static const char *const titles[] = { N_ ("Accuracy"), N_ ("RMSE"), N_ ("Trees recovered"),
+                                        N_ ("Distance D") };
 
-  return _(titles[count]);
+  return _ (titles[count]);
 }
 
 char *

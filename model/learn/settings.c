@@ -23,10 +23,9 @@ check_number (const EspSetting *self, const char *text, GError **error)
       && (self->type == ESP_SETTING_REAL || value == floor (value)))
     return g_strdup (esp_numeral_exact (value).text);
   esp_fail (error, ESP_ERROR_USAGE,
-            self->type == ESP_SETTING_REAL ? _("--%s takes a number from %s to %s, not “%s”")
-                                           : _("--%s takes a whole number from %s to %s, not “%s”"),
-                                                self->key, esp_numeral_exact (self->min).text,
-                                                esp_numeral_exact (self->max).text, text);
+            self->type == ESP_SETTING_REAL ? _ ("--%s takes a number from %s to %s, not “%s”")
+                                           : _ ("--%s takes a whole number from %s to %s, not “%s”"),
+            self->key, esp_numeral_exact (self->min).text, esp_numeral_exact (self->max).text, text);
   return NULL;
 }
 
@@ -41,7 +40,7 @@ check_choice (const EspSetting *self, const char *text, GError **error)
         return g_strdup (choice->name);
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", choice->name);
     }
-  esp_fail (error, ESP_ERROR_USAGE, _("--%s takes one of %s; not “%s”"), self->key, names->str, text);
+  esp_fail (error, ESP_ERROR_USAGE, _ ("--%s takes one of %s; not “%s”"), self->key, names->str, text);
   return NULL;
 }
 
@@ -63,8 +62,8 @@ check_widths (const EspSetting *self, const char *text, GError **error)
           || !g_ascii_string_to_unsigned (parts[i], 10, 1, ESP_MAX_DIM, &width, NULL))
         {
           esp_fail (error, ESP_ERROR_USAGE,
-                    _("--%s takes none, or up to %u sizes from 1 to %u such as 16,8; not “%s”"), self->key,
-                       ESP_MAX_HIDDEN_LAYERS, ESP_MAX_DIM, text);
+                    _ ("--%s takes none, or up to %u sizes from 1 to %u such as 16,8; not “%s”"), self->key,
+                    ESP_MAX_HIDDEN_LAYERS, ESP_MAX_DIM, text);
           return NULL;
         }
       g_string_append_printf (widths, "%s%u", n_layers > 1 ? "," : "", (guint) width);

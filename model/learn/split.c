@@ -50,8 +50,8 @@ esp_split (EspSplitting *self, const EspData *data, const EspSettings *settings,
         test_end = n_trees;
 
   if (n_folds > 1 && fold > n_folds)
-    return esp_fail (error, ESP_ERROR_USAGE,
-                     _("there is no fold %u among %u folds"), (guint) fold, (guint) n_folds);
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("there is no fold %u among %u folds"), (guint) fold,
+                     (guint) n_folds);
   if (n_folds > 1)
     {
       test_start = (guint) ((fold - 1) * n_trees / n_folds);
@@ -59,7 +59,7 @@ esp_split (EspSplitting *self, const EspData *data, const EspSettings *settings,
     }
   if (n_valid + test_end - test_start >= n_trees)
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("holding out so many of the %u trees leaves none to train on"), n_trees);
+                     _ ("holding out so many of the %u trees leaves none to train on"), n_trees);
 
   g_autofree guint *order = put_in_order (data->sets[ESP_TRAIN], settings);
   g_autofree guint8 *set_of = g_new0 (guint8, n_trees);

@@ -33,7 +33,7 @@ esp_stack_add_banks (const EspStack *self, EspNet *net, guint below, const char 
   for (guint i = 0; i < self->n_layers; i++)
     {
       const EspLayer *layer = &self->layers[i];
-      g_autofree char *name = g_strdup_printf (_("hidden layer %u"), i + (in_head ? 1 : 2));
+      g_autofree char *name = g_strdup_printf (_ ("hidden layer %u"), i + (in_head ? 1 : 2));
       EspBank bank = { .in_head = in_head,
                        .tier = first_tier + i,
                        .buffer = layer->buffer,

@@ -31,7 +31,7 @@ esp_task_find (const char *name, GError **error)
         return esp_tasks[i];
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", esp_tasks[i]->name);
     }
-  esp_fail (error, ESP_ERROR_USAGE, _("there is no task “%s”; the tasks are %s"), name, names->str);
+  esp_fail (error, ESP_ERROR_USAGE, _ ("there is no task “%s”; the tasks are %s"), name, names->str);
   return NULL;
 }
 
@@ -39,7 +39,7 @@ gboolean
 esp_task_refuse_size (GError **error)
 {
   return esp_fail (error, ESP_ERROR_LIMIT,
-                   _("so many trees of these heights would take more than 1 GiB, which is the limit"));
+                   _ ("so many trees of these heights would take more than 1 GiB, which is the limit"));
 }
 
 static gboolean
@@ -48,14 +48,13 @@ check_request (const EspTask *self, const EspRequest *request, GError **error)
   if (request->min_height < self->lowest || request->min_height > request->max_height
       || request->max_height > self->highest)
     return esp_fail (error, ESP_ERROR_USAGE,
-                     _("the heights of “%s” must rise from at least %u to at most %u"), self->name,
-                        self->lowest, self->highest);
+                     _ ("the heights of “%s” must rise from at least %u to at most %u"), self->name,
+                     self->lowest, self->highest);
   if (self->size_help == NULL && request->size != 0)
-    return esp_fail (error, ESP_ERROR_USAGE, _("“%s” has no size to choose"), self->name);
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("“%s” has no size to choose"), self->name);
   if (request->size < self->least_size || request->size > self->greatest_size)
-    return esp_fail (error, ESP_ERROR_USAGE,
-                     _("the size of “%s” must be from %u to %u"), self->name, self->least_size,
-                        self->greatest_size);
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("the size of “%s” must be from %u to %u"), self->name,
+                     self->least_size, self->greatest_size);
 
   /* A tree has at least as many nodes as levels. */
   const double least_nodes = request->count * (request->min_height + request->max_height + 0.0) / 2;

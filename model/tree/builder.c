@@ -53,8 +53,8 @@ gboolean
 esp_builder_add_value (EspBuilder *self, EspLabel *label, double value, GError **error)
 {
   if (label->n_values == ESP_MAX_VALUES)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("a label has more than %u values, which is the limit"), ESP_MAX_VALUES);
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("a label has more than %u values, which is the limit"),
+                     ESP_MAX_VALUES);
   if (label->n_values++ == 0)
     label->first_value = self->dataset->values->len;
   g_array_append_val (self->dataset->values, value);
@@ -70,15 +70,15 @@ esp_builder_target (EspBuilder *self, const char *target)
 static gboolean
 refuse_size (GError **error)
 {
-  return esp_fail (error, ESP_ERROR_LIMIT,
-                   _("the tree has more than %u nodes, which is the limit"), ESP_MAX_NODES);
+  return esp_fail (error, ESP_ERROR_LIMIT, _ ("the tree has more than %u nodes, which is the limit"),
+                   ESP_MAX_NODES);
 }
 
 static gboolean
 refuse_height (GError **error)
 {
-  return esp_fail (error, ESP_ERROR_LIMIT,
-                   _("the tree is higher than %u, which is the limit"), ESP_MAX_HEIGHT);
+  return esp_fail (error, ESP_ERROR_LIMIT, _ ("the tree is higher than %u, which is the limit"),
+                   ESP_MAX_HEIGHT);
 }
 
 gboolean
@@ -236,7 +236,7 @@ esp_builder_end_tree (EspBuilder *self, const char *target, GError **error)
   g_return_val_if_fail (self->stack->len == 1 && self->open->len == 0, FALSE);
   if (g_array_index (self->stack, guint, 0) == ESP_NONE)
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _("nil alone is an empty tree; a tree needs at least one node"));
+                     _ ("nil alone is an empty tree; a tree needs at least one node"));
 
   self->start = dataset->nodes->len;
   if (target != NULL)

@@ -168,7 +168,7 @@ esp_edit_move (const EspTree *tree, guint node, EspPlace place, guint *result, G
 
   if (is_within (tree, place.parent, node))
     {
-      esp_fail (error, ESP_ERROR_INPUT, _("a subtree cannot move into itself"));
+      esp_fail (error, ESP_ERROR_INPUT, _ ("a subtree cannot move into itself"));
       return NULL;
     }
   edit.cut = edit.scion_top = node;
@@ -184,7 +184,7 @@ esp_edit_delete (const EspTree *tree, guint node, guint *result, GError **error)
 
   if (node == esp_tree_root (tree))
     {
-      esp_fail (error, ESP_ERROR_INPUT, _("a tree needs its root"));
+      esp_fail (error, ESP_ERROR_INPUT, _ ("a tree needs its root"));
       return NULL;
     }
   edit.cut = node;

@@ -270,10 +270,10 @@ name_symbols (const Pen *pen, EspPart part)
             1.05 * box.width);
     }
   if (cell->roomy && part.strip.count > 0)
-    name_below (pen, _("label"), esp_box_around ((EspPoint){ part.box.x + part.box.width / 2,
-                                                              part.box.y + part.box.height
-                                                                  + (part.strip.count > 1 ? 13 : 0) },
-                                                  MAX (part.box.width, 24), 0));
+    name_below (pen, _ ("label"),
+                esp_box_around ((EspPoint){ part.box.x + part.box.width / 2,
+                                            part.box.y + part.box.height + (part.strip.count > 1 ? 13 : 0) },
+                                MAX (part.box.width, 24), 0));
 }
 
 static void
@@ -472,7 +472,7 @@ esp_cell_draw_legend (const EspTrace *trace, EspScene *scene, const EspView *vie
   if (width > esp_strip_get_limit (trace->net))
     {
       g_autofree char *note =
-          g_strdup_printf (_("the first %u of %zu numbers"), esp_strip_get_limit (trace->net), width);
+          g_strdup_printf (_ ("the first %u of %zu numbers"), esp_strip_get_limit (trace->net), width);
 
       esp_legend_add_text (scene, view->palette, &x, note);
     }

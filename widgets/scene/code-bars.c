@@ -72,8 +72,8 @@ describe (const EspFigure *figure, EspRef ref)
 
   if (ref.kind != ESP_REF_ITEM || ref.unit >= self->count)
     return NULL;
-  return g_strdup_printf (_("Entry %zu: %s. Drag to change it"), ref.unit + 1,
-                             esp_numeral_fixed (self->code[ref.unit], 3).text);
+  return g_strdup_printf (_ ("Entry %zu: %s. Drag to change it"), ref.unit + 1,
+                          esp_numeral_fixed (self->code[ref.unit], 3).text);
 }
 
 static EspRef

@@ -42,11 +42,11 @@ axis_for (EspCount count, gboolean log)
 {
   const gboolean share = count == ESP_COUNT_RIGHT || count == ESP_COUNT_RECOVERED;
 
-  return (EspAxis){ count == ESP_N_COUNTS ? _("Error") : esp_count_get_title (count), log && !share,
-                                               .percent = share,
-                                               .max = share ? 1
-                                                      : log ? 0
-                                                            : 1e-9 };
+  return (EspAxis){ count == ESP_N_COUNTS ? _ ("Error") : esp_count_get_title (count), log && !share,
+                    .percent = share,
+                    .max = share ? 1
+                           : log ? 0
+                                 : 1e-9 };
 }
 
 EspFigure *
@@ -56,11 +56,11 @@ esp_score_plot_new (const EspSnapshot *snapshot, EspCount count, gboolean log)
   const gboolean over = snapshot->status == ESP_STOPPED_EARLY || snapshot->status == ESP_DIVERGED;
 
   if (!esp_snapshot_can_learn (snapshot))
-    return esp_message_figure_new (_("This coder is fixed, and there are no targets to learn"));
+    return esp_message_figure_new (_ ("This coder is fixed, and there are no targets to learn"));
 
-  EspPlot *plot = esp_plot_new ((EspAxis){
-      _("Epoch"), .whole = TRUE, .tight = TRUE,
-         .max = MAX (over ? 0 : MIN (planned, MAX (200, FORESIGHT * (double) snapshot->epoch)), 1) },
+  EspPlot *plot = esp_plot_new (
+      (EspAxis){ _ ("Epoch"), .whole = TRUE, .tight = TRUE,
+                 .max = MAX (over ? 0 : MIN (planned, MAX (200, FORESIGHT * (double) snapshot->epoch)), 1) },
       axis_for (count, log));
   for (guint set = 0; set < ESP_N_SETS; set++)
     {
@@ -81,9 +81,9 @@ esp_score_plot_new (const EspSnapshot *snapshot, EspCount count, gboolean log)
       esp_plot_add_series (plot, series_of (set, ESP_SERIES_LINE, points));
     }
   if (snapshot->phase_start > 0)
-    esp_plot_add_marker (plot, snapshot->phase_start, _("h learns"));
+    esp_plot_add_marker (plot, snapshot->phase_start, _ ("h learns"));
   if (snapshot->best != NULL && snapshot->status != ESP_RUNNING)
-    esp_plot_add_marker (plot, snapshot->best_epoch, _("best"));
+    esp_plot_add_marker (plot, snapshot->best_epoch, _ ("best"));
   return esp_plot_finish (plot);
 }
 
@@ -99,7 +99,7 @@ esp_height_plot_new (const EspSnapshot *snapshot)
   const EspProblem *problem = snapshot->problem;
   const EspCount count = esp_problem_get_main_count (problem);
   EspPlot *plot =
-      esp_plot_new ((EspAxis){ _("Height of the tree"), .whole = TRUE }, axis_for (count, FALSE));
+      esp_plot_new ((EspAxis){ _ ("Height of the tree"), .whole = TRUE }, axis_for (count, FALSE));
 
   for (guint set = 0; set < ESP_N_SETS; set++)
     {
@@ -129,7 +129,7 @@ esp_forecast_plot_new (const EspSnapshot *snapshot, const EspWeights *weights)
 {
   const EspProblem *problem = snapshot->problem;
   const EspDataset *data = problem->data.sets[ESP_TRAIN];
-  EspPlot *plot = esp_plot_new ((EspAxis){ _("Time"), .tight = TRUE }, (EspAxis){ _("Value") });
+  EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Time"), .tight = TRUE }, (EspAxis){ _ ("Value") });
   g_autoptr (GArray) truth = g_array_new (FALSE, FALSE, sizeof (EspPoint));
 
   for (guint i = 0; i < data->n_trees; i++)
@@ -140,8 +140,8 @@ esp_forecast_plot_new (const EspSnapshot *snapshot, const EspWeights *weights)
       append_point (truth, data->times.start + i * data->times.step,
                     target != NULL ? g_ascii_strtod (target, NULL) : NAN);
     }
-  esp_plot_add_series (plot, (EspSeries){ _("data"), ESP_SERIES_LINE, G_MAXUINT, FALSE,
-                                             (const EspPoint *) truth->data, truth->len });
+  esp_plot_add_series (plot, (EspSeries){ _ ("data"), ESP_SERIES_LINE, G_MAXUINT, FALSE,
+                                          (const EspPoint *) truth->data, truth->len });
 
   /* Sets from files of their own have times of their own. */
   for (guint set = 0; set < ESP_N_SETS; set++)

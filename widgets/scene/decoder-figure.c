@@ -230,15 +230,14 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   const Decoder *self = (const Decoder *) figure;
   const EspDecoder *decoder = self->decoding->decoder;
   g_autofree char *note =
-      g_strdup_printf (_("bars: %s; ↓ if %s > %s"), decoder->score_name, decoder->evidence_name,
-                          esp_numeral_rounded (decoder->threshold, 2).text);
+      g_strdup_printf (_ ("bars: %s; ↓ if %s > %s"), decoder->score_name, decoder->evidence_name,
+                       esp_numeral_rounded (decoder->threshold, 2).text);
   double x = 0;
 
   if (!self->decoding->stopped)
     x = 12
-        + esp_scene_add_text (scene,
-                              _("Did not stop"), (EspPoint){ 0 },
-                                 (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->bad, 0, ESP_FACE_BOLD });
+        + esp_scene_add_text (scene, _ ("Did not stop"), (EspPoint){ 0 },
+                              (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->bad, 0, ESP_FACE_BOLD });
   esp_legend_add_scale (scene, view->palette, &x, self->range);
   esp_legend_add_text (scene, view->palette, &x, note);
 }
@@ -249,9 +248,9 @@ esp_words_for_decoding_step (const EspSubject *subject, guint step)
   const EspDecoding *decoding = subject->decoding;
 
   if (step == 0)
-    return g_strdup (_("The decoder g has nothing but this code"));
+    return g_strdup (_ ("The decoder g has nothing but this code"));
   if (step == decoding->steps->len && !decoding->stopped)
-    return g_strdup_printf (_("The decoder did not stop: it was cut off after %u nodes"), step);
+    return g_strdup_printf (_ ("The decoder did not stop: it was cut off after %u nodes"), step);
 
   const EspDecodingStep *at = esp_decoding_get_step (decoding, step - 1);
   g_autofree char *name = esp_shorten (name_of (decoding, at->candidates[0]), 24);
@@ -260,7 +259,7 @@ esp_words_for_decoding_step (const EspSubject *subject, guint step)
   for (guint slot = 0; slot < decoding->decoder->alphabet->fan_out; slot++)
     n_children += evidence_of (decoding, at, slot) > decoding->decoder->threshold;
   if (n_children == 0)
-    return g_strdup_printf (_("g finds the label “%s”; the stop test says that all below it is nil"), name);
+    return g_strdup_printf (_ ("g finds the label “%s”; the stop test says that all below it is nil"), name);
   return g_strdup_printf (ngettext ("g splits the code into the label “%s” and the code of %u child",
                                     "g splits the code into the label “%s” and the codes of %u children",
                                     n_children),
@@ -278,12 +277,12 @@ esp_words_for_decoded (const EspSubject *subject, EspRef ref)
   const EspDecodingStep *step = step_at (decoding, ref.node);
   GString *text = g_string_new (NULL);
   for (guint i = 0; i < step->n_candidates; i++)
-    g_string_append_printf (text, _("%s of “%s”: %s\n"), decoding->decoder->score_name,
-                                     name_of (decoding, step->candidates[i]),
-                                     esp_numeral_fixed (step->scores[i], 3).text);
+    g_string_append_printf (text, _ ("%s of “%s”: %s\n"), decoding->decoder->score_name,
+                            name_of (decoding, step->candidates[i]),
+                            esp_numeral_fixed (step->scores[i], 3).text);
   for (guint slot = 0; slot < MIN (decoding->decoder->alphabet->fan_out, 8); slot++)
-    g_string_append_printf (text, _("%s at child %u: %s\n"), decoding->decoder->evidence_name, slot + 1,
-                                     esp_numeral_fixed (evidence_of (decoding, step, slot), 3).text);
+    g_string_append_printf (text, _ ("%s at child %u: %s\n"), decoding->decoder->evidence_name, slot + 1,
+                            esp_numeral_fixed (evidence_of (decoding, step, slot), 3).text);
   return g_strchomp (g_string_free (text, FALSE));
 }
 

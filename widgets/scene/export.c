@@ -46,7 +46,7 @@ esp_export (const EspFigure *figure, const EspView *view, const char *path, GErr
   const cairo_status_t status = cairo_surface_status (surface);
   cairo_surface_destroy (surface);
   if (status != CAIRO_STATUS_SUCCESS)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _("the figure cannot be drawn: %s"), cairo_status_to_string (status));
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("the figure cannot be drawn: %s"),
+                     cairo_status_to_string (status));
   return g_file_set_contents (path, (const char *) bytes->data, bytes->len, error);
 }

@@ -119,10 +119,11 @@ draw_loops (const Folded *self, EspScene *scene, const EspView *view, const EspC
       {
         const gboolean used = esp_tree_get_child (&self->trace->tree, body->node, slot) != ESP_NONE;
         const EspBox port = esp_cell_get_port (body, slot);
-        g_autofree char *name = g_strdup_printf (used ? _("child %u")
-                                                      : self->trace->net->context != ESP_NO_WEIGHT
-                                                 ? _("child %u is nil: y")
-                                                 : _("child %u is nil: 0"), slot + 1);
+        g_autofree char *name =
+            g_strdup_printf (used                                         ? _ ("child %u")
+                             : self->trace->net->context != ESP_NO_WEIGHT ? _ ("child %u is nil: y")
+                                                                          : _ ("child %u is nil: 0"),
+                             slot + 1);
         EspPoint corners[6];
 
         route_loop (body, slot, corners);
@@ -189,8 +190,8 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       esp_cell_draw_answer (&head, scene, view, answer_at (self));
       esp_scene_add_arrow (scene, way[0], way[1],
                            (EspInk){ 0, head.active ? view->palette->accent : view->palette->muted, 1.6 });
-      esp_scene_add_text (scene, _("the root’s code"), (EspPoint){ way[1].x, way[1].y - 21 },
-                                    (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5 });
+      esp_scene_add_text (scene, _ ("the root’s code"), (EspPoint){ way[1].x, way[1].y - 21 },
+                          (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5 });
       draw_travelling (scene, view, &head, 0, way, 2, esp_view_get_progress (view, last));
     }
   esp_scene_set_group (scene, "loops");

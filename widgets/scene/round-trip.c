@@ -119,9 +119,9 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
     return;
   esp_mark_verdict (scene, view->palette, (EspPoint){ 5, 0 }, 5, same);
   esp_legend_add_text (scene, view->palette, &x,
-                       same  ? _("the same tree")
-                   : stopped ? count
-                             : _("the decoder did not stop"));
+                       same      ? _ ("the same tree")
+                       : stopped ? count
+                                 : _ ("the decoder did not stop"));
 }
 
 static char *
@@ -215,11 +215,10 @@ esp_round_trip_figure_new (const EspSubject *subject, const EspTreeStyle *style)
           + flag_differences (decoding->decoder->alphabet, wanted, &decoded, wanted_marks, &n_changed);
 
       self->n_differences = n_lacking + n_changed / 2;
-      self->sides[0] =
-          make_side (wanted, wanted_marks, &alike,
-                     comes_back ? _("Original") : _("Target"), comes_back ? ESP_REF_NODE : ESP_REF_NONE);
+      self->sides[0] = make_side (wanted, wanted_marks, &alike, comes_back ? _ ("Original") : _ ("Target"),
+                                  comes_back ? ESP_REF_NODE : ESP_REF_NONE);
     }
-  self->sides[1] = make_side (&decoded, marks, &alike, _("Decoded"), ESP_REF_DECODED);
+  self->sides[1] = make_side (&decoded, marks, &alike, _ ("Decoded"), ESP_REF_DECODED);
   self->figure.bounds = self->sides[1].box;
   if (wanted->n_nodes > 0)
     arrange (self, style->aspect > 0 ? style->aspect : 1.5);

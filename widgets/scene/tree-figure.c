@@ -309,12 +309,12 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   x = measure_part (self, &self->outline.occupants[self->outline.count - 1], BADGE).x;
   draw_badge (scene, view->palette, (EspBox){ 0, -ROW / 2, x, ROW }, mark, 1);
   x += 5;
-  esp_legend_add_text (scene, view->palette, &x, _("h’s answer"));
+  esp_legend_add_text (scene, view->palette, &x, _ ("h’s answer"));
   if (self->trace->net->schema.kind != ESP_TARGET_CLASS || !self->dataset->inner_targets)
     return;
   draw_flag (scene, view->palette, (EspPoint){ x + 4, 0 });
   x += 12;
-  esp_legend_add_text (scene, view->palette, &x, _("wrong"));
+  esp_legend_add_text (scene, view->palette, &x, _ ("wrong"));
 }
 
 static char *

@@ -129,8 +129,8 @@ esp_view_find (const char *name, GError **error)
         return view;
       g_string_append_printf (names, "%s%s", view != esp_views ? ", " : "", view->name);
     }
-  esp_fail (error, ESP_ERROR_USAGE,
-            _("there is no view “%s”; the views are %s"), name != NULL ? name : "", names->str);
+  esp_fail (error, ESP_ERROR_USAGE, _ ("there is no view “%s”; the views are %s"), name != NULL ? name : "",
+            names->str);
   return NULL;
 }
 
@@ -145,9 +145,9 @@ esp_view_build (const EspViewKind *self, const EspSubject *subject, const EspVie
                 GError **error)
 {
   if (subject->snapshot == NULL && !esp_view_applies (self, NULL))
-    esp_fail (error, ESP_ERROR_INPUT, _("the view “%s” needs a network"), self->name);
+    esp_fail (error, ESP_ERROR_INPUT, _ ("the view “%s” needs a network"), self->name);
   else if (subject->snapshot != NULL && !esp_view_applies (self, subject->snapshot->problem))
-    esp_fail (error, ESP_ERROR_INPUT, _("this network has nothing to show in the view “%s”"), self->name);
+    esp_fail (error, ESP_ERROR_INPUT, _ ("this network has nothing to show in the view “%s”"), self->name);
   else if (self->needs_trace && subject->trace == NULL)
     esp_fail (error, ESP_ERROR_INPUT, "%s", subject->trouble);
   else

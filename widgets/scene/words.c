@@ -44,7 +44,7 @@ esp_words_for_node (const EspTree *tree, guint node)
   guint last = node;
 
   if (*label != 0 || first == node)
-    return g_strdup_printf (_("“%s”"), label);
+    return g_strdup_printf (_ ("“%s”"), label);
   while (tree->nodes[last].size > 1)
     last--;
 
@@ -52,7 +52,7 @@ esp_words_for_node (const EspTree *tree, guint node)
   g_autofree char *to = esp_words_for_label (tree, last);
   g_autofree char *phrase =
       first == last ? g_strdup (from) : g_strconcat (from, last == first + 1 ? " " : " … ", to, NULL);
-  return g_strdup_printf (_("“%s”"), phrase);
+  return g_strdup_printf (_ ("“%s”"), phrase);
 }
 
 char *
@@ -62,7 +62,7 @@ esp_words_for_answer (const EspTrace *trace, guint node)
   const EspAnswer answer = esp_trace_get_answer (trace, node);
 
   if (schema->kind == ESP_TARGET_TREE)
-    return g_strdup (_("a code for the decoder g"));
+    return g_strdup (_ ("a code for the decoder g"));
   if (schema->kind == ESP_TARGET_NUMBER)
     return g_strdup (esp_numeral_rounded (answer.number, 4).text);
 
@@ -90,8 +90,8 @@ esp_words_for_neuron (const EspTrace *trace, guint node, guint bank, gsize unit)
   g_autofree char *where = described->in_head ? g_strdup ("h") : esp_words_for_node (&trace->tree, node);
 
   if (bank == net->answer_bank && net->schema.kind == ESP_TARGET_CLASS)
-    return g_strdup_printf (_("h: probability of “%s”"), esp_names_get (net->schema.classes, (guint) unit));
-  return g_strdup_printf (_("%s: %s, neuron %zu"), where, described->name, unit + 1);
+    return g_strdup_printf (_ ("h: probability of “%s”"), esp_names_get (net->schema.classes, (guint) unit));
+  return g_strdup_printf (_ ("%s: %s, neuron %zu"), where, described->name, unit + 1);
 }
 
 char *
@@ -102,17 +102,17 @@ esp_words_for_addend (const EspTrace *trace, const EspAddend *addend)
   switch (addend->origin)
     {
     case ESP_FROM_NOTHING:
-      return g_strdup (_("bias"));
+      return g_strdup (_ ("bias"));
     case ESP_FROM_SYMBOL:
-      return g_strdup_printf (_("symbol “%s”"),
-                                 esp_alphabet_get_symbol (&trace->net->schema.input, (guint) addend->unit));
+      return g_strdup_printf (_ ("symbol “%s”"),
+                              esp_alphabet_get_symbol (&trace->net->schema.input, (guint) addend->unit));
     case ESP_FROM_VALUES:
-      return g_strdup_printf (_("value %zu"), addend->unit + 1);
+      return g_strdup_printf (_ ("value %zu"), addend->unit + 1);
     case ESP_FROM_CHILD:
-      return g_strdup_printf (_("child %u, neuron %zu"), addend->index + 1, addend->unit + 1);
+      return g_strdup_printf (_ ("child %u, neuron %zu"), addend->index + 1, addend->unit + 1);
     default:
-      return g_strdup_printf (_("%s, neuron %zu"), esp_net_get_bank (trace->net, addend->index)->name,
-                                 addend->unit + 1);
+      return g_strdup_printf (_ ("%s, neuron %zu"), esp_net_get_bank (trace->net, addend->index)->name,
+                              addend->unit + 1);
     }
 }
 
@@ -123,9 +123,9 @@ esp_words_for_weight (const EspNet *net, gsize parameter)
 
   while (parameter >= tensor->offset + tensor->rows * tensor->columns)
     tensor++;
-  return g_strdup_printf (_("%s, row %zu, column %zu"), tensor->name,
-                             (parameter - tensor->offset) / tensor->columns + 1,
-                             (parameter - tensor->offset) % tensor->columns + 1);
+  return g_strdup_printf (_ ("%s, row %zu, column %zu"), tensor->name,
+                          (parameter - tensor->offset) / tensor->columns + 1,
+                          (parameter - tensor->offset) % tensor->columns + 1);
 }
 
 gboolean
@@ -154,15 +154,15 @@ describe_node (const EspTrace *trace, guint node)
   GString *text = g_string_new (subtree);
 
   if (answer != NULL)
-    g_string_append_printf (g_string_append_c (text, '\n'), _("Answer: %s"), answer);
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Answer: %s"), answer);
   if (target != NULL)
     {
       g_autofree char *shortened = esp_shorten (target, SUBTREE_BYTES);
 
-      g_string_append_printf (g_string_append_c (text, '\n'), _("Target: %s"), shortened);
+      g_string_append_printf (g_string_append_c (text, '\n'), _ ("Target: %s"), shortened);
     }
   if (esp_trace_get_symbol (trace, node) + 1 == trace->net->schema.input.n_rows)
-    g_string_append_printf (text, "\n%s", _("The network has not seen this symbol"));
+    g_string_append_printf (text, "\n%s", _ ("The network has not seen this symbol"));
   return g_string_free (text, FALSE);
 }
 
@@ -174,7 +174,7 @@ describe_input (const EspTrace *trace, EspRef ref)
                                      : esp_trace_get_values (trace, ref.node).values[ref.unit];
   g_autofree char *name = esp_words_for_addend (trace, &addend);
 
-  return g_strdup_printf (_("Input for %s\n%s"), name, esp_numeral_rounded (value, 3).text);
+  return g_strdup_printf (_ ("Input for %s\n%s"), name, esp_numeral_rounded (value, 3).text);
 }
 
 char *
@@ -187,14 +187,14 @@ esp_words_for_ref (const EspTrace *trace, EspRef ref)
   if (ref.kind == ESP_REF_INPUT)
     return describe_input (trace, ref);
   if (ref.kind == ESP_REF_NIL)
-    return g_strdup (trace->net->context != ESP_NO_WEIGHT ? _("nil: its code is y, the initial context")
-                                                          : _("nil: its code is zero"));
+    return g_strdup (trace->net->context != ESP_NO_WEIGHT ? _ ("nil: its code is y, the initial context")
+                                                          : _ ("nil: its code is zero"));
   if (ref.kind == ESP_REF_WEIGHT)
     {
       g_autofree char *name = esp_words_for_weight (trace->net, ref.parameter);
 
-      return g_strdup_printf (_("Weight %s\n%s"),
-                                 esp_numeral_fixed (trace->weights->values[ref.parameter], 3).text, name);
+      return g_strdup_printf (_ ("Weight %s\n%s"),
+                              esp_numeral_fixed (trace->weights->values[ref.parameter], 3).text, name);
     }
 
   g_autofree char *name = esp_words_for_neuron (trace, ref.node, ref.bank, ref.unit);
@@ -211,19 +211,19 @@ caption_answer (const EspTrace *trace)
   const char *target = esp_tree_get_target (&trace->tree, root);
 
   if (trace->net->schema.kind == ESP_TARGET_TREE)
-    return g_strdup (_("h turns the root’s code into a code for the decoder g"));
+    return g_strdup (_ ("h turns the root’s code into a code for the decoder g"));
   if (target == NULL)
-    return g_strdup_printf (_("h reads the root’s code and answers %s"), answer);
+    return g_strdup_printf (_ ("h reads the root’s code and answers %s"), answer);
   if (esp_judge_answer (trace, root) == ESP_VERDICT_RIGHT)
-    return g_strdup_printf (_("h reads the root’s code and answers %s, which is right"), answer);
-  return g_strdup_printf (_("h reads the root’s code and answers %s; the target is %s"), answer, target);
+    return g_strdup_printf (_ ("h reads the root’s code and answers %s, which is right"), answer);
+  return g_strdup_printf (_ ("h reads the root’s code and answers %s; the target is %s"), answer, target);
 }
 
 char *
 esp_words_for_step (const EspTrace *trace, guint step)
 {
   if (step == 0)
-    return g_strdup (_("Nothing is encoded yet: the leaves come first"));
+    return g_strdup (_ ("Nothing is encoded yet: the leaves come first"));
   if (step > trace->tree.n_nodes)
     return caption_answer (trace);
 
@@ -237,8 +237,9 @@ esp_words_for_step (const EspTrace *trace, guint step)
     n_children++;
   if (n_children == 0)
     return g_strdup_printf (trace->net->context != ESP_NO_WEIGHT
-                            ? _("The leaf %s gets its code from its label and the initial context y")
-                            : _("The leaf %s gets its code from its label alone"), name);
+                                ? _ ("The leaf %s gets its code from its label and the initial context y")
+                                : _ ("The leaf %s gets its code from its label alone"),
+                            name);
   if (*label == 0)
     return g_strdup_printf (
         ngettext ("%u code becomes the code of %s", "%u codes join into the code of %s", n_children),
