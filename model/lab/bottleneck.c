@@ -177,26 +177,32 @@ descend (EspCollision *at, guint n_leaves, gsize width, const double *slopes)
       at->leaves[a] += step[a];
 }
 
-/* By Borsuk and Ulam, some opposite inputs share their codes if these have fewer numbers than the leaves. */
-static gboolean
-find_collision (const EspSnapshot *network, guint n_leaves, GRand *random, EspCollision *best, GError **error)
+static const EspCollision *
+get_last (const GArray *trail)
+{
+  return &g_array_index (trail, EspCollision, trail->len - 1);
+}
+
+/* By Borsuk and Ulam, some opposite inputs share their codes if these have fewer numbers than the leaves.
+ * Returns: (transfer full): each EspCollision that improved on those before, from one random start. */
+static GArray *
+search (const EspSnapshot *network, guint n_leaves, GRand *random, GError **error)
 {
   double slopes[ESP_MAX_LEAVES * 2 * ESP_MAX_LEAVES];
   EspCollision at = { 0 };
+  g_autoptr (GArray) trail = g_array_new (FALSE, FALSE, sizeof (EspCollision));
 
-  best->gap = INFINITY;
-  for (guint i = 0; i < RESTARTS * NEWTON_STEPS; i++)
+  draw_leaves (at.leaves, n_leaves, random);
+  for (guint i = 0; i < NEWTON_STEPS; i++)
     {
-      if (i % NEWTON_STEPS == 0)
-        draw_leaves (at.leaves, n_leaves, random);
       at.asked = normalise (at.leaves, n_leaves);
       if (!probe (network, n_leaves, &at, slopes, error))
-        return FALSE;
-      if (at.gap < best->gap)
-        *best = at;
+        return NULL;
+      if (i == 0 || at.gap < get_last (trail)->gap)
+        g_array_append_val (trail, at);
       descend (&at, n_leaves, 2 * network->problem->net->dim, slopes);
     }
-  return TRUE;
+  return g_steal_pointer (&trail);
 }
 
 static EspDataset *
@@ -207,6 +213,37 @@ make_pair (const EspCollision *collision, guint n_leaves)
   add_question (builder, collision->leaves, n_leaves, 1, collision->asked);
   add_question (builder, collision->leaves, n_leaves, -1, collision->asked);
   return esp_builder_finish (builder);
+}
+
+/* Returns: (transfer full): the search that came closest, with the network's answers along it. */
+static GArray *
+find_collision (const EspSnapshot *network, guint n_leaves, GRand *random, GError **error)
+{
+  g_autoptr (GArray) best = NULL;
+
+  for (guint i = 0; i < RESTARTS; i++)
+    {
+      g_autoptr (GArray) trail = search (network, n_leaves, random, error);
+
+      if (trail == NULL)
+        return NULL;
+      if (best != NULL && !(get_last (trail)->gap < get_last (best)->gap))
+        continue;
+      g_clear_pointer (&best, g_array_unref);
+      best = g_steal_pointer (&trail);
+    }
+  for (guint i = 0; i < best->len; i++)
+    {
+      EspCollision *at = &g_array_index (best, EspCollision, i);
+      g_autoptr (EspDataset) pair = make_pair (at, n_leaves);
+      g_autoptr (EspAnswers) both = esp_trial_ask (network, pair, error);
+
+      if (both == NULL)
+        return NULL;
+      at->answers[0] = both->numbers[0];
+      at->answers[1] = both->numbers[1];
+    }
+  return g_steal_pointer (&best);
 }
 
 static gboolean
@@ -227,9 +264,9 @@ try_size (guint trial, gpointer data, GError **error)
                        dim, epochs, epochs / 3, seed);
   g_autoptr (EspAnswers) answers = network != NULL ? esp_trial_ask (network, test, error) : NULL;
   double *figures = self->figures + (gsize) trial * N_FIGURES;
-  EspCollision collision = { 0 };
+  g_autoptr (GArray) trail = answers != NULL ? find_collision (network, n_leaves, random, error) : NULL;
 
-  if (answers == NULL || !find_collision (network, n_leaves, random, &collision, error))
+  if (trail == NULL)
     return FALSE;
   for (guint t = 0; t < TEST_TREES; t++)
     {
@@ -237,18 +274,15 @@ try_size (guint trial, gpointer data, GError **error)
       figures[WORST_ERROR] = MAX (figures[WORST_ERROR], fabs (answers->errors[t]));
     }
 
-  g_autoptr (EspDataset) pair = make_pair (&collision, n_leaves);
-  g_autoptr (EspAnswers) both = esp_trial_ask (network, pair, error);
-  if (both == NULL)
-    return FALSE;
-  figures[CODE_GAP] = collision.gap;
-  figures[PAIR_ERROR] = MAX (fabs (both->errors[0]), fabs (both->errors[1]));
-  collision.answers[0] = both->numbers[0];
-  collision.answers[1] = both->numbers[1];
+  const EspCollision *collision = get_last (trail);
+  const double wanted = collision->leaves[collision->asked];
+  figures[CODE_GAP] = collision->gap;
+  figures[PAIR_ERROR] = MAX (fabs (collision->answers[0] - wanted), fabs (collision->answers[1] + wanted));
   if (dim == self->bench->dim && trial % self->n_seeds == 0)
     {
-      self->bench->collision = collision;
-      self->bench->pair = g_steal_pointer (&pair);
+      self->bench->collision = *collision;
+      self->bench->pair = make_pair (collision, n_leaves);
+      self->bench->trail = g_steal_pointer (&trail);
     }
   return TRUE;
 }
@@ -322,7 +356,10 @@ describe (const EspOutcome *outcome, json_t *object)
 static void
 clear (EspOutcome *outcome)
 {
-  g_clear_pointer (&((EspBottleneck *) outcome)->pair, esp_dataset_unref);
+  EspBottleneck *self = (EspBottleneck *) outcome;
+
+  g_clear_pointer (&self->pair, esp_dataset_unref);
+  g_clear_pointer (&self->trail, g_array_unref);
 }
 
 /* clang-format off */

@@ -20,5 +20,6 @@ typedef struct
   EspOutcome outcome;
   guint n_leaves, dim;
   EspCollision collision; /* at code size @dim, in the first repeat */
+  GArray *trail;          /* EspCollision: each improvement of the search that ended in it */
   EspDataset *pair;       /* its two trees */
 } EspBottleneck;

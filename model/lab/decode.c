@@ -309,6 +309,7 @@ build_and_try (Set *set, EspProgress *progress, GError **error)
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
   guint n_right = 0;
 
+  self->n_subtrees = g_new (guint, dataset->n_trees);
   for (guint t = 0; t < dataset->n_trees; t++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, t);
@@ -319,6 +320,7 @@ build_and_try (Set *set, EspProgress *progress, GError **error)
         return esp_fail (error, ESP_ERROR_LIMIT,
                          _ ("this set needs more than %u step neurons or %u bits, which are the limits"),
                          MAX_SUBTREES, ESP_MAX_BITS);
+      self->n_subtrees[t] = set->subtrees->len;
     }
   g_ptr_array_sort (set->subtrees, compare_codes);
   self->g = build_decoder (set, bits);
@@ -386,6 +388,7 @@ clear (EspOutcome *outcome)
   g_clear_pointer (&self->marks, g_array_unref);
   g_clear_pointer (&self->scans, g_array_unref);
   g_clear_pointer (&self->g, esp_circuit_free);
+  g_free (self->n_subtrees);
   g_free (self->rows);
 }
 

@@ -39,7 +39,8 @@ typedef struct
 
   /* code -> (label, k codes). Step neuron i fires from the code in row i of the table upward. */
   EspCircuit *g;
-  guint *rows; /* [n_nodes]: where the subtrees of the typed tree stand in the table */
+  guint *n_subtrees; /* [n_trees]: how many distinct ones the set has up to each tree */
+  guint *rows;       /* [n_nodes]: where the subtrees of the typed tree stand in the table */
 } EspDecode;
 
 /* Returns: (transfer full) */

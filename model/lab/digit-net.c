@@ -17,6 +17,7 @@ typedef struct
   guint max_units;
   EspReals *numbers;
   GPtrArray *sums;
+  GByteArray *centres;
 } Wiring;
 
 enum
@@ -65,6 +66,7 @@ add_neuron (const Wiring *self, char *name, int centre, int x_sign, const Sum *x
   const guint unit = esp_circuit_add (self->f, ESP_UNIT_LOGISTIC, name);
   mpfr_ptr weight = self->numbers->at[SCRATCH];
 
+  self->centres->data[unit] = (guint8) centre;
   for (guint i = 0; i <= unit; i++)
     {
       mpfr_mul_si (weight, x->weights->at[i], x_sign, MPFR_RNDN);
@@ -197,6 +199,7 @@ esp_digit_net_new (guint fan_out, guint n_digits, guint bits)
    * factors are products themselves. This e balances the two. */
   Wiring wiring = { self->f, bits / (fan_out > 2 ? 5 : 4), 11 * fan_out + 2 * g_bit_storage (fan_out),
                     numbers, sums };
+  self->centres = wiring.centres = g_byte_array_new_take (g_malloc0 (wiring.max_units), wiring.max_units);
   find_product_scale (&wiring);
   wire (&wiring, fan_out, n_digits);
 
@@ -217,6 +220,7 @@ esp_digit_net_free (EspDigitNet *self)
   esp_circuit_free (self->f);
   esp_reals_free (self->context);
   esp_reals_free (self->readout);
+  g_byte_array_unref (self->centres);
   g_free (self);
 }
 
@@ -268,6 +272,20 @@ esp_digit_net_read (const EspDigitNet *self, mpfr_srcptr output, gsize n_places)
 
   mpfr_fma (v->at[0], self->readout->at[0], output, self->readout->at[1], MPFR_RNDN);
   return esp_real_to_places (v->at[0], n_places);
+}
+
+double
+esp_digit_net_get_signal (const EspDigitNet *self, guint unit, mpfr_srcptr output)
+{
+  g_autoptr (EspReals) numbers = esp_reals_new (1, self->f->bits);
+  mpfr_ptr x = numbers->at[0];
+
+  mpfr_ui_sub (x, 1, output, MPFR_RNDN);
+  mpfr_div (x, output, x, MPFR_RNDN);
+  mpfr_log (x, x, MPFR_RNDN);
+  mpfr_sub_ui (x, x, self->centres->data[unit], MPFR_RNDN);
+  mpfr_mul (x, x, self->readout->at[0], MPFR_RNDN);
+  return mpfr_get_d (x, MPFR_RNDN) / 4;
 }
 
 static json_t *

@@ -11,8 +11,9 @@ typedef struct
 {
   EspCircuit *f; /* (label, k codes) -> the logistic function of (e v, e s), for a tiny e */
   guint fan_out;
-  EspReals *context; /* [2] */
-  EspReals *readout; /* v = scale * output + offset */
+  EspReals *context;   /* [2] */
+  EspReals *readout;   /* v = scale * output + offset */
+  GByteArray *centres; /* [units]: where on the logistic curve each works, 0 or 1 */
 } EspDigitNet;
 
 EspDigitNet *esp_digit_net_new (guint fan_out, guint n_digits, guint bits);
@@ -31,6 +32,9 @@ EspReals *esp_digit_net_encode (const EspDigitNet *self, const EspTree *tree, co
 
 /* Returns: (transfer full): the v that @output stands for, rounded to @n_places. */
 char *esp_digit_net_read (const EspDigitNet *self, mpfr_srcptr output, gsize n_places);
+
+/* The x of a @unit whose @output is sg(centre + e x): the number that it carries. */
+double esp_digit_net_get_signal (const EspDigitNet *self, guint unit, mpfr_srcptr output);
 
 /* Sets "context", "layers" and "readout". */
 void esp_digit_net_describe (const EspDigitNet *self, json_t *object);

@@ -1,5 +1,5 @@
-/* The bench interpolate: the digit-writing f, and an h with one steep step between any two neighbouring
- * codes. */
+#include "lab/interpolate.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
@@ -405,6 +405,12 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
       return FALSE;
   report (self, n_conflicts);
   return TRUE;
+}
+
+const EspNames *
+esp_interpolation_get_classes (const EspOutcome *outcome)
+{
+  return ((const Interpolation *) outcome)->classes;
 }
 
 static void

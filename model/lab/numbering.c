@@ -230,6 +230,17 @@ esp_numbering_apply (const EspNumbering *self, const EspTree *tree)
   return numbers;
 }
 
+double
+esp_numbering_get_value (const EspNumbering *self, const EspTree *tree, guint node)
+{
+  const double *values;
+  double number;
+  guint n_values;
+
+  split_label (self, tree, node, &number, &values, &n_values);
+  return n_values > 0 ? values[0] : NAN;
+}
+
 char *
 esp_label_to_text (const EspTree *tree, guint node)
 {

@@ -32,6 +32,9 @@ void esp_numbering_free (EspNumbering *self);
 /* Returns: (transfer full): the number of each node's label. All unknown symbols share one. */
 double *esp_numbering_apply (const EspNumbering *self, const EspTree *tree);
 
+/* The first real number in the label of @node, or NAN. */
+double esp_numbering_get_value (const EspNumbering *self, const EspTree *tree, guint node);
+
 /* Returns: (transfer full): the label as one would type it. */
 char *esp_label_to_text (const EspTree *tree, guint node);
 

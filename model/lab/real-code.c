@@ -54,6 +54,21 @@ esp_count_right_digits (const char *wanted, const char *computed)
   return MAX (same, 2) - 2;
 }
 
+gsize
+esp_real_code_try_bits (const EspRealCode *self, guint bits, const EspProgress *progress)
+{
+  const guint root = esp_tree_root (&self->tree);
+  g_autoptr (EspDigitNet) net = esp_digit_net_new (self->net->fan_out, self->numbering->n_digits, bits);
+  g_autoptr (EspReals) codes = esp_digit_net_encode (net, &self->tree, self->labels, progress);
+  if (codes == NULL)
+    return 0;
+
+  g_autofree char *wanted = esp_real_code_get_wanted (self, root);
+  g_autofree char *computed =
+      esp_digit_net_read (net, codes->at[2 * (gsize) root], count_places (self, root));
+  return esp_count_right_digits (wanted, computed);
+}
+
 static void
 report (EspRealCode *self)
 {

@@ -24,5 +24,8 @@ typedef struct
 char *esp_real_code_get_wanted (const EspRealCode *self, guint node);
 char *esp_real_code_get_computed (const EspRealCode *self, guint node);
 
+/* How many digits of the whole tree's code a network of @bits gets right; 0 if @progress is cancelled. */
+gsize esp_real_code_try_bits (const EspRealCode *self, guint bits, const EspProgress *progress);
+
 /* How many digits behind the point agree before the first that does not. */
 gsize esp_count_right_digits (const char *wanted, const char *computed);

@@ -46,25 +46,39 @@ wire (guint bits)
   return f;
 }
 
-/* y = the sum of (1 + 2 d_i) 4^-i. Returns: (transfer full): those digits. */
-static char *
+/* y = the sum of (1 + 2 d_i) 4^-i */
+static void
 set_context (mpfr_ptr y, const char *labels)
 {
-  char *digits = g_strdelimit (g_strdelimit (g_strdup (labels), "1", '3'), "0", '1');
+  g_autofree char *digits = g_strdelimit (g_strdelimit (g_strdup (labels), "1", '3'), "0", '1');
 
   mpfr_set_str (y, digits, 4, MPFR_RNDN);
   mpfr_div_2ui (y, y, 2 * strlen (labels), MPFR_RNDN);
-  return digits;
+}
+
+static char *
+spell_quaternary (mpfr_srcptr x)
+{
+  g_autoptr (EspReals) rest = esp_reals_new (1, (guint) mpfr_get_prec (x));
+  GString *digits = g_string_new (NULL);
+
+  for (mpfr_set (rest->at[0], x, MPFR_RNDN); mpfr_sgn (rest->at[0]) > 0 && mpfr_cmp_ui (rest->at[0], 1) < 0;
+       mpfr_frac (rest->at[0], rest->at[0], MPFR_RNDN))
+    {
+      mpfr_mul_2ui (rest->at[0], rest->at[0], 2, MPFR_RNDN);
+      g_string_append_c (digits, (char) ('0' + mpfr_get_ui (rest->at[0], MPFR_RNDZ)));
+    }
+  return g_string_free (digits, FALSE);
 }
 
 /* Returns: how many sequences get their label. Adds a row for each to @table, which is (nullable). */
 static guint
-realise (const EspCircuit *f, const char *labels, EspOutcome *table)
+realise (const EspCircuit *f, const char *labels, EspShatter *table)
 {
   g_autoptr (EspReals) activity = esp_reals_new (f->units->len, f->bits);
   guint n_right = 0;
 
-  g_free (set_context (activity->at[STATE], labels));
+  set_context (activity->at[STATE], labels);
   for (guint t = 0; labels[t] != '\0'; t++)
     {
       esp_circuit_run_exact (f, activity);
@@ -72,8 +86,11 @@ realise (const EspCircuit *f, const char *labels, EspOutcome *table)
       const int answer = !mpfr_zero_p (activity->at[ANSWER]);
       n_right += answer == labels[t] - '0';
       if (table != NULL)
-        esp_outcome_add_row (table, "[iioi]", t + 1, labels[t] - '0',
-                             esp_number_value (mpfr_get_d (activity->at[STATE], MPFR_RNDN)), answer);
+        {
+          g_ptr_array_add (table->digits, spell_quaternary (activity->at[STATE]));
+          esp_outcome_add_row (&table->outcome, "[iioi]", t + 1, labels[t] - '0',
+                               esp_number_value (mpfr_get_d (activity->at[STATE], MPFR_RNDN)), answer);
+        }
       mpfr_swap (activity->at[STATE], activity->at[NEXT_STATE]);
     }
   return n_right;
@@ -152,7 +169,8 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
   self->f = wire (bits > 0 ? bits : 2 * length);
 
   g_autoptr (EspReals) y = esp_reals_new (1, self->f->bits);
-  self->quaternary = set_context (y->at[0], labels);
+  set_context (y->at[0], labels);
+  self->digits = g_ptr_array_new_with_free_func (g_free);
 
   g_autofree char *context = esp_real_to_places (y->at[0], 2 * (gsize) length);
   outcome->columns = columns;
@@ -162,7 +180,7 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
                         json_integer (esp_circuit_count_neurons (self->f)));
   esp_outcome_add_fact (outcome, "bits", _ ("Bits of precision"), json_integer (self->f->bits));
   esp_outcome_add_fact (outcome, "right", _ ("Sequences answered as labelled"),
-                        json_integer (realise (self->f, labels, outcome)));
+                        json_integer (realise (self->f, labels, self)));
   return try_labellings (self, length, random, input->progress, error);
 }
 
@@ -178,7 +196,7 @@ clear (EspOutcome *outcome)
   EspShatter *self = (EspShatter *) outcome;
 
   g_clear_pointer (&self->f, esp_circuit_free);
-  g_free (self->quaternary);
+  g_clear_pointer (&self->digits, g_ptr_array_unref);
 }
 
 /* clang-format off */

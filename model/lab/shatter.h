@@ -8,6 +8,6 @@
 typedef struct
 {
   EspOutcome outcome;
-  EspCircuit *f;    /* x -> (H (x - 1/2), 4 x - 1 - 2 H (x - 1/2)) */
-  char *quaternary; /* the digits of y to the base 4 */
+  EspCircuit *f;     /* x -> (H (x - 1/2), 4 x - 1 - 2 H (x - 1/2)) */
+  GPtrArray *digits; /* char *: x before each step to the base 4; empty once it has left 0 to 1 */
 } EspShatter;

@@ -355,6 +355,9 @@ locate (const EspFigure *figure, EspRef ref, EspBox *box)
 
   if (esp_outline_has (outline, ref))
     *box = outline->places[outline->place_of[ref.node]].box;
+  for (guint i = 0; ref.kind == ESP_REF_NIL && i < outline->count; i++)
+    if (outline->occupants[i].node == ref.node && outline->occupants[i].nil == ref.unit)
+      *box = outline->places[i].box;
   return esp_outline_has (outline, ref);
 }
 
@@ -418,6 +421,13 @@ EspFigure *
 esp_tree_figure_new (const EspTree *tree, const EspNodeMark *marks, const EspTreeStyle *style)
 {
   return &build (tree, marks, tree->dataset->fan_out, style)->figure;
+}
+
+EspFigure *
+esp_tree_figure_new_padded (const EspTree *tree, const EspNodeMark *marks, guint fan_out,
+                            const EspTreeStyle *style)
+{
+  return &build (tree, marks, fan_out, style)->figure;
 }
 
 EspFigure *
