@@ -4,6 +4,7 @@
 #include "commands/command.h"
 #include "formats/json.h"
 #include "formats/project.h"
+#include "formats/results.h"
 #include "formats/term.h"
 #include "formats/writer.h"
 
@@ -57,16 +58,42 @@ print_as (const EspDataset *dataset, const EspWriter *writer, const char *path, 
 }
 
 static gboolean
+print_results (const char *path, const char *name, GError **error)
+{
+  EspResults which = 0;
+
+  while (which < ESP_N_RESULTS && !g_str_equal (name, esp_results_names[which]))
+    which++;
+  if (which == ESP_N_RESULTS)
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--results takes predictions, codes or curves, not “%s”"),
+                     name);
+
+  g_autoptr (EspProject) project = esp_project_load (path, error);
+  g_autoptr (GString) text = g_string_new (NULL);
+  if (project == NULL)
+    return FALSE;
+  if (project->snapshot == NULL)
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this project holds no network yet; train it first"),
+                     path);
+  if (!esp_results_write (text, which, project->snapshot, NULL, error))
+    return FALSE;
+  (void) fputs (text->str, stdout);
+  return TRUE;
+}
+
+static gboolean
 run (char **args, GError **error)
 {
   gboolean json = FALSE;
-  g_autofree char *format = NULL;
+  g_autofree char *format = NULL, *results = NULL;
   EspReadOptions options = { 0 };
   /* clang-format off */
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON Lines, with the targets") },
     { "as", 0, 0, G_OPTION_ARG_FILENAME, &format,
       N_("Print another format, such as csv, brackets or newick"), N_("NAME") },
+    { "results", 0, 0, G_OPTION_ARG_FILENAME, &results,
+      N_("Print a project’s predictions, codes or curves as CSV"), N_("NAME") },
     { NULL },
   };
   /* clang-format on */
@@ -78,8 +105,10 @@ run (char **args, GError **error)
   g_auto (GStrv) operands = esp_command_parse (context, args, 1, error);
   if (operands == NULL || (format != NULL && (writer = esp_writer_find (format, error)) == NULL))
     return FALSE;
-  if (writer != NULL && json)
-    return esp_fail (error, ESP_ERROR_USAGE, _ ("--json and --as both name a format; give one"));
+  if ((writer != NULL) + json + (results != NULL) > 1)
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--json, --as and --results each name a format; give one"));
+  if (results != NULL)
+    return print_results (operands[0], results, error);
 
   g_autoptr (EspDataset) dataset = read_trees (operands[0], &options, error);
   if (dataset != NULL && writer == NULL)

@@ -241,6 +241,22 @@ differs_from_body (const Survey *self, guint index)
   return TRUE;
 }
 
+/* Under the header: words or dashes over numbers, and nothing over the trees. */
+static gboolean
+holds_units (const Survey *self, guint index)
+{
+  for (guint c = 0; c < self->width; c++)
+    {
+      const char *cell = esp_row_get (row_at (self, index), c);
+
+      if (*cell == '\0' || esp_target_is_missing (cell))
+        continue;
+      if (esp_target_is_number (cell) || !describe_column (self, c, index + 1).numeric)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
 find_header (Survey *self)
 {
@@ -269,6 +285,10 @@ find_header (Survey *self)
   if (self->header == ESP_NONE && first + 1 < self->rows->len && differs_from_body (self, first))
     self->header = first;
   self->first = self->header != ESP_NONE ? self->header + 1 : first;
+  if (self->header != ESP_NONE && self->width > 1 && self->first + 1 < self->rows->len
+      && holds_units (self, self->first))
+    esp_read_report_note (self->reading->report, _ ("Line %u is skipped as a row of units."),
+                          esp_source_get_line (self->reading->source, row_at (self, self->first++)->start));
   if (first > 0)
     esp_read_report_note (self->reading->report,
                           _ ("The table begins in line %u; what stands above is skipped."),
@@ -349,9 +369,9 @@ static guint
 rank_as_tree (const Column *column)
 {
   if (column->n_filled == 0)
-    return is_one_of (column->name, TREE_WORDS);
+    return is_one_of (column->name, TREE_WORDS) ? 2 : 0;
   if (is_one_of (column->name, TARGET_WORDS "|" NAME_WORDS "|" TIME_WORDS)
-      || mentions (column->name, "target|output"))
+      || mentions (column->name, "target|output|id"))
     return 0;
   if (column->structured)
     return mentions (column->name, TREE_WORDS) ? 5 : 3;

@@ -11,6 +11,7 @@
 #define MAX_NOTES 10
 #define SAMPLE_LINES 200
 #define SAMPLE_BYTES (1 << 18)
+#define SAMPLE_LINE_BYTES (1 << 26)
 
 EspReadReport *
 esp_read_report_new (void)
@@ -67,7 +68,10 @@ take_sample (const EspSource *source)
       while (start > source->text && (start[-1] == ' ' || start[-1] == '\t'))
         start--;
       cursor.at = esp_cursor_line_end (&cursor);
-      g_string_append_len (sample, start, cursor.at - start);
+
+      const char *end =
+          cursor.at - start > SAMPLE_LINE_BYTES ? g_utf8_prev_char (start + SAMPLE_LINE_BYTES) : cursor.at;
+      g_string_append_len (sample, start, end - start);
       g_string_append_c (sample, '\n');
     }
   return g_string_free (sample, FALSE);
@@ -114,8 +118,12 @@ choose_separator (const EspReading *reading, const char *sample)
     return (char) (found == ';' ? ';' : ',');
   if (whole == &esp_notations[ESP_NOTATION_JSON] && strchr (sample + strcspn (sample, "]"), '\t') == NULL)
     return '\0';
+
+  /* (p&q);(q);1 begins like two Newick trees, but ends in a plain cell. */
   if (whole == &esp_notations[ESP_NOTATION_NEWICK] && found == ';')
-    return '\0';
+    return (char) (named == NULL && g_regex_match_simple ("(?m); *[-\\w][\\w.,]*[; ]*$", sample, 0, 0)
+                       ? ';'
+                       : '\0');
 
   /* If the named notation reads every line whole, its commas and semicolons are its own. */
   if (found == '\t'

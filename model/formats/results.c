@@ -134,3 +134,17 @@ esp_results_write_curves (GString *out, const EspSnapshot *run)
       esp_csv_end_row (&csv);
     }
 }
+
+const char *const esp_results_names[] = { "predictions", "codes", "curves", NULL };
+
+gboolean
+esp_results_write (GString *out, EspResults which, const EspSnapshot *run, EspProgress *progress,
+                   GError **error)
+{
+  if (which == ESP_RESULTS_PREDICTIONS)
+    return esp_results_write_predictions (out, run, progress, error);
+  if (which == ESP_RESULTS_CODES)
+    return esp_results_write_codes (out, run, progress, error);
+  esp_results_write_curves (out, run);
+  return TRUE;
+}

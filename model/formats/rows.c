@@ -6,6 +6,9 @@
 
 #include "formats/cursor.h"
 
+/* Four times what a spreadsheet has. */
+#define MAX_CELLS 65536
+
 typedef struct
 {
   GPtrArray *cells;
@@ -17,6 +20,8 @@ add_cell (void *text, size_t length, void *data)
 {
   EspCursor cell = { length > 0 ? text : "" };
 
+  if (((Splitter *) data)->cells->len > MAX_CELLS)
+    return;
   cell.end = cell.at + length;
   esp_cursor_skip_space (&cell);
   while (cell.end > cell.at && g_unichar_isspace (g_utf8_get_char (g_utf8_prev_char (cell.end))))
@@ -102,12 +107,18 @@ rejoin_cells (GPtrArray *cells, const EspRow *row)
 }
 
 static gboolean
-deliver (const EspRow *row, char separator, EspRowFunc func, gpointer data, GError **error)
+deliver (const EspSource *source, const EspRow *row, char separator, EspRowFunc func, gpointer data,
+         GError **error)
 {
   GPtrArray *cells = row->cells;
 
   if (separator == ',')
     rejoin_cells (cells, row);
+  if (cells->len > MAX_CELLS)
+    {
+      esp_fail (error, ESP_ERROR_LIMIT, _ ("this row has more than %u cells, which is the limit"), MAX_CELLS);
+      return esp_source_locate (source, row->start, error);
+    }
   while (cells->len > 0 && *esp_row_get (row, cells->len - 1) == '\0')
     g_ptr_array_set_size (cells, (int) cells->len - 1);
 
@@ -170,7 +181,7 @@ esp_rows_foreach (const EspSource *source, char separator, EspRowFunc func, gpoi
       /* A stray quotation mark would swallow the rows up to the next one. */
       if (line.at != row.start && !is_well_quoted (row.start, row.end, separator))
         break;
-      fine = deliver (&row, separator, func, data, error);
+      fine = deliver (source, &row, separator, func, data, error);
       g_ptr_array_set_size (cells, 0);
       splitter.complete = FALSE;
       row.start = row.end;

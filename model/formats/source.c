@@ -64,10 +64,14 @@ esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **
 
   if (g_utf8_validate (self->text, self->end - self->text, &valid_end) && n_read == size)
     return g_steal_pointer (&self);
-  esp_fail (
-      error, ESP_ERROR_INPUT,
-      _ ("this is not %s text; name the file’s encoding, as in --encoding windows-1252, or save it as UTF-8"),
-      encoding);
+  if (valid_end < self->end && *valid_end == '\0')
+    esp_fail (error, ESP_ERROR_INPUT,
+              _ ("here is a zero byte, so this is no text, or it needs --encoding utf-16le"));
+  else
+    esp_fail (error, ESP_ERROR_INPUT,
+              _ ("this is not %s text; name the file’s encoding, as in --encoding windows-1252, or save it "
+                 "as UTF-8"),
+              encoding);
   esp_source_locate (self, valid_end, error);
   return NULL;
 }

@@ -38,6 +38,13 @@ read_cell (const Table *self, const EspRow *row, guint column, const EspNotation
     esp_fail (error, ESP_ERROR_INPUT, _ ("the tree in column %u is missing"), column + 1);
   else if (esp_cursor_read_all (&cursor, notation->read, error))
     return TRUE;
+  else if (self->columns.width > 2 && error != NULL)
+    {
+      g_autofree char *cause = (*error)->message;
+
+      (*error)->message = g_strdup_printf (_ ("%s (column %u is read in the format “%s”)"), cause, column + 1,
+                                           notation->name);
+    }
   return refuse (self, row, column, (gsize) (cursor.at - cell), error);
 }
 

@@ -14,7 +14,15 @@ parse_with_mark (const char *text, char mark, double *value)
   gboolean behind_mark = FALSE;
   const char *c = plain;
 
-  if (g_str_has_prefix (c, "−") || g_str_has_prefix (c, "–"))
+  /* Accountants write (1.5) and 1.5- for -1.5. */
+  char *last = plain + MAX (strlen (plain), 1) - 1;
+  if (g_ascii_isdigit (c[*c == '(']) && *last == (*c == '(' ? ')' : '-'))
+    {
+      g_string_append_c (digits, '-');
+      c += *c == '(';
+      *last = '\0';
+    }
+  else if (g_str_has_prefix (c, "−") || g_str_has_prefix (c, "–"))
     {
       g_string_append_c (digits, '-');
       c = g_utf8_next_char (c);
@@ -137,6 +145,29 @@ tidy_numbers (const EspReading *reading, const GPtrArray *places, char separator
   return TRUE;
 }
 
+/* “98.4 °C” and “$5” are classes, which is seldom what is meant. */
+static void
+warn_of_units (const EspReading *reading)
+{
+  const EspNames *targets = esp_builder_peek (reading->builder)->targets;
+  g_autoptr (GRegex) amount =
+      g_regex_new ("^[-−]?\\p{Sc}\\s*[-−]?\\d|^[-−]?\\d+([.,]\\d+\\s*|\\s+)[^\\d\\s.,]+$", 0, 0, NULL);
+  const guint n_sampled = MIN (esp_names_count (targets), 100);
+  guint n_amounts = 0, example = 0;
+
+  for (guint i = n_sampled; i-- > 0;)
+    if (g_regex_match (amount, esp_names_get (targets, i), 0, NULL))
+      {
+        n_amounts++;
+        example = i;
+      }
+  if (2 * n_amounts > n_sampled)
+    esp_read_report_note (
+        reading->report,
+        _ ("Targets such as “%s” are read as classes; without their unit they would be numbers."),
+        esp_names_get (targets, example));
+}
+
 /* Single letters keep their case: a and A may well be two classes. */
 static void
 tidy_words (const EspReading *reading, GPtrArray *names)
@@ -144,6 +175,7 @@ tidy_words (const EspReading *reading, GPtrArray *names)
   const EspNames *targets = esp_builder_peek (reading->builder)->targets;
   g_autoptr (GHashTable) spellings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
+  warn_of_units (reading);
   for (guint i = 0; i < esp_names_count (targets); i++)
     {
       const char *text = esp_names_get (targets, i);

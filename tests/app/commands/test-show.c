@@ -48,6 +48,22 @@ test_project (void)
   check_run (NULL, "saved --as tsv", 0, "term\ttarget\nf(a)\t2\n", "");
 }
 
+static void
+test_results (void)
+{
+  g_auto (EspTestOutput) trained =
+      esp_test_run ("f(a)\t=yes\ng(a)\tno\n", "train - -o p.espalier --epochs 60");
+  g_auto (EspTestOutput) predictions = esp_test_run (NULL, "show p.espalier --results predictions");
+  g_auto (EspTestOutput) codes = esp_test_run (NULL, "show p.espalier --results codes");
+  g_auto (EspTestOutput) curves = esp_test_run (NULL, "show p.espalier --results curves");
+
+  g_assert_nonnull (strstr (predictions.out, "\ntrain,1,f(a),'=yes,'=yes,0,0.9"));
+  g_assert_true (g_str_has_prefix (codes.out, "set,index,tree,target,code_1,"));
+  g_assert_true (g_str_has_prefix (curves.out, "epoch,train_loss,train_accuracy\n0,"));
+  g_assert_nonnull (strstr (curves.out, "\n60,"));
+  check_run (NULL, "p.espalier --results weights", 2, "", "predictions, codes or curves");
+}
+
 /* The cases list symbols only. */
 static json_t *
 parse_without_values (const char *line)
@@ -128,6 +144,7 @@ main (int argc, char **argv)
   g_test_add_func ("/show/output", test_output);
   g_test_add_func ("/show/failures", test_failures);
   g_test_add_func ("/show/project", test_project);
+  g_test_add_func ("/show/results", test_results);
   g_test_add_func ("/show/input-cases", test_input_cases);
   return g_test_run ();
 }

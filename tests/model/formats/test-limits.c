@@ -68,6 +68,9 @@ test_values_and_nesting (void)
   g_autofree char *label = g_strconcat ("a{", values, NULL);
   g_autofree char *json = esp_test_nest ("[\"s\", ", "[\"o\"]", "]", 5000);
 
+  g_autofree char *commas = g_strnfill (70000, ','), *table = g_strconcat ("tree,y\nf(a)", commas, "1", NULL);
+
+  assert_refused (table, NULL, "more than 65536 cells");
   assert_refused (label, NULL, "more than 4096 values");
   assert_refused (json, NULL, "write a higher tree as a term");
 }

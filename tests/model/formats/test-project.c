@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "coders/family.h"
@@ -234,6 +235,32 @@ test_full_disk (void)
   g_assert_cmpuint (count_files (), ==, 1);
 }
 
+/* Without a handler, the signal for a file that grows too large kills in the middle of the write. */
+static void
+test_killed (void)
+{
+  g_autoptr (EspProject) small = new_project ("f(a)\n", NULL), large = new_project (CLASSES, "dim=64");
+  g_autofree char *path = esp_test_file ("p.espalier", NULL);
+  int status = 0;
+
+  g_assert_true (esp_project_save (small, path, NULL));
+
+  const pid_t child = fork ();
+  if (child == 0)
+    {
+      (void) signal (SIGXFSZ, SIG_DFL);
+      setrlimit (RLIMIT_CORE, &(struct rlimit){ 0, 0 });
+      setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 8192, 8192 });
+      esp_project_save (large, path, NULL);
+      _exit (0);
+    }
+  waitpid (child, &status, 0);
+  g_assert_true (WIFSIGNALED (status) && WTERMSIG (status) == SIGXFSZ);
+
+  g_autoptr (EspProject) kept = esp_project_load (path, NULL);
+  esp_test_assert_same_trees (small->data.sets[ESP_TRAIN], kept->data.sets[ESP_TRAIN]);
+}
+
 static void
 test_places (void)
 {
@@ -269,6 +296,7 @@ main (int argc, char **argv)
   g_test_add_func ("/project/data", test_data);
   g_test_add_func ("/project/high-chain", test_high_chain);
   g_test_add_func ("/project/full-disk", test_full_disk);
+  g_test_add_func ("/project/killed", test_killed);
   g_test_add_func ("/project/places", test_places);
   return g_test_run ();
 }

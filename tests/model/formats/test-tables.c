@@ -16,6 +16,10 @@ test_spellings (void)
     { ",id,formula,score,notes\n0,7,\"f(a, b)\",.5,\"two\nlines\"\n1,9,g(a),\"-1,200.0\",\n", CLEAN },
     { "Week 3,\n,\ntree,y\n\"f(a, b)\",0.5\ng(a),-1.2e3\n", CLEAN, .note = "begins in line 3" },
     { "tree,y\n\"f(a, b)\",0.5\ntree,y\ng(a),-1200\nTotal,-1199.5\n", CLEAN, .note = "“tree” is skipped" },
+    { "tree,y\n\"f(a, b)\",0.5\ng(a),(1200)\n", CLEAN },
+    { "tree,y\nf(a),0.5-\ng(a),(2.5)\n", "f(a) => -0.5\ng(a) => -2.5" },
+    { "tree,y\n-,°C\n\"f(a, b)\",0.5\ng(a),-1200\n", CLEAN, .note = "Line 2 is skipped as a row of units" },
+    { "(p>q);(q&p);1\n(q>p);(p|p);0\n", "(>(p, q), &(q, p)) => 1\n(>(q, p), |(p, p)) => 0" },
     { "tree\nf(a)\n", "f(a)" },
     { "f('a,b',c),yes\ng(a),no\n", "f('a,b', c) => yes\ng(a) => no" },
     { "\"it's\"(a)\tyes\ng(a)\tno\n", "it's(a) => yes\ng(a) => no" },
@@ -57,6 +61,8 @@ test_targets (void)
       .note = "“yes” is read as “Yes”" },
     { "tree,y\na,1.0\nb,NA\nc,\nd,1\n", "a => 1\nb\nc\nd => 1", .note = "“NA” is read as a missing target" },
     { "tree;y\na;1.234\n", "a => 1.234", .note = "decimal point" },
+    { "tree,y\na,1.5 kg\nb,2 kg\n", "a => 1.5 kg\nb => 2 kg", .note = "without their unit" },
+    { "tree,y\na,1st\nb,2nd\n", "a => 1st\nb => 2nd" },
     { "tree,y\na,'=1+1\n", "a => =1+1" },
     { "tree,y\na,\"1,234\"\n", "!t:2:4: the comma in “1,234” may be" },
     { "tree,y\na,1\nb,#DIV/0!\nc,2\n", "!t:3:3: the target “#DIV/0!” is not a number" },
@@ -75,6 +81,8 @@ test_mistakes (void)
     { "tree,y\n,1\n,2\n", "!t:2:1: the tree in column 1 is missing" },
     { "name,tree,y\n\"5 inch,f(a),1\nb,g(a),0\n\"c\",h(a),1\n",
       "!t:2:1: this quotation mark is never closed" },
+    { "Compound ID,y,smiles\n\"1,2-Diol(a)\",1,\nb,2,\n", "!the tree in column 3 is missing" },
+    { "tree,y,notes\nf(a),1,x\nf(a b),2,y\n", "!(column 1 is read in the format “term”)" },
     { "tree,y\n", "!there is no tree" },
     { "year,spots\n", "!there is no tree" },
   };
@@ -89,6 +97,7 @@ test_series (void)
 {
   static const EspTestReading readings[] = {
     { "year,spots\n1700,5\n1701,7\n1702,2\n", SERIES, .note = "Column 2 is read as a time series." },
+    { "year,spots\n-,-\n1700,5\n1701,7\n1702,2\n", SERIES, .note = "row of units" },
     { "spots,year\n5,1700\n7,1701\n2,1702\n", SERIES, .note = "Column 1" },
     { "year,spots\n1702,2\n1701,7\n1700,5\n", SERIES, .note = "from its last row up" },
     { "date,price\n2003-02-01,2\n2003-01-31,7\n2002-12-24,5\n", SERIES, .note = "from its last row up" },
