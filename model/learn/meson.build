@@ -14,6 +14,8 @@ model_sources += files(
   'pass.c',
   'plan.c',
   'predict.c',
+  'probe-codes.c',
+  'probe.c',
   'problem.c',
   'run.c',
   'schema.c',

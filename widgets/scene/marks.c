@@ -141,7 +141,7 @@ esp_mark_class (EspScene *scene, EspPoint centre, double radius, guint index, Es
     guint corners;
     double turn, size;
   } shapes[] = { { 0 }, { 3, -0.25, 1.35 }, { 4, 0.125, 1.25 }, { 4, 0, 1.3 }, { 3, 0.25, 1.35 } };
-  const guint shape = index % G_N_ELEMENTS (shapes), count = shapes[shape].corners;
+  const guint shape = index != G_MAXUINT ? index % G_N_ELEMENTS (shapes) : 0, count = shapes[shape].corners;
   EspPoint corners[4];
 
   for (guint i = 0; i < count; i++)

@@ -88,3 +88,16 @@ esp_palette_class (const EspPalette *self, guint index)
 {
   return self->classes[index % ESP_N_CLASS_COLORS];
 }
+
+EspColor
+esp_palette_ordered (const EspPalette *self, double share)
+{
+  static const EspColor on_light[] = { 0x2b2a7aff, 0x1f6fa8ff, 0x1a9c8aff, 0x7bb53cff, 0xe8b000ff };
+  static const EspColor on_dark[] = { 0x6466e0ff, 0x3d9be0ff, 0x2cc4adff, 0xa4dc5aff, 0xffe860ff };
+  const EspColor *stops = esp_color_on (self->paper) == 0x000000ff ? on_light : on_dark;
+  const double along = 4 * CLAMP (share, 0, 1);
+  const guint stop = MIN ((guint) along, 3);
+
+  return self->negative == self->positive ? esp_color_mix (self->ink, 0xb0b0b0ff, share)
+                                          : esp_color_mix (stops[stop], stops[stop + 1], along - stop);
+}

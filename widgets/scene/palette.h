@@ -26,6 +26,9 @@ extern const EspPalette esp_palette_light, esp_palette_dark, esp_palette_contras
 EspColor esp_palette_signed (const EspPalette *self, double value);
 EspColor esp_palette_class (const EspPalette *self, guint index);
 
+/* The scale for what has an order but no sign, for @share from 0 to 1. It grows steadily lighter. */
+EspColor esp_palette_ordered (const EspPalette *self, double share);
+
 EspColor esp_color_mix (EspColor from, EspColor to, double share);
 EspColor esp_color_fade (EspColor color, double opacity);
 

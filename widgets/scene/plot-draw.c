@@ -22,6 +22,12 @@ place (const Frame *self, EspPoint point)
                      1 - esp_axis_get_share (&self->plot->y, &self->y, point.y));
 }
 
+EspPoint
+esp_plot_frame_place (const EspPlotFrame *self, EspPoint point)
+{
+  return place (&(Frame){ self->plot, .box = self->box, .x = self->x, .y = self->y }, point);
+}
+
 static EspType
 small_type (const Frame *self, double align)
 {
@@ -33,13 +39,19 @@ ink_of (const Frame *self, const EspSeries *series)
 {
   const EspPalette *palette = self->view->palette;
   const EspColor color = series->kind == ESP_SERIES_PATH ? palette->accent
-                         : series->color != G_MAXUINT    ? esp_palette_class (palette, series->color)
-                                                         : palette->line;
+                         : series->color == G_MAXUINT    ? palette->line
+                         : series->n_ranks > 0
+                             ? esp_palette_ordered (palette, series->color / MAX (series->n_ranks - 1.0, 1))
+                             : esp_palette_class (palette, series->color);
+
+  if (series->kind == ESP_SERIES_REGION)
+    return (EspInk){ esp_color_mix (palette->paper, color, 0.15),
+                     esp_color_mix (palette->paper, color, palette->patterned ? 0.6 : 0.15), 0.8 };
 
   if (series->kind == ESP_SERIES_BARS)
     return series->dashed ? (EspInk){ esp_color_fade (color, 0.35), color, 1 } : (EspInk){ color };
   if (series->kind == ESP_SERIES_POINTS)
-    return (EspInk){ esp_color_fade (color, 0.8) };
+    return (EspInk){ esp_color_fade (color, series->color != G_MAXUINT ? 0.8 : 0.45) };
   return (EspInk){ 0, color, series->color != G_MAXUINT && series->kind == ESP_SERIES_LINE ? 1.8 : 1.3,
                    series->dashed };
 }
@@ -51,7 +63,7 @@ draw_key (const Frame *self, const EspSeries *series, EspPoint at)
 
   if (series->kind == ESP_SERIES_POINTS)
     esp_mark_class (self->scene, (EspPoint){ at.x + 12, at.y }, 3.6, series->color, ink);
-  else if (series->kind == ESP_SERIES_BARS)
+  else if (series->kind == ESP_SERIES_BARS || series->kind == ESP_SERIES_REGION)
     esp_scene_add_box (self->scene, (EspBox){ at.x + 7, at.y - 4.5, 10, 9 }, 1, ink);
   else
     (series->kind == ESP_SERIES_PATH ? esp_scene_add_arrow : esp_scene_add_line) (
@@ -66,6 +78,14 @@ draw_legend (const Frame *self, EspBox room)
   double x = INFINITY;
 
   esp_scene_set_group (self->scene, "legend");
+  if (self->plot->legend_title != NULL)
+    {
+      n_rows = 1;
+      x = 2
+          + esp_scene_add_text_within (
+              self->scene, self->plot->legend_title, (EspPoint){ room.x, room.y + ROW / 2 },
+              (EspType){ ESP_SMALL_TYPE_SIZE, self->view->palette->ink }, room.width);
+    }
   for (guint s = 0; s < self->plot->series->len; s++)
     {
       const EspSeries *series = &esp_plot_get_series (self->plot, s)->data;
@@ -283,6 +303,25 @@ draw_bar (const Frame *self, EspRef ref)
 }
 
 static void
+draw_region (const Frame *self, const EspSeries *series)
+{
+  g_autofree EspPoint *corners = g_new (EspPoint, series->count);
+
+  for (guint i = 0; i < series->count; i++)
+    corners[i] = place (self, series->points[i]);
+  esp_scene_add_path (self->scene, ESP_ITEM_POLYGON, corners, series->count, ink_of (self, series));
+}
+
+/* Grey points lie behind the coloured ones. */
+static guint
+layer_of (const EspSeries *series)
+{
+  return series->kind == ESP_SERIES_REGION                                 ? 0
+         : series->kind == ESP_SERIES_POINTS && series->color == G_MAXUINT ? 1
+                                                                           : 2;
+}
+
+static void
 draw_series (const Frame *self, guint s, guint n_points)
 {
   const EspSeries *series = &esp_plot_get_series (self->plot, s)->data;
@@ -306,7 +345,10 @@ draw_series (const Frame *self, guint s, guint n_points)
         draw_bar (self, ref);
       else if (series->kind == ESP_SERIES_POINTS)
         {
-          esp_mark_class (self->scene, at, n_points > 400 ? 2.4 : 3.4, series->color, ink_of (self, series));
+          esp_mark_class (self->scene, at,
+                          (n_points > 400 ? 2.4 : 3.4) * (layer_of (series) == 1 ? 0.7 : 1)
+                              * CLAMP (self->box.height / 400, 1, 1.5),
+                          series->color, ink_of (self, series));
           esp_scene_add_hit (self->scene, esp_box_around (at, 9, 9), ref);
         }
       else if (i + 1 < series->count && esp_plot_can_show (self->plot, series->points[i + 1]))
@@ -360,8 +402,8 @@ draw_cursor (const Frame *self, EspRef ref)
     }
 }
 
-void
-esp_plot_draw (const EspFigure *figure, EspScene *scene, const EspView *view)
+EspPlotFrame
+esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const EspPlot *plot = (const EspPlot *) figure;
   Frame frame = { plot, scene, view };
@@ -372,12 +414,16 @@ esp_plot_draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       esp_scene_add_text_within (scene, plot->message, esp_box_centre (view->visible),
                                  (EspType){ ESP_TYPE_SIZE, view->palette->muted, 0.5 },
                                  view->visible.width - 8);
-      return;
+      return (EspPlotFrame){ plot };
     }
   lay_out (&frame,
            (EspBox){ view->visible.x + 2, view->visible.y, view->visible.width - 6, view->visible.height });
   if (plot->regions != NULL)
     draw_regions (&frame);
+  esp_scene_set_group (scene, "regions");
+  for (guint s = 0; s < plot->series->len; s++)
+    if (esp_plot_get_series (plot, s)->data.kind == ESP_SERIES_REGION)
+      draw_region (&frame, &esp_plot_get_series (plot, s)->data);
   draw_axes (&frame);
   esp_scene_set_group (scene, "data");
   for (guint s = 0; s < plot->series->len; s++)
@@ -386,8 +432,11 @@ esp_plot_draw (const EspFigure *figure, EspScene *scene, const EspView *view)
                     : 0;
   for (guint i = 0; i < plot->markers->len; i++)
     draw_marker (&frame, &g_array_index (plot->markers, EspPlotMarker, i), i);
-  for (guint s = 0; s < plot->series->len; s++)
-    draw_series (&frame, s, n_points);
+  for (guint layer = 1; layer <= 2; layer++)
+    for (guint s = 0; s < plot->series->len; s++)
+      if (layer_of (&esp_plot_get_series (plot, s)->data) == layer)
+        draw_series (&frame, s, n_points);
   draw_cursor (&frame, view->selected);
   draw_cursor (&frame, view->hovered);
+  return (EspPlotFrame){ plot, frame.box, frame.x, frame.y };
 }

@@ -22,7 +22,7 @@ struct EspPlot
   EspPoint low, high; /* of the data */
   GArray *series, *markers;
   GPtrArray *owned;
-  const char *message;
+  const char *message, *legend_title;
   const guint8 *regions;
   guint regions_side;
 
@@ -44,5 +44,3 @@ GArray *esp_plot_thin (const EspPlot *self, const EspSeries *series, const GArra
 
 /* The point of a line or of bars at @x, or G_MAXUINT. */
 guint esp_plot_find (const EspPlot *self, const EspSeries *series, double x);
-
-void esp_plot_draw (const EspFigure *figure, EspScene *scene, const EspView *view);

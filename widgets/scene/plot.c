@@ -140,9 +140,13 @@ clear (EspFigure *figure)
     self->destroy (self->data);
 }
 
-static const EspFigureKind kind = {
-  .draw = esp_plot_draw, .describe = describe, .move = move, .clear = clear
-};
+static void
+draw (const EspFigure *figure, EspScene *scene, const EspView *view)
+{
+  esp_plot_draw_in_frame (figure, scene, view);
+}
+
+static const EspFigureKind kind = { draw, .describe = describe, .move = move, .clear = clear };
 
 EspPlot *
 esp_plot_new (EspAxis x, EspAxis y)
@@ -231,6 +235,12 @@ esp_plot_add_marker (EspPlot *self, double x, const char *label)
   const EspPlotMarker marker = { x, own_text (self, label) };
 
   g_array_append_val (self->markers, marker);
+}
+
+void
+esp_plot_set_legend_title (EspPlot *self, const char *title)
+{
+  self->legend_title = own_text (self, title);
 }
 
 void

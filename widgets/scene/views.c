@@ -4,6 +4,7 @@
 
 #include "scene/curves.h"
 #include "scene/decoding-figures.h"
+#include "scene/insight-figures.h"
 #include "scene/network-figures.h"
 #include "scene/tree-figure.h"
 
@@ -102,6 +103,8 @@ const EspViewKind esp_views[] = {
     ESP_PANE_NETWORK, TRUE, NULL, build_folded, "tree" },
   { "decoding", N_("Decoding"), N_("How the decoder g turns a code into a tree"),
     ESP_PANE_NETWORK, TRUE, has_decoder, build_decoding, "round-trip" },
+  { "codes", N_("Codes"), N_("The code of every subtree as a point, and this tree’s path among them"),
+    ESP_PANE_NETWORK, TRUE, NULL, esp_codes_figure_new, "tree" },
 
   { "curve", N_("Error"), N_("The loss that training lowers, epoch by epoch"),
     ESP_PANE_ERROR, FALSE, NULL, build_curve },

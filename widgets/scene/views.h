@@ -19,6 +19,9 @@ typedef struct
   gboolean log;
   EspColorBy color_by;
   gboolean hinton; /* weights as squares by size, not as a heat map */
+
+  /* (nullable): what this view showed last, from which the new picture must not jump. Not kept. */
+  const EspFigure *before;
 } EspViewOptions;
 
 /* Where the window shows it. */

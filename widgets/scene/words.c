@@ -56,18 +56,25 @@ esp_words_for_node (const EspTree *tree, guint node)
 }
 
 char *
+esp_words_for_reading (const EspNet *net, EspReading reading)
+{
+  if (net->schema.kind == ESP_TARGET_TREE)
+    return g_strdup (_ ("a code for the decoder g"));
+  if (net->schema.kind == ESP_TARGET_NUMBER)
+    return g_strdup (esp_numeral_rounded (reading.number, 4).text);
+
+  g_autofree char *name =
+      esp_shorten (esp_names_get (net->schema.classes, reading.best_class), LABEL_CHARACTERS);
+  return g_strdup_printf ("%s (%s%%)", name, esp_numeral_fixed (100 * reading.probability, 0).text);
+}
+
+char *
 esp_words_for_answer (const EspTrace *trace, guint node)
 {
-  const EspSchema *schema = &trace->net->schema;
   const EspAnswer answer = esp_trace_get_answer (trace, node);
 
-  if (schema->kind == ESP_TARGET_TREE)
-    return g_strdup (_ ("a code for the decoder g"));
-  if (schema->kind == ESP_TARGET_NUMBER)
-    return g_strdup (esp_numeral_rounded (answer.number, 4).text);
-
-  g_autofree char *name = esp_shorten (esp_names_get (schema->classes, answer.best_class), LABEL_CHARACTERS);
-  return g_strdup_printf ("%s (%s%%)", name, esp_numeral_fixed (100 * answer.probability, 0).text);
+  return esp_words_for_reading (trace->net,
+                                (EspReading){ answer.best_class, answer.probability, answer.number });
 }
 
 EspVerdict
@@ -145,12 +152,11 @@ esp_trace_has_ref (const EspTrace *trace, EspRef ref)
          && ref.parameter < trace->net->n_weights;
 }
 
-static char *
-describe_node (const EspTrace *trace, guint node)
+char *
+esp_words_for_answered (const EspTree *tree, guint node, const char *answer)
 {
-  g_autofree char *subtree = esp_words_for_subtree (&trace->tree, node);
-  g_autofree char *answer = esp_trace_answers_at (trace, node) ? esp_words_for_answer (trace, node) : NULL;
-  const char *target = esp_tree_get_target (&trace->tree, node);
+  g_autofree char *subtree = esp_words_for_subtree (tree, node);
+  const char *target = esp_tree_get_target (tree, node);
   GString *text = g_string_new (subtree);
 
   if (answer != NULL)
@@ -161,9 +167,17 @@ describe_node (const EspTrace *trace, guint node)
 
       g_string_append_printf (g_string_append_c (text, '\n'), _ ("Target: %s"), shortened);
     }
-  if (esp_trace_get_symbol (trace, node) + 1 == trace->net->schema.input.n_rows)
-    g_string_append_printf (text, "\n%s", _ ("The network has not seen this symbol"));
   return g_string_free (text, FALSE);
+}
+
+static char *
+describe_node (const EspTrace *trace, guint node)
+{
+  g_autofree char *answer = esp_trace_answers_at (trace, node) ? esp_words_for_answer (trace, node) : NULL;
+  g_autofree char *text = esp_words_for_answered (&trace->tree, node, answer);
+  const gboolean unknown = esp_trace_get_symbol (trace, node) + 1 == trace->net->schema.input.n_rows;
+
+  return g_strjoin ("\n", text, unknown ? _ ("The network has not seen this symbol") : NULL, NULL);
 }
 
 static char *

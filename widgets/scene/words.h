@@ -1,7 +1,7 @@
 /* What the pictures say in words: labels, hover texts and captions. Each result belongs to the caller. */
 #pragma once
 
-#include "learn/trace.h"
+#include "learn/probe.h"
 #include "scene/scene.h"
 
 /* A node's symbol and values, short enough for a picture; empty if it has neither. */
@@ -15,6 +15,11 @@ char *esp_words_for_node (const EspTree *tree, guint node);
 
 /* What h says at @node, with its probability. */
 char *esp_words_for_answer (const EspTrace *trace, guint node);
+
+char *esp_words_for_reading (const EspNet *net, EspReading reading);
+
+/* The subtree, with a line for @answer, which is (nullable), and one for its target if it has one. */
+char *esp_words_for_answered (const EspTree *tree, guint node, const char *answer);
 
 typedef enum
 {
