@@ -1,4 +1,4 @@
-#include "scene/export.h"
+#include "scene/export/export.h"
 
 #include <glib/gi18n.h>
 
@@ -57,7 +57,7 @@ run (char **args, GError **error)
       subject != NULL ? esp_view_build (view, subject, &(EspViewOptions){ 0 }, error) : NULL;
 
   return figure != NULL
-         && esp_export (figure, &(EspView){ &esp_palette_light, MIN (step, figure->n_steps) }, output, error);
+         && esp_export (figure, &(EspExportOptions){ .paused = TRUE, .time = step }, output, NULL, error);
 }
 
 const EspCommand esp_command_export = { "export", "DATA|PROJECT -o FILE",

@@ -1,4 +1,4 @@
-scene_deps = [model_dep, dependency('pangocairo'), dependency('cairo-pdf')]
+scene_deps = [model_dep, dependency('pangocairo')]
 
 scene_sources = files(
   'axis.c',
@@ -10,7 +10,6 @@ scene_sources = files(
   'contour.c',
   'curves.c',
   'decoder-figure.c',
-  'export.c',
   'figure.c',
   'folded.c',
   'layout.c',
@@ -29,6 +28,8 @@ scene_sources = files(
   'views.c',
   'words.c',
 )
+
+subdir('export')
 
 scene_dep = declare_dependency(
   link_with: static_library('scene', scene_sources, dependencies: scene_deps,

@@ -198,7 +198,8 @@ paint_text (const Painter *self, const EspItem *item)
 }
 
 void
-esp_paint (cairo_t *cr, const EspScene *scene, EspTransform transform, double weight)
+esp_paint_items (cairo_t *cr, const EspScene *scene, guint first, guint end, EspTransform transform,
+                 double weight)
 {
   Painter self = { cr, scene, transform, weight,
                    .pixels = cairo_surface_get_type (cairo_get_target (cr)) == CAIRO_SURFACE_TYPE_IMAGE };
@@ -210,7 +211,7 @@ esp_paint (cairo_t *cr, const EspScene *scene, EspTransform transform, double we
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   if (self.pixels)
     cairo_set_tolerance (cr, 0.2);
-  for (guint i = 0; i < scene->items->len; i++)
+  for (guint i = first; i < end; i++)
     {
       const EspItem *item = esp_scene_get_item (scene, i);
       const EspBox box = esp_transform_box (transform, item->box);
@@ -231,4 +232,10 @@ esp_paint (cairo_t *cr, const EspScene *scene, EspTransform transform, double we
         }
     }
   cairo_restore (cr);
+}
+
+void
+esp_paint (cairo_t *cr, const EspScene *scene, EspTransform transform, double weight)
+{
+  esp_paint_items (cr, scene, 0, scene->items->len, transform, weight);
 }

@@ -7,4 +7,8 @@
  * @weight multiplies the widths of lines. */
 void esp_paint (cairo_t *cr, const EspScene *scene, EspTransform transform, double weight);
 
+/* The same for the items from @first to before @end. */
+void esp_paint_items (cairo_t *cr, const EspScene *scene, guint first, guint end, EspTransform transform,
+                      double weight);
+
 void esp_paint_set_color (cairo_t *cr, EspColor color);

@@ -72,6 +72,11 @@ shape (const char *text, EspFace face)
   pango_layout_set_font_description (layout, font);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_text (layout, text, -1);
+
+  /* The font would turn a label's "->" into an arrow, and "2x3" into a product. */
+  g_autoptr (PangoAttrList) literal = pango_attr_list_new ();
+  pango_attr_list_insert (literal, pango_attr_font_features_new ("calt=0, liga=0"));
+  pango_layout_set_attributes (layout, literal);
   g_hash_table_insert (self->layouts[face], g_strdup (text), layout);
   return layout;
 }
@@ -118,8 +123,9 @@ esp_type_shorten (const char *text, double size, EspFace face, double width)
     }
 }
 
-void
-esp_type_show (cairo_t *cr, const char *text, const EspType *type)
+/* Moves @cr to where the line begins. */
+static PangoLayoutLine *
+place (cairo_t *cr, const char *text, const EspType *type)
 {
   PangoLayout *layout = shape (text, type->face);
 
@@ -127,6 +133,28 @@ esp_type_show (cairo_t *cr, const char *text, const EspType *type)
   if (type->upward)
     cairo_rotate (cr, -G_PI / 2);
   cairo_move_to (cr, -type->align * width_of (layout), ESP_TYPE_DROP * SHAPING_SIZE);
-  pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
+  return pango_layout_get_line_readonly (layout, 0);
+}
+
+void
+esp_type_show (cairo_t *cr, const char *text, const EspType *type)
+{
+  pango_cairo_show_layout_line (cr, place (cr, text, type));
   cairo_new_path (cr);
+}
+
+cairo_path_t *
+esp_type_trace (const char *text, const EspType *type)
+{
+  cairo_surface_t *nowhere = cairo_image_surface_create (CAIRO_FORMAT_A8, 0, 0);
+  cairo_t *cr = cairo_create (nowhere);
+
+  cairo_save (cr);
+  pango_cairo_layout_line_path (cr, place (cr, text, type));
+  cairo_restore (cr);
+
+  cairo_path_t *path = cairo_copy_path (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (nowhere);
+  return path;
 }

@@ -38,3 +38,6 @@ char *esp_type_shorten (const char *text, double size, EspFace face, double widt
 
 /* Shows @text with its anchor at the origin of @cr, in the current source. */
 void esp_type_show (cairo_t *cr, const char *text, const EspType *type);
+
+/* Returns: (transfer full): the outlines of what esp_type_show() would fill. */
+cairo_path_t *esp_type_trace (const char *text, const EspType *type);

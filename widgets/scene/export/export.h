@@ -1,0 +1,26 @@
+/* Writes figures to files. Any thread may call these. */
+#pragma once
+
+#include "base/progress.h"
+#include "scene/export/sheet.h"
+
+#define ESP_MAX_IMAGE_SIDE 32767u
+#define ESP_MAX_IMAGE_PIXELS 256000000u
+
+/* In one call. The extension of @path says the format. @options and @progress are (nullable). */
+gboolean esp_export (const EspFigure *figure, const EspExportOptions *options, const char *path,
+                     EspProgress *progress, GError **error);
+
+/* Fails, with a suggestion, if @sheet is too large for its format. The two below check this first. */
+gboolean esp_export_check (const EspSheet *sheet, GError **error);
+
+/* No file is touched until all are drawn, so cancelling leaves nothing behind. */
+gboolean esp_export_save (const EspSheet *sheet, const char *path, EspProgress *progress, GError **error);
+
+/* Returns: (transfer full): the contents of file number @index. */
+GBytes *esp_export_render (const EspSheet *sheet, guint index, EspProgress *progress, GError **error);
+
+/* An animation in a format without pages takes a file a step: "a.png" becomes "a-00.png", "a-01.png" and so
+ * on. */
+guint esp_export_count_files (const EspSheet *sheet);
+char *esp_export_name_file (const EspSheet *sheet, const char *path, guint index);

@@ -1,0 +1,250 @@
+/* All frames share one palette, and a colour always maps to the same entry. So nothing flickers, and each
+ * frame stores only what has changed. */
+#include <cgif.h>
+#include <libimagequant.h>
+
+#include "scene/export/writer.h"
+
+#define FRAMES_PER_SECOND 20
+#define MOVING_SHARE 0.7 /* of a step's time; for the rest it stands still */
+#define MAX_FRAMES 1000
+#define END_SECONDS 2.5
+#define N_SAMPLES 6
+
+/* Entry 0 is for transparency, and cgif needs a free one to mark the pixels that stay. */
+#define MAX_COLORS 254
+#define CACHE_BITS 16
+
+/* GIF has no partial opacity: fainter pixels vanish, and the others are blended with the paper. */
+#define FAINTEST 48
+
+typedef struct
+{
+  const EspWriter *writer;
+  guint width, height;
+  cairo_surface_t *image;
+  guint8 *indices;
+  guint8 colors[MAX_COLORS + 1][3];
+  guint n_colors;
+  struct
+  {
+    guint32 pixel;
+    guint8 index;
+  } cache[1 << CACHE_BITS];
+} Film;
+
+static guint
+count_frames_per_step (const EspSheet *sheet)
+{
+  const guint smooth = (guint) (MOVING_SHARE * sheet->options.pace * FRAMES_PER_SECOND);
+
+  return MAX (MIN (smooth, MAX_FRAMES / sheet->n_pages), 1);
+}
+
+guint
+esp_gif_count_frames (const EspSheet *sheet)
+{
+  return (sheet->n_pages - 1) * count_frames_per_step (sheet) + 1;
+}
+
+static gboolean
+paint (const Film *self, double page, EspColor background, double done, GError **error)
+{
+  g_autoptr (EspScene) scene = esp_sheet_draw (self->writer->sheet, page);
+
+  return esp_writer_paint_image (self->writer, self->image, scene, 0, background,
+                                 (const double[]){ done, done }, error);
+}
+
+static void
+read_row (liq_color *row, int y, int width, void *image)
+{
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (image) + (gsize) y * width;
+
+  for (int x = 0; x < width; x++)
+    row[x] = (liq_color){ pixels[x] >> 16 & 0xff, pixels[x] >> 8 & 0xff, pixels[x] & 0xff, 255 };
+}
+
+static gboolean
+sample_colors (const Film *self, liq_attr *settings, liq_histogram *histogram, GError **error)
+{
+  const EspSheet *sheet = self->writer->sheet;
+  const guint n_steps = sheet->n_pages - 1, n_samples = MIN (n_steps, N_SAMPLES);
+
+  /* Moments within steps, when codes travel, and then the end. */
+  for (guint i = 0; i <= n_samples; i++)
+    {
+      const double page = i < n_samples ? floor ((i + 0.5) * n_steps / n_samples) + 0.3 + 0.1 * i : n_steps;
+
+      if (!paint (self, page, sheet->options.palette->paper, 0, error))
+        return FALSE;
+
+      liq_image *image =
+          liq_image_create_custom (settings, read_row, self->image, (int) self->width, (int) self->height, 0);
+      const liq_error status = liq_histogram_add_image (histogram, settings, image);
+      liq_image_destroy (image);
+      if (status != LIQ_OK)
+        return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+    }
+  return TRUE;
+}
+
+static void
+add_color (Film *self, guint8 red, guint8 green, guint8 blue)
+{
+  guint8 *color = self->colors[self->n_colors++];
+
+  color[0] = red;
+  color[1] = green;
+  color[2] = blue;
+}
+
+static gboolean
+choose_colors (Film *self, GError **error)
+{
+  const EspColor paper = self->writer->sheet->options.palette->paper;
+  liq_attr *settings = liq_attr_create ();
+  liq_histogram *histogram = liq_histogram_create (settings);
+  liq_result *result = NULL;
+
+  /* The paper keeps its very colour, so that the picture has no edge on a slide. */
+  self->n_colors = 1;
+  add_color (self, paper >> 24, paper >> 16 & 0xff, paper >> 8 & 0xff);
+  liq_set_max_colors (settings, MAX_COLORS - 1);
+  liq_set_speed (settings, 8);
+  if (sample_colors (self, settings, histogram, error)
+      && liq_histogram_quantize (histogram, settings, &result) != LIQ_OK)
+    esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+  if (result != NULL)
+    {
+      const liq_palette *palette = liq_get_palette (result);
+
+      for (guint i = 0; i < palette->count; i++)
+        add_color (self, palette->entries[i].r, palette->entries[i].g, palette->entries[i].b);
+      liq_result_destroy (result);
+    }
+  liq_histogram_destroy (histogram);
+  liq_attr_destroy (settings);
+  return self->n_colors > 2;
+}
+
+static guint8
+find_nearest (const Film *self, guint32 pixel)
+{
+  const int alpha = (int) (pixel >> 24);
+  const guint8 *paper = self->colors[1];
+  guint best = 0;
+  int least = G_MAXINT;
+
+  for (guint i = 1; i < self->n_colors && alpha >= FAINTEST; i++)
+    {
+      int distance = 0;
+
+      for (guint c = 0; c < 3; c++)
+        {
+          const int off =
+              (int) (pixel >> (16 - 8 * c) & 0xff) + paper[c] * (255 - alpha) / 255 - self->colors[i][c];
+
+          distance += off * off;
+        }
+      if (distance < least)
+        {
+          least = distance;
+          best = i;
+        }
+    }
+  return best;
+}
+
+static void
+map_colors (Film *self)
+{
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (self->image);
+
+  for (gsize i = 0; i < (gsize) self->width * self->height; i++)
+    {
+      const guint slot = pixels[i] * 2654435761u >> (32 - CACHE_BITS);
+
+      if (self->cache[slot].pixel != pixels[i])
+        {
+          self->cache[slot].pixel = pixels[i];
+          self->cache[slot].index = find_nearest (self, pixels[i]);
+        }
+      self->indices[i] = self->cache[slot].index;
+    }
+}
+
+static int
+append (void *out, const uint8_t *data, const size_t length)
+{
+  g_string_append_len (out, (const char *) data, (gssize) length);
+  return 0;
+}
+
+static gboolean
+add_frames (Film *self, CGIF *gif, GError **error)
+{
+  const EspSheet *sheet = self->writer->sheet;
+  const guint per_step = count_frames_per_step (sheet), count = esp_gif_count_frames (sheet);
+  const double moving = floor (100 * MOVING_SHARE * sheet->options.pace / per_step);
+  const double resting = 100 * sheet->options.pace - (per_step - 1) * moving;
+
+  for (guint i = 0; i < count; i++)
+    {
+      const double delay = i + 1 == count      ? MAX (resting, 100 * END_SECONDS)
+                           : i % per_step == 0 ? resting
+                                               : moving;
+      CGIF_FrameConfig frame = { .pImageData = self->indices,
+                                 .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                                 .delay = (guint16) round (delay) };
+
+      if (!paint (self, (double) i / per_step, sheet->options.transparent ? 0 : sheet->options.palette->paper,
+                  (double) i / count * sheet->n_pages, error))
+        return FALSE;
+      map_colors (self);
+      if (cgif_addframe (gif, &frame) != CGIF_OK)
+        return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+    }
+  return TRUE;
+}
+
+static gboolean
+write_film (Film *self, GError **error)
+{
+  const EspExportOptions *options = &self->writer->sheet->options;
+  CGIF_Config config = {
+    .pGlobalPalette = self->colors[0],
+    .attrFlags = (options->animated ? CGIF_ATTR_IS_ANIMATED : 0)
+                 | (options->transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0),
+    .width = self->width,
+    .height = self->height,
+    .numGlobalPaletteEntries = self->n_colors,
+    .pWriteFn = append,
+    .pContext = self->writer->out,
+  };
+  CGIF *gif = cgif_newgif (&config);
+
+  if (gif == NULL)
+    return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+
+  const gboolean added = add_frames (self, gif, error), closed = cgif_close (gif) == CGIF_OK;
+  return added && (closed || esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error));
+}
+
+gboolean
+esp_write_gif (const EspWriter *writer, GError **error)
+{
+  const EspPoint size = esp_sheet_get_pixels (writer->sheet);
+  g_autofree Film *self = g_new0 (Film, 1);
+  g_autofree guint8 *indices = g_malloc_n ((gsize) size.x, (gsize) size.y);
+
+  self->writer = writer;
+  self->width = (guint) size.x;
+  self->height = (guint) size.y;
+  self->indices = indices;
+  self->image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) size.x, (int) size.y);
+
+  const gboolean written = choose_colors (self, error) && write_film (self, error);
+  cairo_surface_destroy (self->image);
+  return written;
+}

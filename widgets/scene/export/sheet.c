@@ -1,0 +1,289 @@
+#include "scene/export/sheet.h"
+
+#include <glib/gi18n.h>
+
+#include "base/text.h"
+#include "scene/export/flow.h"
+
+/* In a scene's units. Even a tight crop leaves room for the overhang of italics. */
+#define MARGIN 8.0
+#define TIGHT_MARGIN 0.5
+#define GAP 10.0
+#define NARROWEST_TEXT 340.0
+#define SMALLEST_PLOT ((EspPoint){ 220, 160 })
+
+/* In points. */
+#define LEGIBLE_TYPE 5.0
+#define FINEST_UNIT 0.02
+
+static double
+get_margin (const EspSheet *self)
+{
+  return self->options.tight ? TIGHT_MARGIN : MARGIN;
+}
+
+/* Points to a unit; INFINITY if the figure is to fill its page. */
+static double
+get_wanted_scale (const EspSheet *self)
+{
+  const EspExportOptions *options = &self->options;
+
+  if (options->type_size > 0)
+    return options->type_size / ESP_TYPE_SIZE;
+  return (options->width > 0 || options->height > 0) && !self->figure->elastic
+             ? INFINITY
+             : ESP_EXPORT_TYPE_SIZE / ESP_TYPE_SIZE;
+}
+
+/* The largest scale, up to the one wanted, at which @content fits the page. */
+static double
+fit (const EspSheet *self, EspBox content)
+{
+  const double longest = esp_export_formats[self->options.format].bounded ? ESP_MAX_PAGE_MM : INFINITY;
+  const double across = (self->options.width > 0 ? self->options.width : longest) / MAX (content.width, 1);
+  const double down = (self->options.height > 0 ? self->options.height : longest) / MAX (content.height, 1);
+
+  return MIN (get_wanted_scale (self), ESP_POINTS_PER_MM * MIN (across, down));
+}
+
+/* How many units lie between the margins of a side of @millimetres; 0 if that is open. */
+static double
+get_room (const EspSheet *self, double millimetres)
+{
+  const double scale = get_wanted_scale (self);
+
+  return millimetres > 0 && isfinite (scale)
+             ? MAX (millimetres * ESP_POINTS_PER_MM / scale - 2 * get_margin (self), 1)
+             : 0;
+}
+
+/* Detail that is finer than the file can hold is left out, as it is in the window. */
+static double
+choose_zoom (const EspSheet *self)
+{
+  const double scale = fit (self, self->figure->bounds),
+               zoom = self->options.zoom > 0 ? self->options.zoom : 1;
+
+  if (self->figure->elastic)
+    return 1;
+  return MIN (zoom, self->options.dpi > 0 ? 2 * scale * self->options.dpi / 72 : scale / FINEST_UNIT);
+}
+
+/* Like the scene's bounds, but a curve counts without its control points. */
+static EspBox
+measure_ink (const EspScene *scene)
+{
+  EspBox bounds = { 0 };
+
+  for (guint i = 0; i < scene->items->len; i++)
+    {
+      const EspItem *item = esp_scene_get_item (scene, i);
+      EspBox box = item->box;
+
+      if (item->kind == ESP_ITEM_CURVE)
+        {
+          const EspPoint *points = esp_scene_get_points (scene, item);
+
+          box = esp_box_around (points[0], 0, 0);
+          for (guint piece = 0; piece + 3 < item->count; piece += 3)
+            for (guint t = 1; t <= 32; t++)
+              box = esp_box_union (box, esp_box_around (esp_curve_at (points + piece, t / 32.0), 0, 0));
+        }
+      box = esp_box_grow (box, item->ink.stroke != 0 ? item->ink.width / 2 : 0);
+      bounds = i > 0 ? esp_box_union (bounds, box) : box;
+    }
+  return bounds;
+}
+
+/* An animation keeps one page for all its steps. */
+static EspBox
+measure_figure (const EspSheet *self)
+{
+  g_autoptr (EspScene) scene = esp_figure_draw (self->figure, &self->view);
+  const EspBox ink = measure_ink (scene);
+  const gboolean keeps_room =
+      self->options.animated || scene->items->len == 0 || (self->figure->elastic && !self->options.tight);
+
+  return keeps_room ? esp_box_union (ink, self->view.visible) : ink;
+}
+
+/* Breaks the legend and the captions into lines. Returns the height that they need below the figure. */
+static double
+set_texts (EspSheet *self, double width)
+{
+  self->legend =
+      self->options.hides_legend ? esp_scene_new () : esp_figure_draw_legend (self->figure, &self->view);
+  esp_flow_legend (self->legend, width);
+  self->caption_box.width = width;
+  for (guint step = 0; self->options.animated && !self->options.hides_captions && step < self->n_pages;
+       step++)
+    {
+      g_autofree char *caption = esp_figure_caption (self->figure, step);
+      g_autoptr (EspScene) scene = esp_scene_new ();
+
+      if (caption != NULL)
+        self->caption_box.height =
+            MAX (self->caption_box.height, esp_flow_text (scene, caption, self->caption_box, 0));
+    }
+  return (self->legend->items->len > 0 ? GAP + esp_scene_get_bounds (self->legend).height : 0)
+         + (self->caption_box.height > 0 ? GAP + self->caption_box.height : 0);
+}
+
+/* Returns the box around @content and what is now below it. */
+static EspBox
+place_texts (EspSheet *self, EspBox content)
+{
+  const double middle = esp_box_centre (content).x;
+
+  if (self->legend->items->len > 0)
+    {
+      const EspBox drawn = esp_scene_get_bounds (self->legend);
+      const EspBox box = { middle - drawn.width / 2, content.y + content.height + GAP, drawn.width,
+                           drawn.height };
+
+      self->legend_at = (EspPoint){ box.x - drawn.x, box.y - drawn.y };
+      content = esp_box_union (content, box);
+    }
+  if (self->caption_box.height > 0)
+    {
+      self->caption_box.x = middle - self->caption_box.width / 2;
+      self->caption_box.y = content.y + content.height + GAP;
+      content = esp_box_union (content, self->caption_box);
+    }
+  return content;
+}
+
+/* A plot takes the room that the page has, and keeps its proportions where a side is open. */
+static EspBox
+arrange_elastic (EspSheet *self)
+{
+  const EspBox liked = self->figure->bounds;
+  const double across = get_room (self, self->options.width), down = get_room (self, self->options.height);
+  const double width = MAX (across > 0 ? across
+                            : down > 0 ? down * liked.width / liked.height
+                                       : liked.width,
+                            MIN (SMALLEST_PLOT.x, liked.width));
+  const double below = set_texts (self, width);
+  const double height = down > 0 ? down - below : width * liked.height / liked.width;
+
+  self->view.visible = (EspBox){ liked.x, liked.y, width, MAX (height, MIN (SMALLEST_PLOT.y, liked.height)) };
+  return place_texts (self, measure_figure (self));
+}
+
+static EspBox
+arrange_rigid (EspSheet *self)
+{
+  const EspBox ink = measure_figure (self);
+  const double across = get_room (self, self->options.width);
+
+  set_texts (self, MAX (ink.width, across > 0 ? MAX (across, SMALLEST_PLOT.x) : NARROWEST_TEXT));
+  return place_texts (self, ink);
+}
+
+static void
+set_page (EspSheet *self, EspBox content)
+{
+  const EspExportOptions *options = &self->options;
+  const double scale = fit (self, content);
+  const EspPoint centre = esp_box_centre (content);
+
+  self->width =
+      options->width > 0 && !options->tight ? options->width * ESP_POINTS_PER_MM : content.width * scale;
+  self->height =
+      options->height > 0 && !options->tight ? options->height * ESP_POINTS_PER_MM : content.height * scale;
+  self->transform =
+      (EspTransform){ scale, { self->width / 2 - centre.x * scale, self->height / 2 - centre.y * scale } };
+  self->shrunk = isfinite (get_wanted_scale (self)) && scale < 0.99 * get_wanted_scale (self);
+}
+
+static EspExportOptions
+complete (EspExportOptions options, const EspFigure *figure)
+{
+  const double dpi = esp_export_formats[options.format].dpi;
+
+  options.palette = options.palette != NULL ? options.palette : &esp_palette_light;
+  options.dpi = dpi > 0 && options.dpi > 0 ? options.dpi : dpi;
+  options.pace = options.pace > 0 ? options.pace : 1;
+  options.animated = (options.animated || options.format == ESP_EXPORT_GIF) && figure->n_steps > 0;
+  options.time =
+      options.paused && !options.animated ? CLAMP (options.time, 0, figure->n_steps) : figure->n_steps;
+  return options;
+}
+
+EspSheet *
+esp_sheet_new (const EspFigure *figure, const EspExportOptions *options, GError **error)
+{
+  if (!esp_export_options_check (options, error))
+    return NULL;
+
+  g_autoptr (EspSheet) self = g_new0 (EspSheet, 1);
+  self->figure = esp_figure_ref (figure);
+  self->options = complete (*options, figure);
+  self->n_pages = self->options.animated ? figure->n_steps + 1 : 1;
+  if (self->n_pages > ESP_MAX_ANIMATED_STEPS + 1)
+    {
+      esp_fail (
+          error, ESP_ERROR_LIMIT,
+          _ ("the animation has %u steps, and the limit is %u; choose a smaller tree, or export one step"),
+          figure->n_steps, ESP_MAX_ANIMATED_STEPS);
+      return NULL;
+    }
+  self->view = (EspView){ self->options.palette, self->options.time, choose_zoom (self), figure->bounds,
+                          options->selected };
+  set_page (self, esp_box_grow (figure->elastic ? arrange_elastic (self) : arrange_rigid (self),
+                                get_margin (self)));
+  return g_steal_pointer (&self);
+}
+
+void
+esp_sheet_free (EspSheet *self)
+{
+  g_clear_pointer (&self->legend, esp_scene_free);
+  esp_figure_unref (self->figure);
+  g_free (self);
+}
+
+double
+esp_sheet_get_type_size (const EspSheet *self)
+{
+  return ESP_TYPE_SIZE * self->transform.scale;
+}
+
+EspPoint
+esp_sheet_get_pixels (const EspSheet *self)
+{
+  const double density = self->options.dpi / 72;
+
+  return (EspPoint){ MAX (round (self->width * density), 1), MAX (round (self->height * density), 1) };
+}
+
+EspScene *
+esp_sheet_draw (const EspSheet *self, double page)
+{
+  EspView view = self->view;
+
+  if (self->options.animated)
+    view.time = page;
+
+  EspScene *scene = esp_figure_draw (self->figure, &view);
+  g_autofree char *caption =
+      self->caption_box.height > 0 ? esp_figure_caption (self->figure, (guint) ceil (page)) : NULL;
+
+  esp_scene_append (scene, self->legend, (EspTransform){ 1, self->legend_at });
+  esp_scene_set_group (scene, "caption");
+  if (caption != NULL)
+    esp_flow_text (scene, caption, self->caption_box, view.palette->ink);
+  return scene;
+}
+
+char *
+esp_sheet_get_warning (const EspSheet *self)
+{
+  const double size = esp_sheet_get_type_size (self);
+
+  if (!self->shrunk && (size >= LEGIBLE_TYPE || self->options.type_size > 0))
+    return NULL;
+  return g_strdup_printf (_ ("To fit the page, the type is only %s pt. A larger page, the other orientation "
+                             "or collapsed subtrees leave it more room."),
+                          esp_numeral_rounded (size, 2).text);
+}

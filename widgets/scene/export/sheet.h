@@ -1,0 +1,42 @@
+/* A figure set on a page, with its legend and captions. Every writer and the preview draw from this, so they
+ * agree. Immutable. */
+#pragma once
+
+#include "scene/export/options.h"
+#include "scene/figure.h"
+
+#define ESP_MAX_ANIMATED_STEPS 500u
+
+typedef struct
+{
+  EspFigure *figure;
+  EspExportOptions options; /* with a palette, a resolution and a pace; animated only if there are steps */
+  double width, height;     /* in points */
+  EspTransform transform;   /* from its scenes to points */
+  gboolean shrunk;          /* the type is smaller than was asked for, so that the figure fits */
+  guint n_pages;
+
+  /*< private >*/
+  EspView view;
+  EspScene *legend;
+  EspPoint legend_at;
+  EspBox caption_box;
+} EspSheet;
+
+EspSheet *esp_sheet_new (const EspFigure *figure, const EspExportOptions *options, GError **error);
+void esp_sheet_free (EspSheet *self);
+
+/* The size of labels on the page, in points. */
+double esp_sheet_get_type_size (const EspSheet *self);
+
+/* The page in whole pixels, at its resolution. */
+EspPoint esp_sheet_get_pixels (const EspSheet *self);
+
+/* All but the background. @page may be fractional, for a moment between two steps. */
+EspScene *esp_sheet_draw (const EspSheet *self, double page);
+
+/* Returns: (transfer full) (nullable): a sentence, if the type is smaller than was asked for or is legible.
+ */
+char *esp_sheet_get_warning (const EspSheet *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspSheet, esp_sheet_free)
