@@ -1,6 +1,7 @@
 app_sources += files(
   'apply.c',
   'command.c',
+  'export-options.c',
   'export.c',
   'generate.c',
   'lab.c',

@@ -12,11 +12,18 @@ const EspExportFormat esp_export_formats[ESP_N_EXPORT_FORMATS] = {
   [ESP_EXPORT_GIF] = { "GIF", ".gif", "image/gif", .dpi = 120, .paged = TRUE },
 };
 
-const EspExportPreset esp_export_presets[] = {
+const EspExportPreset esp_export_presets[ESP_N_EXPORT_PRESETS] = {
   { "column", N_ ("Paper, one column"), 84, 0, 8, 600 },
   { "page", N_ ("Paper, full width"), 170, 0, 9, 300 },
   { "slide", N_ ("Slide, 16:9"), 254, 142.875, 18, 192 },
-  { NULL },
+};
+
+const EspExportPalette esp_export_palettes[ESP_N_EXPORT_PALETTES] = {
+  { &esp_palette_light, N_ ("Colour") },
+  { &esp_palette_grey, N_ ("Greyscale") },
+  { &esp_palette_dark, N_ ("Dark") },
+  { &esp_palette_contrast, N_ ("High contrast") },
+  { &esp_palette_dark_contrast, N_ ("Dark, high contrast") },
 };
 
 gboolean
@@ -63,4 +70,12 @@ esp_export_options_take_preset (EspExportOptions *self, const EspExportPreset *p
   self->type_size = self->type_size != 0 ? self->type_size : preset->type_size;
   if (self->dpi == 0 && self->format == ESP_EXPORT_PNG)
     self->dpi = preset->dpi;
+}
+
+double
+esp_export_options_get_aspect (const EspExportOptions *self)
+{
+  if (self->width == 0)
+    return 0;
+  return self->width / (self->height > 0 ? self->height : MAX (self->width, 150));
 }

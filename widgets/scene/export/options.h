@@ -72,8 +72,20 @@ typedef struct
   double width, height, type_size, dpi;
 } EspExportPreset;
 
-/* Ends with a NULL name. */
-extern const EspExportPreset esp_export_presets[];
+#define ESP_N_EXPORT_PRESETS 3
+extern const EspExportPreset esp_export_presets[ESP_N_EXPORT_PRESETS];
 
 /* Gives the sizes that are still 0 the values of @preset. */
 void esp_export_options_take_preset (EspExportOptions *self, const EspExportPreset *preset);
+
+/* The shape of the room, for EspTreeStyle: a page that is open at the bottom is taken to be upright. */
+double esp_export_options_get_aspect (const EspExportOptions *self);
+
+typedef struct
+{
+  const EspPalette *palette;
+  const char *title; /* untranslated */
+} EspExportPalette;
+
+#define ESP_N_EXPORT_PALETTES 5
+extern const EspExportPalette esp_export_palettes[ESP_N_EXPORT_PALETTES];
