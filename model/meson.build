@@ -17,6 +17,7 @@ subdir('formats')
 subdir('learn')
 subdir('coders')
 subdir('tasks')
+subdir('listing')
 subdir('lab')
 
 model_dep = declare_dependency(

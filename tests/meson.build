@@ -4,10 +4,12 @@ tests = []
 subdir('support')
 subdir('model/tree')
 subdir('model/formats')
+subdir('model/listing')
 subdir('model/learn')
 subdir('model/tasks')
 subdir('model/lab')
 subdir('widgets')
+subdir('widgets/scene/data')
 subdir('app')
 
 test_env = environment({

@@ -10,7 +10,7 @@ typedef struct
   const EspTree *tree;
   guint cut; /* this subtree is left out */
 
-  EspPlace place; /* here goes the subtree of @scion_top in @scion */
+  EspSlot place; /* here goes the subtree of @scion_top in @scion */
   const EspTree *scion;
   guint scion_top;
 
@@ -139,7 +139,7 @@ apply (Edit *self, guint *result, GError **error)
 }
 
 EspDataset *
-esp_edit_add (const EspTree *tree, EspPlace place, const EspTree *scion, guint *result, GError **error)
+esp_edit_add (const EspTree *tree, EspSlot place, const EspTree *scion, guint *result, GError **error)
 {
   g_autoptr (EspDataset) bare = esp_edit_set_target (scion, esp_tree_root (scion), NULL);
   const EspTree bare_scion = esp_dataset_get_tree (bare, 0);
@@ -162,7 +162,7 @@ esp_edit_add_parent (const EspTree *tree, guint node, const char *symbol, guint 
 }
 
 EspDataset *
-esp_edit_move (const EspTree *tree, guint node, EspPlace place, guint *result, GError **error)
+esp_edit_move (const EspTree *tree, guint node, EspSlot place, guint *result, GError **error)
 {
   Edit edit = copy_of (tree);
 

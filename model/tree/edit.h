@@ -9,13 +9,13 @@
 typedef struct
 {
   guint parent, slot;
-} EspPlace;
+} EspSlot;
 
 /* Each of these returns a data set of one tree. They fail only past the limits on a tree's size and height,
  * or as noted. @result: (out): where the node concerned stands in the new tree. */
 
 /* Adds a copy of @scion, without its root's target. */
-EspDataset *esp_edit_add (const EspTree *tree, EspPlace place, const EspTree *scion, guint *result,
+EspDataset *esp_edit_add (const EspTree *tree, EspSlot place, const EspTree *scion, guint *result,
                           GError **error);
 
 /* Puts a new node between @node and its parent. A new root takes over the target. */
@@ -23,7 +23,7 @@ EspDataset *esp_edit_add_parent (const EspTree *tree, guint node, const char *sy
                                  GError **error);
 
 /* Fails if @place is inside the subtree of @node. */
-EspDataset *esp_edit_move (const EspTree *tree, guint node, EspPlace place, guint *result, GError **error);
+EspDataset *esp_edit_move (const EspTree *tree, guint node, EspSlot place, guint *result, GError **error);
 
 /* Later siblings move up, and @result is the parent. Fails for the root. */
 EspDataset *esp_edit_delete (const EspTree *tree, guint node, guint *result, GError **error);

@@ -29,6 +29,7 @@ scene_sources = files(
   'words.c',
 )
 
+subdir('data')
 subdir('export')
 
 scene_dep = declare_dependency(

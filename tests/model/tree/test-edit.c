@@ -52,7 +52,7 @@ check (const Fixture *self, EspDataset *edited, const char *expected, const char
 static void
 check_add (Fixture *self, guint parent, guint slot, const char *expected)
 {
-  check (self, esp_edit_add (&self->tree, (EspPlace){ parent, slot }, &self->scion, &self->result, NULL),
+  check (self, esp_edit_add (&self->tree, (EspSlot){ parent, slot }, &self->scion, &self->result, NULL),
          expected, "x");
 }
 
@@ -76,14 +76,14 @@ test_move (Fixture *self, gconstpointer data)
   const EspTree *tree = &self->tree;
   g_autoptr (GError) error = NULL;
 
-  check (self, esp_edit_move (tree, G, (EspPlace){ B, 0 }, &self->result, NULL), "f(nil, b(g(a))) => yes",
+  check (self, esp_edit_move (tree, G, (EspSlot){ B, 0 }, &self->result, NULL), "f(nil, b(g(a))) => yes",
          "g");
-  check (self, esp_edit_move (tree, B, (EspPlace){ F, 0 }, &self->result, NULL), "f(b, g(a)) => yes", "b");
-  check (self, esp_edit_move (tree, G, (EspPlace){ F, 3 }, &self->result, NULL), "f(nil, b, g(a)) => yes",
+  check (self, esp_edit_move (tree, B, (EspSlot){ F, 0 }, &self->result, NULL), "f(b, g(a)) => yes", "b");
+  check (self, esp_edit_move (tree, G, (EspSlot){ F, 3 }, &self->result, NULL), "f(nil, b, g(a)) => yes",
          "g");
-  check (self, esp_edit_move (tree, G, (EspPlace){ F, 0 }, &self->result, NULL), "f(g(a), nil, b) => yes",
+  check (self, esp_edit_move (tree, G, (EspSlot){ F, 0 }, &self->result, NULL), "f(g(a), nil, b) => yes",
          "g");
-  g_assert_null (esp_edit_move (tree, G, (EspPlace){ A, 0 }, NULL, &error));
+  g_assert_null (esp_edit_move (tree, G, (EspSlot){ A, 0 }, NULL, &error));
   esp_test_assert_says (error, "into itself");
 }
 
@@ -125,7 +125,7 @@ test_limit (Fixture *self, gconstpointer data)
   const EspTree tree = esp_dataset_get_tree (chain, 0);
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (esp_edit_add (&tree, (EspPlace){ 0, 0 }, &self->scion, NULL, &error));
+  g_assert_null (esp_edit_add (&tree, (EspSlot){ 0, 0 }, &self->scion, NULL, &error));
   g_assert_error (error, ESP_ERROR, ESP_ERROR_LIMIT);
 }
 

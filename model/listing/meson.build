@@ -1,0 +1,1 @@
+model_sources += files('listing.c', 'query.c')

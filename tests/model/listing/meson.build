@@ -1,0 +1,1 @@
+tests += [['listing', files('test-listing.c'), model_dep, ['listing']]]

@@ -1,0 +1,1 @@
+tests += [['charts', files('test-charts.c'), scene_dep, ['scene']]]

@@ -1,0 +1,1 @@
+scene_sources += files('charts.c', 'confusion.c', 'frequencies.c', 'histogram.c', 'ranking.c', 'scatter.c')
