@@ -1,1 +1,23 @@
 subdir('scene')
+
+widget_deps = [scene_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
+
+widget_sources = files(
+  'appearance.c',
+  'camera.c',
+  'canvas-input.c',
+  'canvas.c',
+  'chooser.c',
+  'controls.c',
+  'form.c',
+  'panel.c',
+  'switcher.c',
+  'term-entry.c',
+  'timeline.c',
+  'worker.c',
+)
+
+widgets_dep = declare_dependency(
+  link_with: static_library('widgets', widget_sources, dependencies: widget_deps),
+  dependencies: widget_deps,
+)

@@ -1,0 +1,25 @@
+/* Which part of a figure a canvas shows. */
+#pragma once
+
+#include "scene/geometry.h"
+
+typedef struct
+{
+  EspBox content, room;
+  double largest_fit; /* the scale past which a small figure is not enlarged */
+  gboolean moved;     /* FALSE: it keeps all of the content in the room */
+  EspTransform now, goal;
+} EspCamera;
+
+/* To be called when the content or the room has changed. */
+void esp_camera_frame (EspCamera *self, EspBox content, EspBox room, double largest_fit);
+
+/* These set the goal. @anchor and @by are in pixels, and @part is in the figure's units. */
+void esp_camera_fit (EspCamera *self);
+void esp_camera_zoom (EspCamera *self, double factor, EspPoint anchor);
+void esp_camera_pan (EspCamera *self, EspPoint by);
+void esp_camera_reveal (EspCamera *self, EspBox part);
+void esp_camera_close_in (EspCamera *self, EspBox part);
+
+/* Moves toward the goal. Returns: FALSE once it is there. */
+gboolean esp_camera_advance (EspCamera *self, double seconds);

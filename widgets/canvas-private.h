@@ -1,0 +1,53 @@
+#pragma once
+
+#include "camera.h"
+#include "canvas.h"
+
+typedef enum
+{
+  ESP_CANVAS_SELECTED,
+  ESP_CANVAS_HOVERED,
+  ESP_CANVAS_ACTIVATED,
+  ESP_CANVAS_DRAG,
+  ESP_CANVAS_DECORATE,
+  ESP_CANVAS_N_SIGNALS
+} EspCanvasSignal;
+
+extern guint esp_canvas_signals[ESP_CANVAS_N_SIGNALS];
+
+struct _EspCanvas
+{
+  GtkWidget parent;
+
+  EspFigure *figure;
+  double time, magnification;
+  EspRef selected, hovered;
+  gboolean shows_legend, has_legend;
+
+  EspCamera camera;
+  guint tick;
+  gint64 last_frame;
+
+  /* What was drawn last; NULL once it is out of date. */
+  EspScene *scene;
+  GdkTexture *texture;
+
+  EspPoint pointer;
+  gboolean pointing;
+  enum
+  {
+    ESP_CANVAS_RESTING,
+    ESP_CANVAS_PRESSED,
+    ESP_CANVAS_PANNING,
+    ESP_CANVAS_LENT
+  } grip;
+  EspRef pressed;
+  double pinch;
+};
+
+void esp_canvas_add_controllers (EspCanvas *self);
+
+gboolean esp_canvas_can_zoom (EspCanvas *self);
+
+/* Lets the camera go to its goal: eased, or at once. */
+void esp_canvas_move_camera (EspCanvas *self, gboolean eased);

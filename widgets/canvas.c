@@ -1,0 +1,419 @@
+#include "appearance.h"
+#include "canvas-private.h"
+#include "scene/paint.h"
+
+#define PADDING 8.0
+#define LEGEND_HEIGHT 24.0
+#define LARGEST_FIT 1.7
+#define PICK_SLACK 3.0
+#define BUBBLE_WIDTH 300
+#define BUBBLE_PADDING 7.0f
+#define BUBBLE_GAP 16.0
+
+G_DEFINE_FINAL_TYPE (EspCanvas, esp_canvas, GTK_TYPE_WIDGET)
+
+enum
+{
+  PROP_TIME = 1
+};
+
+guint esp_canvas_signals[ESP_CANVAS_N_SIGNALS];
+
+gboolean
+esp_canvas_can_zoom (EspCanvas *self)
+{
+  return self->figure != NULL && !self->figure->elastic;
+}
+
+/* All but the legend's strip. */
+static EspBox
+get_room (EspCanvas *self)
+{
+  const double strip = self->has_legend ? LEGEND_HEIGHT * self->magnification : 0;
+
+  return (EspBox){ 0, 0, MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1),
+                   MAX (gtk_widget_get_height (GTK_WIDGET (self)) - strip, 1) };
+}
+
+EspTransform
+esp_canvas_get_transform (EspCanvas *self)
+{
+  return esp_canvas_can_zoom (self) ? self->camera.now : (EspTransform){ self->magnification };
+}
+
+EspView
+esp_canvas_get_view (EspCanvas *self)
+{
+  const EspTransform transform = esp_canvas_get_transform (self);
+
+  return (EspView){ .palette = esp_appearance_get_palette (),
+                    .time = self->figure != NULL ? MIN (self->time, self->figure->n_steps) : 0,
+                    .scale = transform.scale,
+                    .visible = esp_transform_box (esp_transform_invert (transform), get_room (self)),
+                    .selected = self->selected,
+                    .hovered = self->hovered };
+}
+
+void
+esp_canvas_redraw (EspCanvas *self)
+{
+  g_clear_pointer (&self->scene, esp_scene_free);
+  g_clear_object (&self->texture);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static const EspScene *
+get_scene (EspCanvas *self)
+{
+  if (self->scene == NULL)
+    {
+      const EspView view = esp_canvas_get_view (self);
+      EspScene *scene = esp_figure_draw (self->figure, &view);
+
+      g_signal_emit (self, esp_canvas_signals[ESP_CANVAS_DECORATE], 0, scene);
+      self->scene = scene;
+    }
+  return self->scene;
+}
+
+EspRef
+esp_canvas_pick (EspCanvas *self, EspPoint point)
+{
+  if (self->figure == NULL)
+    return (EspRef){ 0 };
+  return esp_scene_pick (get_scene (self), point, PICK_SLACK / esp_canvas_get_transform (self).scale);
+}
+
+static void
+paint_legend (EspCanvas *self, cairo_t *cr, EspBox room)
+{
+  const EspView view = esp_canvas_get_view (self);
+  g_autoptr (EspScene) legend = esp_figure_draw_legend (self->figure, &view);
+  const EspBox bounds = esp_scene_get_bounds (legend);
+  const double scale =
+      CLAMP ((room.width - 2 * PADDING) / MAX (bounds.x + bounds.width, 1), 0.1, self->magnification);
+
+  esp_paint (cr, legend,
+             (EspTransform){ scale, { PADDING, room.height + LEGEND_HEIGHT * self->magnification / 2 } }, 1);
+}
+
+/* A texture is kept between frames, and each of GTK's renderers shows it alike. */
+static GdkTexture *
+paint (EspCanvas *self, int width, int height)
+{
+  const int density = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * density, height * density);
+  const EspBox room = get_room (self);
+
+  cairo_surface_set_device_scale (surface, density, density);
+
+  cairo_t *cr = cairo_create (surface);
+  esp_paint_set_color (cr, esp_appearance_get_palette ()->paper);
+  cairo_paint (cr);
+  if (self->has_legend)
+    paint_legend (self, cr, room);
+  cairo_rectangle (cr, 0, 0, room.width, room.height);
+  cairo_clip (cr);
+  esp_paint (cr, get_scene (self), esp_canvas_get_transform (self), sqrt (self->magnification));
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+
+  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height * density,
+                                  (GDestroyNotify) cairo_surface_destroy, surface);
+  return gdk_memory_texture_new (width * density, height * density, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+/* GTK's tooltips come late, and do not follow a number that changes. */
+static void
+show_bubble (EspCanvas *self, GtkSnapshot *snapshot, const char *text, EspPoint at)
+{
+  const EspPalette *palette = esp_appearance_get_palette ();
+  const GdkRGBA ink = esp_appearance_to_rgba (palette->paper),
+                paper = esp_appearance_to_rgba (esp_color_fade (palette->ink, 0.92));
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  const EspBox room = get_room (self);
+  int text_width, text_height;
+  GskRoundedRect outline;
+
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_width (
+      layout,
+      (int) CLAMP (room.width - 4 * BUBBLE_PADDING, 40, BUBBLE_WIDTH * self->magnification) * PANGO_SCALE);
+  pango_layout_get_pixel_size (layout, &text_width, &text_height);
+
+  const float width = text_width + 2 * BUBBLE_PADDING, height = text_height + BUBBLE_PADDING;
+  const double x = at.x + BUBBLE_GAP + width < room.width ? at.x + BUBBLE_GAP : at.x - BUBBLE_GAP - width;
+  const double y = at.y + BUBBLE_GAP + height < room.height ? at.y + BUBBLE_GAP : at.y - BUBBLE_GAP - height;
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot,
+                          &GRAPHENE_POINT_INIT ((float) round (MAX (x, 2)), (float) round (MAX (y, 2))));
+  gsk_rounded_rect_init_from_rect (&outline, &GRAPHENE_RECT_INIT (0, 0, width, height), 6);
+  gtk_snapshot_push_rounded_clip (snapshot, &outline);
+  gtk_snapshot_append_color (snapshot, &paper, &outline.bounds);
+  gtk_snapshot_pop (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (BUBBLE_PADDING, floorf (BUBBLE_PADDING / 2)));
+  gtk_snapshot_append_layout (snapshot, layout, &ink);
+  gtk_snapshot_restore (snapshot);
+}
+
+/* Of what is under the pointer; or, for one who uses the keyboard, of the selection. */
+static void
+describe (EspCanvas *self, GtkSnapshot *snapshot)
+{
+  const gboolean by_key = !self->pointing && gtk_widget_has_visible_focus (GTK_WIDGET (self));
+  g_autofree char *text = self->pointing || by_key
+                              ? esp_figure_describe (self->figure, by_key ? self->selected : self->hovered)
+                              : NULL;
+
+  if (text != NULL && self->grip != ESP_CANVAS_PANNING)
+    show_bubble (self, snapshot, text, by_key ? (EspPoint){ -BUBBLE_GAP, -BUBBLE_GAP } : self->pointer);
+}
+
+static void
+esp_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  EspCanvas *self = ESP_CANVAS (widget);
+  const int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
+
+  if (self->figure == NULL || width <= 0 || height <= 0)
+    return;
+  if (self->texture == NULL)
+    self->texture = paint (self, width, height);
+  gtk_snapshot_append_texture (snapshot, self->texture, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  describe (self, snapshot);
+}
+
+static void
+reframe (EspCanvas *self)
+{
+  self->has_legend = self->shows_legend && self->figure != NULL && self->figure->kind->draw_legend != NULL;
+  if (esp_canvas_can_zoom (self))
+    esp_camera_frame (&self->camera, self->figure->bounds, esp_box_grow (get_room (self), -PADDING),
+                      LARGEST_FIT * self->magnification);
+  esp_canvas_redraw (self);
+}
+
+static void
+esp_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  reframe (ESP_CANVAS (widget));
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  EspCanvas *self = ESP_CANVAS (widget);
+  const gint64 now = gdk_frame_clock_get_frame_time (clock);
+
+  if (!esp_camera_advance (&self->camera, MAX (now - self->last_frame, 0) / 1e6))
+    self->tick = 0;
+  self->last_frame = now;
+  esp_canvas_redraw (self);
+  return self->tick != 0;
+}
+
+void
+esp_canvas_move_camera (EspCanvas *self, gboolean eased)
+{
+  if (!eased || !esp_appearance_may_move (GTK_WIDGET (self)))
+    self->camera.now = self->camera.goal;
+  else if (self->tick == 0)
+    {
+      self->last_frame = g_get_monotonic_time ();
+      self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+    }
+  esp_canvas_redraw (self);
+}
+
+static void
+reveal (EspCanvas *self, EspRef ref)
+{
+  EspBox box;
+
+  if (esp_canvas_can_zoom (self) && self->camera.moved && self->figure->kind->locate != NULL
+      && self->figure->kind->locate (self->figure, ref, &box))
+    {
+      esp_camera_reveal (&self->camera, box);
+      esp_canvas_move_camera (self, TRUE);
+    }
+}
+
+void
+esp_canvas_set_figure (EspCanvas *self, const EspFigure *figure)
+{
+  g_autoptr (EspFigure) old = self->figure;
+
+  self->figure = figure != NULL ? esp_figure_ref (figure) : NULL;
+  reframe (self);
+}
+
+void
+esp_canvas_show_anew (EspCanvas *self, const EspFigure *figure)
+{
+  if (self->tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
+  self->tick = 0;
+  self->camera = (EspCamera){ 0 };
+  self->hovered = (EspRef){ 0 };
+  esp_canvas_set_figure (self, figure);
+}
+
+const EspFigure *
+esp_canvas_get_figure (EspCanvas *self)
+{
+  return self->figure;
+}
+
+void
+esp_canvas_set_time (EspCanvas *self, double time)
+{
+  const EspFigure *figure = self->figure;
+  const double before = self->time;
+
+  if (time == before)
+    return;
+  self->time = time;
+  if (figure != NULL && figure->kind->focus != NULL && ceil (time) != ceil (before) && time <= figure->n_steps
+      && figure->n_steps > 0)
+    reveal (self, figure->kind->focus (figure, (guint) ceil (time)));
+  esp_canvas_redraw (self);
+  g_object_notify (G_OBJECT (self), "time");
+}
+
+void
+esp_canvas_set_selected (EspCanvas *self, EspRef ref)
+{
+  if (esp_ref_equal (ref, self->selected))
+    return;
+
+  g_autofree char *text = self->figure != NULL ? esp_figure_describe (self->figure, ref) : NULL;
+  self->selected = ref;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text != NULL ? text : "", -1);
+  if (!self->pointing)
+    reveal (self, ref);
+  esp_canvas_redraw (self);
+}
+
+void
+esp_canvas_set_hovered (EspCanvas *self, EspRef ref)
+{
+  if (esp_ref_equal (ref, self->hovered))
+    return;
+  self->hovered = ref;
+  esp_canvas_redraw (self);
+}
+
+void
+esp_canvas_zoom (EspCanvas *self, double factor)
+{
+  if (!esp_canvas_can_zoom (self))
+    return;
+  esp_camera_zoom (&self->camera, factor, esp_box_centre (self->camera.room));
+  reveal (self, self->selected);
+  esp_canvas_move_camera (self, TRUE);
+}
+
+void
+esp_canvas_fit (EspCanvas *self)
+{
+  if (!esp_canvas_can_zoom (self))
+    return;
+  esp_camera_fit (&self->camera);
+  esp_canvas_move_camera (self, TRUE);
+}
+
+void
+esp_canvas_set_magnification (EspCanvas *self, double magnification)
+{
+  self->magnification = magnification;
+  reframe (self);
+}
+
+void
+esp_canvas_set_shows_legend (EspCanvas *self, gboolean shows_legend)
+{
+  self->shows_legend = shows_legend;
+  reframe (self);
+}
+
+static void
+esp_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_double (value, ESP_CANVAS (object)->time);
+}
+
+static void
+esp_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  esp_canvas_set_time (ESP_CANVAS (object), g_value_get_double (value));
+}
+
+static void
+esp_canvas_finalize (GObject *object)
+{
+  EspCanvas *self = ESP_CANVAS (object);
+
+  g_clear_pointer (&self->scene, esp_scene_free);
+  g_clear_object (&self->texture);
+  g_clear_pointer (&self->figure, esp_figure_unref);
+  G_OBJECT_CLASS (esp_canvas_parent_class)->finalize (object);
+}
+
+static void
+esp_canvas_class_init (EspCanvasClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GType type = G_TYPE_FROM_CLASS (klass);
+  guint *signals = esp_canvas_signals;
+
+  object_class->get_property = esp_canvas_get_property;
+  object_class->set_property = esp_canvas_set_property;
+  object_class->finalize = esp_canvas_finalize;
+  widget_class->snapshot = esp_canvas_snapshot;
+  widget_class->size_allocate = esp_canvas_size_allocate;
+  gtk_widget_class_set_css_name (widget_class, "canvas");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  g_object_class_install_property (
+      object_class, PROP_TIME,
+      g_param_spec_double ("time", NULL, NULL, 0, G_MAXDOUBLE, G_MAXDOUBLE,
+                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS));
+
+  signals[ESP_CANVAS_SELECTED] =
+      g_signal_new ("selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[ESP_CANVAS_HOVERED] =
+      g_signal_new ("hovered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[ESP_CANVAS_ACTIVATED] =
+      g_signal_new ("activated", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
+                    G_TYPE_BOOLEAN, 0);
+  signals[ESP_CANVAS_DRAG] =
+      g_signal_new ("drag", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
+                    G_TYPE_BOOLEAN, 2, G_TYPE_INT, G_TYPE_POINTER);
+  signals[ESP_CANVAS_DECORATE] =
+      g_signal_new ("decorate", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+esp_canvas_init (EspCanvas *self)
+{
+  self->time = G_MAXDOUBLE;
+  self->magnification = 1;
+  self->shows_legend = TRUE;
+  g_object_set (self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN,
+                NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (esp_canvas_redraw), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (esp_canvas_redraw), NULL);
+  esp_canvas_add_controllers (self);
+}
+
+GtkWidget *
+esp_canvas_new (void)
+{
+  return g_object_new (ESP_TYPE_CANVAS, NULL);
+}

@@ -1,0 +1,60 @@
+/* Shows any figure, with its legend: zoom, pan, hover texts, selection, and all of that by keyboard.
+ *
+ * Properties: "time", the steps done.
+ * Signals, of which the first three tell only of what the user does:
+ *   selected ()                    a click or a key has changed the selection
+ *   hovered ()
+ *   activated () -> handled        a double click on the selection, or Enter; unhandled, it zooms in there
+ *   drag (EspDragPhase, const EspPoint *) -> handled
+ *                                  in the figure's units; a drag whose beginning is handled does not pan
+ *   decorate (EspScene *)          after the figure has drawn, to add to it */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "scene/figure.h"
+
+#define ESP_TYPE_CANVAS (esp_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (EspCanvas, esp_canvas, ESP, CANVAS, GtkWidget)
+
+typedef enum
+{
+  ESP_DRAG_BEGIN,
+  ESP_DRAG_MOVE,
+  ESP_DRAG_END
+} EspDragPhase;
+
+GtkWidget *esp_canvas_new (void);
+
+/* Keeps the zoom, the time and the selection. @figure: (nullable) */
+void esp_canvas_set_figure (EspCanvas *self, const EspFigure *figure);
+const EspFigure *esp_canvas_get_figure (EspCanvas *self);
+
+/* The same for a figure of something else, which is shown whole at once. */
+void esp_canvas_show_anew (EspCanvas *self, const EspFigure *figure);
+
+/* How the figure is drawn now. */
+EspView esp_canvas_get_view (EspCanvas *self);
+
+/* Past the last step, as at first, it shows the end. */
+void esp_canvas_set_time (EspCanvas *self, double time);
+
+/* Brings @ref into sight, if the user has zoomed. */
+void esp_canvas_set_selected (EspCanvas *self, EspRef ref);
+void esp_canvas_set_hovered (EspCanvas *self, EspRef ref);
+
+/* What lies at a point in the figure's units. */
+EspRef esp_canvas_pick (EspCanvas *self, EspPoint point);
+
+/* From the figure's units to the widget's pixels. */
+EspTransform esp_canvas_get_transform (EspCanvas *self);
+
+void esp_canvas_zoom (EspCanvas *self, double factor);
+void esp_canvas_fit (EspCanvas *self);
+
+/* Larger type and heavier lines, for a projector; 1 is normal. */
+void esp_canvas_set_magnification (EspCanvas *self, double magnification);
+void esp_canvas_set_shows_legend (EspCanvas *self, gboolean shows_legend);
+
+/* For a handler of "decorate" that has something new to draw. */
+void esp_canvas_redraw (EspCanvas *self);

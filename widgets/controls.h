@@ -1,0 +1,37 @@
+/* Small controls, made the same way everywhere: each has a tooltip and an accessible name. */
+#pragma once
+
+#include <adwaita.h>
+
+/* A widget with this style class is hidden while the window presents. */
+#define ESP_CONTROL "control"
+
+/* Sets the tooltip and the accessible name. Returns: @widget. */
+GtkWidget *esp_explain (GtkWidget *widget, const char *text);
+
+/* @action: (nullable): a detailed action name. */
+GtkWidget *esp_icon_button_new (const char *icon, const char *tooltip, const char *action);
+GtkWidget *esp_text_button_new (const char *label, const char *tooltip, const char *action);
+
+/* Plain text that starts at the left, and wraps. @style: (nullable): style classes, with spaces between. */
+GtkWidget *esp_label_new (const char *text, const char *style);
+
+/* A box of the widgets that follow, up to NULL. */
+GtkWidget *esp_box_new (GtkOrientation orientation, int spacing, const char *style,
+                        ...) G_GNUC_NULL_TERMINATED;
+void esp_box_empty (GtkBox *box);
+
+/* It scrolls up and down only. */
+GtkWidget *esp_scroller_new (GtkWidget *child);
+
+/* Two widgets that share their room in the ratio of their least sizes, until the user drags the gap. */
+GtkWidget *esp_paned_new (GtkOrientation orientation, GtkWidget *start, GtkWidget *end);
+
+/* Returns: (transfer container): the widgets of @type in @top and below it, in the order of the tree. */
+GPtrArray *esp_widget_find_all (GtkWidget *top, GType type);
+
+/* A message with one button, over the window of @near. */
+void esp_show_error (GtkWidget *near, const char *heading, const char *message);
+
+/* A passing note in the window of @near. */
+void esp_show_toast (GtkWidget *near, const char *text);

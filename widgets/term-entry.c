@@ -1,0 +1,150 @@
+#include "term-entry.h"
+
+#include <glib/gi18n.h>
+
+#include "appearance.h"
+#include "controls.h"
+#include "formats/reader.h"
+#include "formats/term.h"
+
+/* An entry lays all of its text out at each change, so a longer term is shown cut. */
+#define MAX_BYTES 4000
+
+struct _EspTermEntry
+{
+  AdwBin parent;
+  GtkWidget *entry, *mistake;
+  EspDataset *tree; /* (nullable): what the text spells */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (EspTermEntry, esp_term_entry, ADW_TYPE_BIN)
+
+static guint typed_signal;
+
+/* At the end of the text, where something is missing, the last character is marked. */
+static PangoAttrList *
+mark (const char *text, gsize offset)
+{
+  const char *at = text[offset] != '\0' ? text + offset : g_utf8_prev_char (text + offset);
+  const GdkRGBA bad = esp_appearance_to_rgba (esp_appearance_get_palette ()->bad);
+  PangoAttribute *const marks[] = { pango_attr_underline_new (PANGO_UNDERLINE_ERROR),
+                                    pango_attr_weight_new (PANGO_WEIGHT_BOLD),
+                                    pango_attr_background_new ((guint16) (bad.red * 65535),
+                                                               (guint16) (bad.green * 65535),
+                                                               (guint16) (bad.blue * 65535)),
+                                    pango_attr_background_alpha_new (0x5000) };
+  PangoAttrList *list = pango_attr_list_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    {
+      marks[i]->start_index = (guint) (at - text);
+      marks[i]->end_index = (guint) (g_utf8_next_char (at) - text);
+      pango_attr_list_insert (list, marks[i]);
+    }
+  return list;
+}
+
+static void
+show_mistake (EspTermEntry *self, const GError *error, gsize offset)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entry));
+  g_autoptr (PangoAttrList) marks =
+      error != NULL ? mark (text, MIN (offset, strlen (text))) : pango_attr_list_new ();
+
+  gtk_entry_set_attributes (GTK_ENTRY (self->entry), marks);
+  gtk_label_set_text (GTK_LABEL (self->mistake), error != NULL ? error->message : "");
+  gtk_widget_set_visible (self->mistake, error != NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  error != NULL ? error->message : "", -1);
+}
+
+static void
+on_changed (EspTermEntry *self)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entry));
+  g_autoptr (GError) error = NULL;
+  gsize offset = 0;
+
+  if (self->updating)
+    return;
+  g_clear_pointer (&self->tree, esp_dataset_unref);
+  if (text[strspn (text, " \t")] != '\0')
+    self->tree = esp_read_typed (text, &esp_notations[ESP_NOTATION_TERM], &offset, &error);
+  show_mistake (self, error, offset);
+  if (self->tree != NULL)
+    g_signal_emit (self, typed_signal, 0, self->tree);
+}
+
+void
+esp_term_entry_set_tree (EspTermEntry *self, const EspDataset *tree)
+{
+  const EspTree shown = esp_dataset_get_tree (tree, 0);
+
+  if (self->tree != NULL)
+    {
+      const EspTree typed = esp_dataset_get_tree (self->tree, 0);
+
+      if (esp_tree_equal (&shown, &typed))
+        return;
+    }
+
+  g_autoptr (GString) term = g_string_new (NULL);
+  esp_term_write (term, &shown, esp_tree_root (&shown), MAX_BYTES);
+  g_clear_pointer (&self->tree, esp_dataset_unref);
+  self->tree = esp_dataset_ref (tree);
+  self->updating = TRUE;
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), term->str);
+  self->updating = FALSE;
+  show_mistake (self, NULL, 0);
+}
+
+const char *
+esp_term_entry_get_mistake (EspTermEntry *self)
+{
+  return gtk_widget_get_visible (self->mistake) ? gtk_label_get_text (GTK_LABEL (self->mistake)) : NULL;
+}
+
+static gboolean
+esp_term_entry_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (ESP_TERM_ENTRY (widget)->entry);
+}
+
+static void
+esp_term_entry_finalize (GObject *object)
+{
+  g_clear_pointer (&ESP_TERM_ENTRY (object)->tree, esp_dataset_unref);
+  G_OBJECT_CLASS (esp_term_entry_parent_class)->finalize (object);
+}
+
+static void
+esp_term_entry_class_init (EspTermEntryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = esp_term_entry_finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = esp_term_entry_grab_focus;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "termentry");
+  typed_signal = g_signal_new ("typed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+esp_term_entry_init (EspTermEntry *self)
+{
+  self->entry = esp_explain (gtk_entry_new (), _ ("Type a tree, such as and(1, not(0))"));
+  g_object_set (self->entry, "hexpand", TRUE, "placeholder-text", _ ("Type a tree, such as and(1, not(0))"),
+                NULL);
+  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_changed), self);
+  self->mistake =
+      g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 36,
+                    "css-classes", (const char *[]){ "error", NULL }, NULL);
+  g_object_bind_property (self->mistake, "label", self->mistake, "tooltip-text", G_BINDING_DEFAULT);
+  adw_bin_set_child (ADW_BIN (self),
+                     esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, self->entry, self->mistake, NULL));
+}
+
+GtkWidget *
+esp_term_entry_new (void)
+{
+  return g_object_new (ESP_TYPE_TERM_ENTRY, "hexpand", TRUE, NULL);
+}
