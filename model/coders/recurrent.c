@@ -117,11 +117,14 @@ reshape (const EspDataset *data)
   return ESP_RESHAPE_CHAIN;
 }
 
+/* A series often leaves the range that it had in training, and there tanh would level off. */
 static void
 suggest (EspSettings *settings, const EspDataset *data)
 {
-  if (data->times.is_series)
-    esp_settings_suggest (settings, "dim", "8");
+  if (!data->times.is_series)
+    return;
+  esp_settings_suggest (settings, "dim", "16");
+  esp_settings_suggest (settings, "activation", "relu");
 }
 
 const EspFamily esp_family_recurrent = {

@@ -497,7 +497,7 @@ suggest (EspSettings *settings, const EspDataset *data)
 {
   if (data->fan_out > ESP_MAX_FAN_OUT)
     esp_settings_suggest (settings, "children", "sum");
-  if (esp_names_count (data->symbols) <= 1000)
+  if (esp_names_count (data->symbols) <= ESP_MANY_SYMBOLS)
     return;
   esp_settings_suggest (settings, "dim", "32");
   esp_settings_suggest (settings, "embed", esp_settings_get (settings, "dim"));

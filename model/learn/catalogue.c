@@ -8,6 +8,7 @@
 
 #define MAX_WHOLE_CLASSES 20
 #define MAX_FAMILIES 32
+#define FEW_SYMBOLS 12
 
 static gboolean
 has_targets (const EspSettings *settings, const EspDataset *data)
@@ -326,31 +327,56 @@ suggest_sizes (EspSettings *self, const EspDataset *data)
     esp_settings_suggest (self, "dim", "64");
   esp_settings_suggest_number (self, "dim",
                                n_symbols <= 6 && data->n_values == 0 ? 8
-                               : n_symbols <= 12                     ? 16
+                               : n_symbols <= FEW_SYMBOLS            ? 16
                                                                      : 32);
 }
 
+/* A series, or numbers over many labels, are most likely measurements, whose noise a long run would learn. */
+static double
+suggest_steps (const EspSettings *self, const EspDataset *data)
+{
+  if (data->times.is_series)
+    return 1000;
+  return has_plain_targets (self, data) && esp_settings_is (self, "target-kind", "number")
+                 && esp_names_count (data->symbols) > FEW_SYMBOLS
+             ? 2000
+             : 8000;
+}
+
+/* Those steps, or as many as a minute allows. */
+static double
+suggest_epochs (const EspSettings *self, const EspDataset *data)
+{
+  const guint batch = esp_settings_get_whole (self, "batch");
+  const double n_batches = batch > 0 ? ceil ((double) data->n_trees / batch) : 1;
+
+  return round_down (CLAMP (MIN (suggest_steps (self, data) / n_batches, 3e7 / data->nodes->len), 20, 2000));
+}
+
 /* Words are rare, so each needs large first steps and the net soon overfits: Adagrad, briefly. Small
- * alphabets get Adam for a few thousand steps, or as many as a minute allows, with a falling rate. */
+ * alphabets get Adam. Both have a falling rate. */
 static void
 suggest_training (EspSettings *self, const EspDataset *data)
 {
-  const gboolean words = esp_names_count (data->symbols) > 1000;
+  const gboolean words = esp_names_count (data->symbols) > ESP_MANY_SYMBOLS;
 
   esp_settings_suggest (self, "optimizer", words ? "adagrad" : "adam");
   if (esp_settings_is (self, "optimizer", "rprop"))
     esp_settings_suggest (self, "batch", "0");
-  if (esp_settings_is (self, "optimizer", "sgd") || esp_settings_is (self, "optimizer", "adagrad"))
-    esp_settings_suggest (self, "rate", "0.05");
   esp_settings_suggest (self, "batch", data->n_trees < 500 ? "16" : "32");
 
-  const guint batch = esp_settings_get_whole (self, "batch");
-  const double n_batches = batch > 0 ? ceil ((double) data->n_trees / batch) : 1;
-  const double epochs =
-      words ? 8 : round_down (CLAMP (MIN (8000 / n_batches, 3e7 / data->nodes->len), 20, 2000));
+  const gboolean adam = esp_settings_is (self, "optimizer", "adam"),
+                 adagrad = esp_settings_is (self, "optimizer", "adagrad");
+  if (adagrad || esp_settings_is (self, "optimizer", "sgd"))
+    esp_settings_suggest (self, "rate", adagrad && words ? "0.1" : "0.05");
+  if (adam && data->tree_targets)
+    esp_settings_suggest (self, "rate", "0.005");
+  if (adam && data->times.is_series)
+    esp_settings_suggest (self, "decay", "0.3");
 
+  const double epochs = words ? 8 : suggest_epochs (self, data);
   esp_settings_suggest_number (self, "epochs", epochs);
-  if (!words && esp_settings_is (self, "optimizer", "adam"))
+  if (words ? adagrad : adam)
     esp_settings_suggest_number (self, "anneal",
                                  floor (MAX (epochs, esp_settings_get_real (self, "epochs")) / 4));
 }

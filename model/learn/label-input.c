@@ -3,9 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-/* A rare word must start near zero, or its noise outlasts training; a few symbols must start apart. */
-#define MANY_SYMBOLS 1000
-
 guint
 esp_label_input_declare (EspLabelInput *self, EspNet *net, const EspSettings *settings, guint width)
 {
@@ -14,8 +11,10 @@ esp_label_input_declare (EspLabelInput *self, EspNet *net, const EspSettings *se
 
   self->width = self->leaf_width = width;
   net->table = net->tensors->len;
+
+  /* A rare word must start near zero, or its noise outlasts training; a few symbols must start apart. */
   self->table = esp_net_add_tensor (net, "f/symbols", alphabet->n_rows, embed > 0 ? embed : width,
-                                    ESP_OWNER_CODER, alphabet->n_rows > MANY_SYMBOLS ? 0.02 : 0.5);
+                                    ESP_OWNER_CODER, alphabet->n_rows > ESP_MANY_SYMBOLS ? 0.02 : 0.5);
   self->projection = esp_net_add_matrix (net, "f/1/projection", width, embed, ESP_OWNER_CODER);
   self->values = (EspMatrix){ esp_net_add_tensor (net, "f/1/values", width, alphabet->n_values,
                                                   ESP_OWNER_CODER, 0.5 / sqrt (alphabet->n_values)),

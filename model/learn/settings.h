@@ -6,6 +6,9 @@
 
 #define ESP_MAX_HIDDEN_LAYERS 8
 
+/* With more symbols than this they are taken for words, most of which are rare. */
+#define ESP_MANY_SYMBOLS 1000
+
 typedef struct EspSettings EspSettings;
 
 typedef enum
