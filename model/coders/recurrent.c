@@ -123,8 +123,10 @@ suggest (EspSettings *settings, const EspDataset *data)
 {
   if (!data->times.is_series)
     return;
-  esp_settings_suggest (settings, "dim", "16");
+  esp_settings_suggest (settings, "dim", "32");
   esp_settings_suggest (settings, "activation", "relu");
+  esp_settings_suggest (settings, "head-hidden", "32");
+  esp_settings_suggest (settings, "head-activation", "relu");
 }
 
 const EspFamily esp_family_recurrent = {

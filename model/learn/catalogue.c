@@ -369,7 +369,7 @@ suggest_training (EspSettings *self, const EspDataset *data)
                  adagrad = esp_settings_is (self, "optimizer", "adagrad");
   if (adagrad || esp_settings_is (self, "optimizer", "sgd"))
     esp_settings_suggest (self, "rate", adagrad && words ? "0.1" : "0.05");
-  if (adam && data->tree_targets)
+  if (adam && (data->tree_targets || data->times.is_series))
     esp_settings_suggest (self, "rate", "0.005");
   if (adam && data->times.is_series)
     esp_settings_suggest (self, "decay", "0.3");
