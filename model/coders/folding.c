@@ -190,8 +190,15 @@ esp_folding_backward (gconstpointer coder, EspPass *pass)
       if (i > 0)
         backward_join (self, pass, level);
     }
+
+  const EspRows leaf = esp_rows_from (esp_pass_deltas (pass, self->rest.input), last_leaf (plan), 0);
+  float *kept = esp_pass_deltas (pass, self->nil_sums).data;
+  if (pass->keeps_deltas)
+    esp_row_copy (kept, leaf.data, leaf.stride);
   accumulate_gradient (self, pass);
   backward_join (self, pass, (EspLevel){ last_leaf (plan), 1, plan->edges });
+  if (pass->keeps_deltas)
+    esp_row_copy (leaf.data, kept, leaf.stride);
 }
 
 void

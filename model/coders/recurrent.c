@@ -104,7 +104,7 @@ backward (gconstpointer coder, EspPass *pass)
 {
   const Recurrent *self = coder;
 
-  if (!self->real_time)
+  if (!self->real_time || pass->keeps_deltas)
     esp_folding_backward (coder, pass);
   else
     for (guint leaf = 0; leaf < pass->plan.levels[1]; leaf++)

@@ -1,4 +1,5 @@
 model_sources += files(
+  'backward.c',
   'catalogue.c',
   'comparison.c',
   'decoding.c',
@@ -15,6 +16,7 @@ model_sources += files(
   'plan.c',
   'predict.c',
   'probe-codes.c',
+  'probe-weights.c',
   'probe.c',
   'problem.c',
   'run.c',

@@ -57,6 +57,7 @@ struct EspPass
 
   const float *weights;
   EspGradient *gradient; /* NULL while only the loss is wanted */
+  gboolean keeps_deltas; /* after the backward pass, each row still has the deltas of its own sums */
   EspPlan plan;
   EspPlan output_plan; /* the target trees */
   guint n_answers;

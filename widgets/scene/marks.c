@@ -74,8 +74,12 @@ draw_signs (const EspStrip *self, EspScene *scene, const EspView *view, EspBox b
       const EspColor color = esp_color_on (color_of (self, view, unit, fill));
       const guint white = color == 0xffffffff;
 
-      if (size * view->scale >= NUMBER_PIXELS)
-        esp_scene_add_text (scene, esp_numeral_fixed (value_of (self, unit), self->range > 5 ? 0 : 2).text,
+      if (size * view->scale >= NUMBER_PIXELS && self->range >= 0.1)
+        esp_scene_add_text (scene,
+                            esp_numeral_fixed (value_of (self, unit), self->range > 20  ? 0
+                                                                      : self->range > 5 ? 1
+                                                                                        : 2)
+                                .text,
                             centre, (EspType){ 0.3 * size, color, 0.5 });
       else if (value_of (self, unit) < -0.05 * self->range)
         {

@@ -2,6 +2,7 @@ scene_deps = [model_dep, dependency('pangocairo')]
 
 scene_sources = files(
   'axis.c',
+  'backward-figure.c',
   'cell-draw.c',
   'cell.c',
   'code-bars.c',
@@ -12,6 +13,8 @@ scene_sources = files(
   'decoder-figure.c',
   'figure.c',
   'folded.c',
+  'gradient-plot.c',
+  'gradient-sum.c',
   'layout.c',
   'marks.c',
   'outline.c',
@@ -19,6 +22,7 @@ scene_sources = files(
   'palette.c',
   'plot-draw.c',
   'plot.c',
+  'ranking-figure.c',
   'round-trip.c',
   'scene.c',
   'subject.c',
@@ -26,6 +30,8 @@ scene_sources = files(
   'type.c',
   'unfolded.c',
   'views.c',
+  'weight-blocks.c',
+  'weights-figure.c',
   'words.c',
 )
 

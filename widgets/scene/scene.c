@@ -7,6 +7,7 @@ typedef struct
   guint columns, rows;
   gsize strides[2];
   EspRef ref;
+  gsize parameter_stride;
 } Hit;
 
 gboolean
@@ -165,6 +166,14 @@ esp_scene_add_hit_grid (EspScene *self, EspBox box, guint columns, guint rows, c
 }
 
 void
+esp_scene_add_hit_weights (EspScene *self, EspBox box, guint rows, gsize stride, EspRef first)
+{
+  const Hit hit = { box, 1, rows, { 0, 1 }, first, stride };
+
+  g_array_append_val (self->hits, hit);
+}
+
+void
 esp_scene_add_hit_line (EspScene *self, EspPoint from, EspPoint to, EspRef ref)
 {
   const Hit hit = { { from.x, from.y, to.x - from.x, to.y - from.y }, .ref = ref };
@@ -218,8 +227,11 @@ esp_scene_pick (const EspScene *self, EspPoint point, double slack)
         }
       else if (hit->columns > 0 && esp_box_holds (hit->box, point))
         {
+          const gsize row = cell_at (point.y - hit->box.y, hit->box.height, hit->rows);
+
           ref.unit += hit->strides[0] * cell_at (point.x - hit->box.x, hit->box.width, hit->columns)
-                      + hit->strides[1] * cell_at (point.y - hit->box.y, hit->box.height, hit->rows);
+                      + hit->strides[1] * row;
+          ref.parameter += hit->parameter_stride * row;
           return line.kind != ESP_REF_NONE ? line : ref;
         }
     }

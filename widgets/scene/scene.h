@@ -110,6 +110,8 @@ EspColor *esp_scene_add_cells (EspScene *self, EspBox box, guint columns, guint 
 void esp_scene_add_hit (EspScene *self, EspBox box, EspRef ref);
 void esp_scene_add_hit_grid (EspScene *self, EspBox box, guint columns, guint rows, const gsize strides[2],
                              EspRef first);
+/* A column of weights: the unit grows by one a row, and the parameter by @stride. */
+void esp_scene_add_hit_weights (EspScene *self, EspBox box, guint rows, gsize stride, EspRef first);
 void esp_scene_add_hit_line (EspScene *self, EspPoint from, EspPoint to, EspRef ref);
 
 /* Makes the regions of nodes stand for @kind instead, and those of nils for nothing. */

@@ -25,7 +25,8 @@ typedef struct
   EspFigure figure;
   EspDataset *dataset;
   EspTree tree;
-  EspTrace *trace; /* (nullable) */
+  EspTrace *trace;      /* (nullable) */
+  EspReading *readings; /* (nullable): what h says at each node */
   EspOutline outline;
   EspNodeMark *marks;
   const char **labels;
@@ -309,8 +310,10 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   x = measure_part (self, &self->outline.occupants[self->outline.count - 1], BADGE).x;
   draw_badge (scene, view->palette, (EspBox){ 0, -ROW / 2, x, ROW }, mark, 1);
   x += 5;
-  esp_legend_add_text (scene, view->palette, &x, _ ("h’s answer"));
-  if (self->trace->net->schema.kind != ESP_TARGET_CLASS || !self->dataset->inner_targets)
+  esp_legend_add_text (scene, view->palette, &x,
+                       self->trace->net->schema.every_node ? _ ("h’s answer")
+                                                           : _ ("h’s answer if the tree ended here"));
+  if (self->trace->net->schema.kind != ESP_TARGET_CLASS || !(self->dataset->inner_targets || mark->flagged))
     return;
   draw_flag (scene, view->palette, (EspPoint){ x + 4, 0 });
   x += 12;
@@ -330,6 +333,13 @@ describe (const EspFigure *figure, EspRef ref)
 {
   const TreeFigure *self = (const TreeFigure *) figure;
 
+  if (self->readings != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (self->trace, ref)
+      && !esp_trace_answers_at (self->trace, ref.node))
+    {
+      g_autofree char *answer = esp_words_for_reading (self->trace->net, self->readings[ref.node]);
+
+      return esp_words_for_answered (&self->tree, ref.node, answer);
+    }
   if (self->trace != NULL)
     return esp_words_for_ref (self->trace, ref);
   if (!esp_outline_has (&self->outline, ref))
@@ -378,6 +388,7 @@ clear (EspFigure *figure)
   g_string_chunk_free (self->texts);
   g_free (self->labels);
   g_free (self->marks);
+  g_free (self->readings);
 }
 
 static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
@@ -442,32 +453,43 @@ esp_tree_figure_new_with_targets (const EspTree *tree, const EspTreeStyle *style
   return esp_tree_figure_new (tree, marks, style);
 }
 
-EspFigure *
-esp_tree_figure_new_traced (const EspTrace *trace, const EspTreeStyle *style)
+static EspFigure *
+build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style)
 {
   const EspSchema *schema = &trace->net->schema;
+  const gboolean is_class = schema->kind == ESP_TARGET_CLASS;
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, trace->tree.n_nodes);
   g_autoptr (GStringChunk) numbers = g_string_chunk_new (1024);
-  const gboolean answers = esp_trace_answers_at (trace, 0) && (schema->every_node || trace->tree.n_nodes > 1)
-                           && schema->kind != ESP_TARGET_TREE;
+  EspReading *readings = answers ? esp_probe_read_nodes (trace) : NULL;
 
   for (guint node = 0; node < trace->tree.n_nodes; node++)
     {
       marks[node].step = esp_trace_get_row (trace, node) + 1;
       if (!answers)
         continue;
-
-      const EspAnswer answer = esp_trace_get_answer (trace, node);
-      const gboolean is_class = schema->kind == ESP_TARGET_CLASS;
-      marks[node].badge = is_class
-                              ? esp_names_get (schema->classes, answer.best_class)
-                              : g_string_chunk_insert (numbers, esp_numeral_rounded (answer.number, 2).text);
-      marks[node].color = is_class ? answer.best_class + 1 : 0;
-      marks[node].flagged = esp_judge_answer (trace, node) == ESP_VERDICT_WRONG;
+      marks[node].badge =
+          is_class ? esp_names_get (schema->classes, readings[node].best_class)
+                   : g_string_chunk_insert (numbers, esp_numeral_rounded (readings[node].number, 3).text);
+      marks[node].color = is_class ? readings[node].best_class + 1 : 0;
+      marks[node].flagged =
+          esp_trace_answers_at (trace, node) && esp_judge_answer (trace, node) == ESP_VERDICT_WRONG;
     }
 
   TreeFigure *self = build (&trace->tree, marks, trace->net->any_fan_out ? 1 : schema->input.fan_out, style);
   self->trace = esp_trace_ref (trace);
+  self->readings = readings;
   self->figure.n_steps = esp_trace_count_steps (trace);
   return &self->figure;
+}
+
+EspFigure *
+esp_tree_figure_new_traced (const EspTrace *trace, const EspTreeStyle *style)
+{
+  return build_traced (trace, trace->net->schema.every_node && esp_probe_can_read (trace->net), style);
+}
+
+EspFigure *
+esp_tree_figure_new_answered (const EspTrace *trace, const EspTreeStyle *style)
+{
+  return build_traced (trace, TRUE, style);
 }

@@ -25,3 +25,6 @@ EspFigure *esp_tree_figure_new_with_targets (const EspTree *tree, const EspTreeS
 
 /* With the steps of encoding, and with h's answers where it gives one at each node. */
 EspFigure *esp_tree_figure_new_traced (const EspTrace *trace, const EspTreeStyle *style);
+
+/* With what h says of each node's code, even if it has learned from roots alone. */
+EspFigure *esp_tree_figure_new_answered (const EspTrace *trace, const EspTreeStyle *style);

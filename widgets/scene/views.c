@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "learn/backward.h"
+#include "learn/probe.h"
 #include "scene/curves.h"
 #include "scene/decoding-figures.h"
 #include "scene/insight-figures.h"
@@ -34,6 +36,17 @@ recovers_beside_targets (const EspProblem *problem)
   return has_targets (problem) && problem->net->family->reconstruct != NULL;
 }
 
+static gboolean
+can_be_read (const EspProblem *problem)
+{
+  return esp_probe_can_read (problem->net);
+}
+static gboolean
+learns_through_structure (const EspProblem *problem)
+{
+  return esp_net_learns_through_structure (problem->net);
+}
+
 static EspFigure *
 build_tree (const EspSubject *subject, const EspViewOptions *options)
 {
@@ -43,6 +56,11 @@ build_tree (const EspSubject *subject, const EspViewOptions *options)
                                 : esp_tree_figure_new_with_targets (&tree, &options->tree);
 }
 
+static EspFigure *
+build_answers (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_tree_figure_new_answered (subject->trace, &options->tree);
+}
 static EspFigure *
 build_round_trip (const EspSubject *subject, const EspViewOptions *options)
 {
@@ -96,6 +114,8 @@ const EspViewKind esp_views[] = {
     ESP_PANE_TREE, FALSE, NULL, build_tree },
   { "round-trip", N_("Round trip"), N_("The decoded tree beside the one that it should be"),
     ESP_PANE_TREE, TRUE, has_decoder, build_round_trip },
+  { "answers", N_("Answers"), N_("What h answers for the subtree at every node"),
+    ESP_PANE_TREE, TRUE, can_be_read, build_answers },
 
   { "unfolded", N_("Unfolded"), N_("One copy of the network at each node of the tree"),
     ESP_PANE_NETWORK, TRUE, NULL, build_unfolded, "tree" },
@@ -105,9 +125,17 @@ const EspViewKind esp_views[] = {
     ESP_PANE_NETWORK, TRUE, has_decoder, build_decoding, "round-trip" },
   { "codes", N_("Codes"), N_("The code of every subtree as a point, and this tree’s path among them"),
     ESP_PANE_NETWORK, TRUE, NULL, esp_codes_figure_new, "tree" },
+  { "weights", N_("Weights"), N_("All weights, with a row for each neuron and a column for each input"),
+    ESP_PANE_NETWORK, TRUE, NULL, esp_weights_figure_new, "tree" },
+  { "backward", N_("Backward"), N_("How the error flows down the tree, and adds up in the shared weights"),
+    ESP_PANE_NETWORK, TRUE, learns_through_structure, esp_backward_figure_new, "tree" },
+  { "ranking", N_("Why"), N_("The subtrees without which the answer would change most"),
+    ESP_PANE_NETWORK, TRUE, can_be_read, esp_ranking_figure_new, "answers" },
 
   { "curve", N_("Error"), N_("The loss that training lowers, epoch by epoch"),
     ESP_PANE_ERROR, FALSE, NULL, build_curve },
+  { "gradient", N_("Gradient"), N_("How much of the root’s error reaches the nodes at each depth"),
+    ESP_PANE_ERROR, TRUE, learns_through_structure, esp_gradient_plot_new },
 
   { "forecast", N_("Forecast"), N_("Each value as the network forecasts it from those before"),
     ESP_PANE_SCORE, FALSE, is_series, build_forecast },

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/term.h"
+#include "learn/probe-weights.h"
 
 #define LABEL_CHARACTERS 24
 #define SHOWN_VALUES 3
@@ -34,6 +35,24 @@ esp_words_for_subtree (const EspTree *tree, guint node)
 
   esp_term_write (term, tree, node, SUBTREE_BYTES);
   return esp_shorten (term->str, SUBTREE_BYTES);
+}
+
+char *
+esp_words_for_phrase (const EspTree *tree, guint node)
+{
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (guint i = node + 1 - tree->nodes[node].size; i <= node; i++)
+    {
+      if (tree->nodes[i].size > 1 && (*esp_tree_get_symbol (tree, i) != 0 || tree->nodes[i].n_values > 0))
+        return esp_words_for_subtree (tree, node);
+      if (tree->nodes[i].size > 1 || words->len > 4 * (gsize) SUBTREE_BYTES)
+        continue;
+
+      g_autofree char *label = esp_words_for_label (tree, i);
+      g_string_append_printf (words, "%s%s", words->len > 0 ? " " : "", label);
+    }
+  return esp_shorten (words->str, SUBTREE_BYTES);
 }
 
 char *
@@ -135,6 +154,24 @@ esp_words_for_weight (const EspNet *net, gsize parameter)
                           (parameter - tensor->offset) % tensor->columns + 1);
 }
 
+char *
+esp_words_for_synapse (const EspTrace *trace, gsize parameter)
+{
+  const EspNet *net = trace->net;
+  EspSynapse synapse;
+
+  if (!esp_net_find_synapse (net, parameter, &synapse))
+    return esp_words_for_weight (net, parameter);
+
+  const EspBank *bank = esp_net_get_bank (net, synapse.bank);
+  const gboolean from_child = synapse.wire->origin == ESP_FROM_CHILD;
+  const EspAddend addend = { .origin = synapse.wire->origin,
+                             .index = from_child ? (guint) (synapse.input / net->dim) : synapse.wire->bank,
+                             .unit = from_child ? synapse.input % net->dim : synapse.input };
+  g_autofree char *from = esp_words_for_addend (trace, &addend);
+  return g_strdup_printf (_ ("%s → %s, neuron %zu"), from, bank->name, synapse.unit + 1);
+}
+
 gboolean
 esp_trace_has_ref (const EspTrace *trace, EspRef ref)
 {
@@ -155,7 +192,7 @@ esp_trace_has_ref (const EspTrace *trace, EspRef ref)
 char *
 esp_words_for_answered (const EspTree *tree, guint node, const char *answer)
 {
-  g_autofree char *subtree = esp_words_for_subtree (tree, node);
+  g_autofree char *subtree = esp_words_for_phrase (tree, node);
   const char *target = esp_tree_get_target (tree, node);
   GString *text = g_string_new (subtree);
 
@@ -194,6 +231,13 @@ describe_input (const EspTrace *trace, EspRef ref)
 char *
 esp_words_for_ref (const EspTrace *trace, EspRef ref)
 {
+  if (ref.kind == ESP_REF_WEIGHT && ref.parameter < trace->net->n_weights)
+    {
+      g_autofree char *name = esp_words_for_synapse (trace, ref.parameter);
+
+      return g_strdup_printf (_ ("Weight %s\n%s"),
+                              esp_numeral_fixed (trace->weights->values[ref.parameter], 3).text, name);
+    }
   if (!esp_trace_has_ref (trace, ref))
     return NULL;
   if (ref.kind == ESP_REF_NODE)
@@ -203,13 +247,6 @@ esp_words_for_ref (const EspTrace *trace, EspRef ref)
   if (ref.kind == ESP_REF_NIL)
     return g_strdup (trace->net->context != ESP_NO_WEIGHT ? _ ("nil: its code is y, the initial context")
                                                           : _ ("nil: its code is zero"));
-  if (ref.kind == ESP_REF_WEIGHT)
-    {
-      g_autofree char *name = esp_words_for_weight (trace->net, ref.parameter);
-
-      return g_strdup_printf (_ ("Weight %s\n%s"),
-                              esp_numeral_fixed (trace->weights->values[ref.parameter], 3).text, name);
-    }
 
   g_autofree char *name = esp_words_for_neuron (trace, ref.node, ref.bank, ref.unit);
   return g_strdup_printf (

@@ -10,6 +10,9 @@ char *esp_words_for_label (const EspTree *tree, guint node);
 /* The beginning of the subtree, as a term. */
 char *esp_words_for_subtree (const EspTree *tree, guint node);
 
+/* The same, but its leaves in a row if only they have labels, as in a sentence. */
+char *esp_words_for_phrase (const EspTree *tree, guint node);
+
 /* The label in quotation marks; for a node without one, the first and last leaf below it. */
 char *esp_words_for_node (const EspTree *tree, guint node);
 
@@ -38,6 +41,9 @@ char *esp_words_for_addend (const EspTrace *trace, const EspAddend *addend);
 
 /* A weight's tensor, row and column. */
 char *esp_words_for_weight (const EspNet *net, gsize parameter);
+
+/* The same in plain words, where it is on a wire: from which input into which neuron. */
+char *esp_words_for_synapse (const EspTrace *trace, gsize parameter);
 
 /* Returns: (nullable): NULL if @ref is no part of this trace. */
 char *esp_words_for_ref (const EspTrace *trace, EspRef ref);
