@@ -155,3 +155,19 @@ esp_command_tell (const char *format, ...)
   va_end (args);
   fprintf (stderr, "%s\n", line);
 }
+
+gboolean
+esp_command_read_choice (const char *option, const char *text, const char *const *names, guint *choice,
+                         GError **error)
+{
+  g_autofree char *list = g_strjoinv (", ", (char **) names);
+
+  for (guint i = 0; text != NULL && names[i] != NULL; i++)
+    if (g_str_equal (names[i], text))
+      {
+        *choice = i;
+        return TRUE;
+      }
+  return text == NULL
+         || esp_fail (error, ESP_ERROR_USAGE, _ ("--%s takes one of %s, not “%s”"), option, list, text);
+}

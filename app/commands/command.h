@@ -28,6 +28,20 @@ GOptionContext *esp_command_new_context (const EspCommand *self, const GOptionEn
 /* Adds --format, --encoding and the other options of reading. The context owns the texts in @options. */
 void esp_command_add_read_options (GOptionContext *context, EspReadOptions *options);
 
+/* For a table of GOptionEntry. */
+#define ESP_TEXT_OPTION(name, place, help, placeholder)                                                      \
+  {                                                                                                          \
+    name, 0, 0, G_OPTION_ARG_FILENAME, place, help, placeholder                                              \
+  }
+#define ESP_FLAG_OPTION(name, place, help)                                                                   \
+  {                                                                                                          \
+    name, 0, 0, G_OPTION_ARG_NONE, place, help                                                               \
+  }
+
+/* Finds @text among @names, which end with NULL. Leaves @choice alone if @text is NULL. */
+gboolean esp_command_read_choice (const char *option, const char *text, const char *const *names,
+                                  guint *choice, GError **error);
+
 /* Returns: (transfer full): the @n_operands arguments that are no options, or NULL with a usage error. */
 char **esp_command_parse (GOptionContext *context, char **args, guint n_operands, GError **error);
 

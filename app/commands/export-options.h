@@ -2,18 +2,18 @@
 #pragma once
 
 #include "commands/command.h"
-#include "scene/export/options.h"
+#include "commands/page-request.h"
 #include "scene/views.h"
 
 typedef struct
 {
-  char *output;
+
   const EspViewKind *view;
   char *term;    /* (nullable): instead of the tree with the number @index */
   guint index;   /* from 1 */
   gboolean bare; /* the tree without a network's answers */
   EspViewOptions options;
-  EspExportOptions page;
+  EspPageRequest page;
   EspSettings *settings; /* of an untrained network */
   EspReadOptions reading;
   GOptionContext *context; /* owns the texts in @reading */

@@ -7,9 +7,6 @@
 #include "commands/export-options.h"
 #include "formats/project.h"
 
-#define TICK (G_USEC_PER_SEC / 5)
-#define PATIENT_TICKS 10
-
 extern const EspCommand esp_command_export;
 
 static EspProject *
@@ -56,8 +53,8 @@ static gboolean
 provide_network (EspProject *project, const EspExportRequest *request, GError **error)
 {
   const EspViewKind *view = request->view;
-  const gboolean moves =
-      request->page.animated || request->page.paused || request->page.format == ESP_EXPORT_GIF;
+  const gboolean moves = request->page.options.animated || request->page.options.paused
+                         || request->page.options.format == ESP_EXPORT_GIF;
 
   if (project->snapshot != NULL || (esp_view_applies (view, NULL) && !moves))
     return TRUE;
@@ -96,50 +93,6 @@ build_figure (const char *path, const EspExportRequest *request, GError **error)
   return esp_view_build (request->view, subject, &request->options, error);
 }
 
-typedef struct
-{
-  const EspSheet *sheet;
-  const char *path;
-  EspProgress progress;
-  GError **error;
-  GAsyncQueue *ended;
-} Saving;
-
-static gpointer
-save_in_thread (gpointer data)
-{
-  Saving *self = data;
-  const gboolean saved = esp_export_save (self->sheet, self->path, &self->progress, self->error);
-
-  g_async_queue_push (self->ended, self);
-  return GINT_TO_POINTER (saved);
-}
-
-/* A terminal sees every change, and a log every tenth. An interrupt needs no care: files are written last. */
-static gboolean
-save (const EspSheet *sheet, const char *path, GError **error)
-{
-  g_autoptr (GAsyncQueue) ended = g_async_queue_new ();
-  Saving saving = { sheet, path, .error = error, .ended = ended };
-  GThread *thread = g_thread_new ("export", save_in_thread, &saving);
-  const gboolean live = isatty (STDERR_FILENO);
-  int shown = -1;
-
-  for (guint ticks = 0; g_async_queue_timeout_pop (ended, TICK) == NULL; ticks++)
-    {
-      const int percent = (int) (100 * esp_progress_get_fraction (&saving.progress));
-
-      if (ticks >= PATIENT_TICKS && (shown < 0 || percent >= shown + (live ? 1 : 10)))
-        {
-          shown = percent;
-          fprintf (stderr, live ? "\r%s: %d%%" : "%s: %d%%\n", path, percent);
-        }
-    }
-  if (live && shown >= 0)
-    fputs ("\r\033[K", stderr);
-  return GPOINTER_TO_INT (g_thread_join (thread));
-}
-
 static gboolean
 run (char **args, GError **error)
 {
@@ -147,27 +100,7 @@ run (char **args, GError **error)
   g_auto (GStrv) operands = esp_export_request_parse (&request, &esp_command_export, args, error);
   g_autoptr (EspFigure) figure = operands != NULL ? build_figure (operands[0], &request, error) : NULL;
 
-  if (figure == NULL)
-    return FALSE;
-  if (figure->n_steps == 0 && (request.page.animated || request.page.paused))
-    return esp_fail (error, ESP_ERROR_USAGE, _ ("the view “%s” has no steps"), request.view->name);
-  if (request.page.paused && request.page.time > figure->n_steps)
-    return esp_fail (error, ESP_ERROR_USAGE, _ ("--step must be from 0 to %u"), figure->n_steps);
-
-  g_autoptr (EspSheet) sheet = esp_sheet_new (figure, &request.page, error);
-  if (sheet == NULL || !save (sheet, request.output, error))
-    return FALSE;
-
-  g_autofree char *warning = esp_sheet_get_warning (sheet);
-  if (warning != NULL)
-    esp_command_tell ("%s: %s", request.output, warning);
-  for (guint i = 0; esp_export_count_files (sheet) > 1 && i < esp_export_count_files (sheet); i++)
-    {
-      g_autofree char *name = esp_export_name_file (sheet, request.output, i);
-
-      esp_command_print (name);
-    }
-  return TRUE;
+  return figure != NULL && esp_page_request_write (&request.page, figure, request.view->name, error);
 }
 
 const EspCommand esp_command_export = { "export", "DATA|PROJECT -o FILE",

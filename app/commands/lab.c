@@ -5,8 +5,9 @@
 
 #include "base/text.h"
 #include "commands/command.h"
+#include "commands/page-request.h"
 #include "formats/project.h"
-#include "lab/bench.h"
+#include "scene/lab/pictures.h"
 
 #define MAX_OPTIONS 16
 #define MAX_PAGE_BYTES (1 << 20)
@@ -17,7 +18,8 @@ typedef struct
 {
   const EspBench *bench;
   char *values[MAX_OPTIONS]; /* as typed: the bench's settings, and then its texts */
-  char *data, *test, *project;
+  char *data, *test, *project, *view;
+  EspPageRequest page;
   gboolean json, csv;
   EspReadOptions reading;
   GStringChunk *help;
@@ -31,6 +33,8 @@ options_clear (Options *self)
   g_free (self->data);
   g_free (self->test);
   g_free (self->project);
+  g_free (self->view);
+  esp_page_request_clear (&self->page);
   g_string_chunk_free (self->help);
 }
 
@@ -57,6 +61,21 @@ add_setting (Options *self, GOptionContext *context, const EspSetting *setting, 
     g_string_append_printf (placeholder, "%s%s", placeholder->len > 0 ? "|" : "", choice->name);
   add_option (context, setting->key, value, g_string_chunk_insert (self->help, help),
               g_string_chunk_insert (self->help, placeholder->str));
+}
+
+/* A bench's own --height comes first; the page's is then --figure-height. */
+static void
+add_figure_options (Options *self, GOptionContext *context)
+{
+  GOptionGroup *group = g_option_group_new ("figure", _ ("Writing a figure:"),
+                                            _ ("Show the options of -o, which writes a figure"), NULL, NULL);
+  g_autofree char *views = esp_picture_list (self->bench, NULL, "|");
+
+  add_option (context, "view", &self->view, _ ("Which picture -o FILE draws"),
+              g_string_chunk_insert (self->help, views));
+  g_option_group_set_translation_domain (group, textdomain (NULL));
+  esp_page_request_add_options (&self->page, group);
+  g_option_context_add_group (context, group);
 }
 
 static GOptionContext *
@@ -88,6 +107,7 @@ new_context (Options *self)
     add_option (context, "test", &self->test, _ ("Trees that are not fitted, but only measured"), "DATA");
   if (bench->takes & ESP_TAKES_NETWORK)
     add_option (context, "project", &self->project, _ ("Use the trained network of this project"), "PROJECT");
+  add_figure_options (self, context);
   g_option_context_set_description (context, _ (bench->theorem));
   return context;
 }
@@ -189,6 +209,15 @@ read_and_run (const Options *self, GError **error)
 }
 
 static gboolean
+write_figure (const Options *self, const EspOutcome *outcome, GError **error)
+{
+  const EspPicture *picture = esp_picture_find (outcome, self->view, error);
+  g_autoptr (EspFigure) figure = picture != NULL ? picture->build (outcome, NULL) : NULL;
+
+  return figure != NULL && esp_page_request_write (&self->page, figure, picture->name, error);
+}
+
+static gboolean
 list_benches (char **args, GError **error)
 {
   g_autoptr (GOptionContext) context = esp_command_new_context (&esp_command_lab, NULL);
@@ -223,9 +252,15 @@ run (char **args, GError **error)
   if (options.json && options.csv)
     return esp_fail (error, ESP_ERROR_USAGE, _ ("choose either --json or --csv"));
 
-  g_autoptr (EspOutcome) outcome = read_and_run (&options, error);
-  if (outcome == NULL)
+  const gboolean draws = options.page.output != NULL || options.view != NULL;
+  if (draws && !esp_page_request_read (&options.page, error))
     return FALSE;
+
+  g_autoptr (EspOutcome) outcome = read_and_run (&options, error);
+  if (outcome == NULL || (draws && !write_figure (&options, outcome, error)))
+    return FALSE;
+  if (draws && !options.json && !options.csv)
+    return TRUE;
 
   g_autofree char *text = options.json  ? esp_outcome_to_json (outcome)
                           : options.csv ? esp_outcome_to_csv (outcome)

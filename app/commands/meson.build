@@ -5,6 +5,7 @@ app_sources += files(
   'export.c',
   'generate.c',
   'lab.c',
+  'page-request.c',
   'show.c',
   'train.c',
   'training-log.c',

@@ -305,6 +305,7 @@ esp_extract (const EspSnapshot *network, guint n_clusters, GRand *random, EspPro
   g_autofree guint *cluster_of = g_new (guint, SAMPLE_SIZE);
   Clusters clusters = { network, kinds, trees, self->sample, 0, centres, cluster_of };
 
+  self->network = esp_snapshot_ref (network);
   self->states = g_new (guint, SAMPLE_SIZE);
   return try_clusters (self, &clusters, n_clusters, random, progress, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -314,6 +315,7 @@ esp_extraction_free (EspExtraction *self)
 {
   g_clear_pointer (&self->automaton, esp_automaton_free);
   g_clear_pointer (&self->sample, esp_answers_free);
+  g_clear_pointer (&self->network, esp_snapshot_unref);
   g_free (self->states);
   g_free (self);
 }

@@ -8,6 +8,7 @@ typedef struct
 {
   EspAutomaton *automaton; /* with equivalent clusters merged */
   guint n_clusters;
+  EspSnapshot *network;
   EspAnswers *sample; /* subtrees of the training trees */
   guint *states;      /* [sample->count]: the state of each one's cluster, or ESP_NONE */
 } EspExtraction;

@@ -39,7 +39,7 @@ static const EspSetting *const settings[] = {
     N_("The greatest heights of the trees to try, with commas between"), ESP_LIST ("3,5,7") },
   &(const EspSetting){ "dim", N_("Code size"),
     N_("The code size of every network; 0 takes 8 for values and 32 for trees"), ESP_WHOLE ("0", 0, 256) },
-  &(const EspSetting){ "steps", N_("Steps"),
+  &(const EspSetting){ "batches", N_("Batches"),
     N_("How many batches of 16 trees each network is trained on"), ESP_WHOLE ("1000", 1, 1e6) },
   &esp_bench_seeds, &esp_bench_seed, &esp_bench_threads,
   NULL };
@@ -95,7 +95,7 @@ try_sample (guint trial, gpointer data, GError **error)
               dim = esp_settings_get_whole (chosen, "dim");
   const guint size = self->sizes[trial / self->n_seeds % self->n_sizes],
               height = self->heights[trial / self->n_seeds / self->n_sizes];
-  const guint epochs = MAX (1, esp_settings_get_whole (chosen, "steps") / ((size + BATCH - 1) / BATCH));
+  const guint epochs = MAX (1, esp_settings_get_whole (chosen, "batches") / ((size + BATCH - 1) / BATCH));
   g_autoptr (GRand) random = esp_random_new (seed, ESP_STREAM_EXAMPLES, height);
   g_autoptr (GArray) kinds = esp_automaton_get_kinds (self->boolean);
   EspSampling sampling = {

@@ -56,19 +56,25 @@ set_context (mpfr_ptr y, const char *labels)
   mpfr_div_2ui (y, y, 2 * strlen (labels), MPFR_RNDN);
 }
 
-static char *
-spell_quaternary (mpfr_srcptr x)
+gboolean
+esp_shatter_spell (const EspShatter *self, guint row, char *digits, gsize size)
 {
-  g_autoptr (EspReals) rest = esp_reals_new (1, (guint) mpfr_get_prec (x));
-  GString *digits = g_string_new (NULL);
+  g_autoptr (EspReals) numbers = esp_reals_new (1, self->f->bits);
+  mpfr_ptr rest = numbers->at[0];
+  gsize count = 0;
 
-  for (mpfr_set (rest->at[0], x, MPFR_RNDN); mpfr_sgn (rest->at[0]) > 0 && mpfr_cmp_ui (rest->at[0], 1) < 0;
-       mpfr_frac (rest->at[0], rest->at[0], MPFR_RNDN))
+  mpfr_set (rest, self->states->at[row], MPFR_RNDN);
+  if (mpfr_sgn (rest) < 0 || mpfr_cmp_ui (rest, 1) >= 0)
+    return FALSE;
+  do
     {
-      mpfr_mul_2ui (rest->at[0], rest->at[0], 2, MPFR_RNDN);
-      g_string_append_c (digits, (char) ('0' + mpfr_get_ui (rest->at[0], MPFR_RNDZ)));
+      mpfr_mul_2ui (rest, rest, 2, MPFR_RNDN);
+      digits[count++] = (char) ('0' + mpfr_get_ui (rest, MPFR_RNDZ));
+      mpfr_frac (rest, rest, MPFR_RNDN);
     }
-  return g_string_free (digits, FALSE);
+  while (count + 1 < size && !mpfr_zero_p (rest));
+  digits[count] = '\0';
+  return TRUE;
 }
 
 /* Returns: how many sequences get their label. Adds a row for each to @table, which is (nullable). */
@@ -87,7 +93,7 @@ realise (const EspCircuit *f, const char *labels, EspShatter *table)
       n_right += answer == labels[t] - '0';
       if (table != NULL)
         {
-          g_ptr_array_add (table->digits, spell_quaternary (activity->at[STATE]));
+          mpfr_set (table->states->at[t], activity->at[STATE], MPFR_RNDN);
           esp_outcome_add_row (&table->outcome, "[iioi]", t + 1, labels[t] - '0',
                                esp_number_value (mpfr_get_d (activity->at[STATE], MPFR_RNDN)), answer);
         }
@@ -170,7 +176,7 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
 
   g_autoptr (EspReals) y = esp_reals_new (1, self->f->bits);
   set_context (y->at[0], labels);
-  self->digits = g_ptr_array_new_with_free_func (g_free);
+  self->states = esp_reals_new (length, self->f->bits);
 
   g_autofree char *context = esp_real_to_places (y->at[0], 2 * (gsize) length);
   outcome->columns = columns;
@@ -196,7 +202,7 @@ clear (EspOutcome *outcome)
   EspShatter *self = (EspShatter *) outcome;
 
   g_clear_pointer (&self->f, esp_circuit_free);
-  g_clear_pointer (&self->digits, g_ptr_array_unref);
+  g_clear_pointer (&self->states, esp_reals_free);
 }
 
 /* clang-format off */

@@ -8,6 +8,10 @@
 typedef struct
 {
   EspOutcome outcome;
-  EspCircuit *f;     /* x -> (H (x - 1/2), 4 x - 1 - 2 H (x - 1/2)) */
-  GPtrArray *digits; /* char *: x before each step to the base 4; empty once it has left 0 to 1 */
+  EspCircuit *f;    /* x -> (H (x - 1/2), 4 x - 1 - 2 H (x - 1/2)) */
+  EspReals *states; /* x before each step */
 } EspShatter;
+
+/* Writes as many digits of x to the base 4 as it has, and as fit. FALSE if x has left the range from 0 to 1.
+ */
+gboolean esp_shatter_spell (const EspShatter *self, guint row, char *digits, gsize size);

@@ -38,6 +38,8 @@ scene_sources = files(
 subdir('data')
 subdir('export')
 
+subdir('lab')
+
 scene_dep = declare_dependency(
   link_with: static_library('scene', scene_sources, dependencies: scene_deps,
     include_directories: include_directories('..')),

@@ -82,9 +82,9 @@ static void
 test_generalization (void)
 {
   g_autoptr (json_t) values =
-      oracle_run ("generalization", "sizes=16,400 heights=4 seeds=2 steps=600", NULL, NULL);
+      oracle_run ("generalization", "sizes=16,400 heights=4 seeds=2 batches=600", NULL, NULL);
   g_autoptr (json_t) trees =
-      oracle_run ("generalization", "task=mirror sizes=8,200 heights=2 seeds=1 steps=300", NULL, NULL);
+      oracle_run ("generalization", "task=mirror sizes=8,200 heights=2 seeds=1 batches=300", NULL, NULL);
 
   g_assert_cmpfloat (cell (values, 0, "gap"), >, 0.15);
   g_assert_cmpfloat (cell (values, 1, "gap"), <, 0.05);
@@ -98,11 +98,11 @@ static void
 test_threads_change_nothing (void)
 {
   g_autoptr (json_t) one =
-      oracle_run ("generalization", "sizes=16,32 heights=3 steps=50 threads=1", NULL, NULL);
+      oracle_run ("generalization", "sizes=16,32 heights=3 batches=50 threads=1", NULL, NULL);
   g_autoptr (json_t) three =
-      oracle_run ("generalization", "sizes=16,32 heights=3 steps=50 threads=3", NULL, NULL);
+      oracle_run ("generalization", "sizes=16,32 heights=3 batches=50 threads=3", NULL, NULL);
   g_autoptr (json_t) reseeded =
-      oracle_run ("generalization", "sizes=16,32 heights=3 steps=50 seed=9", NULL, NULL);
+      oracle_run ("generalization", "sizes=16,32 heights=3 batches=50 seed=9", NULL, NULL);
 
   g_assert_true (json_equal (json_object_get (one, "rows"), json_object_get (three, "rows")));
   g_assert_false (json_equal (json_object_get (one, "rows"), json_object_get (reseeded, "rows")));

@@ -1,0 +1,15 @@
+scene_sources += files(
+  'circuit-figure.c',
+  'circuits.c',
+  'collision.c',
+  'construction-plots.c',
+  'copies.c',
+  'counting.c',
+  'pictures.c',
+  'plate.c',
+  'shattering.c',
+  'state-graph.c',
+  'table-plots.c',
+  'tape.c',
+  'verdicts.c',
+)
