@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "coders/family.h"
 #include "commands/command.h"
 #include "commands/training-log.h"
 #include "formats/project.h"
@@ -22,6 +23,7 @@ typedef struct
   EspReadOptions reading;
   GPtrArray *settings; /* EspSetting, of all families */
   char **values;       /* for each of those, the text given or NULL */
+  GPtrArray *helps;
 } Options;
 
 static void
@@ -35,9 +37,38 @@ options_clear (Options *self)
   g_free (self->output);
   g_free (self->vectors);
   g_ptr_array_unref (self->settings);
+  g_ptr_array_unref (self->helps);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+/* Families may give one key meanings of their own, so the help has each, with its choices.
+ * Returns: the help, which is translated and lasts as long as @self. */
+static const char *
+describe_setting (Options *self, const char *key)
+{
+  g_autoptr (EspSettings) model = esp_settings_new ();
+  g_autoptr (GPtrArray) seen = g_ptr_array_new ();
+  GString *help = g_string_new (NULL);
+
+  for (guint i = 0; esp_families[i] != NULL; i++)
+    {
+      esp_settings_set (model, "model", esp_families[i]->name);
+
+      const EspSetting *setting = esp_catalogue_find (model, key);
+      if (setting == NULL || g_ptr_array_find (seen, setting, NULL))
+        continue;
+      if (seen->len > 0)
+        g_string_append_printf (help, "; %s: ", esp_families[i]->name);
+      g_ptr_array_add (seen, (gpointer) setting);
+      g_string_append (help, _ (setting->help));
+      for (const EspChoice *choice = setting->choices; choice != NULL && choice->name != NULL; choice++)
+        g_string_append_printf (help, "%s%s%s", choice == setting->choices ? " [" : "|", choice->name,
+                                choice[1].name == NULL ? "]" : "");
+    }
+  g_ptr_array_add (self->helps, help->str);
+  return g_string_free (help, FALSE);
+}
 
 static GOptionContext *
 new_context (Options *self)
@@ -63,7 +94,7 @@ new_context (Options *self)
     {
       const EspSetting *setting = g_ptr_array_index (self->settings, i);
       const GOptionEntry entry[] = { { setting->key, 0, 0, G_OPTION_ARG_FILENAME, &self->values[i],
-                                       setting->help, placeholders[setting->type] },
+                                       describe_setting (self, setting->key), placeholders[setting->type] },
                                      { NULL } };
 
       g_option_context_add_main_entries (context, entry, textdomain (NULL));
@@ -258,7 +289,8 @@ train_all_folds (const Options *self, const EspProject *project, GError **error)
 static gboolean
 run (char **args, GError **error)
 {
-  g_auto (Options) options = { .settings = esp_catalogue_list (NULL) };
+  g_auto (Options)
+      options = { .settings = esp_catalogue_list (NULL), .helps = g_ptr_array_new_with_free_func (g_free) };
 
   options.values = g_new0 (char *, options.settings->len);
 

@@ -6,6 +6,8 @@
 
 #include "learn/catalogue.h"
 
+#define MAX_RELU_STEPS 50
+
 void
 esp_folding_declare (EspFolding *self, EspNet *net, const EspSettings *settings, gboolean learns_context)
 {
@@ -216,6 +218,18 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   return TRUE;
 }
 
+/* Sequences often ask for counting, and tanh is slow to leave its linear range for that. Over many steps,
+ * though, an unbounded code could run away. */
+void
+esp_folding_suggest (EspSettings *settings, const EspDataset *data)
+{
+  if (data->fan_out != 1 || data->max_height > MAX_RELU_STEPS
+      || esp_names_count (data->symbols) > ESP_FEW_SYMBOLS || data->tree_targets)
+    return;
+  esp_settings_suggest (settings, "dim", "16");
+  esp_settings_suggest (settings, "activation", "relu");
+}
+
 const EspFamily esp_family_folding = {
   .name = "folding",
   .title = N_ ("Folding"),
@@ -227,4 +241,5 @@ const EspFamily esp_family_folding = {
   .build = build,
   .encode = esp_folding_encode,
   .backward = esp_folding_backward,
+  .suggest = esp_folding_suggest,
 };

@@ -30,3 +30,6 @@ void esp_folding_backward (gconstpointer coder, EspPass *pass);
 void esp_folding_backward_one_step (const EspFolding *self, EspPass *pass);
 
 guint esp_folding_get_codes (const EspFolding *self);
+
+/* The defaults for an f that learns together with h. */
+void esp_folding_suggest (EspSettings *settings, const EspDataset *data);

@@ -122,7 +122,10 @@ static void
 suggest (EspSettings *settings, const EspDataset *data)
 {
   if (!data->times.is_series)
-    return;
+    {
+      esp_folding_suggest (settings, data);
+      return;
+    }
   esp_settings_suggest (settings, "dim", "32");
   esp_settings_suggest (settings, "activation", "relu");
   esp_settings_suggest (settings, "head-hidden", "32");

@@ -8,7 +8,6 @@
 
 #define MAX_WHOLE_CLASSES 20
 #define MAX_FAMILIES 32
-#define FEW_SYMBOLS 12
 
 static gboolean
 has_targets (const EspSettings *settings, const EspDataset *data)
@@ -326,9 +325,10 @@ suggest_sizes (EspSettings *self, const EspDataset *data)
   if (data->tree_targets)
     esp_settings_suggest (self, "dim", "64");
   esp_settings_suggest_number (self, "dim",
-                               n_symbols <= 6 && data->n_values == 0 ? 8
-                               : n_symbols <= FEW_SYMBOLS            ? 16
-                                                                     : 32);
+                               n_symbols <= 6 && data->n_values == 0 && esp_names_count (data->targets) <= 2
+                                   ? 8
+                               : n_symbols <= ESP_FEW_SYMBOLS ? 16
+                                                              : 32);
 }
 
 /* A series, or numbers over many labels, are most likely measurements, whose noise a long run would learn. */
@@ -338,7 +338,7 @@ suggest_steps (const EspSettings *self, const EspDataset *data)
   if (data->times.is_series)
     return 1000;
   return has_plain_targets (self, data) && esp_settings_is (self, "target-kind", "number")
-                 && esp_names_count (data->symbols) > FEW_SYMBOLS
+                 && esp_names_count (data->symbols) > ESP_FEW_SYMBOLS
              ? 2000
              : 8000;
 }

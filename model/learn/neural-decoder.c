@@ -139,6 +139,28 @@ score_rows (const EspNeuralDecoder *self, const EspPass *pass, const EspPlan *pl
   return loss;
 }
 
+/* The full gradient leaves a child's code free, so one that lies within twice the threshold of nil is pushed
+ * away. Else it could stand for a subtree and still fail the stop test. */
+static double
+keep_from_nil (const EspNeuralDecoder *self, const EspPass *pass, const EspPlan *plan)
+{
+  const float *nil = pass->weights + self->nil;
+  const double margin = CODE_WEIGHT * self->dim * pow (2 * self->decoder.threshold, 2);
+  double loss = 0;
+
+  for (const EspEdge *edge = plan->edges; edge < plan->edges + plan->first_edges[plan->n_rows]; edge++)
+    {
+      const gsize column = child_column (self, edge->slot);
+      const float *code = esp_row (outputs_of (self, pass), edge->parent) + column;
+
+      if (esp_loss_squares (code, nil, self->dim, CODE_WEIGHT, NULL) < margin)
+        loss += margin
+                + esp_loss_squares (code, nil, self->dim, -CODE_WEIGHT,
+                                    deltas_at (self, pass, edge->parent, column));
+    }
+  return loss;
+}
+
 static void
 backward (const EspNeuralDecoder *self, const EspPass *pass, guint first, guint count)
 {
@@ -164,7 +186,9 @@ esp_neural_decoder_unfold (const EspNeuralDecoder *self, const EspPass *pass, co
       forward (self, pass, plan->levels[level], plan->levels[level + 1] - plan->levels[level]);
     }
 
-  const double loss = score_rows (self, pass, plan);
+  double loss = score_rows (self, pass, plan);
+  if (self->nil != ESP_NO_WEIGHT)
+    loss += keep_from_nil (self, pass, plan);
   if (pass->gradient == NULL)
     return loss;
 
@@ -173,8 +197,8 @@ esp_neural_decoder_unfold (const EspNeuralDecoder *self, const EspPass *pass, co
       backward (self, pass, plan->levels[level], plan->levels[level + 1] - plan->levels[level]);
       for (guint row = plan->levels[level]; row < plan->levels[level + 1]; row++)
         if (plan->parents[row] != ESP_NONE)
-          memcpy (deltas_at (self, pass, plan->parents[row], child_column (self, plan->slots[row])),
-                  esp_row (esp_pass_deltas (pass, self->stack.input), row), code_bytes);
+          esp_add (deltas_at (self, pass, plan->parents[row], child_column (self, plan->slots[row])),
+                   esp_row (esp_pass_deltas (pass, self->stack.input), row), 1, self->dim);
     }
   esp_stack_gradient (&self->stack, pass, plan->n_rows);
   return loss;

@@ -6,7 +6,8 @@
 
 #define ESP_MAX_HIDDEN_LAYERS 8
 
-/* With more symbols than this they are taken for words, most of which are rare. */
+/* The defaults tell a toy alphabet from real labels, and those from words, most of which are rare. */
+#define ESP_FEW_SYMBOLS 12
 #define ESP_MANY_SYMBOLS 1000
 
 typedef struct EspSettings EspSettings;

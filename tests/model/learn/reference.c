@@ -329,6 +329,22 @@ lose_squares (Context *self, double factor, Vector outputs, Vector targets)
     }
 }
 
+/* Half of what the squared distance lacks of that at twice the threshold. */
+static void
+lose_nearness (Context *self, Vector code, Vector nil)
+{
+  const double reach = 2 * esp_settings_get_real (self->problem->settings, "threshold");
+  Term lack = tape_constant (self->tape, (double) code.width * reach * reach);
+
+  for (gsize i = 0; i < code.width; i++)
+    {
+      const Term difference = tape_add_times (self->tape, code.at[i], -1, nil.at[i]);
+
+      lack = tape_add_times (self->tape, lack, -1, tape_multiply (self->tape, difference, difference));
+    }
+  lose (self, 0.5, tape_apply (self->tape, OP_RELU, lack));
+}
+
 /* Applies the decoder @part at each node of @tree, from the root down. Unless the gradient is truncated,
  * it overwrites the @codes of the children with its own. */
 static void
@@ -356,6 +372,8 @@ lose_decoding (Context *self, const char *part, const EspAlphabet *alphabet, con
                                 child != ESP_NONE);
           else if (child == ESP_NONE)
             lose_squares (self, 0.5, code, row_of (find (self, "f/context"), 0));
+          else if (!self->truncated)
+            lose_nearness (self, code, row_of (find (self, "f/context"), 0));
           if (child != ESP_NONE && self->truncated)
             lose_squares (self, 0.5, code, frozen (self, codes[child]));
           else if (child != ESP_NONE)

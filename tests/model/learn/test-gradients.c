@@ -143,8 +143,10 @@ static void
 test_rtrl_equals_bptt (void)
 {
   g_autoptr (EspDataset) dataset = generate ("brackets", 20, 5, 30, 1);
-  g_autoptr (EspProblem) backward = esp_test_problem (dataset, "model=recurrent dim=6 gradient=bptt");
-  g_autoptr (EspProblem) forward = esp_test_problem (dataset, "model=recurrent dim=6 gradient=rtrl");
+  g_autoptr (EspProblem) backward =
+      esp_test_problem (dataset, "model=recurrent dim=6 activation=tanh gradient=bptt");
+  g_autoptr (EspProblem) forward =
+      esp_test_problem (dataset, "model=recurrent dim=6 activation=tanh gradient=rtrl");
   g_autoptr (EspWeights) weights = stirred_weights (backward);
   g_autofree double *wanted = g_new (double, weights->count);
   EspGradient through_time, real_time;

@@ -72,6 +72,16 @@ test_higher_formulas (void)
 }
 
 static void
+test_parity (void)
+{
+  g_autoptr (EspDataset) short_ones = generate ("parity", 600, 1, 10, 1);
+  g_autoptr (EspDataset) longer = generate ("parity", 100, 11, 11, 2);
+  g_autoptr (EspSnapshot) run = train_on (short_ones, "model=recurrent");
+
+  g_assert_cmpfloat (share_right (run, longer, mark_answer), >=, 0.8);
+}
+
+static void
 test_tree_targets (void)
 {
   g_autoptr (EspDataset) seen = generate ("number", 100, 1, 3, 1);
@@ -112,6 +122,7 @@ test_raams_recover (void)
   g_assert_cmpfloat (share_recovered (ten, "model=raam dim=24 epochs=600"), ==, 1);
   g_assert_cmpfloat (share_recovered (ten, "model=lraam dim=16 epochs=600 gradient=full"), ==, 1);
   g_assert_cmpfloat (share_recovered (ten, "model=lraam dim=16 epochs=600 stop=distance"), ==, 1);
+  g_assert_cmpfloat (share_recovered (thirty, "model=raam epochs=600 stop=distance gradient=full"), ==, 1);
 }
 
 static void
@@ -276,6 +287,7 @@ main (int argc, char **argv)
 {
   esp_test_init (&argc, &argv);
   g_test_add_func ("/learns/higher-formulas", test_higher_formulas);
+  g_test_add_func ("/learns/parity", test_parity);
   g_test_add_func ("/learns/tree-targets", test_tree_targets);
   g_test_add_func ("/learns/head-on-fixed-codes", test_head_on_fixed_codes);
   g_test_add_func ("/decodes/raams", test_raams_recover);
