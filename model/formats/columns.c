@@ -531,7 +531,12 @@ esp_columns_find (EspColumns *self, const EspReading *reading, char separator, G
       g_ptr_array_add (report->columns, g_strdup (survey.columns[c].name));
     }
 
-  if (!assign_columns (self, &survey, error))
+  for (guint r = survey.first; r < MIN (survey.rows->len, survey.first + ESP_REPORTED_ROWS); r++)
+    g_ptr_array_add (report->rows, g_ptr_array_ref (row_at (&survey, r)->cells));
+
+  const gboolean assigned = assign_columns (self, &survey, error);
+  report->target_column = self->target;
+  if (!assigned)
     return esp_source_locate (reading->source, row_at (&survey, MIN (survey.header, survey.first))->start,
                               error);
   if (self->n_trees > 1 && self->target == ESP_NONE && reading->options->tree_columns == NULL)
@@ -543,7 +548,6 @@ esp_columns_find (EspColumns *self, const EspReading *reading, char separator, G
           _ ("Columns %s are joined under one root; if one holds the targets, name it as the target column."),
           list);
     }
-  report->target_column = self->target;
   report->notation = self->notations[0];
   return TRUE;
 }

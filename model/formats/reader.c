@@ -19,6 +19,7 @@ esp_read_report_new (void)
   EspReadReport *self = g_new0 (EspReadReport, 1);
 
   self->columns = g_ptr_array_new_with_free_func (g_free);
+  self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   self->tree_columns = g_array_new (FALSE, FALSE, sizeof (guint));
   self->target_column = ESP_NONE;
   self->notes = g_ptr_array_new_with_free_func (g_free);
@@ -29,6 +30,7 @@ void
 esp_read_report_free (EspReadReport *self)
 {
   g_ptr_array_unref (self->columns);
+  g_ptr_array_unref (self->rows);
   g_array_unref (self->tree_columns);
   g_ptr_array_unref (self->notes);
   g_free (self);

@@ -6,6 +6,7 @@
 #include "formats/source.h"
 
 #define ESP_DEFAULT_WINDOW 12
+#define ESP_REPORTED_ROWS 6
 
 /* What the user says about a file. All that is NULL or 0 is recognised from the text. */
 typedef struct
@@ -24,6 +25,7 @@ typedef struct
 {
   const EspNotation *notation; /* (nullable) */
   GPtrArray *columns;          /* a table's column names; empty for other files */
+  GPtrArray *rows;             /* its first rows below those names, each a GPtrArray of cells */
   GArray *tree_columns;        /* guint */
   guint target_column;         /* or ESP_NONE */
   GPtrArray *notes;            /* what was skipped or merged, in sentences */

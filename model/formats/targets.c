@@ -1,9 +1,11 @@
 #include "formats/targets.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/term.h"
 
 /* @mark is the decimal mark; the other of "." and ",", a space or an apostrophe may group thousands. */
 static gboolean
@@ -235,4 +237,38 @@ esp_targets_tidy (const EspReading *reading, const GPtrArray *places, char separ
     return FALSE;
   esp_builder_rename_targets (reading->builder, (const char *const *) names->pdata);
   return TRUE;
+}
+
+char *
+esp_target_read_typed (const char *text, const EspDataset *dataset, gboolean as_number, GError **error)
+{
+  g_autofree char *bare = g_strstrip (g_strdup (text));
+  double with_point = NAN, with_comma = NAN;
+  gsize mistake;
+
+  if (*bare == '\0' || esp_names_find (dataset->targets, bare) != ESP_NONE)
+    return g_steal_pointer (&bare);
+  if (dataset->tree_targets)
+    {
+      g_autoptr (EspDataset) typed =
+          esp_read_typed (bare, &esp_notations[ESP_NOTATION_TERM], &mistake, error);
+      const EspTree tree = typed != NULL ? esp_dataset_get_tree (typed, 0) : (EspTree){ 0 };
+
+      return typed != NULL ? esp_term_to_string (&tree) : NULL;
+    }
+
+  const gboolean point = parse_with_mark (bare, '.', &with_point),
+                 comma = parse_with_mark (bare, ',', &with_comma);
+  if (point && comma && strchr (bare, ',') != NULL)
+    esp_fail (
+        error, ESP_ERROR_INPUT,
+        _ ("the comma in “%s” may be a decimal mark or group thousands; write a decimal point, or no comma"),
+        bare);
+  else if (point || comma)
+    return g_strdup (esp_numeral_exact (point ? with_point : with_comma).text);
+  else if (as_number)
+    esp_fail (error, ESP_ERROR_INPUT, _ ("the other targets are numbers, and “%s” is none"), bare);
+  else
+    return g_steal_pointer (&bare);
+  return NULL;
 }

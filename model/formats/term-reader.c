@@ -340,3 +340,17 @@ esp_term_parse (const char *term, GError **error)
     return NULL;
   return esp_builder_finish (builder);
 }
+
+EspDataset *
+esp_term_parse_label (const char *text)
+{
+  g_autoptr (EspDataset) term = esp_term_parse (text, NULL);
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  g_autofree char *bare = g_strstrip (g_strdup (text));
+
+  if (term != NULL && term->max_size == 1 && strpbrk (text, "'\"{") != NULL)
+    return g_steal_pointer (&term);
+  esp_builder_push (builder, esp_builder_label (builder, bare), 0, NULL);
+  esp_builder_end_tree (builder, NULL, NULL);
+  return esp_builder_finish (builder);
+}

@@ -42,11 +42,10 @@ write_quoted (GString *out, const char *symbol)
 }
 
 static void
-write_label (GString *out, const EspTree *tree, guint node)
+write_label (GString *out, const EspTree *tree, guint node, guint arity)
 {
   const char *symbol = esp_tree_get_symbol (tree, node);
   const guint n_values = tree->nodes[node].n_values;
-  const guint arity = esp_tree_get_arity (tree, node);
 
   if (*symbol != '\0' || (n_values == 0 && arity < 2))
     {
@@ -86,7 +85,7 @@ esp_term_write (GString *out, const EspTree *tree, guint top, gsize max_bytes)
         }
       for (guint i = 0; i < walk.nils_before; i++)
         g_string_append (out, "nil, ");
-      write_label (out, tree, walk.node);
+      write_label (out, tree, walk.node, esp_tree_get_arity (tree, walk.node));
       if (node->size > 1)
         g_string_append_c (out, '(');
     }
@@ -98,5 +97,19 @@ esp_term_to_string (const EspTree *tree)
   GString *out = g_string_new (NULL);
 
   esp_term_write (out, tree, esp_tree_root (tree), G_MAXSIZE);
+  return g_string_free (out, FALSE);
+}
+
+char *
+esp_term_spell_label (const EspTree *tree, guint node)
+{
+  const char *symbol = esp_tree_get_symbol (tree, node);
+  g_autoptr (EspDataset) bare = esp_term_parse_label (symbol);
+
+  if (tree->nodes[node].n_values == 0 && g_str_equal (esp_names_get (bare->symbols, 0), symbol))
+    return g_strdup (symbol);
+
+  GString *out = g_string_new (NULL);
+  write_label (out, tree, node, 0);
   return g_string_free (out, FALSE);
 }

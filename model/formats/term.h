@@ -8,6 +8,13 @@ gboolean esp_term_read (EspCursor *cursor, GError **error);
 /* Returns: (transfer full): a data set of the one tree that the whole of @term spells. */
 EspDataset *esp_term_parse (const char *term, GError **error);
 
+/* Returns: (transfer full): one leaf. Its label is what @text spells as a term, such as f{0.5} or 'a b'; any
+ * other text is the symbol as it stands. */
+EspDataset *esp_term_parse_label (const char *text);
+
+/* Returns: (transfer full): the shortest text from which that gives the label of @node. */
+char *esp_term_spell_label (const EspTree *tree, guint node);
+
 /* Appends the subtree of @top in prefix form. Past @max_bytes, the rest is an ellipsis. */
 void esp_term_write (GString *out, const EspTree *tree, guint top, gsize max_bytes);
 

@@ -21,6 +21,8 @@ typedef struct
   const EspTree *model;
   const char *target;
 
+  const EspTree *lender; /* (nullable): each node gets the target of its like in this tree */
+
   guint followed, result;
   EspBuilder *builder;
 } Edit;
@@ -52,7 +54,9 @@ static EspLabel
 label_for (const Edit *self, guint node)
 {
   const gboolean hands_target_up = node == self->wrapped && node == esp_tree_root (self->tree);
-  const char *target = node == self->relabelled ? self->target : esp_tree_get_target (self->tree, node);
+  const char *target = node == self->relabelled
+                           ? self->target
+                           : esp_tree_get_target (self->lender != NULL ? self->lender : self->tree, node);
 
   if (node == self->relabelled && self->model != NULL)
     return make_label (self->builder, self->model, esp_tree_root (self->model), target);
@@ -213,6 +217,20 @@ esp_edit_set_target (const EspTree *tree, guint node, const char *target)
   return apply (&edit, NULL, NULL);
 }
 
+EspDataset *
+esp_edit_inherit_targets (const EspTree *tree, const EspTree *before)
+{
+  gboolean same_shape = tree->n_nodes == before->n_nodes;
+  Edit edit = copy_of (tree);
+
+  for (guint i = 0; i < tree->n_nodes && same_shape; i++)
+    same_shape = tree->nodes[i].parent == before->nodes[i].parent;
+  edit.lender = same_shape ? before : NULL;
+  edit.relabelled = esp_tree_root (tree);
+  edit.target = esp_tree_get_target (before, esp_tree_root (before));
+  return apply (&edit, NULL, NULL);
+}
+
 static void
 add_trees (EspBuilder *builder, const EspDataset *dataset, guint first, guint end)
 {
@@ -235,8 +253,9 @@ esp_edit_splice (const EspDataset *dataset, guint index, guint n_removed, const 
   add_trees (builder, dataset, 0, index);
   add_trees (builder, added, 0, n_added);
   add_trees (builder, dataset, index + n_removed, dataset->n_trees);
-  esp_builder_set_tree_targets (builder, dataset->tree_targets
-                                             && esp_names_count (esp_builder_peek (builder)->targets) > 0);
+  esp_builder_set_tree_targets (
+      builder, (esp_names_count (dataset->targets) == 0 && added != NULL ? added : dataset)->tree_targets
+                   && esp_names_count (esp_builder_peek (builder)->targets) > 0);
   esp_builder_set_times (builder, dataset->times);
   return esp_builder_finish (builder);
 }

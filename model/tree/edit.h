@@ -34,6 +34,10 @@ EspDataset *esp_edit_rename (const EspTree *tree, guint node, const EspTree *mod
 /* @target: (nullable) */
 EspDataset *esp_edit_set_target (const EspTree *tree, guint node, const char *target);
 
+/* For a tree that was typed anew: @tree with the targets of @before; all of them if the two have one shape,
+ * and else the root's. */
+EspDataset *esp_edit_inherit_targets (const EspTree *tree, const EspTree *before);
+
 /* Returns: (transfer full): @dataset with the trees of @added, which is (nullable), in the place of
  * @n_removed trees from @index on. Symbols and targets that no tree has any more are gone. */
 EspDataset *esp_edit_splice (const EspDataset *dataset, guint index, guint n_removed,

@@ -1,6 +1,8 @@
 /* Each notation, as it is recognised and read. */
 #include <string.h>
 
+#include "formats/targets.h"
+#include "formats/term.h"
 #include "reading.h"
 #include "trees.h"
 
@@ -175,6 +177,51 @@ test_typed (void)
   g_assert_cmpuint (mistake, ==, strlen ("f(é,"));
 }
 
+static void
+test_typed_labels (void)
+{
+  g_autoptr (EspDataset) dataset = esp_test_random_trees (5, 40, ESP_TEST_AWKWARD | ESP_TEST_VALUES);
+  const EspTree all = { dataset, (const EspNode *) dataset->nodes->data, dataset->nodes->len };
+  g_autoptr (EspDataset) plus = esp_term_parse_label (" + "), valued = esp_term_parse_label ("f{0.5}");
+
+  esp_test_assert_trees (plus, "'+'");
+  g_assert_cmpuint (valued->n_values, ==, 1);
+  for (guint node = 0; node < all.n_nodes; node++)
+    {
+      g_autofree char *text = esp_term_spell_label (&all, node);
+      g_autoptr (EspDataset) leaf = esp_term_parse_label (text);
+
+      g_assert_cmpstr (esp_names_get (leaf->symbols, 0), ==, esp_tree_get_symbol (&all, node));
+      g_assert_cmpuint (leaf->n_values, ==, all.nodes[node].n_values);
+    }
+}
+
+static void
+test_typed_targets (void)
+{
+  static const struct
+  {
+    const char *data, *typed, *expected;
+    gboolean as_number;
+  } cases[] = {
+    { "f(a)\t2\n", " -0,50 ", "-0.5", TRUE },
+    { "f(a)\t2\n", "many", NULL, TRUE },
+    { "f(a)\t2\n", "many", "many" },
+    { "f(a)\t2\n", "1,234", NULL, TRUE },
+    { "f(a)\t2\n", " ", "" },
+    { "tree\ttarget\nf(a)\tg(a)\n", "a+b", "+(a, b)" },
+    { "tree\ttarget\nf(a)\tg(a)\n", "g(", NULL },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (EspDataset) dataset = esp_test_read (cases[i].data);
+      g_autofree char *target = esp_target_read_typed (cases[i].typed, dataset, cases[i].as_number, NULL);
+
+      g_assert_cmpstr (target, ==, cases[i].expected);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +236,7 @@ main (int argc, char **argv)
   g_test_add_func ("/notations/sequences", test_sequences);
   g_test_add_func ("/notations/encodings", test_encodings);
   g_test_add_func ("/notations/typed", test_typed);
+  g_test_add_func ("/notations/typed-labels", test_typed_labels);
+  g_test_add_func ("/notations/typed-targets", test_typed_targets);
   return g_test_run ();
 }

@@ -129,6 +129,22 @@ test_limit (Fixture *self, gconstpointer data)
   g_assert_error (error, ESP_ERROR, ESP_ERROR_LIMIT);
 }
 
+static void
+test_inherit (void)
+{
+  g_autoptr (EspDataset) old = esp_test_read ("(3 (2 a) (4 b))\n"), typed = esp_test_read ("f(c, d)\ng(c)\n");
+  const EspTree before = esp_dataset_get_tree (old, 0), alike = esp_dataset_get_tree (typed, 0),
+                other = esp_dataset_get_tree (typed, 1);
+  g_autoptr (EspDataset) all = esp_edit_inherit_targets (&alike, &before),
+                         root = esp_edit_inherit_targets (&other, &before);
+  const EspTree renamed = esp_dataset_get_tree (all, 0);
+
+  esp_test_assert_trees (all, "f(c, d) => 3");
+  g_assert_cmpstr (esp_tree_get_target (&renamed, 1), ==, "4");
+  esp_test_assert_trees (root, "g(c) => 3");
+  g_assert_false (root->inner_targets);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -139,5 +155,6 @@ main (int argc, char **argv)
   g_test_add ("/edit/labels", Fixture, NULL, set_up, test_labels, tear_down);
   g_test_add ("/edit/splice", Fixture, NULL, set_up, test_splice, tear_down);
   g_test_add ("/edit/limit", Fixture, NULL, set_up, test_limit, tear_down);
+  g_test_add_func ("/edit/inherit", test_inherit);
   return g_test_run ();
 }
