@@ -11,6 +11,7 @@ subdir('model/lab')
 subdir('widgets')
 subdir('widgets/scene/data')
 subdir('app')
+subdir('fuzz')
 
 test_env = environment({
   'G_DEBUG': 'gc-friendly',

@@ -5,12 +5,12 @@
 
 #include "base/text.h"
 #include "formats/file.h"
-#include "scene/export/writer.h"
+#include "scene/export/output.h"
 
 /* Over all the frames of an animation. */
 #define MAX_ANIMATED_PIXELS 4e9
 
-static gboolean (*const writers[ESP_N_EXPORT_FORMATS]) (const EspWriter *writer, GError **error) = {
+static gboolean (*const writers[ESP_N_EXPORT_FORMATS]) (const EspOutput *output, GError **error) = {
   [ESP_EXPORT_PDF] = esp_write_pdf,   [ESP_EXPORT_SVG] = esp_write_svg, [ESP_EXPORT_PNG] = esp_write_png,
   [ESP_EXPORT_TIKZ] = esp_write_tikz, [ESP_EXPORT_GIF] = esp_write_gif,
 };
@@ -71,7 +71,7 @@ render (const EspSheet *sheet, guint index, EspProgress *progress, GError **erro
 {
   g_autoptr (GString) out = g_string_new (NULL);
 
-  if (!writers[sheet->options.format](&(EspWriter){ sheet, index, out, progress }, error))
+  if (!writers[sheet->options.format](&(EspOutput){ sheet, index, out, progress }, error))
     return NULL;
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }

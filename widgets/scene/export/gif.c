@@ -3,7 +3,7 @@
 #include <cgif.h>
 #include <libimagequant.h>
 
-#include "scene/export/writer.h"
+#include "scene/export/output.h"
 
 #define FRAMES_PER_SECOND 20
 #define MOVING_SHARE 0.7 /* of a step's time; for the rest it stands still */
@@ -20,7 +20,7 @@
 
 typedef struct
 {
-  const EspWriter *writer;
+  const EspOutput *output;
   guint width, height;
   cairo_surface_t *image;
   guint8 *indices;
@@ -50,9 +50,9 @@ esp_gif_count_frames (const EspSheet *sheet)
 static gboolean
 paint (const Film *self, double page, EspColor background, double done, GError **error)
 {
-  g_autoptr (EspScene) scene = esp_sheet_draw (self->writer->sheet, page);
+  g_autoptr (EspScene) scene = esp_sheet_draw (self->output->sheet, page);
 
-  return esp_writer_paint_image (self->writer, self->image, scene, 0, background,
+  return esp_output_paint_image (self->output, self->image, scene, 0, background,
                                  (const double[]){ done, done }, error);
 }
 
@@ -68,7 +68,7 @@ read_row (liq_color *row, int y, int width, void *image)
 static gboolean
 sample_colors (const Film *self, liq_attr *settings, liq_histogram *histogram, GError **error)
 {
-  const EspSheet *sheet = self->writer->sheet;
+  const EspSheet *sheet = self->output->sheet;
   const guint n_steps = sheet->n_pages - 1, n_samples = MIN (n_steps, N_SAMPLES);
 
   /* Moments within steps, when codes travel, and then the end. */
@@ -84,7 +84,7 @@ sample_colors (const Film *self, liq_attr *settings, liq_histogram *histogram, G
       const liq_error status = liq_histogram_add_image (histogram, settings, image);
       liq_image_destroy (image);
       if (status != LIQ_OK)
-        return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+        return esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
     }
   return TRUE;
 }
@@ -102,7 +102,7 @@ add_color (Film *self, guint8 red, guint8 green, guint8 blue)
 static gboolean
 choose_colors (Film *self, GError **error)
 {
-  const EspColor paper = self->writer->sheet->options.palette->paper;
+  const EspColor paper = self->output->sheet->options.palette->paper;
   liq_attr *settings = liq_attr_create ();
   liq_histogram *histogram = liq_histogram_create (settings);
   liq_result *result = NULL;
@@ -114,7 +114,7 @@ choose_colors (Film *self, GError **error)
   liq_set_speed (settings, 8);
   if (sample_colors (self, settings, histogram, error)
       && liq_histogram_quantize (histogram, settings, &result) != LIQ_OK)
-    esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+    esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
   if (result != NULL)
     {
       const liq_palette *palette = liq_get_palette (result);
@@ -184,7 +184,7 @@ append (void *out, const uint8_t *data, const size_t length)
 static gboolean
 add_frames (Film *self, CGIF *gif, GError **error)
 {
-  const EspSheet *sheet = self->writer->sheet;
+  const EspSheet *sheet = self->output->sheet;
   const guint per_step = count_frames_per_step (sheet), count = esp_gif_count_frames (sheet);
   const double moving = floor (100 * MOVING_SHARE * sheet->options.pace / per_step);
   const double resting = 100 * sheet->options.pace - (per_step - 1) * moving;
@@ -203,7 +203,7 @@ add_frames (Film *self, CGIF *gif, GError **error)
         return FALSE;
       map_colors (self);
       if (cgif_addframe (gif, &frame) != CGIF_OK)
-        return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+        return esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
     }
   return TRUE;
 }
@@ -211,7 +211,7 @@ add_frames (Film *self, CGIF *gif, GError **error)
 static gboolean
 write_film (Film *self, GError **error)
 {
-  const EspExportOptions *options = &self->writer->sheet->options;
+  const EspExportOptions *options = &self->output->sheet->options;
   CGIF_Config config = {
     .pGlobalPalette = self->colors[0],
     .attrFlags = (options->animated ? CGIF_ATTR_IS_ANIMATED : 0)
@@ -220,25 +220,25 @@ write_film (Film *self, GError **error)
     .height = self->height,
     .numGlobalPaletteEntries = self->n_colors,
     .pWriteFn = append,
-    .pContext = self->writer->out,
+    .pContext = self->output->out,
   };
   CGIF *gif = cgif_newgif (&config);
 
   if (gif == NULL)
-    return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+    return esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
 
   const gboolean added = add_frames (self, gif, error), closed = cgif_close (gif) == CGIF_OK;
-  return added && (closed || esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error));
+  return added && (closed || esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error));
 }
 
 gboolean
-esp_write_gif (const EspWriter *writer, GError **error)
+esp_write_gif (const EspOutput *output, GError **error)
 {
-  const EspPoint size = esp_sheet_get_pixels (writer->sheet);
+  const EspPoint size = esp_sheet_get_pixels (output->sheet);
   g_autofree Film *self = g_new0 (Film, 1);
   g_autofree guint8 *indices = g_malloc_n ((gsize) size.x, (gsize) size.y);
 
-  self->writer = writer;
+  self->output = output;
   self->width = (guint) size.x;
   self->height = (guint) size.y;
   self->indices = indices;

@@ -10,11 +10,11 @@ scene_sources += files(
   'flow.c',
   'gif.c',
   'options.c',
+  'output.c',
   'pdf.c',
   'png.c',
   'sheet.c',
   'svg.c',
   'tex-text.c',
   'tikz.c',
-  'writer.c',
 )

@@ -1,6 +1,6 @@
 #include <cairo-pdf.h>
 
-#include "scene/export/writer.h"
+#include "scene/export/output.h"
 #include "scene/paint.h"
 
 static cairo_status_t
@@ -11,26 +11,26 @@ append (void *out, const unsigned char *data, unsigned int length)
 }
 
 static gboolean
-write_page (const EspWriter *writer, cairo_t *cr, guint page, GError **error)
+write_page (const EspOutput *output, cairo_t *cr, guint page, GError **error)
 {
-  g_autoptr (EspScene) scene = esp_sheet_draw (writer->sheet, page);
+  g_autoptr (EspScene) scene = esp_sheet_draw (output->sheet, page);
 
-  if (!writer->sheet->options.transparent)
+  if (!output->sheet->options.transparent)
     {
-      esp_paint_set_color (cr, writer->sheet->options.palette->paper);
+      esp_paint_set_color (cr, output->sheet->options.palette->paper);
       cairo_paint (cr);
     }
-  if (!esp_writer_paint (writer, cr, scene, 1, 0, (const double[]){ page, page + 0.7 }, error))
+  if (!esp_output_paint (output, cr, scene, 1, 0, (const double[]){ page, page + 0.7 }, error))
     return FALSE;
   cairo_show_page (cr);
   return TRUE;
 }
 
 gboolean
-esp_write_pdf (const EspWriter *writer, GError **error)
+esp_write_pdf (const EspOutput *output, GError **error)
 {
   cairo_surface_t *surface =
-      cairo_pdf_surface_create_for_stream (append, writer->out, writer->sheet->width, writer->sheet->height);
+      cairo_pdf_surface_create_for_stream (append, output->out, output->sheet->width, output->sheet->height);
   gboolean written = TRUE;
 
   /* pdfTeX warns of later versions. Without a date, the same figure is the same file. */
@@ -39,11 +39,11 @@ esp_write_pdf (const EspWriter *writer, GError **error)
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Espalier");
 
   cairo_t *cr = cairo_create (surface);
-  for (guint page = 0; written && page < writer->sheet->n_pages; page++)
-    written = write_page (writer, cr, page, error);
+  for (guint page = 0; written && page < output->sheet->n_pages; page++)
+    written = write_page (output, cr, page, error);
   cairo_destroy (cr);
   cairo_surface_finish (surface);
-  written = written && esp_writer_check_status (cairo_surface_status (surface), error);
+  written = written && esp_output_check_status (cairo_surface_status (surface), error);
   cairo_surface_destroy (surface);
   return written;
 }

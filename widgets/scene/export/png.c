@@ -1,14 +1,14 @@
 /* Cairo's own PNG writer records no resolution, needs the whole image at once, and cannot be cancelled. */
 #include <png.h>
 
-#include "scene/export/writer.h"
+#include "scene/export/output.h"
 
 #define BAND_PIXELS (1u << 23)
 #define MM_PER_INCH 25.4
 
 typedef struct
 {
-  const EspWriter *writer;
+  const EspOutput *output;
   EspScene *scene;
   guint width, height, channels;
   cairo_surface_t *band;
@@ -52,11 +52,11 @@ convert_row (const Image *self, guint y)
 static gboolean
 write_image (const Image *self, png_struct *png, png_info *info, GError **error)
 {
-  const EspExportOptions *options = &self->writer->sheet->options;
+  const EspExportOptions *options = &self->output->sheet->options;
   const guint per_metre = (guint) round (options->dpi * 1000 / MM_PER_INCH);
   const guint band_height = cairo_image_surface_get_height (self->band);
 
-  png_set_write_fn (png, self->writer->out, append, flush_nothing);
+  png_set_write_fn (png, self->output->out, append, flush_nothing);
   png_set_IHDR (png, info, self->width, self->height, 8,
                 self->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -67,14 +67,14 @@ write_image (const Image *self, png_struct *png, png_info *info, GError **error)
   png_write_info (png, info);
   for (guint y = 0; y < self->height; y++)
     {
-      const double done = self->writer->page + (double) y / self->height;
+      const double done = self->output->page + (double) y / self->height;
 
       if (y % band_height == 0
-          && !esp_writer_paint_image (self->writer, self->band, self->scene, y,
+          && !esp_output_paint_image (self->output, self->band, self->scene, y,
                                       options->transparent ? 0 : options->palette->paper,
                                       (const double[]){ done, done }, error))
         return FALSE;
-      if (!esp_writer_report (self->writer, done, error))
+      if (!esp_output_report (self->output, done, error))
         return FALSE;
       convert_row (self, y % band_height);
       png_write_row (png, self->row);
@@ -88,30 +88,30 @@ static gboolean
 try_writing (const Image *self, png_struct *png, png_info *info, GError **error)
 {
   if (info == NULL)
-    return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+    return esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
   if (setjmp (png_jmpbuf (png)) != 0)
-    return esp_writer_check_status (CAIRO_STATUS_NO_MEMORY, error);
+    return esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
   return write_image (self, png, info, error);
 }
 
 gboolean
-esp_write_png (const EspWriter *writer, GError **error)
+esp_write_png (const EspOutput *output, GError **error)
 {
-  const EspPoint size = esp_sheet_get_pixels (writer->sheet);
+  const EspPoint size = esp_sheet_get_pixels (output->sheet);
   const guint width = (guint) size.x, height = (guint) size.y;
-  g_autoptr (EspScene) scene = esp_sheet_draw (writer->sheet, writer->page);
+  g_autoptr (EspScene) scene = esp_sheet_draw (output->sheet, output->page);
   g_autofree guint8 *row = g_malloc_n (width, 4);
-  const Image self = { writer,
+  const Image self = { output,
                        scene,
                        width,
                        height,
-                       writer->sheet->options.transparent ? 4 : 3,
+                       output->sheet->options.transparent ? 4 : 3,
                        cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) width,
                                                    (int) MIN (height, BAND_PIXELS / width)),
                        row };
   png_struct *png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_info *info = png_create_info_struct (png);
-  const gboolean written = esp_writer_check_status (cairo_surface_status (self.band), error)
+  const gboolean written = esp_output_check_status (cairo_surface_status (self.band), error)
                            && try_writing (&self, png, info, error);
 
   png_destroy_write_struct (&png, &info);

@@ -1,14 +1,14 @@
 /* Cairo's own SVG turns text into outlines, and knows no groups. One user unit here is one point. */
-#include "scene/export/writer.h"
+#include "scene/export/output.h"
 
 static void
-add_number (const EspWriter *self, const char *name, double value)
+add_number (const EspOutput *self, const char *name, double value)
 {
-  g_string_append_printf (self->out, " %s=\"%s\"", name, esp_writer_number (self, value).text);
+  g_string_append_printf (self->out, " %s=\"%s\"", name, esp_output_number (self, value).text);
 }
 
 static void
-add_color (const EspWriter *self, const char *name, EspColor color)
+add_color (const EspOutput *self, const char *name, EspColor color)
 {
   if (color == 0)
     return;
@@ -19,7 +19,7 @@ add_color (const EspWriter *self, const char *name, EspColor color)
 }
 
 static void
-end_shape (const EspWriter *self, EspInk ink)
+end_shape (const EspOutput *self, EspInk ink)
 {
   const double width = ink.width * self->sheet->transform.scale;
 
@@ -29,13 +29,13 @@ end_shape (const EspWriter *self, EspInk ink)
     add_number (self, "stroke-width", width);
   if (ink.stroke != 0 && ink.dashed)
     g_string_append_printf (self->out, " stroke-dasharray=\"%s %s\"",
-                            esp_writer_number (self, ESP_DASH * width).text,
-                            esp_writer_number (self, ESP_DASH_GAP * width).text);
+                            esp_output_number (self, ESP_DASH * width).text,
+                            esp_output_number (self, ESP_DASH_GAP * width).text);
   g_string_append (self->out, "/>\n");
 }
 
 static void
-write_box (const EspWriter *self, EspBox drawn, double radius, EspInk ink)
+write_box (const EspOutput *self, EspBox drawn, double radius, EspInk ink)
 {
   const EspBox box = esp_transform_box (self->sheet->transform, drawn);
 
@@ -60,7 +60,7 @@ write_box (const EspWriter *self, EspBox drawn, double radius, EspInk ink)
 }
 
 static void
-write_path (const EspWriter *self, const EspScene *scene, const EspItem *item)
+write_path (const EspOutput *self, const EspScene *scene, const EspItem *item)
 {
   g_string_append (self->out, "    <path d=\"");
   for (guint i = 0; i < item->count; i++)
@@ -72,8 +72,8 @@ write_path (const EspWriter *self, const EspScene *scene, const EspItem *item)
                         : i % 3 == 1                                              ? 'C'
                                                                                   : ' ';
 
-      g_string_append_printf (self->out, "%c%s %s", verb, esp_writer_number (self, point.x).text,
-                              esp_writer_number (self, point.y).text);
+      g_string_append_printf (self->out, "%c%s %s", verb, esp_output_number (self, point.x).text,
+                              esp_output_number (self, point.y).text);
     }
   g_string_append (self->out, item->kind == ESP_ITEM_POLYGON ? "Z\"" : "\"");
   end_shape (self, item->ink);
@@ -95,7 +95,7 @@ add_escaped (GString *out, const char *text)
 }
 
 static void
-write_text (const EspWriter *self, const EspItem *item)
+write_text (const EspOutput *self, const EspItem *item)
 {
   const EspType *type = &item->type;
   const EspPoint at = esp_transform_point (self->sheet->transform, item->at);
@@ -112,7 +112,7 @@ write_text (const EspWriter *self, const EspItem *item)
                      type->face == ESP_FACE_BOLD ? " font-weight=\"600\"" : " font-style=\"italic\"");
   if (type->upward)
     g_string_append_printf (self->out, " transform=\"rotate(-90 %s %s)\"",
-                            esp_writer_number (self, at.x).text, esp_writer_number (self, at.y).text);
+                            esp_output_number (self, at.x).text, esp_output_number (self, at.y).text);
   add_color (self, "fill", type->color);
   g_string_append (self->out, " xml:space=\"preserve\">");
   add_escaped (self->out, item->text);
@@ -120,7 +120,7 @@ write_text (const EspWriter *self, const EspItem *item)
 }
 
 static void
-write_item (const EspWriter *self, const EspScene *scene, const EspItem *item)
+write_item (const EspOutput *self, const EspScene *scene, const EspItem *item)
 {
   if (item->kind == ESP_ITEM_TEXT)
     write_text (self, item);
@@ -135,7 +135,7 @@ write_item (const EspWriter *self, const EspScene *scene, const EspItem *item)
 
 /* A name may come back after other groups have been drawn over it. Its class stays, and its id is counted. */
 static void
-open_group (const EspWriter *self, GHashTable *counts, const char *name)
+open_group (const EspOutput *self, GHashTable *counts, const char *name)
 {
   const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, name)) + 1;
 
@@ -147,7 +147,7 @@ open_group (const EspWriter *self, GHashTable *counts, const char *name)
 }
 
 static void
-write_head (const EspWriter *self)
+write_head (const EspOutput *self)
 {
   const EspSheet *sheet = self->sheet;
 
@@ -158,9 +158,9 @@ write_head (const EspWriter *self)
       "     font-family=\"" ESP_FONT_FAMILY
       ", Helvetica, Arial, sans-serif\" style=\"font-variant-ligatures: none\"\n"
       "     fill=\"none\" stroke-linejoin=\"round\">\n",
-      esp_writer_number (self, sheet->width / ESP_POINTS_PER_MM).text,
-      esp_writer_number (self, sheet->height / ESP_POINTS_PER_MM).text,
-      esp_writer_number (self, sheet->width).text, esp_writer_number (self, sheet->height).text);
+      esp_output_number (self, sheet->width / ESP_POINTS_PER_MM).text,
+      esp_output_number (self, sheet->height / ESP_POINTS_PER_MM).text,
+      esp_output_number (self, sheet->width).text, esp_output_number (self, sheet->height).text);
   if (sheet->options.transparent)
     return;
   g_string_append (self->out, "  <rect id=\"background\"");
@@ -170,25 +170,25 @@ write_head (const EspWriter *self)
 }
 
 gboolean
-esp_write_svg (const EspWriter *writer, GError **error)
+esp_write_svg (const EspOutput *output, GError **error)
 {
-  g_autoptr (EspScene) scene = esp_sheet_draw (writer->sheet, writer->page);
+  g_autoptr (EspScene) scene = esp_sheet_draw (output->sheet, output->page);
   g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
   const guint count = scene->items->len;
 
-  write_head (writer);
+  write_head (output);
   for (guint i = 0; i < count; i++)
     {
       const EspItem *item = esp_scene_get_item (scene, i);
 
-      if (!esp_writer_report (writer, writer->page + (double) i / count, error))
+      if (!esp_output_report (output, output->page + (double) i / count, error))
         return FALSE;
       if (i == 0 || !g_str_equal (item[-1].group, item->group))
-        open_group (writer, counts, item->group);
-      write_item (writer, scene, item);
+        open_group (output, counts, item->group);
+      write_item (output, scene, item);
       if (i + 1 == count || !g_str_equal (item[1].group, item->group))
-        g_string_append (writer->out, "  </g>\n");
+        g_string_append (output->out, "  </g>\n");
     }
-  g_string_append (writer->out, "</svg>\n");
+  g_string_append (output->out, "</svg>\n");
   return TRUE;
 }

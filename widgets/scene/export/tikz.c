@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "scene/export/tex-text.h"
-#include "scene/export/writer.h"
+#include "scene/export/output.h"
 
 /* TeX holds a page in its main memory, which is five million words in TeX Live. */
 #define TEX_WORDS 2.5e6
@@ -15,7 +15,7 @@
 
 typedef struct
 {
-  const EspWriter *writer;
+  const EspOutput *output;
   GString *body, *definitions;
   GHashTable *defined; /* colours */
   guint n_points;      /* of the path so far */
@@ -35,19 +35,19 @@ add_color (Picture *self, const char *key, EspColor color)
 static EspNumeral
 length_of (const Picture *self, double units)
 {
-  return esp_writer_number (self->writer, units * self->writer->sheet->transform.scale);
+  return esp_output_number (self->output, units * self->output->sheet->transform.scale);
 }
 
 /* TeX reads a line at once, into a buffer of fixed size. */
 static void
 add_point (Picture *self, const char *before, EspPoint drawn)
 {
-  const EspPoint point = esp_transform_point (self->writer->sheet->transform, drawn);
+  const EspPoint point = esp_transform_point (self->output->sheet->transform, drawn);
 
   if (++self->n_points % POINTS_PER_LINE == 0)
     g_string_append (self->body, "\n   ");
-  g_string_append_printf (self->body, "%s(%s,%s)", before, esp_writer_number (self->writer, point.x).text,
-                          esp_writer_number (self->writer, point.y).text);
+  g_string_append_printf (self->body, "%s(%s,%s)", before, esp_output_number (self->output, point.x).text,
+                          esp_output_number (self->output, point.y).text);
 }
 
 static void
@@ -171,10 +171,10 @@ write_item (Picture *self, const EspScene *scene, const EspItem *item)
 static void
 write_document (const Picture *self)
 {
-  const EspSheet *sheet = self->writer->sheet;
-  const EspNumeral width = esp_writer_number (self->writer, sheet->width),
-                   height = esp_writer_number (self->writer, sheet->height);
-  GString *out = self->writer->out;
+  const EspSheet *sheet = self->output->sheet;
+  const EspNumeral width = esp_output_number (self->output, sheet->width),
+                   height = esp_output_number (self->output, sheet->height);
+  GString *out = self->output->out;
 
   g_string_append_printf (
       out,
@@ -195,13 +195,13 @@ write_document (const Picture *self)
 }
 
 gboolean
-esp_write_tikz (const EspWriter *writer, GError **error)
+esp_write_tikz (const EspOutput *output, GError **error)
 {
-  const EspSheet *sheet = writer->sheet;
-  g_autoptr (EspScene) scene = esp_sheet_draw (sheet, writer->page);
+  const EspSheet *sheet = output->sheet;
+  g_autoptr (EspScene) scene = esp_sheet_draw (sheet, output->page);
   g_autoptr (GString) body = g_string_new (NULL), definitions = g_string_new (NULL);
   g_autoptr (GHashTable) defined = g_hash_table_new (NULL, NULL);
-  Picture self = { writer, body, definitions, defined };
+  Picture self = { output, body, definitions, defined };
   const guint count = scene->items->len;
 
   if (!sheet->options.transparent)
@@ -213,7 +213,7 @@ esp_write_tikz (const EspWriter *writer, GError **error)
     {
       const EspItem *item = esp_scene_get_item (scene, i);
 
-      if (!esp_writer_report (writer, writer->page + (double) i / count, error))
+      if (!esp_output_report (output, output->page + (double) i / count, error))
         return FALSE;
       if (i == 0 || !g_str_equal (item[-1].group, item->group))
         g_string_append_printf (body, "%% %s\n", item->group);

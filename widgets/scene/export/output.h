@@ -12,33 +12,33 @@ typedef struct
   guint page; /* in a format that holds only one */
   GString *out;
   EspProgress *progress;
-} EspWriter;
+} EspOutput;
 
-gboolean esp_write_pdf (const EspWriter *writer, GError **error);
-gboolean esp_write_svg (const EspWriter *writer, GError **error);
-gboolean esp_write_png (const EspWriter *writer, GError **error);
-gboolean esp_write_tikz (const EspWriter *writer, GError **error);
-gboolean esp_write_gif (const EspWriter *writer, GError **error);
+gboolean esp_write_pdf (const EspOutput *output, GError **error);
+gboolean esp_write_svg (const EspOutput *output, GError **error);
+gboolean esp_write_png (const EspOutput *output, GError **error);
+gboolean esp_write_tikz (const EspOutput *output, GError **error);
+gboolean esp_write_gif (const EspOutput *output, GError **error);
 
 gboolean esp_tikz_check (const EspSheet *sheet, GError **error);
 guint esp_gif_count_frames (const EspSheet *sheet);
 
 /* @pages: how many of the sheet's are done. Returns FALSE if the export is cancelled. */
-gboolean esp_writer_report (const EspWriter *self, double pages, GError **error);
+gboolean esp_output_report (const EspOutput *self, double pages, GError **error);
 
 /* Paints @scene, with the page's corner at (0, -@top) and @density device units to a point. Meanwhile the
  * progress goes from @pages[0] to @pages[1]. */
-gboolean esp_writer_paint (const EspWriter *self, cairo_t *cr, const EspScene *scene, double density,
+gboolean esp_output_paint (const EspOutput *self, cairo_t *cr, const EspScene *scene, double density,
                            double top, const double pages[2], GError **error);
 
 /* The same onto a cleared image, over @background. */
-gboolean esp_writer_paint_image (const EspWriter *self, cairo_surface_t *image, const EspScene *scene,
+gboolean esp_output_paint_image (const EspOutput *self, cairo_surface_t *image, const EspScene *scene,
                                  double top, EspColor background, const double pages[2], GError **error);
 
-gboolean esp_writer_check_status (cairo_status_t status, GError **error);
+gboolean esp_output_check_status (cairo_status_t status, GError **error);
 
 /* A length in points, in any locale, with no more digits than the sheet's scale needs. */
-EspNumeral esp_writer_number (const EspWriter *self, double value);
+EspNumeral esp_output_number (const EspOutput *self, double value);
 
 /* Neighbours of one colour in a row of cells. Begin with zero. */
 typedef struct

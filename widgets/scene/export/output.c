@@ -1,4 +1,4 @@
-#include "scene/export/writer.h"
+#include "scene/export/output.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -8,13 +8,13 @@
 #define ITEMS_AT_ONCE 2000
 
 gboolean
-esp_writer_report (const EspWriter *self, double pages, GError **error)
+esp_output_report (const EspOutput *self, double pages, GError **error)
 {
   return esp_progress_report (self->progress, pages / self->sheet->n_pages, error);
 }
 
 gboolean
-esp_writer_check_status (cairo_status_t status, GError **error)
+esp_output_check_status (cairo_status_t status, GError **error)
 {
   return status == CAIRO_STATUS_SUCCESS
          || esp_fail (error, ESP_ERROR_LIMIT, _ ("the figure cannot be drawn: %s"),
@@ -22,7 +22,7 @@ esp_writer_check_status (cairo_status_t status, GError **error)
 }
 
 gboolean
-esp_writer_paint (const EspWriter *self, cairo_t *cr, const EspScene *scene, double density, double top,
+esp_output_paint (const EspOutput *self, cairo_t *cr, const EspScene *scene, double density, double top,
                   const double pages[2], GError **error)
 {
   const EspTransform page = self->sheet->transform;
@@ -32,15 +32,15 @@ esp_writer_paint (const EspWriter *self, cairo_t *cr, const EspScene *scene, dou
 
   for (guint i = 0; i < count; i += ITEMS_AT_ONCE)
     {
-      if (!esp_writer_report (self, pages[0] + (pages[1] - pages[0]) * i / count, error))
+      if (!esp_output_report (self, pages[0] + (pages[1] - pages[0]) * i / count, error))
         return FALSE;
       esp_paint_items (cr, scene, i, MIN (i + ITEMS_AT_ONCE, count), transform, 1);
     }
-  return esp_writer_check_status (cairo_status (cr), error);
+  return esp_output_check_status (cairo_status (cr), error);
 }
 
 gboolean
-esp_writer_paint_image (const EspWriter *self, cairo_surface_t *image, const EspScene *scene, double top,
+esp_output_paint_image (const EspOutput *self, cairo_surface_t *image, const EspScene *scene, double top,
                         EspColor background, const double pages[2], GError **error)
 {
   cairo_t *cr = cairo_create (image);
@@ -51,14 +51,14 @@ esp_writer_paint_image (const EspWriter *self, cairo_surface_t *image, const Esp
   cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
 
   const gboolean painted =
-      esp_writer_paint (self, cr, scene, self->sheet->options.dpi / 72, top, pages, error);
+      esp_output_paint (self, cr, scene, self->sheet->options.dpi / 72, top, pages, error);
   cairo_destroy (cr);
   cairo_surface_flush (image);
   return painted;
 }
 
 EspNumeral
-esp_writer_number (const EspWriter *self, double value)
+esp_output_number (const EspOutput *self, double value)
 {
   const double scale = self->sheet->transform.scale;
   EspNumeral numeral;

@@ -1,0 +1,31 @@
+# A name, which is also its folder in corpus/; its source; the formats that reader.c reads; its layer.
+fuzz_targets = [
+  ['term', 'reader.c', 'term', model_dep],
+  ['brackets', 'reader.c', 'brackets sentiment parse', model_dep],
+  ['newick', 'reader.c', 'newick', model_dep],
+  ['smiles', 'reader.c', 'smiles', model_dep],
+  ['json', 'reader.c', 'jsonl', model_dep],
+  ['sequence', 'reader.c', 'sequence characters', model_dep],
+  ['table', 'reader.c', 'csv tsv series', model_dep],
+  ['vectors', 'vectors.c', '', model_dep],
+  ['automaton', 'automaton.c', '', model_dep],
+  ['project', 'project.c', '', model_dep],
+]
+
+fuzzers = []
+foreach target : fuzz_targets
+  name = target[0]
+  target_dep = declare_dependency(
+    compile_args: ['-DTARGET="@0@"'.format(name), '-DFORMATS="@0@"'.format(target[2])],
+    dependencies: target[3],
+  )
+  tests += [['corpus-' + name, files(target[1], 'replay.c'), target_dep, ['corpus']]]
+  if get_option('fuzzers')
+    fuzzers += executable('fuzz-' + name, target[1], name == 'project' ? ['zip-mutator.c'] : [],
+      dependencies: [target_dep, support_dep], link_args: '-fsanitize=fuzzer')
+  endif
+endforeach
+
+if get_option('fuzzers')
+  alias_target('fuzzers', fuzzers)
+endif
