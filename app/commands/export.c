@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "commands/export-options.h"
@@ -31,13 +32,27 @@ open_project (const char *path, const EspExportRequest *request, GError **error)
 }
 
 static EspDataset *
+read_term (const char *term, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (term, strlen (term));
+  g_autoptr (EspSource) source = esp_source_new ("--tree", bytes, NULL, error);
+  gsize mistake = 0;
+  EspDataset *tree = source != NULL
+                         ? esp_read_typed (source->text, &esp_notations[ESP_NOTATION_TERM], &mistake, error)
+                         : NULL;
+
+  if (source != NULL && tree == NULL)
+    esp_source_locate (source, source->text + mistake, error);
+  return tree;
+}
+
+static EspDataset *
 choose_tree (const EspProject *project, const EspExportRequest *request, GError **error)
 {
   const EspDataset *data = project->data.sets[ESP_TRAIN];
-  gsize mistake;
 
   if (request->term != NULL)
-    return esp_read_typed (request->term, &esp_notations[ESP_NOTATION_TERM], &mistake, error);
+    return read_term (request->term, error);
   if (request->index > data->n_trees)
     {
       esp_fail (error, ESP_ERROR_USAGE, _ ("--index must be from 1 to %u"), data->n_trees);
@@ -78,11 +93,6 @@ build_figure (const char *path, const EspExportRequest *request, GError **error)
 
   if (project == NULL)
     return NULL;
-  if (project->data.sets[ESP_TRAIN] == NULL)
-    {
-      esp_fail (error, ESP_ERROR_INPUT, _ ("%s: the project holds no trees"), path);
-      return NULL;
-    }
 
   g_autoptr (EspDataset) tree = choose_tree (project, request, error);
   if (tree == NULL || (!request->bare && !provide_network (project, request, error)))

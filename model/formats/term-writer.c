@@ -14,9 +14,10 @@ needs_quotes (const char *symbol, gboolean has_children)
   if (op != NULL && has_children && strcmp (op->text, symbol) == 0)
     return FALSE;
 
-  /* "#", "%" and "`" could begin a comment, and a backslash could hide a bracket from a table's splitter. */
-  return *symbol == '\0' || esp_term_symbol_end (&cursor) != cursor.end || esp_term_is_nil (symbol)
-         || strpbrk (symbol, "#%`\\") != NULL;
+  /* "#", "%" and "`" could begin a comment, and a backslash could hide a bracket from a table's splitter.
+   * At the start of a file, U+FEFF would be taken for a byte-order mark. */
+  return g_str_has_prefix (symbol, "\ufeff") || *symbol == '\0' || esp_term_symbol_end (&cursor) != cursor.end
+         || esp_term_is_nil (symbol) || strpbrk (symbol, "#%`\\") != NULL;
 }
 
 static void

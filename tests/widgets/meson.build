@@ -1,1 +1,2 @@
 tests += []
+subdir('export')

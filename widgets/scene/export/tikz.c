@@ -1,8 +1,8 @@
 /* A whole LaTeX document, whose one picture needs nothing from the preamble but TikZ. */
 #include <glib/gi18n.h>
 
-#include "scene/export/tex-text.h"
 #include "scene/export/output.h"
+#include "scene/export/tex-text.h"
 
 /* TeX holds a page in its main memory, which is five million words in TeX Live. */
 #define TEX_WORDS 2.5e6
@@ -12,6 +12,9 @@
 #define POINTS_PER_GLYPH 80
 
 #define POINTS_PER_LINE 6
+
+/* Type is set at this size and scaled, since TeX's small fonts are too wide for the layout. */
+#define DESIGN_SIZE 10
 
 typedef struct
 {
@@ -130,7 +133,7 @@ write_outlines (Picture *self, const EspItem *item)
 static void
 write_text (Picture *self, const EspItem *item)
 {
-  static const char *const faces[ESP_N_FACES] = { "", "\\bfseries", "\\slshape" };
+  static const char *const faces[ESP_N_FACES] = { "", ", node font=\\bfseries", ", node font=\\slshape" };
   const EspType *type = &item->type;
   const double drop = ESP_TYPE_DROP * type->size;
   g_autofree char *quoted = esp_tex_quote (item->text);
@@ -143,12 +146,14 @@ write_text (Picture *self, const EspItem *item)
   self->n_points = 0;
   g_string_append (self->body, "  \\node[");
   add_color (self, "text", type->color);
-  g_string_append_printf (self->body, ", anchor=base%s%s, font=\\sffamily%s\\fontsize{%sbp}{0}\\selectfont]",
-                          type->align < 0.25   ? " west"
-                          : type->align < 0.75 ? ""
-                                               : " east",
-                          type->upward ? ", rotate=90" : "", faces[type->face],
-                          length_of (self, type->size).text);
+  g_string_append_printf (
+      self->body, ", anchor=base%s%s, scale=%s%s]",
+      type->align < 0.25   ? " west"
+      : type->align < 0.75 ? ""
+                           : " east",
+      type->upward ? ", rotate=90" : "",
+      esp_output_number (self->output, type->size * self->output->sheet->transform.scale / DESIGN_SIZE).text,
+      faces[type->face]);
   add_point (self, " at ",
              (EspPoint){ item->at.x + (type->upward ? drop : 0), item->at.y + (type->upward ? 0 : drop) });
   g_string_append_printf (self->body, " {%s};\n", quoted);
@@ -179,7 +184,7 @@ write_document (const Picture *self)
   g_string_append_printf (
       out,
       "%% Drawn by Espalier. Compile it with pdflatex, or copy the tikzpicture into a document.\n"
-      "\\RequirePackage{fix-cm}\n"
+
       "\\documentclass{article}\n"
       "\\usepackage[papersize={%sbp,%sbp}, margin=0pt, right=-1pt, bottom=-1pt]{geometry}\n"
       "\\usepackage{tikz}\n"
@@ -187,8 +192,10 @@ write_document (const Picture *self)
       "\\setlength{\\topskip}{0pt}\n"
       "\\begin{document}\n"
       "\\noindent\n"
-      "\\begin{tikzpicture}[x=1bp, y=-1bp, line join=round, inner sep=0pt, outer sep=0pt]\n"
-      "%s%s\\useasboundingbox (0,0) rectangle (%s,%s);\n",
+      "\\begin{tikzpicture}[x=1bp, y=-1bp, line join=round, inner sep=0pt, outer sep=0pt,\n"
+      "    font=\\sffamily\\fontsize{" G_STRINGIFY (
+          DESIGN_SIZE) "}{0}\\selectfont]\n"
+                       "%s%s\\useasboundingbox (0,0) rectangle (%s,%s);\n",
       width.text, height.text, ESP_TEX_MACROS, self->definitions->str, width.text, height.text);
   g_string_append_len (out, self->body->str, (gssize) self->body->len);
   g_string_append (out, "\\end{tikzpicture}\n\\end{document}\n");

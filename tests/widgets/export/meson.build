@@ -1,0 +1,2 @@
+tests += [['pages', files('test-pages.c'), scene_dep, ['export']]]
+tests += [['export', files('test-export.c'), scene_dep, ['export']]]
