@@ -101,6 +101,15 @@ as_bins (float *floats)
   return (fftwf_complex *) floats;
 }
 
+/* The permutation is kept among the weights, so a file may hold any number there. */
+static gsize
+permuted (const Hrr *self, const float *weights, gsize index)
+{
+  const float place = weights[self->order + index];
+
+  return place >= 0 && place < (float) self->dim ? (gsize) place : index;
+}
+
 /* Transforms @vector, permuted if @permute, into the buffer "spectrum". The plans need aligned arrays. */
 static const fftwf_complex *
 transform (const Hrr *self, const EspPass *pass, const float *vector, gboolean permute)
@@ -108,7 +117,7 @@ transform (const Hrr *self, const EspPass *pass, const float *vector, gboolean p
   float *wave = scratch (pass, self->wave);
 
   for (gsize i = 0; i < self->dim; i++)
-    wave[i] = vector[permute && self->permutes ? (gsize) pass->weights[self->order + i] % self->dim : i];
+    wave[i] = vector[permute && self->permutes ? permuted (self, pass->weights, i) : i];
   fftwf_execute_dft_r2c (self->forward, wave, as_bins (scratch (pass, self->spectrum)));
   return as_bins (scratch (pass, self->spectrum));
 }
@@ -121,8 +130,7 @@ transform_back (const Hrr *self, const EspPass *pass, float *vector, gboolean pe
 
   fftwf_execute_dft_c2r (self->inverse, as_bins (scratch (pass, self->spectrum)), wave);
   for (gsize i = 0; i < self->dim; i++)
-    vector[permute && self->permutes ? (gsize) pass->weights[self->order + i] % self->dim : i] =
-        wave[i] / (float) self->dim;
+    vector[permute && self->permutes ? permuted (self, pass->weights, i) : i] = wave[i] / (float) self->dim;
 }
 
 static void
@@ -546,7 +554,7 @@ explain_binding (const Hrr *self, const EspTrace *trace, guint node, guint role,
       role > 0 ? filler_of (self, trace->pass, row) : esp_pass_get_row (trace->pass, self->labels, row);
   for (gsize i = 0; i < self->dim; i++)
     {
-      const gsize from = role > 0 && self->permutes ? (gsize) weights[self->order + i] % self->dim : i;
+      const gsize from = role > 0 && self->permutes ? permuted (self, weights, i) : i;
       const gsize parameter = self->roles + role * self->dim + (unit + self->dim - i) % self->dim;
       const EspAddend addend = { weights[parameter],
                                  filler[from],

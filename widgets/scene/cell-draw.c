@@ -350,9 +350,12 @@ draw_titles (const Pen *pen, gboolean crowded)
     {
       const double size = MAX (MIN (ESP_TYPE_SIZE, 20 / pen->view->scale), 6);
 
-      esp_scene_add_text_within (
-          pen->scene, *label != 0 ? label : name, (EspPoint){ box.x + 3, box.y - 0.65 * size },
-          (EspType){ size, ink, 0, *label != 0 ? ESP_FACE_BOLD : ESP_FACE_ITALIC }, box.width / 2 - 6);
+      /* Above h stands its answer. */
+      const EspPoint at = { box.x + (cell->head ? 5 : 3), box.y + (cell->head ? 0.9 : -0.65) * size };
+
+      esp_scene_add_text_within (pen->scene, *label != 0 ? label : name, at,
+                                 (EspType){ size, ink, 0, *label != 0 ? ESP_FACE_BOLD : ESP_FACE_ITALIC },
+                                 box.width / 2 - 6);
     }
   else
     {

@@ -108,6 +108,16 @@ esp_type_measure (const char *text, double size, EspFace face)
   return width * size / SHAPING_SIZE;
 }
 
+void
+esp_type_measure_ink (const char *text, const EspType *type, double *top, double *bottom)
+{
+  PangoRectangle ink;
+
+  pango_layout_line_get_extents (pango_layout_get_line_readonly (shape (text, type->face), 0), &ink, NULL);
+  *top = type->size * (ESP_TYPE_DROP + pango_units_to_double (ink.y) / SHAPING_SIZE);
+  *bottom = *top + type->size * pango_units_to_double (ink.height) / SHAPING_SIZE;
+}
+
 char *
 esp_type_shorten (const char *text, double size, EspFace face, double width)
 {
@@ -146,7 +156,7 @@ esp_type_show (cairo_t *cr, const char *text, const EspType *type)
 cairo_path_t *
 esp_type_trace (const char *text, const EspType *type)
 {
-  cairo_surface_t *nowhere = cairo_image_surface_create (CAIRO_FORMAT_A8, 0, 0);
+  cairo_surface_t *nowhere = cairo_recording_surface_create (CAIRO_CONTENT_ALPHA, NULL);
   cairo_t *cr = cairo_create (nowhere);
 
   cairo_save (cr);

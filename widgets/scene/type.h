@@ -33,6 +33,9 @@ typedef struct
 
 double esp_type_measure (const char *text, double size, EspFace face);
 
+/* Where the glyphs begin and end, downward from the point at which the text is placed. */
+void esp_type_measure_ink (const char *text, const EspType *type, double *top, double *bottom);
+
 /* Returns: (transfer full): @text on one line, cut with an ellipsis so that it is no wider than @width. */
 char *esp_type_shorten (const char *text, double size, EspFace face, double width);
 

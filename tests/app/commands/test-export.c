@@ -85,7 +85,7 @@ test_formats_agree (void)
   RUN ("for f in a.pdf a.svg a.png b.tex; do " EXPORT
        "net.espalier --view unfolded --tree 'and(1, not(0))' --width 50.8 --height 76.2 --dpi 200 -o $f; "
        "done;" PDFLATEX "b.tex; pdftoppm -r 200 -png -singlefile a.pdf pdf; pdftoppm -r 200 -png -singlefile "
-                        "b.pdf tex; rsvg-convert -d 200 -p 200 -o svg.png a.svg");
+       "b.pdf tex; rsvg-convert -d 200 -p 200 -o svg.png a.svg");
   assert_prints ("identify -format '%wx%h ' a.png pdf.png svg.png tex.png",
                  "400x600 400x600 400x600 400x600");
   assert_prints ("identify -units PixelsPerInch -format '%[fx:round(resolution.x)]' a.png", "200");
@@ -256,7 +256,7 @@ test_usage (void)
       assert_refused (arguments, 2, mistakes[i][1]);
     }
   assert_refused ("data.txt -o nowhere/a.pdf", 1, "nowhere/a.pdf");
-  assert_refused ("data.txt -o a.pdf --tree 'f(a'", 1, "--tree:1:4: ");
+  assert_refused ("data.txt -o a.pdf --tree 'f(a'", 1, "--tree:1:2: ");
   assert_prints ("ls", "data.txt");
 }
 

@@ -9,6 +9,7 @@
 #define MARGIN 8.0
 #define TIGHT_MARGIN 0.5
 #define GAP 10.0
+#define SMALLEST_TYPE 9.0
 #define NARROWEST_TEXT 340.0
 #define SMALLEST_PLOT ((EspPoint){ 220, 160 })
 
@@ -64,15 +65,44 @@ choose_zoom (const EspSheet *self)
   const double scale = fit (self, self->figure->bounds),
                zoom = self->options.zoom > 0 ? self->options.zoom : 1;
 
-  if (self->figure->elastic)
-    return 1;
-  return MIN (zoom, self->options.dpi > 0 ? 2 * scale * self->options.dpi / 72 : scale / FINEST_UNIT);
+  const double finest = self->options.dpi > 0 ? 2 * scale * self->options.dpi / 72 : scale / FINEST_UNIT;
+
+  return self->figure->elastic ? 1 : finest < 1 ? MIN (zoom, finest) : zoom;
 }
 
-/* Like the scene's bounds, but a curve counts without its control points. */
+/* Close up, a figure gains fine print. It is enlarged until that is as large as small type otherwise is. */
+static double
+choose_enlargement (const EspSheet *self)
+{
+  g_autoptr (EspScene) scene =
+      self->view.scale > 1 ? esp_figure_draw (self->figure, &self->view) : esp_scene_new ();
+  double smallest = SMALLEST_TYPE;
+
+  for (guint i = 0; i < scene->items->len; i++)
+    if (esp_scene_get_item (scene, i)->kind == ESP_ITEM_TEXT)
+      smallest = MIN (smallest, esp_scene_get_item (scene, i)->type.size);
+  return MIN (SMALLEST_TYPE / smallest, MAX (self->view.scale, 1));
+}
+
+static EspScene *
+draw_figure (const EspSheet *self, const EspView *view)
+{
+  g_autoptr (EspScene) scene = esp_figure_draw (self->figure, view);
+
+  if (self->enlargement == 1)
+    return g_steal_pointer (&scene);
+
+  EspScene *enlarged = esp_scene_new ();
+  esp_scene_append (enlarged, scene, (EspTransform){ self->enlargement });
+  return enlarged;
+}
+
+/* Like the scene's bounds, but a curve counts without its control points, and a text at the top or
+ * bottom by its glyphs. */
 static EspBox
 measure_ink (const EspScene *scene)
 {
+  const EspBox loose = esp_scene_get_bounds (scene);
   EspBox bounds = { 0 };
 
   for (guint i = 0; i < scene->items->len; i++)
@@ -89,6 +119,14 @@ measure_ink (const EspScene *scene)
             for (guint t = 1; t <= 32; t++)
               box = esp_box_union (box, esp_box_around (esp_curve_at (points + piece, t / 32.0), 0, 0));
         }
+      else if (item->kind == ESP_ITEM_TEXT && !item->type.upward
+               && MIN (item->at.y - loose.y, loose.y + loose.height - item->at.y) < 2 * item->type.size)
+        {
+          double top, bottom;
+
+          esp_type_measure_ink (item->text, &item->type, &top, &bottom);
+          box = (EspBox){ box.x, item->at.y + top, box.width, bottom - top };
+        }
       box = esp_box_grow (box, item->ink.stroke != 0 ? item->ink.width / 2 : 0);
       bounds = i > 0 ? esp_box_union (bounds, box) : box;
     }
@@ -99,12 +137,14 @@ measure_ink (const EspScene *scene)
 static EspBox
 measure_figure (const EspSheet *self)
 {
-  g_autoptr (EspScene) scene = esp_figure_draw (self->figure, &self->view);
+  g_autoptr (EspScene) scene = draw_figure (self, &self->view);
   const EspBox ink = measure_ink (scene);
   const gboolean keeps_room =
       self->options.animated || scene->items->len == 0 || (self->figure->elastic && !self->options.tight);
 
-  return keeps_room ? esp_box_union (ink, self->view.visible) : ink;
+  return keeps_room ? esp_box_union (
+             ink, esp_transform_box ((EspTransform){ self->enlargement }, self->view.visible))
+                    : ink;
 }
 
 /* Breaks the legend and the captions into lines. Returns the height that they need below the figure. */
@@ -125,7 +165,7 @@ set_texts (EspSheet *self, double width)
         self->caption_box.height =
             MAX (self->caption_box.height, esp_flow_text (scene, caption, self->caption_box, 0));
     }
-  return (self->legend->items->len > 0 ? GAP + esp_scene_get_bounds (self->legend).height : 0)
+  return (self->legend->items->len > 0 ? GAP + measure_ink (self->legend).height : 0)
          + (self->caption_box.height > 0 ? GAP + self->caption_box.height : 0);
 }
 
@@ -137,7 +177,7 @@ place_texts (EspSheet *self, EspBox content)
 
   if (self->legend->items->len > 0)
     {
-      const EspBox drawn = esp_scene_get_bounds (self->legend);
+      const EspBox drawn = measure_ink (self->legend);
       const EspBox box = { middle - drawn.width / 2, content.y + content.height + GAP, drawn.width,
                            drawn.height };
 
@@ -230,6 +270,7 @@ esp_sheet_new (const EspFigure *figure, const EspExportOptions *options, GError 
     }
   self->view = (EspView){ self->options.palette, self->options.time, choose_zoom (self), figure->bounds,
                           options->selected };
+  self->enlargement = choose_enlargement (self);
   set_page (self, esp_box_grow (figure->elastic ? arrange_elastic (self) : arrange_rigid (self),
                                 get_margin (self)));
   return g_steal_pointer (&self);
@@ -265,7 +306,7 @@ esp_sheet_draw (const EspSheet *self, double page)
   if (self->options.animated)
     view.time = page;
 
-  EspScene *scene = esp_figure_draw (self->figure, &view);
+  EspScene *scene = draw_figure (self, &view);
   g_autofree char *caption =
       self->caption_box.height > 0 ? esp_figure_caption (self->figure, (guint) ceil (page)) : NULL;
 

@@ -18,6 +18,7 @@ typedef struct
 
   /*< private >*/
   EspView view;
+  double enlargement; /* of the figure, against its legend and margins */
   EspScene *legend;
   EspPoint legend_at;
   EspBox caption_box;
