@@ -46,6 +46,9 @@ test_statuses (void)
     { "lab real-code --tree '1(2'", "tree:1:2: ", 1 },
     { "lab automaton --rules -", "-:2:3: no rule leads", 1 },
     { "lab automaton --rules absent.txt", "absent.txt: ", 1 },
+    { "lab shatter --view neurons", "-o must name", 2 },
+    { "lab real-code --view intervals -o a.svg", "digits, neurons, precision", 2 },
+    { "lab capacity -o a.bmp", ".pdf", 2 },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -57,6 +60,21 @@ test_statuses (void)
       g_assert_cmpstr (output.out, ==, "");
       g_assert_nonnull (strstr (output.err, cases[i].told));
     }
+}
+
+static void
+test_figure (void)
+{
+  g_auto (EspTestOutput) output = esp_test_run (
+      NULL, "lab vector-code --tree 'left(right)' --height 3 --figure-height 50 -o a.svg --csv");
+  g_autofree char *path = esp_test_file ("a.svg", NULL);
+  g_autofree char *svg = NULL;
+
+  g_assert_cmpint (output.status, ==, 0);
+  g_assert_true (g_str_has_prefix (output.out, "height,"));
+  g_assert_true (g_file_get_contents (path, &svg, NULL, NULL));
+  g_assert_nonnull (strstr (svg, ">right<"));
+  g_assert_nonnull (strstr (svg, "height=\"50"));
 }
 
 static void
@@ -92,6 +110,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lab/command/real-code-json", test_real_code_json);
   g_test_add_func ("/lab/command/csv-keeps-text", test_csv_keeps_text);
   g_test_add_func ("/lab/command/statuses", test_statuses);
+  g_test_add_func ("/lab/command/figure", test_figure);
   g_test_add_func ("/lab/command/help", test_help);
   g_test_add_func ("/lab/command/extract-from-project", test_extract_from_project);
   return g_test_run ();

@@ -42,7 +42,7 @@ typedef struct
   guint *pill_of;    /* [units]: ESP_NONE for one that is left out */
   Reading *readings; /* [n_steps, pills] */
   GStringChunk *texts;
-  double top;
+  double top, range;
 } CircuitFigure;
 
 static Pill *
@@ -140,9 +140,11 @@ draw_pill (const CircuitFigure *self, EspScene *scene, const EspView *view, cons
   const EspPalette *palette = view->palette;
   const EspUnit *unit = esp_circuit_get_unit (self->circuit, pill->unit);
   const double fill = fill_of (self, view, pill->unit);
-  const EspColor color = esp_palette_signed (palette, 0.8 * fill * CLAMP (reading->value, -1, 1));
+  const EspColor color =
+      esp_palette_signed (palette, 0.8 * fill * CLAMP (reading->value / self->range, -1, 1));
   const gboolean lit = esp_view_points_at (view, ref_of (pill->unit)), input = unit->kind == ESP_UNIT_INPUT;
-  const EspPoint side = esp_box_at (pill->box, !input, 0.5);
+  const EspPoint side = esp_box_at (
+      pill->box, !input, input || layer_of (self, pill->unit) + 1 == self->columns->len ? 0.5 : -0.1);
 
   esp_scene_add_box (scene, pill->box, input ? 3 : PILL,
                      (EspInk){ color, lit ? palette->accent : palette->line, lit ? 2.2 : 1 });
@@ -190,7 +192,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   double x = 0;
 
   esp_legend_add_text (scene, view->palette, &x, _ (((const CircuitFigure *) figure)->script->value_title));
-  esp_legend_add_scale (scene, view->palette, &x, 1);
+  esp_legend_add_scale (scene, view->palette, &x, ((const CircuitFigure *) figure)->range);
   for (guint negative = 0; negative < 2; negative++)
     {
       esp_scene_add_line (scene, (EspPoint){ x + 4, 0 }, (EspPoint){ x + 22, 0 },
@@ -417,6 +419,7 @@ esp_circuit_figure_new (const EspOutcome *outcome, const EspCircuitScript *scrip
   guint n_layers = 0;
 
   self->script = script;
+  self->range = run->range > 0 ? run->range : 1;
   self->circuit = run->circuit;
   self->order = g_new (guint, run->n_steps);
   for (guint step = 0; step < run->n_steps; step++)

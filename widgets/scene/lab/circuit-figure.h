@@ -8,8 +8,8 @@
 /* One unit in one step. */
 typedef struct
 {
-  double value;     /* its colour saturates at -1 and 1 */
-  char text[32];    /* the value for people; if empty, the number */
+  double value;
+  char text[68];    /* the value for people; if empty, the number */
   gboolean matters; /* of a layer that is too large to draw, these are shown first */
 } EspUnitState;
 
@@ -33,6 +33,7 @@ typedef struct
   const EspTree *tree; /* (nullable) */
   const EspNodeMark *marks;
   const guint *order; /* (nullable): [n_steps]: the node of each step; else they come in turn */
+  double range;       /* the value at which colours saturate; 0 means 1 */
 } EspCircuitRun;
 
 EspFigure *esp_circuit_figure_new (const EspOutcome *outcome, const EspCircuitScript *script,

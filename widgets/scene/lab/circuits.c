@@ -11,15 +11,14 @@
 #include "scene/lab/circuit-figure.h"
 #include "scene/words.h"
 
-#define SHOWN_CHARACTERS 14
+#define SHOWN_CHARACTERS 16
 
 static void
 spell (EspUnitState *state, const char *text)
 {
   g_autofree char *shortened = esp_shorten (text, SHOWN_CHARACTERS);
 
-  if (strlen (shortened) < sizeof state->text)
-    g_strlcpy (state->text, shortened, sizeof state->text);
+  g_strlcpy (state->text, shortened, sizeof state->text);
 }
 
 /* @outputs: the two neurons that hold a code of @n_places. */
@@ -95,8 +94,10 @@ esp_digit_net_figure_new (const EspOutcome *outcome, const EspProgress *progress
       marks[node].step = node + 1;
       marks[node].flagged = strcmp (wanted, computed) != 0;
     }
-  return esp_circuit_figure_new (
-      outcome, &script, &(EspCircuitRun){ code->net->f, code->tree.n_nodes, &code->tree, marks }, progress);
+  return esp_circuit_figure_new (outcome, &script,
+                                 &(EspCircuitRun){ code->net->f, code->tree.n_nodes, &code->tree, marks,
+                                                   .range = code->numbering->n_digits > 1 ? 0.1 : 1 },
+                                 progress);
 }
 
 static const char *
@@ -119,7 +120,11 @@ run_decoder (const EspOutcome *outcome, guint node, EspUnitState *states)
     states[unit].value = mpfr_get_d (activity->at[unit], MPFR_RNDN);
   states[1 + decode->rows[node]].matters = TRUE;
   spell (&states[0], code);
-  spell (&states[output], esp_names_get (decode->labels, (guint) round (states[output].value) - 1));
+
+  const guint number = (guint) round (states[output].value);
+  g_autofree char *label =
+      g_strdup_printf (_ ("%u, for “%s”"), number, esp_names_get (decode->labels, number - 1));
+  spell (&states[output], label);
   for (guint slot = 0; slot < decode->fan_out; slot++)
     {
       const guint child = esp_tree_get_child (&decode->tree, node, slot), unit = output + 1 + slot;

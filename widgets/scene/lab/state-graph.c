@@ -52,7 +52,7 @@ static EspPoint
 centre_of (const StateGraph *self, guint state)
 {
   const double radius = self->n_states == 2                     ? 110
-                        : self->n_states <= MAX_LABELLED_STATES ? 52.0 * self->n_states
+                        : self->n_states <= MAX_LABELLED_STATES ? 46.0 * self->n_states
                                                                 : 60 + 20.0 * self->n_states;
   const EspPoint at = step_from ((EspPoint){ 0 }, angle_of (self, state), radius);
 
@@ -327,7 +327,7 @@ esp_state_graph_figure_new (const EspOutcome *outcome, const EspProgress *progre
   *bounds = esp_box_around (centre_of (self, 0), 0, 0);
   for (guint state = 0; state < self->n_states; state++)
     *bounds =
-        esp_box_union (*bounds, esp_box_around (centre_of (self, state), 2 * RADIUS + 84, 2 * RADIUS + 84));
+        esp_box_union (*bounds, esp_box_around (centre_of (self, state), 2 * RADIUS + 100, 2 * RADIUS + 100));
   for (guint i = 0; i < self->arrows->len; i++)
     {
       route (self, &g_array_index (self->arrows, Arrow, i));

@@ -135,7 +135,10 @@ esp_capacity_plot_new (const EspOutcome *outcome, const EspProgress *progress)
 EspFigure *
 esp_bottleneck_plot_new (const EspOutcome *outcome, const EspProgress *progress)
 {
-  EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Code size"), .whole = TRUE, .tight = TRUE },
+  const double needed = esp_outcome_get_fact_number (outcome, "needed_dim");
+  g_autofree char *title =
+      g_strdup_printf (_ ("Code size (from %u on, there is room for all leaves)"), (guint) needed);
+  EspPlot *plot = esp_plot_new ((EspAxis){ title, .whole = TRUE, .tight = TRUE },
                                 (EspAxis){ _ ("Error"), .min = 0, .max = 1 });
 
   add_line (plot, outcome, (Cut){ "dim", "mean_error" }, (EspSeries){ _ ("mean") });
@@ -143,7 +146,7 @@ esp_bottleneck_plot_new (const EspOutcome *outcome, const EspProgress *progress)
             (EspSeries){ _ ("worst among the test trees"), .color = 1 });
   add_line (plot, outcome, (Cut){ "dim", "pair_error" },
             (EspSeries){ _ ("on the closest opposite pair"), .color = 2, .dashed = TRUE });
-  esp_plot_add_marker (plot, esp_outcome_get_fact_number (outcome, "needed_dim"), _ ("room for all leaves"));
+  esp_plot_add_marker (plot, needed, "");
   return esp_plot_finish (plot);
 }
 
@@ -158,7 +161,7 @@ gap_axis (const EspOutcome *outcome)
 {
   return (EspAxis){ measures_distance (outcome) ? _ ("Test less training distance D")
                                                 : _ ("Test less training error"),
-                    .percent = !measures_distance (outcome), .min = 0, .max = 0.1 };
+                    .percent = !measures_distance (outcome), .tight = TRUE, .min = 0, .max = 0.1 };
 }
 
 /* The papers give no constants, so the curve of reference begins where the highest line does. */

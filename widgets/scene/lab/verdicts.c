@@ -188,7 +188,7 @@ esp_verdicts_figure_new (const EspOutcome *outcome, const EspProgress *progress)
   for (gsize row = 0; row < esp_outcome_count_rows (outcome); row++)
     for (guint net = 0; net < self->n_nets; net++)
       worst = fmax (worst, fabs (error_of (self, net, row)));
-  self->range = esp_round_up (MAX (worst, 1e-6));
+  self->range = esp_round_up (MAX (worst / 2, 1e-6));
 
   const EspBox last = panel_of (self, self->n_nets - 1, self->n_sets - 1);
   self->plate.figure.bounds = (EspBox){ -30, -28, last.x + last.width + 36, last.y + last.height + 56 };
