@@ -2,8 +2,10 @@
 #include <locale.h>
 #include <stdio.h>
 
+#include "application.h"
 #include "commands/command.h"
 #include "config.h"
+#include "installation.h"
 
 /* Output is UTF-8 in any locale, like the files. */
 static void
@@ -12,15 +14,61 @@ print_unconverted (const char *text)
   fputs (text, stdout);
 }
 
+static char *
+describe_usage (void)
+{
+  g_autofree char *commands = esp_command_describe_all ();
+
+  return g_strdup_printf (
+      _ ("Usage: espalier [FILE]       the window, on a data file or a project\n"
+         "       espalier COMMAND …    without a window; --help lists a command’s options\n\nCommands:\n%s"),
+      commands);
+}
+
+/* A word that names no file, and does not look like one, was meant as a command. */
+static gboolean
+is_misspelt (const char *word)
+{
+  return word[0] == '-' || (strpbrk (word, "./") == NULL && !g_file_test (word, G_FILE_TEST_EXISTS));
+}
+
+static int
+run_window (int argc, char **argv)
+{
+  if (!gtk_init_check ())
+    {
+      esp_command_tell (
+          _ ("espalier: there is no display for the window; the commands need none, see espalier --help"));
+      return 1;
+    }
+
+  g_autoptr (GtkApplication) application = esp_application_new ();
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}
+
 int
 main (int argc, char **argv)
 {
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, ESP_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  esp_installation_bind_translations ();
   g_set_print_handler (print_unconverted);
 
   const EspCommand *command = esp_command_find (argv[1]);
-  return command != NULL ? esp_command_run (command, argv + 1) : 2;
+  g_autofree char *usage = describe_usage ();
+
+  if (command != NULL)
+    return esp_command_run (command, argv + 1);
+  if (argc == 1 || !is_misspelt (argv[1]))
+    return run_window (argc, argv);
+  if (g_str_equal (argv[1], "--version"))
+    esp_command_print ("espalier " ESP_VERSION);
+  else if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))
+    g_print ("%s", usage);
+  else
+    {
+      esp_command_tell (_ ("espalier: “%s” is no command, option or file"), argv[1]);
+      esp_command_tell ("%s", usage);
+      return 2;
+    }
+  return 0;
 }

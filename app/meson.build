@@ -2,16 +2,37 @@ config = configuration_data()
 config.set_quoted('ESP_APP_ID', app_id)
 config.set_quoted('ESP_VERSION', meson.project_version())
 config.set_quoted('ESP_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('ESP_SCHEMA_DIR', get_option('prefix') / schema_dir)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configure_file(output: 'config.h', configuration: config)
 
-app_sources = []
+app_deps = [widgets_dep, resources_dep]
+
+app_sources = files(
+  'application.c',
+  'installation.c',
+  'page.c',
+  'recent.c',
+  'session-run.c',
+  'session-view.c',
+  'session.c',
+  'setup.c',
+  'view-state.c',
+  'window-actions.c',
+  'window-files.c',
+  'window-present.c',
+  'window.c',
+)
 subdir('commands')
+subdir('data')
+subdir('export')
+subdir('gallery')
+subdir('workbench')
 
 app_dep = declare_dependency(
-  link_with: static_library('app', app_sources, dependencies: scene_dep),
+  link_with: static_library('app', app_sources, resource_code, dependencies: app_deps),
   include_directories: include_directories('.'),
-  dependencies: scene_dep,
+  dependencies: app_deps,
 )
 
 espalier = executable('espalier', 'main.c', dependencies: app_dep, install: true)

@@ -13,6 +13,7 @@ subdir('widgets/scene/lab')
 subdir('widgets/scene/data')
 subdir('app')
 subdir('fuzz')
+subdir('e2e')
 
 test_env = environment({
   'G_DEBUG': 'gc-friendly',

@@ -54,6 +54,19 @@ esp_label_new (const char *text, const char *style)
                      style);
 }
 
+void
+esp_set_text (GtkWidget *label, const char *text)
+{
+  if (strcmp (gtk_label_get_text (GTK_LABEL (label)), text) != 0)
+    gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+void
+esp_set_style (GtkWidget *widget, const char *style, gboolean on)
+{
+  (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, style);
+}
+
 GtkWidget *
 esp_box_new (GtkOrientation orientation, int spacing, const char *style, ...)
 {

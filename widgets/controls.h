@@ -16,6 +16,10 @@ GtkWidget *esp_text_button_new (const char *label, const char *tooltip, const ch
 /* Plain text that starts at the left, and wraps. @style: (nullable): style classes, with spaces between. */
 GtkWidget *esp_label_new (const char *text, const char *style);
 
+/* For a label that is set again and again: it is laid out only if the text is new. */
+void esp_set_text (GtkWidget *label, const char *text);
+void esp_set_style (GtkWidget *widget, const char *style, gboolean on);
+
 /* A box of the widgets that follow, up to NULL. */
 GtkWidget *esp_box_new (GtkOrientation orientation, int spacing, const char *style,
                         ...) G_GNUC_NULL_TERMINATED;

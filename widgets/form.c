@@ -38,7 +38,7 @@ complain (Row *row, const char *message)
 {
   gtk_label_set_text (GTK_LABEL (row->complaint), message != NULL ? message : "");
   gtk_widget_set_visible (row->complaint, message != NULL);
-  (message != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (row->field, "error");
+  esp_set_style (row->field, "error", message != NULL);
 }
 
 /* @row may be gone afterwards. */

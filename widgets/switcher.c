@@ -76,7 +76,7 @@ fill (EspSwitcher *self, const EspTab *tabs, guint count)
   gtk_drop_down_set_model (GTK_DROP_DOWN (self->list), G_LIST_MODEL (titles));
   gtk_widget_set_can_target (GTK_WIDGET (self), count > 1);
   gtk_widget_set_can_focus (GTK_WIDGET (self), count > 1);
-  (count > 1 ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (GTK_WIDGET (self), "lone");
+  esp_set_style (GTK_WIDGET (self), "lone", count <= 1);
 }
 
 void

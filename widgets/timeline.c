@@ -59,13 +59,6 @@ esp_timeline_is_playing (EspTimeline *self)
 }
 
 static void
-set_text (GtkWidget *label, const char *text)
-{
-  if (strcmp (gtk_label_get_text (GTK_LABEL (label)), text) != 0)
-    gtk_label_set_text (GTK_LABEL (label), text);
-}
-
-static void
 update (EspTimeline *self)
 {
   const double time = esp_timeline_get_time (self);
@@ -74,8 +67,8 @@ update (EspTimeline *self)
   g_autofree char *counter = g_strdup_printf (_ ("Step %u of %u"), step, self->n_steps);
 
   gtk_range_set_value (GTK_RANGE (self->scale), time);
-  set_text (self->counter, self->n_steps > 0 ? counter : "");
-  set_text (self->caption, caption != NULL ? caption : "");
+  esp_set_text (self->counter, self->n_steps > 0 ? counter : "");
+  esp_set_text (self->caption, caption != NULL ? caption : "");
   g_object_notify (G_OBJECT (self), "time");
 }
 

@@ -1,6 +1,7 @@
 scene_deps = [model_dep, dependency('pangocairo')]
 
 scene_sources = files(
+  'account.c',
   'axis.c',
   'backward-figure.c',
   'cell-draw.c',

@@ -1,0 +1,112 @@
+#include "application.h"
+
+#include <glib/gi18n.h>
+
+#include "config.h"
+#include "installation.h"
+#include "resources.h"
+#include "window.h"
+
+static const struct
+{
+  const char *action, *keys[3];
+} shortcuts[] = {
+  { "app.quit", { "<Control>q" } },
+  { "window.close", { "<Control>w" } },
+  { "win.open", { "<Control>o" } },
+  { "win.save", { "<Control>s" } },
+  { "win.save-as", { "<Control><Shift>s" } },
+  { "win.export", { "<Control>e" } },
+  { "win.present", { "F5" } },
+  { "win.play", { "<Control>p" } },
+  { "win.train", { "<Control>t" } },
+  { "win.one-batch", { "<Control>b" } },
+  { "win.one-epoch", { "<Control><Shift>b" } },
+  { "win.reset", { "<Control>r" } },
+  { "win.reseed", { "<Control><Shift>r" } },
+  { "win.page::gallery", { "<Alt>1" } },
+  { "win.page::workbench", { "<Alt>2" } },
+  { "win.page::data", { "<Alt>3" } },
+  { "win.page::compare", { "<Alt>4" } },
+  { "win.page::lab", { "<Alt>5" } },
+};
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  for (const GList *link = gtk_application_get_windows (application); link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+about (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  adw_show_about_window (gtk_application_get_active_window (application), "application-name", "Espalier",
+                         "application-icon", ESP_APP_ID, "version", ESP_VERSION, "comments",
+                         _ ("See and train neural networks on trees, after two papers by Barbara Hammer."),
+                         "license-type", GTK_LICENSE_GPL_3_0, "translator-credits", _ ("translator-credits"),
+                         NULL);
+}
+
+static void
+apply_colors (GSettings *preferences)
+{
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_settings_get_enum (preferences, "colors"));
+}
+
+static void
+on_startup (GtkApplication *self)
+{
+  static const GActionEntry entries[] = { { "quit", quit }, { "about", about } };
+  GSettings *preferences = esp_installation_get_preferences ();
+  g_autoptr (GAction) colors = g_settings_create_action (preferences, "colors");
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (self), colors);
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (self, shortcuts[i].action, shortcuts[i].keys);
+  g_signal_connect (preferences, "changed::colors", G_CALLBACK (apply_colors), NULL);
+  apply_colors (preferences);
+  gtk_window_set_default_icon_name (ESP_APP_ID);
+}
+
+static EspWindow *
+show_window (GtkApplication *self)
+{
+  EspWindow *window = esp_window_new (self);
+  const char *const keys[] = { "default-width", "default-height", "maximized" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    g_settings_bind (esp_installation_get_preferences (), keys[i], window, keys[i],
+                     G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+on_open (GtkApplication *self, GFile **files, int n_files)
+{
+  for (int i = 0; i < n_files; i++)
+    {
+      EspWindow *window = show_window (self);
+      g_autofree char *name = g_file_get_parse_name (files[i]);
+
+      esp_window_open_file (window, g_file_peek_path (files[i]) != NULL ? g_file_peek_path (files[i]) : name);
+    }
+}
+
+GtkApplication *
+esp_application_new (void)
+{
+  GtkApplication *self = GTK_APPLICATION (
+      adw_application_new (ESP_APP_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN));
+
+  /* Naming the resources keeps them in a program that is linked from archives. */
+  esp_get_resource ();
+  g_set_application_name ("Espalier");
+  g_signal_connect_after (self, "startup", G_CALLBACK (on_startup), NULL);
+  g_signal_connect (self, "activate", G_CALLBACK (show_window), NULL);
+  g_signal_connect (self, "open", G_CALLBACK (on_open), NULL);
+  return self;
+}

@@ -1,0 +1,37 @@
+#include "gallery/examples.h"
+
+#include <glib/gi18n.h>
+
+/* clang-format off */
+const EspExample esp_gallery_examples[] = {
+  { N_ ("Boolean formulas"), N_ ("A folding network learns whether a formula is true."),
+    { "boolean", "hold-valid=0.2", "tree='not(and(1, or(0, 1)))'" }, "unfolded" },
+  { N_ ("Agreement"), N_ ("Does the verb of a parsed sentence agree with its subject?"),
+    { "grammar", "hold-valid=0.2", NULL }, "tree" },
+  { N_ ("Fuzzy formulas"), N_ ("Real numbers at the leaves, and a number as the answer."),
+    { "fuzzy", "hold-valid=0.2", "tree='and(or({0.2}, {0.9}), not({0.3}))'" }, "tree" },
+  { N_ ("Find a subterm"), N_ ("From theorem proving: does f(a, b) occur in the term?"),
+    { "subterm", "hold-valid=0.2", "tree='f(g(c), f(a, b))'" }, "folded" },
+  { N_ ("Parity"), N_ ("A recurrent network counts the ones in a sequence."),
+    { "parity", "model=recurrent hold-valid=0.2", "tree='1(1(0(1)))'" }, "unfolded" },
+  { N_ ("Forecast a wave"), N_ ("A recurrent network predicts a noisy time series."),
+    { "wave", "model=recurrent hold-valid=0.2", NULL }, "forecast" },
+  { N_ ("ListOps"), N_ ("A Tree-LSTM, with its gates, works out nested lists."),
+    { "listops", "model=tree-lstm hold-valid=0.1", NULL }, "folded" },
+  { N_ ("Clock arithmetic"), N_ ("A child-sum Tree-LSTM adds and multiplies modulo 3."),
+    { "arithmetic", "model=tree-lstm hold-valid=0.2", NULL }, "tree" },
+  { N_ ("RAAM"), N_ ("Pollack’s memory learns to pack trees and unpack them."),
+    { "random max-height=3", "model=raam", "view=decoding" }, "unfolded" },
+  { N_ ("Labelled RAAM"), N_ ("Thirty trees come back from 24 numbers each."),
+    { "random", "model=lraam dim=24", "view=decoding" }, "round-trip" },
+  { N_ ("Holographic codes"), N_ ("Convolution binds and sums superpose, with no training."),
+    { "complete", "model=hrr dim=512", "view=decoding tree='a(b(c, d), e(f, g))'" }, "decoding" },
+  { N_ ("Tensor products"), N_ ("Exact codes that grow with every level."),
+    { "random max-height=3", "model=tensor", NULL }, "unfolded" },
+  { N_ ("Mirror"), N_ ("From one tree to another, through a single code."),
+    { "mirror", "hold-valid=0.2", "view=decoding" }, "round-trip" },
+  { N_ ("Number to tree"), N_ ("A decoder grows a tree out of one number."),
+    { "number", "hold-valid=0.2", "view=decoding" }, "decoding" },
+  { NULL },
+};
+/* clang-format on */

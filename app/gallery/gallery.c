@@ -1,0 +1,224 @@
+#include "gallery/gallery.h"
+
+#include <glib/gi18n.h>
+
+#include "controls.h"
+#include "gallery/examples.h"
+#include "gallery/thumbnail.h"
+#include "recent.h"
+#include "window.h"
+#include "worker.h"
+
+#define CARD_WIDTH 216
+#define THUMBNAIL_HEIGHT 132
+
+/* A card that waits for its picture. */
+typedef struct
+{
+  EspSetup setup;
+  const char *view;
+  EspCanvas *canvas;
+  EspFigure *figure;
+} Sitting;
+
+struct _EspGallery
+{
+  AdwBin parent;
+  GtkWidget *recent, *recent_section;
+  EspWorker *painter;
+  GQueue sittings;
+};
+
+G_DEFINE_FINAL_TYPE (EspGallery, esp_gallery, ADW_TYPE_BIN)
+
+static void paint_next (EspGallery *self);
+
+static void
+sitting_free (gpointer data)
+{
+  g_clear_pointer (&((Sitting *) data)->figure, esp_figure_unref);
+  g_free (data);
+}
+
+static void
+paint (gpointer data, EspProgress *progress)
+{
+  Sitting *sitting = data;
+
+  sitting->figure = esp_thumbnail_new (&sitting->setup, sitting->view);
+}
+
+static void
+on_painted (gpointer data, gpointer gallery)
+{
+  const Sitting *sitting = data;
+
+  esp_canvas_show_anew (sitting->canvas, sitting->figure);
+  paint_next (gallery);
+}
+
+/* Only while the gallery can be seen, so that it takes nothing from a run. */
+static void
+paint_next (EspGallery *self)
+{
+  static const EspJobKind kind = { paint, on_painted, sitting_free };
+
+  if (self->sittings.length > 0 && gtk_widget_get_mapped (GTK_WIDGET (self))
+      && !esp_worker_is_busy (self->painter))
+    esp_worker_submit (self->painter, &kind, g_queue_pop_head (&self->sittings));
+}
+
+static GtkWidget *
+make_card (EspGallery *self, const char *title, const char *summary, EspSetup setup, const char *view)
+{
+  GtkWidget *canvas = esp_canvas_new (), *words = esp_label_new (summary, "dim-label caption"),
+            *name = esp_label_new (title, "heading");
+
+  g_object_set (canvas, "height-request", THUMBNAIL_HEIGHT, "vexpand", FALSE, "can-target", FALSE,
+                "can-focus", FALSE, NULL);
+  g_object_set (words, "max-width-chars", 1, NULL);
+  g_object_set (name, "max-width-chars", 1, NULL);
+  esp_canvas_set_shows_legend (ESP_CANVAS (canvas), FALSE);
+  g_queue_push_tail (&self->sittings,
+                     g_memdup2 (&(Sitting){ setup, view, ESP_CANVAS (canvas) }, sizeof (Sitting)));
+
+  GtkWidget *card =
+      g_object_new (GTK_TYPE_BUTTON, "child",
+                    esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, canvas,
+                                 esp_box_new (GTK_ORIENTATION_VERTICAL, 2, "text", name, words, NULL), NULL),
+                    "css-classes", (const char *[]){ "sheet", "tile", NULL }, "overflow", GTK_OVERFLOW_HIDDEN,
+                    "width-request", CARD_WIDTH, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (card), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+  return card;
+}
+
+static GtkWidget *
+make_shelf (void)
+{
+  return g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
+                       "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 7, NULL);
+}
+
+static void
+shelve (GtkWidget *shelf, GtkWidget *button)
+{
+  gtk_flow_box_append (GTK_FLOW_BOX (shelf),
+                       g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL));
+}
+
+static GtkWidget *
+make_section (const char *title, GtkWidget *shelf)
+{
+  return esp_box_new (GTK_ORIENTATION_VERTICAL, 10, NULL, esp_label_new (title, "title-3"), shelf, NULL);
+}
+
+static void
+open_example (GtkWidget *card, const EspExample *example)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (EspProject) project = esp_setup_make_project (&example->setup, &error);
+
+  if (project == NULL)
+    esp_show_error (card, _ (example->title), error->message);
+  else
+    esp_window_offer (esp_window_of (card), project, _ (example->title), NULL,
+                      ESP_OPEN_TRAIN | ESP_OPEN_DISPOSABLE);
+}
+
+static GtkWidget *
+make_examples (EspGallery *self)
+{
+  GtkWidget *shelf = make_shelf ();
+
+  for (const EspExample *example = esp_gallery_examples; example->title != NULL; example++)
+    {
+      GtkWidget *card =
+          make_card (self, _ (example->title), _ (example->summary), example->setup, example->thumbnail);
+
+      gtk_widget_set_tooltip_text (card, _ ("Open this example, and start to train"));
+      g_signal_connect (card, "clicked", G_CALLBACK (open_example), (gpointer) example);
+      shelve (shelf, card);
+    }
+  return make_section (_ ("Examples"), shelf);
+}
+
+static void
+list_recent (EspGallery *self)
+{
+  g_auto (GStrv) paths = esp_recent_list ();
+
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (self->recent)) != NULL;)
+    gtk_flow_box_remove (GTK_FLOW_BOX (self->recent), child);
+  for (char **path = paths; *path != NULL; path++)
+    {
+      g_autofree char *name = g_filename_display_basename (*path), *place = g_filename_display_name (*path);
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                       "max-width-chars", 1, "hexpand", TRUE, "xalign", 0.0, NULL);
+      GtkWidget *icon = gtk_image_new_from_icon_name (
+          g_str_has_suffix (*path, ESP_PROJECT_EXTENSION) ? "esp-tree-symbolic" : "view-list-symbolic");
+      GtkWidget *button = g_object_new (
+          GTK_TYPE_BUTTON, "child", esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, icon, label, NULL),
+          "tooltip-text", place, "width-request", CARD_WIDTH, "action-name", "win.open-path", "action-target",
+          g_variant_new_bytestring (*path), NULL);
+
+      shelve (self->recent, button);
+    }
+  gtk_widget_set_visible (self->recent_section, paths[0] != NULL);
+}
+
+static GtkWidget *
+make_welcome (void)
+{
+  GtkWidget *words = esp_box_new (
+      GTK_ORIENTATION_VERTICAL, 4, NULL, esp_label_new ("Espalier", "title-1"),
+      esp_label_new (
+          _ ("Watch neural networks learn on trees. Pick an example, or drop a file of your own here."),
+          "dim-label"),
+      NULL);
+  GtkWidget *open =
+      esp_text_button_new (_ ("Open a File…"), _ ("Open a file of trees, or a project"), "win.open");
+
+  gtk_widget_set_hexpand (words, TRUE);
+  gtk_widget_set_valign (open, GTK_ALIGN_CENTER);
+  gtk_widget_add_css_class (open, "pill");
+  return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 16, NULL, words, open, NULL);
+}
+
+static void
+esp_gallery_dispose (GObject *object)
+{
+  EspGallery *self = ESP_GALLERY (object);
+
+  g_clear_pointer (&self->painter, esp_worker_free);
+  g_queue_clear_full (&self->sittings, sitting_free);
+  G_OBJECT_CLASS (esp_gallery_parent_class)->dispose (object);
+}
+
+static void
+esp_gallery_class_init (EspGalleryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = esp_gallery_dispose;
+}
+
+static void
+esp_gallery_init (EspGallery *self)
+{
+  self->painter = esp_worker_new (self);
+  self->recent = make_shelf ();
+  self->recent_section = make_section (_ ("Recent"), self->recent);
+
+  GtkWidget *column = esp_box_new (GTK_ORIENTATION_VERTICAL, 24, "gallery", make_welcome (),
+                                   self->recent_section, make_examples (self), NULL);
+  adw_bin_set_child (ADW_BIN (self),
+                     esp_scroller_new (g_object_new (ADW_TYPE_CLAMP, "child", column, "maximum-size", 1720,
+                                                     "tightening-threshold", 1720, NULL)));
+  g_signal_connect (self, "map", G_CALLBACK (list_recent), NULL);
+  g_signal_connect (self, "map", G_CALLBACK (paint_next), NULL);
+}
+
+GtkWidget *
+esp_gallery_new (EspSession *session)
+{
+  return g_object_new (ESP_TYPE_GALLERY, NULL);
+}

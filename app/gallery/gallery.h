@@ -1,0 +1,11 @@
+/* The first page: examples, lessons and recent files. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "session.h"
+
+#define ESP_TYPE_GALLERY (esp_gallery_get_type ())
+G_DECLARE_FINAL_TYPE (EspGallery, esp_gallery, ESP, GALLERY, AdwBin)
+
+GtkWidget *esp_gallery_new (EspSession *session);

@@ -1,0 +1,1 @@
+app_sources += files('examples.c', 'gallery.c', 'thumbnail.c')

@@ -1,0 +1,9 @@
+/* A small, real picture of a setup. */
+#pragma once
+
+#include "scene/figure.h"
+#include "setup.h"
+
+/* Draws @view of a network that is trained for a moment on a few of the trees. Any thread may call it.
+ * Returns: (transfer full) (nullable) */
+EspFigure *esp_thumbnail_new (const EspSetup *setup, const char *view);

@@ -1,0 +1,9 @@
+/* Where the program finds its translations and its schema: in the build folder if it runs from there. */
+#pragma once
+
+#include <gio/gio.h>
+
+void esp_installation_bind_translations (void);
+
+/* What is kept from one start to the next. */
+GSettings *esp_installation_get_preferences (void);

@@ -1,0 +1,145 @@
+#include <glib/gi18n.h>
+
+#include "controls.h"
+#include "form.h"
+#include "workbench/parts.h"
+
+static const EspSetting pace = { "pace",
+                                 N_ ("Pace"),
+                                 N_ ("Slow training down to watch it; what is learned stays the same"),
+                                 .type = ESP_SETTING_CHOICE,
+                                 .fallback = "auto",
+                                 .choices = (const EspChoice[]){ { "0", N_ ("Full speed") },
+                                                                 { "auto", N_ ("To watch") },
+                                                                 { "10", N_ ("10 batches/s") },
+                                                                 { "1", N_ ("1 batch/s") },
+                                                                 { NULL } } };
+
+typedef struct
+{
+  EspSession *session;
+  GtkWidget *status, *detail, *bar, *train, *pace;
+} Controls;
+
+static char *
+describe_status (EspSession *session, const EspSnapshot *snapshot)
+{
+  if (snapshot == NULL)
+    return g_strdup (esp_session_get_trouble (session) != NULL ? _ ("No network")
+                                                               : _ ("Building the network…"));
+  if (!esp_snapshot_can_learn (snapshot))
+    return g_strdup (_ ("Nothing to train"));
+  if (snapshot->status == ESP_DIVERGED)
+    return g_strdup_printf (_ ("Diverged in epoch %u"), snapshot->epoch + 1);
+  if (snapshot->status == ESP_STOPPED_EARLY)
+    return g_strdup_printf (_ ("Stopped early at epoch %u"), snapshot->epoch);
+  if (snapshot->status == ESP_FINISHED)
+    return g_strdup_printf (ngettext ("Finished after %u epoch", "Finished after %u epochs", snapshot->epoch),
+                            snapshot->epoch);
+  if (snapshot->status == ESP_PAUSED && snapshot->epoch == 0 && snapshot->position == 0)
+    return g_strdup (_ ("Untrained"));
+  return g_strdup_printf (snapshot->status == ESP_PAUSED ? _ ("Paused at epoch %u of %u")
+                                                         : _ ("Epoch %u of %u"),
+                          snapshot->epoch, esp_settings_get_whole (snapshot->settings, "epochs"));
+}
+
+/* How well the weights that are shown do. */
+static char *
+describe_result (EspSession *session, const EspSnapshot *snapshot)
+{
+  if (snapshot == NULL || snapshot->history->len == 0)
+    return g_strdup ("");
+  if (snapshot->trouble != NULL)
+    return g_strdup (snapshot->trouble);
+
+  const guint epoch =
+      esp_session_get_weights (session) == snapshot->best ? snapshot->best_epoch : snapshot->history->len - 1;
+  const EspSet set = snapshot->problem->sets[ESP_VALID] != NULL  ? ESP_VALID
+                     : snapshot->problem->sets[ESP_TEST] != NULL ? ESP_TEST
+                                                                 : ESP_TRAIN;
+  const EspCount count = esp_problem_get_main_count (snapshot->problem);
+  g_autofree char *figure =
+      esp_count_format (count, esp_snapshot_get_epoch (snapshot, epoch)->scores[set].figures[count]);
+
+  if (epoch != snapshot->history->len - 1)
+    /* Translators: as in "Accuracy 97% (Validation), at the best epoch, 12" */
+    return g_strdup_printf (_ ("%s %s (%s), at the best epoch, %u"), esp_count_get_title (count), figure,
+                            esp_set_get_title (set), epoch);
+  return g_strdup_printf ("%s %s (%s)", esp_count_get_title (count), figure, esp_set_get_title (set));
+}
+
+static void
+update (GtkWidget *widget)
+{
+  const Controls *self = g_object_get_data (G_OBJECT (widget), "controls");
+  const EspSnapshot *snapshot = esp_session_get_snapshot (self->session);
+  const gboolean running = esp_session_is_running (self->session);
+  const gboolean begun = snapshot != NULL && (snapshot->epoch > 0 || snapshot->position > 0);
+  g_autofree char *status = describe_status (self->session, snapshot),
+                  *detail = describe_result (self->session, snapshot);
+  const double done =
+      begun ? (snapshot->epoch + (double) snapshot->position / snapshot->problem->sets[ESP_TRAIN]->count)
+                  / MAX (esp_settings_get_whole (snapshot->settings, "epochs"), 1)
+            : 0;
+
+  esp_set_text (self->status, status);
+  esp_set_text (self->detail, detail);
+  esp_set_style (self->status, "error", snapshot != NULL && snapshot->status == ESP_DIVERGED);
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), MIN (done, 1));
+  esp_set_text (gtk_button_get_child (GTK_BUTTON (self->train)), running     ? _ ("Pause")
+                                                                 : done >= 1 ? _ ("Train More")
+                                                                 : begun     ? _ ("Resume")
+                                                                             : _ ("Train"));
+  esp_set_style (self->train, "suggested-action", !running);
+}
+
+static void
+show_pace (GtkWidget *widget)
+{
+  const Controls *self = g_object_get_data (G_OBJECT (widget), "controls");
+  g_autoptr (GPtrArray) list = g_ptr_array_new ();
+
+  g_ptr_array_add (list, (gpointer) &pace);
+  esp_form_show (ESP_FORM (self->pace), list, esp_session_get_views (self->session));
+}
+
+GtkWidget *
+esp_run_controls_new (EspSession *session)
+{
+  Controls *self = g_new (Controls, 1);
+  GtkWidget *steps = esp_box_new (
+      GTK_ORIENTATION_HORIZONTAL, 0, "linked",
+      esp_text_button_new (_ ("Batch"), _ ("Train on one batch of trees, which is one step of the weights"),
+                           "win.one-batch"),
+      esp_text_button_new (_ ("Epoch"), _ ("Train once through all training trees"), "win.one-epoch"), NULL);
+
+  *self = (Controls){ session,
+                      esp_label_new (NULL, "heading numeric"),
+                      esp_label_new (NULL, "caption numeric"),
+                      gtk_progress_bar_new (),
+                      esp_text_button_new ("", _ ("Start or pause training"), "win.train"),
+                      esp_form_new () };
+  g_object_set (self->status, "max-width-chars", 1, NULL);
+  g_object_set (self->detail, "max-width-chars", 1, NULL);
+  g_object_set (steps, "homogeneous", TRUE, "hexpand", TRUE, NULL);
+
+  GtkWidget *widget = esp_box_new (
+      GTK_ORIENTATION_VERTICAL, 6, "run", self->status, self->detail,
+      esp_explain (self->bar, _ ("How far training has come")), self->train,
+      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 2, NULL, steps,
+                   esp_icon_button_new ("view-refresh-symbolic", _ ("Reset to the same starting weights"),
+                                        "win.reset"),
+                   esp_icon_button_new ("esp-dice-symbolic", _ ("Start again from other random weights"),
+                                        "win.reseed"),
+                   NULL),
+      self->pace, NULL);
+
+  g_object_set_data_full (G_OBJECT (widget), "controls", self, g_free);
+  g_signal_connect_object (self->pace, "changed", G_CALLBACK (esp_session_set_view), session,
+                           G_CONNECT_SWAPPED);
+  g_object_connect (session, "swapped-object-signal::run-changed", update, widget,
+                    "swapped-object-signal::view-changed::pace", show_pace, widget, NULL);
+  update (widget);
+  show_pace (widget);
+  return widget;
+}

@@ -1,0 +1,8 @@
+driver_deps = [app_dep, support_dep, dependency('gtk4-x11')]
+driver_dep = declare_dependency(
+  link_with: static_library('driver', 'driver.c', dependencies: driver_deps),
+  include_directories: include_directories('.'),
+  dependencies: driver_deps,
+)
+
+tests += [['e2e-workbench', files('test-workbench.c'), driver_dep, ['e2e']]]

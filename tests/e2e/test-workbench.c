@@ -1,0 +1,149 @@
+#include "driver.h"
+#include "form.h"
+#include "formats/term.h"
+#include "term-entry.h"
+#include "workbench/workbench.h"
+
+static EspSession *
+open_example (EspWindow *window, const char *title)
+{
+  EspSession *session = esp_window_get_session (window);
+
+  esp_drive_press (title);
+  esp_drive_until (esp_session_get_snapshot (session) != NULL);
+  return session;
+}
+
+static void
+finish (EspSession *session)
+{
+  esp_session_set_view (session, "pace", "0");
+  esp_drive_until (esp_session_get_snapshot (session)->status == ESP_FINISHED);
+}
+
+static const EspTrace *
+get_trace (EspWorkbench *workbench)
+{
+  const EspSubject *subject = esp_workbench_get_subject (workbench);
+
+  return subject != NULL ? subject->trace : NULL;
+}
+
+static void
+type_tree (const char *term)
+{
+  esp_drive_press ("Type a tree, such as and(1, not(0))");
+  esp_drive_keys ("ctrl+a");
+  esp_drive_type (term);
+}
+
+static void
+test_one_click_learns (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_example (window, "Boolean formulas");
+  EspWorkbench *workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
+  EspTimeline *timeline = esp_drive_find_type (ESP_TYPE_TIMELINE);
+  EspCanvas *tree = esp_panel_get_canvas (esp_workbench_get_panel (workbench, ESP_PANE_TREE));
+  EspCanvas *network = esp_panel_get_canvas (esp_workbench_get_panel (workbench, ESP_PANE_NETWORK));
+
+  g_assert_true (esp_session_is_running (session));
+  finish (session);
+  esp_drive_find ("Train More");
+
+  type_tree ("or(0, and(1, 1)");
+  g_assert_nonnull (esp_term_entry_get_mistake (esp_drive_find_type (ESP_TYPE_TERM_ENTRY)));
+  esp_drive_shoot ("mistake");
+  esp_drive_type (")");
+  esp_drive_until (get_trace (workbench)->tree.n_nodes == 5);
+  esp_drive_find ("✓ Answer: 1 (100%)");
+
+  esp_drive_press ("Go to the start");
+  esp_drive_press ("One step forward");
+  esp_drive_keys ("Next Next Next Prior");
+  g_assert_cmpfloat (esp_timeline_get_time (timeline), ==, 3);
+  g_assert_cmpfloat (esp_canvas_get_view (tree).time, ==, 3);
+  g_assert_cmpstr (esp_session_get_view (session, "step"), ==, "3");
+
+  const EspRef and = { ESP_REF_NODE, 3 };
+  esp_drive_click_at (GTK_WIDGET (tree), esp_drive_locate (tree, and), 1);
+  g_assert_true (esp_ref_equal (esp_canvas_get_view (network).selected, and));
+
+  const EspRef neuron = { ESP_REF_NEURON, 0, get_trace (workbench)->net->code_bank, 2 };
+  esp_drive_click_at (GTK_WIDGET (network), esp_drive_locate (network, neuron), 1);
+  esp_drive_find ("the sum");
+  esp_drive_shoot ("neuron");
+  esp_drive_close (window);
+}
+
+static void
+test_same_weights_as_the_command (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_example (window, "Boolean formulas");
+  g_autofree char *path = esp_test_file ("trained.espalier", NULL);
+
+  esp_drive_press ("Pause");
+  esp_drive_press ("Batch");
+  esp_drive_press ("Epoch");
+  esp_drive_press ("Resume");
+  finish (session);
+
+  g_auto (EspTestOutput) data = esp_test_run (NULL, "generate boolean");
+  g_auto (EspTestOutput) trained = esp_test_run (data.out, "train - --hold-valid 0.2 -o trained.espalier");
+  g_autoptr (EspProject) project = esp_project_load (path, NULL);
+  const EspWeights *ours = esp_session_get_snapshot (session)->weights, *theirs = project->snapshot->weights;
+
+  g_assert_cmpmem (ours->values, ours->count * sizeof (float), theirs->values,
+                   theirs->count * sizeof (float));
+  esp_drive_close (window);
+}
+
+static void
+test_save_and_open (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_example (window, "Parity");
+  g_autofree char *path = esp_test_file ("parity.espalier", NULL),
+                  *broken = esp_test_file ("broken.espalier", "PK");
+
+  esp_drive_press ("Start again from other random weights");
+  esp_drive_until (esp_session_get_snapshot (session) != NULL
+                   && esp_session_get_snapshot (session)->epoch > 0);
+  esp_drive_press ("Pause");
+  esp_drive_press ("The next example");
+  esp_drive_press ("Folded");
+
+  g_autoptr (EspSnapshot) saved = esp_snapshot_ref (esp_session_get_snapshot (session));
+  esp_drive_press ("Gallery");
+  esp_drive_press ("Boolean formulas");
+  esp_drive_press ("Save");
+  esp_drive_choose_file (path);
+  esp_drive_until (g_str_equal (esp_session_get_title (session), "Boolean formulas"));
+
+  esp_window_open_file (window, broken);
+  esp_drive_find ("The Project Cannot Be Opened");
+  esp_drive_press ("Close");
+  g_assert_cmpstr (esp_session_get_title (session), ==, "Boolean formulas");
+
+  esp_drive_press ("Gallery");
+  esp_drive_press ("parity.espalier");
+  esp_drive_find ("Resume");
+
+  const EspWeights *weights = esp_session_get_snapshot (session)->weights;
+  g_assert_cmpmem (weights->values, weights->count * sizeof (float), saved->weights->values,
+                   saved->weights->count * sizeof (float));
+  g_assert_cmpstr (esp_session_get_view (session, "view"), ==, "folded");
+  g_assert_false (esp_session_is_modified (session));
+  esp_drive_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  esp_drive_init (&argc, &argv);
+  g_test_add_func ("/workbench/one-click-learns", test_one_click_learns);
+  g_test_add_func ("/workbench/same-weights-as-the-command", test_same_weights_as_the_command);
+  g_test_add_func ("/workbench/save-and-open", test_save_and_open);
+  return g_test_run ();
+}
