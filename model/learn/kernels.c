@@ -3,12 +3,19 @@
 #include <cblas.h>
 #include <string.h>
 
+#include "learn/tiles.h"
+
 #ifdef __SSE__
 #include <xmmintrin.h>
 #define FLUSH_DENORMALS 0x8040u
 #endif
 
 #define NARROW 16
+
+/* Up to these, the products of tiles.h are faster than those of BLAS. */
+#define FEW_ROWS 32
+#define SMALL_MATRIX 16384
+#define LONGEST_MIXED_ROW 512
 
 ESP_VECTORISED void
 esp_activate (EspActivation activation, float *values, gsize count)
@@ -90,14 +97,32 @@ esp_argmax (const float *values, gsize count)
   return best;
 }
 
+static EspRows
+rows_of (const EspMatrix *self, const float *block)
+{
+  return (EspRows){ (float *) block + self->offset, self->n_in };
+}
+
+/* Mixing reads down the columns, which the cache follows only while rows are short. */
+static gboolean
+can_mix (const EspMatrix *self)
+{
+  return self->n_in >= ESP_N_LANES && self->n_in <= LONGEST_MIXED_ROW;
+}
+
+static gboolean
+is_small (const EspMatrix *self)
+{
+  return (gsize) self->n_out * self->n_in <= SMALL_MATRIX;
+}
+
 void
 esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
 {
   const int n_in = (int) self->n_in, n_out = (int) self->n_out;
 
-  if (count == 1 && n_in > 0)
-    cblas_sgemv (CblasRowMajor, CblasNoTrans, n_out, n_in, 1, weights + self->offset, n_in, inputs.data, 1, 1,
-                 outputs.data, 1);
+  if (n_in >= ESP_N_LANES && (count <= FEW_ROWS || n_out < NARROW))
+    esp_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (count > 0 && n_in > 0)
     cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, (int) count, n_out, n_in, 1, inputs.data,
                  (int) inputs.stride, weights + self->offset, n_in, 1, outputs.data, (int) outputs.stride);
@@ -109,7 +134,9 @@ esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas
 {
   const int n_in = (int) self->n_in, n_out = (int) self->n_out;
 
-  if (count == 1 && n_in > 0)
+  if (can_mix (self) && (count <= FEW_ROWS || is_small (self)))
+    esp_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
+  else if (count == 1 && n_in > 0)
     cblas_sgemv (CblasRowMajor, CblasTrans, n_out, n_in, 1, weights + self->offset, n_in, deltas.data, 1, 1,
                  input_deltas.data, 1);
   else if (count > 0 && n_in > 0)
@@ -123,7 +150,10 @@ esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, Esp
 {
   const int n_in = (int) self->n_in, n_out = (int) self->n_out;
 
-  if (count > 0 && n_in > 0)
+  if (can_mix (self) && is_small (self))
+    esp_tiles_mix (rows_of (self, gradient), (EspRows){ deltas.data, 1 }, deltas.stride, inputs, self->n_out,
+                   count, self->n_in);
+  else if (count > 0 && n_in > 0)
     cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, n_out, n_in, (int) count, 1, deltas.data,
                  (int) deltas.stride, inputs.data, (int) inputs.stride, 1, gradient + self->offset, n_in);
 }

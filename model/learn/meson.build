@@ -26,6 +26,7 @@ model_sources += files(
   'snapshot.c',
   'split.c',
   'stack.c',
+  'tiles.c',
   'trace.c',
   'trainer.c',
   'weights.c',
