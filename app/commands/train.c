@@ -272,7 +272,7 @@ train_all_folds (const Options *self, const EspProject *project, GError **error)
     return esp_fail (error, ESP_ERROR_USAGE,
                      _ ("--all-folds prints predictions, not epochs; leave out --json"));
 
-  g_autoptr (EspFolds) folds = esp_folds_run (&project->data, project->chosen, error);
+  g_autoptr (EspFolds) folds = esp_folds_run (&project->data, project->chosen, NULL, error);
   if (folds == NULL)
     return FALSE;
 

@@ -62,8 +62,38 @@ median (GArray *values)
          / 2;
 }
 
+/* Returns when all runs have ended, or with FALSE once @progress is cancelled. */
+static gboolean
+follow (EspComparison *comparison, EspProgress *progress, GError **error)
+{
+  const guint count = esp_comparison_count (comparison);
+
+  for (guint n_ended = 0; progress != NULL && n_ended < count; g_usleep (G_USEC_PER_SEC / 50))
+    {
+      double done = 0;
+
+      n_ended = 0;
+      for (guint i = 0; i < count; i++)
+        {
+          g_auto (EspContender) fold = esp_comparison_get (comparison, i);
+
+          n_ended += fold.ended;
+          if (fold.ended || fold.snapshot != NULL)
+            done += fold.ended
+                        ? 1
+                        : MIN (fold.snapshot->epoch
+                                   / MAX (esp_settings_get_real (fold.snapshot->settings, "epochs"), 1),
+                               1);
+        }
+      if (!esp_progress_report (progress, done / count, error))
+        return FALSE;
+    }
+  esp_comparison_wait (comparison);
+  return TRUE;
+}
+
 EspFolds *
-esp_folds_run (const EspData *data, const EspSettings *chosen, GError **error)
+esp_folds_run (const EspData *data, const EspSettings *chosen, EspProgress *progress, GError **error)
 {
   const guint n_folds = esp_settings_get_whole (chosen, "folds"), n_trees = data->sets[ESP_TRAIN]->n_trees;
 
@@ -88,7 +118,8 @@ esp_folds_run (const EspData *data, const EspSettings *chosen, GError **error)
 
   self->predictions = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_set_size (self->predictions, (int) n_trees);
-  esp_comparison_wait (comparison);
+  if (!follow (comparison, progress, error))
+    return NULL;
   for (guint fold = 0; fold < n_folds; fold++)
     {
       g_auto (EspContender) contender = esp_comparison_get (comparison, fold);

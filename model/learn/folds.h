@@ -1,6 +1,7 @@
 /* Cross-validation: each tree is predicted by the one of k networks that has not seen it. */
 #pragma once
 
+#include "base/progress.h"
 #include "learn/problem.h"
 
 typedef struct
@@ -12,8 +13,10 @@ typedef struct
   double median_error; /* of the absolute errors; NAN if no tree has a target */
 } EspFolds;
 
-/* Trains for each fold of the setting "folds", on all cores. Fails if one of the runs diverges. */
-EspFolds *esp_folds_run (const EspData *data, const EspSettings *chosen, GError **error);
+/* Trains for each fold of the setting "folds", on all cores. Fails if one of the runs diverges.
+ * @progress: (nullable) */
+EspFolds *esp_folds_run (const EspData *data, const EspSettings *chosen, EspProgress *progress,
+                         GError **error);
 void esp_folds_free (EspFolds *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspFolds, esp_folds_free)

@@ -61,22 +61,20 @@ take_answer (const EspPrediction *prediction, gpointer data)
 }
 
 static gboolean
-ask (EspListing *self, const EspSnapshot *snapshot, EspProgress *progress, GError **error)
+ask (EspListing *self, const EspProblem *problem, const EspWeights *weights, EspProgress *progress,
+     GError **error)
 {
-  const EspProblem *problem = snapshot->problem;
-
-  self->snapshot = esp_snapshot_ref (snapshot);
+  self->answered = TRUE;
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     if (problem->sets[set] != NULL
-        && !esp_predict (problem, esp_snapshot_get_final_weights (snapshot), problem->sets[set], FALSE,
-                         take_answer, &(Answering){ get_entries (self, set), self->answers }, progress,
-                         error))
+        && !esp_predict (problem, weights, problem->sets[set], FALSE, take_answer,
+                         &(Answering){ get_entries (self, set), self->answers }, progress, error))
       return FALSE;
   return TRUE;
 }
 
 EspListing *
-esp_listing_new (const EspData *data, const EspProblem *problem, const EspSnapshot *snapshot,
+esp_listing_new (const EspData *data, const EspProblem *problem, const EspWeights *weights,
                  EspProgress *progress, GError **error)
 {
   g_autoptr (EspListing) self = g_new0 (EspListing, 1);
@@ -100,7 +98,7 @@ esp_listing_new (const EspData *data, const EspProblem *problem, const EspSnapsh
   for (guint i = 0; i < self->count; i++)
     self->counts[self->entries[i].set]++;
 
-  return snapshot == NULL || ask (self, snapshot, progress, error) ? g_steal_pointer (&self) : NULL;
+  return weights == NULL || ask (self, problem, weights, progress, error) ? g_steal_pointer (&self) : NULL;
 }
 
 EspListing *
@@ -115,7 +113,7 @@ esp_listing_unref (EspListing *self)
   if (!esp_shared_release (self))
     return;
   esp_data_clear (&self->data);
-  g_clear_pointer (&self->snapshot, esp_snapshot_unref);
+
   g_string_chunk_free (self->answers);
   g_free (self->entries);
   g_free (self);

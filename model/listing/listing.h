@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "learn/snapshot.h"
+#include "learn/problem.h"
 
 typedef struct
 {
@@ -20,7 +20,7 @@ typedef struct
 {
   EspShared shared;
   EspData data;
-  EspSnapshot *snapshot; /* (nullable): whose final weights gave the answers */
+  gboolean answered; /* a network has been asked */
   EspTargetKind kind;
   EspEntry *entries; /* file after file */
   guint count;
@@ -29,9 +29,9 @@ typedef struct
   GStringChunk *answers;
 } EspListing;
 
-/* @problem: (nullable): says what is held out. @snapshot: (nullable): a run of that problem, which is asked
+/* @problem: (nullable): says what is held out. @weights: (nullable): of its network, which is asked
  * about every tree. Fails only if @progress is cancelled. */
-EspListing *esp_listing_new (const EspData *data, const EspProblem *problem, const EspSnapshot *snapshot,
+EspListing *esp_listing_new (const EspData *data, const EspProblem *problem, const EspWeights *weights,
                              EspProgress *progress, GError **error);
 EspListing *esp_listing_ref (const EspListing *self);
 void esp_listing_unref (EspListing *self);

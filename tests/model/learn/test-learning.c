@@ -233,7 +233,7 @@ test_folds (void)
 {
   g_autoptr (EspDataset) dataset = generate ("fuzzy", 31, 1, 3, 1);
   g_autoptr (EspSettings) settings = esp_test_settings ("folds=3 epochs=10");
-  g_autoptr (EspFolds) folds = esp_folds_run (&(EspData){ .sets = { dataset } }, settings, NULL);
+  g_autoptr (EspFolds) folds = esp_folds_run (&(EspData){ .sets = { dataset } }, settings, NULL, NULL);
   double squares = 0;
   guint n_below = 0;
 

@@ -78,8 +78,8 @@ test_answers (void)
     esp_run_step (run);
 
   g_autoptr (EspSnapshot) end = esp_run_snapshot (run, ESP_PAUSED);
-  g_clear_pointer (&end->best, esp_weights_unref);
-  g_autoptr (EspListing) listing = esp_listing_new (&data, problem, end, NULL, NULL);
+
+  g_autoptr (EspListing) listing = esp_listing_new (&data, problem, end->weights, NULL, NULL);
   assert_finds (listing, (EspQuery){ ESP_TRAIN }, "01");
   assert_finds (listing, (EspQuery){ ESP_VALID }, "2");
   assert_finds (listing, (EspQuery){ ESP_TEST }, "34");

@@ -37,7 +37,7 @@ esp_chart_new (EspChart chart, const EspListing *listing, EspSet set)
 {
   if (!has_any (listing, set, ESP_CHART_HEIGHT))
     return esp_chart_new_message (_ ("This set has no trees."));
-  if (chart == ESP_CHART_ANSWERS && listing->snapshot == NULL)
+  if (chart == ESP_CHART_ANSWERS && !listing->answered)
     return esp_chart_new_message (_ ("There are no predictions yet."));
   if (!has_any (listing, set, chart))
     return esp_chart_new_message (_ ("These trees have no targets."));

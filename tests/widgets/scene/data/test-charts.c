@@ -22,7 +22,7 @@ list_chains (guint count, const char *format, guint period, double unit)
   g_autoptr (EspProblem) problem =
       esp_test_problem (dataset, *format == '\0' ? "target-kind=number hold-test=0.25" : "hold-test=0.25");
   g_autoptr (EspSnapshot) snapshot = esp_snapshot_new (problem);
-  return esp_listing_new (&problem->data, problem, snapshot, NULL, NULL);
+  return esp_listing_new (&problem->data, problem, snapshot->weights, NULL, NULL);
 }
 
 static guint
