@@ -27,6 +27,7 @@ subdir('commands')
 subdir('data')
 subdir('export')
 subdir('gallery')
+subdir('lab')
 subdir('workbench')
 
 app_dep = declare_dependency(

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "gallery/gallery.h"
+#include "lab/page.h"
 #include "workbench/workbench.h"
 
 /* clang-format off */
@@ -15,7 +16,7 @@ const EspPageKind esp_pages[] = {
 
   /* { "compare", N_ ("Compare"), "esp-curves-symbolic", TRUE, esp_compare_page_new }, */
 
-  /* { "lab", N_ ("Lab"), "esp-flask-symbolic", FALSE, esp_lab_page_new }, */
+  { "lab", N_ ("Lab"), "esp-flask-symbolic", FALSE, esp_lab_page_new },
 
   { NULL },
 };

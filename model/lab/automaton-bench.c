@@ -405,10 +405,12 @@ const EspBench esp_bench_automaton = {
                 "exactly, at any height. Going back, the clusters among a trained network’s codes can be read as states."),
   .settings = settings,
   .texts = {
-    { "tree", N_("Tree"), N_("A tree to run through the network"), ESP_TEXT_TREE },
-    { "rules", N_("Rules"), N_("The automaton: rules such as f(q0, _) -> q1, and a line such as: accept q1"), ESP_TEXT_PAGE },
+    { "tree", N_("Tree"), N_("A tree to run through the network"), ESP_TEXT_TREE, NULL, { "example" }, builds },
+    { "rules", N_("Rules"), N_("The automaton: rules such as f(q0, _) -> q1, and a line such as: accept q1"),
+      ESP_TEXT_PAGE, NULL, { "example" } },
   },
   .takes = ESP_TAKES_NETWORK,
+  .replaced_by_network = { "direction", "example", "dim", "rules" },
   .size = sizeof (EspAutomatonBench), .run = run, .describe = describe, .clear = clear,
 };
 /* clang-format on */

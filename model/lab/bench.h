@@ -17,7 +17,9 @@ typedef struct
 {
   const char *key, *title, *help;
   EspTextKind kind;
-  const char *fallback; /* (nullable): the bench finds its own */
+  const char *fallback;   /* (nullable): the bench finds its own */
+  const char *made_by[3]; /* the settings from which it does so; ends with NULL */
+  gboolean (*applies) (const EspSettings *settings, const EspDataset *data); /* (nullable) */
 } EspBenchText;
 
 /* What a bench can work on in place of its examples. */
@@ -43,9 +45,10 @@ struct EspBench
   const char *name;
   const char *title, *summary, *source, *theorem; /* untranslated */
   gboolean is_experiment;                         /* it trains many networks, so it waits to be started */
-  const EspSetting *const *settings; /* ends with NULL; "applies" is asked with the input's data */
-  EspBenchText texts[3];             /* ends with a NULL key */
-  guint takes;                       /* EspTakes */
+  const EspSetting *const *settings;  /* ends with NULL; "applies" is asked with the input's data */
+  EspBenchText texts[3];              /* ends with a NULL key */
+  guint takes;                        /* EspTakes */
+  const char *replaced_by_network[5]; /* the keys that a given network makes idle; ends with NULL */
 
   gsize size; /* of its outcome, which begins with an EspOutcome */
   gboolean (*run) (EspOutcome *outcome, const EspBenchInput *input, GError **error);

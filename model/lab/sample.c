@@ -134,6 +134,36 @@ esp_sample (const EspSampling *self, GRand *random)
   return esp_builder_finish (builder);
 }
 
+EspDataset *
+esp_sample_digits (guint n_nodes, GRand *random)
+{
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  /* The sizes of the subtrees that are still to come; 0 closes a node. */
+  for (g_array_append_val (pending, n_nodes); pending->len > 0;)
+    {
+      const guint size = g_array_index (pending, guint, pending->len - 1);
+
+      g_array_set_size (pending, pending->len - 1);
+      if (size == 0)
+        {
+          esp_builder_close (builder, NULL);
+          continue;
+        }
+
+      const guint left = size > 2 ? esp_random_between (random, 1, size - 2) : size - 1;
+      esp_builder_open (
+          builder,
+          esp_builder_label (builder, (const char[]){ (char) esp_random_between (random, '1', '9'), '\0' }),
+          NULL);
+      g_array_append_vals (pending, (const guint[]){ 0, size > 2 ? size - 1 - left : left, left },
+                           MIN (size, 3));
+    }
+  esp_builder_end_tree (builder, NULL, NULL);
+  return esp_builder_finish (builder);
+}
+
 char *
 esp_subtree_to_term (const EspTree *tree, guint top)
 {

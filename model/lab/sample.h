@@ -48,6 +48,9 @@ typedef struct
 /* Returns: (transfer full): trees whose heights are drawn evenly. */
 EspDataset *esp_sample (const EspSampling *self, GRand *random);
 
+/* Returns: (transfer full): one binary tree of just @n_nodes, with the labels 1 to 9. */
+EspDataset *esp_sample_digits (guint n_nodes, GRand *random);
+
 /* Returns: (transfer full): the subtree of @top, as a term. */
 char *esp_subtree_to_term (const EspTree *tree, guint top);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "base/text.h"
 #include "formats/source.h"
 
 #define MAX_SEQUENCES 1000
@@ -172,6 +173,7 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
     return FALSE;
 
   const guint length = (guint) strlen (labels), bits = esp_settings_get_whole (input->settings, "bits");
+  esp_settings_set (outcome->settings, "sequences", esp_numeral_exact (length).text);
   self->f = wire (bits > 0 ? bits : 2 * length);
 
   g_autoptr (EspReals) y = esp_reals_new (1, self->f->bits);
@@ -214,7 +216,8 @@ const EspBench esp_bench_shatter = {
   .theorem = N_("Two neurons with fixed weights can give any labels to any number of sequences, if only their "
                 "starting value is chosen to suit. So the VC dimension is infinite, unless the height is limited."),
   .settings = settings,
-  .texts = { { "labels", N_("Labels"), N_("A 0 or a 1 for each of the sequences of length 1, 2, 3 and so on"), ESP_TEXT_LINE } },
+  .texts = { { "labels", N_("Labels"), N_("A 0 or a 1 for each of the sequences of length 1, 2, 3 and so on"),
+               ESP_TEXT_LINE, NULL, { "sequences", "seed" } } },
   .size = sizeof (EspShatter), .run = run, .describe = describe, .clear = clear,
 };
 /* clang-format on */

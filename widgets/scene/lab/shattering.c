@@ -237,7 +237,11 @@ esp_shattering_figure_new (const EspOutcome *outcome, const EspProgress *progres
 gboolean
 esp_shattering_figure_activate (const EspOutcome *outcome, EspRef ref, EspSettings *settings)
 {
-  g_autofree char *labels = g_strdup (json_string_value (esp_outcome_get_fact (outcome, "labels")));
+  const char *shown = json_string_value (esp_outcome_get_fact (outcome, "labels")),
+             *newest = esp_settings_get (settings, "labels");
+  const gboolean usable =
+      newest != NULL && strlen (newest) == strlen (shown) && strspn (newest, "01") == strlen (shown);
+  g_autofree char *labels = g_strdup (usable ? newest : shown);
 
   if (!is_label (outcome, ref))
     return FALSE;

@@ -1,0 +1,14 @@
+/* The Lab page: the papers' theorems, running. lab/request.h lists the keys of the view that it follows. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "lab/runner.h"
+#include "session.h"
+
+#define ESP_TYPE_LAB_PAGE (esp_lab_page_get_type ())
+G_DECLARE_FINAL_TYPE (EspLabPage, esp_lab_page, ESP, LAB_PAGE, AdwBin)
+
+GtkWidget *esp_lab_page_new (EspSession *session);
+
+const EspLabRunner *esp_lab_page_get_runner (EspLabPage *self, const EspBench *bench);

@@ -1,0 +1,35 @@
+/* Runs one bench in the background, and keeps its latest result. */
+#pragma once
+
+#include "lab/request.h"
+#include "worker.h"
+
+typedef struct
+{
+  EspLabRequest *request; /* (nullable): what the last result answers */
+  EspOutcome *outcome;    /* (nullable): then @trouble says why, if there is a request */
+  char *trouble;
+
+  /*< private >*/
+  EspWorker *worker;
+  EspLabRequest *asked;
+  gint64 busy_since;
+  void (*notify) (gpointer owner);
+  gpointer owner;
+} EspLabRunner;
+
+/* @notify is called in the main loop for each new result. */
+EspLabRunner *esp_lab_runner_new (void (*notify) (gpointer owner), gpointer owner);
+void esp_lab_runner_free (EspLabRunner *self);
+
+/* Does nothing if this is what it was asked last, even if that was stopped; unless @again. */
+void esp_lab_runner_ask (EspLabRunner *self, const EspLabRequest *request, gboolean again);
+
+/* The last result stays. @forget: the same request will be taken as a new one. */
+void esp_lab_runner_stop (EspLabRunner *self, gboolean forget);
+
+/* How far it has come, from 0 to 1; negative if it is idle. */
+double esp_lab_runner_get_fraction (const EspLabRunner *self);
+
+/* TRUE if it has been busy for long enough to be noticed. */
+gboolean esp_lab_runner_is_slow (const EspLabRunner *self);

@@ -1,0 +1,180 @@
+#include <glib/gi18n.h>
+
+#include "controls.h"
+#include "form.h"
+#include "lab/parts.h"
+
+#define WIDTH 256
+
+typedef struct
+{
+  EspSession *session;
+  GtkListBox *list;
+  GtkWidget *form, *page_box, *page_title, *page;
+  const EspBenchText *page_text; /* (nullable): what the editor holds */
+  gboolean updating;
+} Sidebar;
+
+static Sidebar *
+sidebar_of (gpointer widget)
+{
+  return g_object_get_data (widget, "sidebar");
+}
+
+static void
+on_row_selected (Sidebar *self, GtkListBoxRow *row)
+{
+  if (self->updating || row == NULL)
+    return;
+  esp_session_set_view (self->session, "lab-view", NULL);
+  esp_session_set_view (self->session, "lab-step", NULL);
+  esp_session_set_view (self->session, "lab", esp_benches[gtk_list_box_row_get_index (row)]->name);
+}
+
+/* All that follow the first experiment stand under its heading. */
+static void
+add_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+  int first_experiment = 0;
+
+  while (!esp_benches[first_experiment]->is_experiment)
+    first_experiment++;
+  if (gtk_list_box_row_get_header (row) == NULL
+      && (before == NULL || gtk_list_box_row_get_index (row) == first_experiment))
+    gtk_list_box_row_set_header (
+        row, esp_label_new (before == NULL ? _ ("Constructions") : _ ("Experiments"), "section"));
+}
+
+static GtkWidget *
+make_list (Sidebar *self)
+{
+  self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_BROWSE, "css-classes",
+                             (const char *[]){ "navigation-sidebar", "benches", NULL }, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Benches"),
+                                  -1);
+  for (guint i = 0; esp_benches[i] != NULL; i++)
+    {
+      GtkWidget *title = esp_label_new (_ (esp_benches[i]->title), NULL);
+      GtkWidget *row = g_object_new (
+          GTK_TYPE_LIST_BOX_ROW, "tooltip-text", _ (esp_benches[i]->summary), "child",
+          esp_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL, title, gtk_spinner_new (), NULL), NULL);
+
+      gtk_widget_set_hexpand (title, TRUE);
+      gtk_list_box_append (self->list, row);
+    }
+  gtk_list_box_set_header_func (self->list, add_heading, NULL, NULL);
+  g_signal_connect_swapped (self->list, "row-selected", G_CALLBACK (on_row_selected), self);
+  return GTK_WIDGET (self->list);
+}
+
+static char *
+read_page (const Sidebar *self)
+{
+  char *text;
+
+  g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->page)), "text", &text, NULL);
+  return text;
+}
+
+static void
+on_page_changed (Sidebar *self)
+{
+  g_autofree char *text = read_page (self);
+
+  if (!self->updating && self->page_text != NULL)
+    esp_lab_choose (self->session, self->page_text->key, text);
+}
+
+static GtkWidget *
+make_editor (Sidebar *self)
+{
+  self->page = g_object_new (GTK_TYPE_TEXT_VIEW, "monospace", TRUE, "accepts-tab", FALSE, "wrap-mode",
+                             GTK_WRAP_WORD_CHAR, "css-classes", (const char *[]){ "rules", NULL }, NULL);
+  self->page_title = esp_label_new (NULL, "section");
+  g_signal_connect_swapped (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->page)), "changed",
+                            G_CALLBACK (on_page_changed), self);
+  self->page_box =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL, self->page_title,
+                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->page, "hscrollbar-policy",
+                                 GTK_POLICY_NEVER, "min-content-height", 150, "vexpand", TRUE, "overflow",
+                                 GTK_OVERFLOW_HIDDEN, "css-classes", (const char *[]){ "sheet", NULL }, NULL),
+                   NULL);
+  return self->page_box;
+}
+
+static void
+on_reset (Sidebar *self)
+{
+  g_autoptr (EspSettings) view = esp_settings_copy (esp_session_get_views (self->session));
+  g_autofree char *prefix = esp_lab_name_key (esp_lab_get_bench (view), "");
+  g_autofree const char **keys = esp_settings_list_keys (view);
+
+  for (const char **key = keys; *key != NULL; key++)
+    if (g_str_has_prefix (*key, prefix))
+      esp_session_set_view (self->session, *key, NULL);
+}
+
+static void
+show_page (Sidebar *self, const EspSettings *values)
+{
+  gtk_widget_set_visible (self->page_box, self->page_text != NULL);
+  if (self->page_text == NULL)
+    return;
+
+  const char *text = esp_settings_get (values, self->page_text->key);
+  g_autofree char *shown = read_page (self);
+  esp_set_text (self->page_title, _ (self->page_text->title));
+  esp_explain (self->page, _ (self->page_text->help));
+  if (text != NULL && !g_str_equal (text, shown))
+    gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->page)), text, -1);
+}
+
+void
+esp_lab_sidebar_show (GtkWidget *sidebar, const EspLabRequest *request, const EspSettings *values)
+{
+  Sidebar *self = sidebar_of (sidebar);
+  g_autoptr (GPtrArray) settings = esp_lab_request_list_settings (request);
+
+  self->updating = TRUE;
+  for (int i = 0; esp_benches[i] != NULL; i++)
+    if (esp_benches[i] == request->bench)
+      gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, i));
+  esp_form_show (ESP_FORM (self->form), settings, values);
+  self->page_text = esp_lab_request_find_text (request, ESP_TEXT_PAGE);
+  show_page (self, values);
+  self->updating = FALSE;
+}
+
+void
+esp_lab_sidebar_show_busy (GtkWidget *sidebar, guint bench, gboolean busy)
+{
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (sidebar_of (sidebar)->list, (int) bench);
+
+  gtk_spinner_set_spinning (GTK_SPINNER (gtk_widget_get_last_child (gtk_list_box_row_get_child (row))), busy);
+}
+
+GtkWidget *
+esp_lab_sidebar_new (EspSession *session)
+{
+  Sidebar *self = g_new0 (Sidebar, 1);
+  GtkWidget *title = esp_label_new (_ ("Settings"), "section");
+  GtkWidget *reset =
+      esp_icon_button_new ("edit-undo-symbolic", _ ("Go back to this bench’s example and settings"), NULL);
+
+  self->session = session;
+  self->form = esp_form_new ();
+  g_signal_connect_object (self->form, "changed", G_CALLBACK (esp_lab_choose), session, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (reset, "clicked", G_CALLBACK (on_reset), self);
+  gtk_widget_set_hexpand (title, TRUE);
+
+  GtkWidget *settings = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, "settings",
+                                     esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, title, reset, NULL),
+                                     self->form, make_editor (self), NULL);
+  GtkWidget *widget = esp_box_new (
+      GTK_ORIENTATION_VERTICAL, 0, "side " ESP_CONTROL,
+      esp_scroller_new (esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, make_list (self), settings, NULL)),
+      NULL);
+  g_object_set (widget, "width-request", WIDTH, "hexpand", FALSE, NULL);
+  g_object_set_data_full (G_OBJECT (widget), "sidebar", self, g_free);
+  return widget;
+}
