@@ -19,9 +19,11 @@ typedef struct
 
 struct EspFamily
 {
-  const char *name;                  /* for --model and the project file */
-  const char *title, *summary;       /* untranslated */
-  const char *cell_name;             /* what a picture calls f */
+  const char *name;            /* for --model and the project file */
+  const char *title, *summary; /* untranslated */
+  const char *cell_name;       /* what a picture calls f */
+  const char
+      *step_words; /* (nullable) untranslated: what f does at an inner node, if it is no plain network */
   const EspSetting *const *settings; /* its own, ending with NULL */
   gsize size;                        /* of its struct, which the net allocates as its coder */
 

@@ -602,6 +602,7 @@ const EspFamily esp_family_hrr = {
   .summary = N_ (
       "Circular convolution binds each subtree to its place. The code keeps its size, but gathers noise."),
   .cell_name = "⊛",
+  .step_words = N_ ("the label and each child are bound to their roles, and the bindings are added"),
   .settings =
       (const EspSetting *const[]){ &dim_setting, &roles_setting, &binding_setting, &chunk_setting, NULL },
   .size = sizeof (Hrr),

@@ -191,6 +191,7 @@ const EspFamily esp_family_tensor = {
   .title = N_ ("Tensor product"),
   .summary = N_ ("Outer products bind each subtree to its place. Exact, but the code grows with the height."),
   .cell_name = "⊗",
+  .step_words = N_ ("each child’s code is multiplied out with its role, and the code grows"),
   .settings = (const EspSetting *const[]){ NULL },
   .size = sizeof (Tensor),
   .build = build,

@@ -508,6 +508,7 @@ const EspFamily esp_family_tree_lstm = {
   .title = N_ ("Tree-LSTM"),
   .summary = N_ ("A folding network whose gates decide what each node keeps of its children."),
   .cell_name = "f",
+  .step_words = N_ ("gates decide what it keeps of its children’s memories, adds, and puts out"),
   .settings = (const EspSetting *const[]){ &esp_setting_dim, &children_setting, &esp_setting_embed, NULL },
   .size = sizeof (TreeLstm),
   .build = build,

@@ -62,23 +62,28 @@ strip_of (const Backward *self, guint node)
   return (EspStrip){ deltas.values, deltas.width, self->range, .limit = 32 };
 }
 
-static void
-route (const Backward *self, guint place, EspPoint curve[4])
+/* From the parent down to @place, or leftward to it. It stops @short_of it, and returns how many @points it
+ * has. */
+static guint
+route (const Backward *self, guint place, double short_of, EspPoint points[ESP_ROUTE_POINTS])
 {
-  const gboolean across = self->outline.style.direction != ESP_ROOT_ON_TOP;
   const EspBox above = cell_of (self, self->outline.places[place].parent), below = cell_of (self, place);
-  const EspPoint from =
-      across ? esp_box_at (above, 0, 0.5)
-             : esp_box_at (
-                 above,
-                 0.5 + CLAMP ((esp_box_centre (below).x - esp_box_centre (above).x) / 200, -0.25, 0.25), 1);
-  const EspPoint to = across ? esp_box_at (below, 1, 0.5) : esp_box_at (below, 0.5, 0);
+  const EspPoint from = esp_box_at (
+      above, 0.5 + CLAMP ((esp_box_centre (below).x - esp_box_centre (above).x) / 200, -0.25, 0.25), 1);
+  const EspPoint to = { below.x + below.width / 2, below.y - short_of };
+  const double turn = from.y + MIN (self->outline.style.level_gap, to.y - from.y) / 2;
 
-  curve[0] = from;
-  curve[1] =
-      across ? (EspPoint){ from.x - LEVEL_GAP / 2, from.y } : (EspPoint){ from.x, from.y + LEVEL_GAP / 2 };
-  curve[2] = across ? (EspPoint){ from.x - LEVEL_GAP / 3, to.y } : (EspPoint){ to.x, from.y + LEVEL_GAP / 3 };
-  curve[3] = to;
+  if (self->outline.style.direction == ESP_ROOT_ON_TOP)
+    return esp_round_corners ((const EspPoint[]){ from, { from.x, turn }, { to.x, turn }, to }, 4, 12,
+                              points);
+
+  EspPoint onward[ESP_ROUTE_POINTS];
+  const guint count =
+      esp_route_onward ((EspPoint){ below.x + below.width + short_of, below.y + below.height / 2 },
+                        esp_box_at (above, 0, 0.5), above.y - LEVEL_GAP / 2, onward);
+  for (guint i = 0; i < count; i++)
+    points[i] = onward[count - 1 - i];
+  return count;
 }
 
 /* It is as thick as the error that it carries is large. */
@@ -93,17 +98,16 @@ draw_link (const Backward *self, EspScene *scene, const EspView *view, guint pla
                          : reached                                         ? view->palette->muted
                                    : esp_color_mix (view->palette->grid, view->palette->line, 0.45);
   const double head = reached ? 5 + 1.5 * width : 0;
-  EspPoint curve[4];
+  EspPoint curve[ESP_ROUTE_POINTS];
+  const guint count = route (self, place, 0.8 * head, curve);
+  const EspBox cell = cell_of (self, place);
 
-  route (self, place, curve);
-
-  const EspPoint tip = curve[3], back = self->outline.style.direction != ESP_ROOT_ON_TOP
-                                            ? (EspPoint){ tip.x + 0.8 * head, tip.y }
-                                            : (EspPoint){ tip.x, tip.y - 0.8 * head };
-  curve[3] = back;
-  esp_scene_add_path (scene, ESP_ITEM_CURVE, curve, 4, (EspInk){ 0, color, width });
+  esp_scene_add_path (scene, ESP_ITEM_CURVE, curve, count, (EspInk){ 0, color, width });
   if (reached)
-    esp_scene_add_arrowhead (scene, back, tip, head, color);
+    esp_scene_add_arrowhead (scene, curve[count - 1],
+                             self->outline.style.direction != ESP_ROOT_ON_TOP ? esp_box_at (cell, 1, 0.5)
+                                                                              : esp_box_at (cell, 0.5, 0),
+                             head, color);
 }
 
 static void
@@ -129,7 +133,9 @@ draw_cell (const Backward *self, EspScene *scene, const EspView *view, guint pla
   const double fill = esp_view_get_progress (view, step) >= ARRIVAL;
   const gboolean plain = view->scale < PLAIN_SCALE;
   const EspStrip strip = strip_of (self, node);
-  g_autofree char *label = esp_words_for_label (&self->trace->tree, node);
+  g_autofree char *label = esp_outline_shows_words (&self->outline, view->scale)
+                               ? g_strdup ("")
+                               : esp_words_for_label (&self->trace->tree, node);
   g_autofree char *share =
       fill > 0 && !plain ? esp_gradient_sum_format (esp_backward_get_share (self->backward, synapse, node))
                          : NULL;
@@ -177,7 +183,8 @@ draw_head (const Backward *self, EspScene *scene, const EspView *view)
 {
   const EspBox box = self->head;
   const guint root = esp_tree_root (&self->trace->tree);
-  const double fill = esp_ease (esp_view_get_progress (view, 0), 0.2, 0.9);
+  const double fill = esp_ease (esp_view_get_progress (view, 0), 0.2, 0.9),
+               size = ESP_SMALL_TYPE_SIZE * box.height / HEAD_HEIGHT;
   g_autofree char *answer = esp_words_for_answer (self->trace, root), *target = name_target (self);
   g_autofree char *says = g_strdup_printf (_ ("h: %s"), answer);
   g_autofree char *wanted = g_strdup_printf (
@@ -189,13 +196,13 @@ draw_head (const Backward *self, EspScene *scene, const EspView *view)
   draw_frame (scene, view, box, (EspRef){ ESP_REF_ITEM }, esp_view_is_at (view, 0, self->figure.n_steps),
               fill);
   esp_scene_add_text_within (scene, says, esp_box_at (box, 0.5, 0.23),
-                             (EspType){ 12, view->palette->ink, 0.5, ESP_FACE_BOLD }, box.width - 8);
+                             (EspType){ 1.1 * size, view->palette->ink, 0.5, ESP_FACE_BOLD }, box.width - 8);
   esp_scene_add_text_within (scene, wanted, esp_box_at (box, 0.5, 0.52),
-                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5 }, box.width - 8);
+                             (EspType){ size, view->palette->muted, 0.5 }, box.width - 8);
   if (fill > 0)
-    esp_scene_add_text_within (
-        scene, error, esp_box_at (box, 0.5, 0.79),
-        (EspType){ ESP_SMALL_TYPE_SIZE, esp_color_fade (view->palette->ink, fill), 0.5 }, box.width - 8);
+    esp_scene_add_text_within (scene, error, esp_box_at (box, 0.5, 0.79),
+                               (EspType){ size, esp_color_fade (view->palette->ink, fill), 0.5 },
+                               box.width - 8);
 }
 
 /* First the error on its way in, and then the share on its way to @stair. */
@@ -208,14 +215,14 @@ draw_travelling (const Backward *self, EspScene *scene, const EspView *view, con
   const double progress = view->time - step, way = esp_ease (progress, DEPARTURE, 1);
   const EspInk slip = { view->palette->paper, view->palette->accent, 1.5 };
   const EspBox cell = cell_of (self, place);
-  EspPoint curve[4];
+  EspPoint curve[ESP_ROUTE_POINTS];
+  const guint count = route (self, place, 0, curve);
 
-  route (self, place, curve);
   if (progress > 0 && progress < ARRIVAL && self->outline.occupants[place].node == node)
     {
       const EspStrip strip = strip_of (self, node);
       const double share = esp_ease (progress, 0, ARRIVAL);
-      const EspBox box = esp_box_around (esp_point_mix (esp_curve_at (curve, share),
+      const EspBox box = esp_box_around (esp_point_mix (esp_curve_along (curve, count, share),
                                                         (EspPoint){ cell.x + cell.width / 2, cell.y + 10.5 },
                                                         pow (share, 3)),
                                          cell.width - 12, 9);
@@ -272,6 +279,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
     if (esp_box_meets (outline->places[i].box, visible))
       draw_cell (self, scene, view, i, &synapse);
   draw_head (self, scene, view);
+  esp_outline_draw_words (outline, &self->trace->tree, scene, view);
 
   const EspPoint stair = draw_sum (self, scene, view);
   esp_scene_set_group (scene, "travelling");
@@ -421,12 +429,15 @@ arrange_tree (Backward *self, const EspTreeStyle *style)
     outline->places[i].box =
         (EspBox){ 0, 0, CELL_WIDTH, CELL_HEIGHT + (outline->occupants[i].collapsed ? HIDDEN_HEIGHT : 0) };
 
-  const EspBox all = esp_layout_arrange (outline->places, outline->count, &outline->style);
+  EspBox all = esp_outline_arrange (outline, 0.7 * style->aspect, LEVEL_GAP);
+  all.height += esp_outline_get_word_room (outline);
+
   const EspPoint root = esp_box_centre (cell_of (self, outline->count - 1));
-  self->head =
-      esp_box_around (across ? (EspPoint){ root.x + (CELL_WIDTH + HEAD_WIDTH) / 2 + LEVEL_GAP, root.y }
-                             : (EspPoint){ root.x, root.y - (CELL_HEIGHT + HEAD_HEIGHT) / 2 - LEVEL_GAP },
-                      HEAD_WIDTH, HEAD_HEIGHT);
+  const double size = across ? 1 : MAX (all.width / 550, 1);
+  self->head = esp_box_around (
+      across ? (EspPoint){ root.x + (CELL_WIDTH + HEAD_WIDTH) / 2 + LEVEL_GAP, root.y }
+             : (EspPoint){ root.x, root.y - (CELL_HEIGHT + size * HEAD_HEIGHT) / 2 - LEVEL_GAP },
+      size * HEAD_WIDTH, size * HEAD_HEIGHT);
   return esp_box_union (all, self->head);
 }
 

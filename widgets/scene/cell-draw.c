@@ -1,4 +1,5 @@
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "scene/cell-private.h"
@@ -8,6 +9,7 @@
 #define PLAIN_SCALE 0.55
 
 #define LEGIBLE_PIXELS 7.0
+#define NAME_SIZE 3.8
 #define MAX_EXPLAINED_INPUTS 2048
 
 typedef struct
@@ -147,6 +149,101 @@ draw_edges (const Pen *pen)
     draw_edge (pen, &g_array_index (edges, Edge, i), strongest, is_own_neuron (cell, pen->view->selected));
 }
 
+/* Names are small close up. Where a cell has many parts that need telling apart, they hold their size further
+ * out. */
+static double
+name_size (const Pen *pen)
+{
+  if (pen->cell->roomy)
+    return ESP_SMALL_TYPE_SIZE;
+  return esp_net_get_bank (pen->cell->trace->net, pen->cell->trace->net->code_bank)->n_wires == 0
+                 && !pen->cell->head
+             ? CLAMP (9 / pen->view->scale, NAME_SIZE, 6.2)
+             : NAME_SIZE;
+}
+
+/* A part's name, on a slip of the cell's own colour so that edges do not cross it. */
+static void
+draw_name (const Pen *pen, const char *name, EspPoint at, double align, double room)
+{
+  const EspType type = { name_size (pen), pen->view->palette->muted, align };
+
+  if (type.size * pen->view->scale < LEGIBLE_PIXELS
+                                         * (pen->cell->roomy        ? 0.6
+                                            : type.size > NAME_SIZE ? 0.8
+                                                                    : 1)
+      || room < type.size)
+    return;
+
+  g_autofree char *text = g_strdup (name);
+  /* A first word says more than a torn one. */
+  while (esp_type_measure (text, type.size, type.face) > room && strrchr (text, ' ') != NULL)
+    *strrchr (text, ' ') = 0;
+
+  g_autofree char *fitting = esp_type_shorten (text, type.size, type.face, room);
+  const double width = esp_type_measure (fitting, type.size, type.face);
+  esp_scene_add_box (pen->scene,
+                     (EspBox){ at.x - align * width - 0.2 * type.size, at.y - 0.55 * type.size,
+                               width + 0.4 * type.size, 1.1 * type.size },
+                     0.3 * type.size, (EspInk){ esp_color_fade (pen->view->palette->panel, 0.85) });
+  esp_scene_add_text (pen->scene, fitting, at, type);
+}
+
+/* A line that has to pass @tier goes round what stands in its way. */
+static void
+draw_bypass (const Pen *pen, EspPoint from, EspPoint to, guint tier, EspInk ink)
+{
+  EspPoint curve[ESP_ROUTE_POINTS];
+  double x = from.x;
+
+  for (guint bank = 0; bank < pen->cell->trace->net->banks->len; bank++)
+    if (esp_cell_has_bank (pen->cell, bank) && esp_net_get_bank (pen->cell->trace->net, bank)->tier == tier)
+      {
+        const EspBox box = esp_box_grow (esp_cell_get_bank (pen->cell, bank).box, 2.5 * pen->unit);
+
+        if (from.x > box.x && from.x < box.x + box.width)
+          x = box.x + (from.x > esp_box_centre (box).x ? box.width : 0);
+      }
+
+  const double turn = from.y - 8 * pen->unit;
+  const EspPoint corners[] = { from, { from.x, turn }, { x, turn - 1 }, { x, to.y }, to };
+  esp_scene_add_path (pen->scene, ESP_ITEM_CURVE, curve,
+                      esp_round_corners (corners, G_N_ELEMENTS (corners), 4 * pen->unit, curve), ink);
+}
+
+/* The signs ⊛, ⊗ and ⊕ bring their own ring. */
+static void
+draw_sign (const Pen *pen, const char *sign, EspPoint at, EspInk ink)
+{
+  const gunichar character = g_utf8_get_char (sign);
+  const gboolean ringed = character >= 0x2295 && character <= 0x229d;
+
+  esp_scene_add_disc (pen->scene, at, (ringed ? 3.4 : 4) * pen->unit,
+                      (EspInk){ pen->view->palette->paper, ringed ? 0 : ink.stroke, ink.width });
+  esp_scene_add_text (pen->scene, sign, at,
+                      (EspType){ (ringed ? 10.5 : 6.5) * pen->unit, pen->view->palette->ink, 0.5 });
+}
+
+/* The fixed vectors that an operation binds to. */
+static void
+draw_role (const Pen *pen, guint bank, EspBox result, EspPoint sign)
+{
+  const EspTrace *trace = pen->cell->trace;
+  const EspBank *described = esp_net_get_bank (trace->net, bank);
+  const EspStrip role = { trace->weights->values + described->operation.role, described->operation.role_width,
+                          trace->ranges[bank], described->grid_rows, 8 };
+  const double width = role.rows > 1 ? role.rows * 4 * pen->unit : result.width / 2 - 5 * pen->unit;
+  const EspBox box = { sign.x - 5 * pen->unit - width, sign.y - 3.2 * pen->unit, width, 6.4 * pen->unit };
+
+  esp_strip_draw (&role, pen->scene, pen->view, box, 1);
+  if (role.rows > 1)
+    draw_name (pen, _ ("roles"), (EspPoint){ box.x - 2 * pen->unit, sign.y }, 1,
+               box.x - pen->cell->box.x - 4 * pen->unit);
+  else if (described->operation.operands[0].origin == ESP_FROM_CHILD)
+    draw_name (pen, _ ("role"), (EspPoint){ box.x, box.y + box.height + 0.7 * name_size (pen) }, 0,
+               box.width + 3 * pen->unit);
+}
+
 /* A bank without wires is made by an operation on whole banks: one line from each of them. */
 static void
 draw_operation (const Pen *pen, guint bank)
@@ -172,24 +269,19 @@ draw_operation (const Pen *pen, guint bank)
           const EspBox from = operand->origin == ESP_FROM_CHILD ? esp_cell_get_port (cell, index)
                                                                 : esp_cell_get_bank (cell, index).box;
 
-          if (from.width > 0)
-            esp_scene_add_line (pen->scene, esp_box_at (from, 0.5, 0), sign, ink);
+          const gboolean far = operand->origin == ESP_FROM_BANK
+                               && esp_net_get_bank (cell->trace->net, index)->tier + 1 < described->tier;
+          const EspPoint start = esp_box_at (from, 0.5, 0);
+
+          if (far)
+            draw_bypass (pen, start, sign, described->tier - 1, ink);
+          else if (from.width > 0)
+            esp_scene_add_line (pen->scene, start, sign, ink);
         }
     }
-  esp_scene_add_disc (pen->scene, sign, 4 * pen->unit,
-                      (EspInk){ pen->view->palette->paper, ink.stroke, ink.width });
-  esp_scene_add_text (pen->scene, operation->sign, sign,
-                      (EspType){ 6.5 * pen->unit, pen->view->palette->ink, 0.5 });
+  draw_sign (pen, operation->sign, sign, ink);
   if (operation->role_width > 0)
-    {
-      const EspStrip role = { cell->trace->weights->values + operation->role, operation->role_width,
-                              cell->trace->ranges[bank], described->grid_rows };
-      const double width = role.rows > 1 ? role.rows * 3.5 * pen->unit : part.box.width / 2 - 5 * pen->unit;
-
-      esp_strip_draw (
-          &role, pen->scene, pen->view,
-          (EspBox){ sign.x - 5 * pen->unit - width, sign.y - 3 * pen->unit, width, 6 * pen->unit }, 1);
-    }
+    draw_role (pen, bank, part.box, sign);
 }
 
 static void
@@ -219,24 +311,6 @@ draw_part (const Pen *pen, EspPart part, double fill, EspRef first)
         esp_scene_add_box (pen->scene, box, 0,
                            (EspInk){ 0, pen->view->palette->accent, 2 / pen->view->scale });
     }
-}
-
-/* A part's name, on a slip of the cell's own colour so that edges do not cross it. */
-static void
-draw_name (const Pen *pen, const char *name, EspPoint at, double align, double room)
-{
-  const EspType type = { pen->cell->roomy ? ESP_SMALL_TYPE_SIZE : 3.8, pen->view->palette->muted, align };
-
-  if (type.size * pen->view->scale < LEGIBLE_PIXELS * (pen->cell->roomy ? 0.6 : 1) || room < type.size)
-    return;
-
-  g_autofree char *text = esp_type_shorten (name, type.size, type.face, room);
-  const double width = esp_type_measure (text, type.size, type.face);
-  esp_scene_add_box (pen->scene,
-                     (EspBox){ at.x - align * width - 0.2 * type.size, at.y - 0.55 * type.size,
-                               width + 0.4 * type.size, 1.1 * type.size },
-                     0.3 * type.size, (EspInk){ esp_color_fade (pen->view->palette->panel, 0.85) });
-  esp_scene_add_text (pen->scene, text, at, type);
 }
 
 static void
@@ -276,25 +350,73 @@ name_symbols (const Pen *pen, EspPart part)
                                 MAX (part.box.width, 24), 0));
 }
 
+/* Of a large alphabet only one input is on. Where it has room, it is written out. */
+static void
+draw_symbol_slip (const Pen *pen, EspBox box)
+{
+  const EspCell *cell = pen->cell;
+  const guint symbol = esp_trace_get_symbol (cell->trace, cell->node);
+
+  esp_scene_add_box (pen->scene, box, box.height,
+                     (EspInk){ pen->view->palette->paper, pen->view->palette->line, 0.6 });
+  esp_scene_add_text_within (
+      pen->scene, esp_alphabet_get_symbol (&cell->trace->net->schema.input, symbol), esp_box_centre (box),
+      (EspType){ MIN (0.78 * box.height, ESP_TYPE_SIZE), pen->view->palette->ink, 0.5 }, box.width - 4);
+  esp_scene_add_hit (pen->scene, box, (EspRef){ ESP_REF_INPUT, cell->node, 0, symbol });
+}
+
 static void
 draw_inputs (const Pen *pen)
 {
   const EspCell *cell = pen->cell;
   const EspPart symbols = esp_cell_get_symbols (cell);
 
-  draw_part (pen, symbols, 1, (EspRef){ ESP_REF_INPUT, cell->node, 0, esp_cell_get_first_symbol (cell) });
+  if (symbols.strip.count == 1 && symbols.box.width > 2 * symbols.box.height)
+    draw_symbol_slip (pen, symbols.box);
+  else
+    draw_part (pen, symbols, 1, (EspRef){ ESP_REF_INPUT, cell->node, 0, esp_cell_get_first_symbol (cell) });
+  if (symbols.strip.count > 0 && esp_cell_looks_up_label (cell) && !pen->neurons)
+    esp_scene_add_arrow (
+        pen->scene, esp_box_at (symbols.box, 0.5, 0),
+        (EspPoint){ esp_box_centre (symbols.box).x, esp_box_at (esp_cell_get_bank (cell, 0).box, 0, 1).y },
+        (EspInk){ 0, pen->view->palette->line, 0.6 * sqrt (pen->unit) });
+  if (cell->roomy && esp_cell_get_values (cell).strip.count > 0)
+    name_below (pen, ngettext ("value", "values", esp_cell_get_values (cell).strip.count),
+                esp_box_grow (esp_cell_get_values (cell).box, 2));
   draw_part (pen, esp_cell_get_values (cell), 1, (EspRef){ ESP_REF_INPUT, cell->node, 1 });
   name_symbols (pen, symbols);
   for (guint slot = 0; slot < esp_cell_count_ports (cell) && esp_cell_count_ports (cell) <= ESP_MAX_FAN_OUT;
        slot++)
     {
       const guint child = cell->head ? cell->node : esp_tree_get_child (&cell->trace->tree, cell->node, slot);
-      const EspPart part = { esp_cell_get_input (cell, slot), esp_cell_get_port (cell, slot) };
+      const EspPart part = esp_cell_get_filling (cell, slot);
+
+      if (cell->trace->net->dims != NULL)
+        esp_strip_draw (&(EspStrip){ 0 }, pen->scene, pen->view, esp_cell_get_port (cell, slot), 0);
 
       draw_part (pen, part, child != ESP_NONE ? cell->arrived : 1,
                  child != ESP_NONE ? (EspRef){ ESP_REF_NEURON, child, cell->trace->net->code_bank }
                                    : (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
     }
+}
+
+static gboolean
+name_classes (const Pen *pen, EspPart part)
+{
+  const EspSchema *schema = &pen->cell->trace->net->schema;
+  const gboolean fits = schema->kind == ESP_TARGET_CLASS && part.strip.count <= ESP_MAX_ONE_HOT;
+  EspBox box;
+
+  for (guint i = 0; fits && esp_strip_locate (&part.strip, part.box, i, &box); i++)
+    {
+      const char *name = esp_names_get (schema->classes, i);
+      const double size =
+          CLAMP (box.width / esp_type_measure (name, 1.08, ESP_FACE_PLAIN), 8, ESP_SMALL_TYPE_SIZE);
+
+      esp_scene_add_text_within (pen->scene, name, (EspPoint){ box.x + box.width / 2, box.y - 7 },
+                                 (EspType){ size, pen->view->palette->muted, 0.5 }, box.width - 1);
+    }
+  return fits;
 }
 
 static void
@@ -303,11 +425,14 @@ name_bank (const Pen *pen, guint bank, EspPart part)
   const EspCell *cell = pen->cell;
   const EspBank *described = esp_net_get_bank (cell->trace->net, bank);
 
-  if (part.strip.count > 0)
-    draw_name (pen, described->name, (EspPoint){ part.box.x, part.box.y - (cell->roomy ? 7 : 2.6) }, 0,
-               MAX (part.box.width + 3 * pen->unit, described->tier == esp_cell_count_tiers (cell)
-                                                        ? cell->box.x + cell->box.width - part.box.x - 4
-                                                        : 0));
+  const gboolean on_top = described->tier == esp_cell_count_tiers (cell);
+
+  if (cell->roomy && bank == cell->trace->net->answer_bank && name_classes (pen, part))
+    return;
+  if (part.strip.count > 0 && (!on_top || cell->roomy || name_size (pen) < 4.6))
+    draw_name (
+        pen, described->name, (EspPoint){ part.box.x, part.box.y - 0.66 * name_size (pen) }, 0,
+        MAX (part.box.width + 3 * pen->unit, on_top ? cell->box.x + cell->box.width - part.box.x - 4 : 0));
 }
 
 static void
@@ -378,9 +503,9 @@ draw_width (const Pen *pen)
 {
   const EspBox box = pen->cell->box;
   const double size = MIN (9.5, 18 / pen->view->scale);
+  g_autofree char *text = g_strdup_printf (_ ("dim %zu"), esp_cell_get_code (pen->cell).count);
 
-  esp_scene_add_text (pen->scene, esp_numeral_exact ((double) esp_cell_get_code (pen->cell).count).text,
-                      (EspPoint){ box.x + box.width - 3, box.y - 0.7 * size },
+  esp_scene_add_text (pen->scene, text, (EspPoint){ box.x + box.width - 3, box.y - 0.7 * size },
                       (EspType){ size, pen->view->palette->muted, 1 });
 }
 
@@ -392,15 +517,17 @@ draw_plain (const Pen *pen)
   const EspBox inner = esp_box_grow (cell->box, -6);
   g_autofree char *label = cell->head ? g_strdup ("h") : esp_words_for_label (&cell->trace->tree, cell->node);
   const double natural = esp_type_measure (label, 1, ESP_FACE_PLAIN),
-               size = CLAMP (inner.width / MAX (natural, 1), 17, MIN (26, 12 / pen->view->scale));
-  const gboolean labelled = *label != 0 && size * pen->view->scale > 4;
+               size = CLAMP (inner.width / MAX (natural, 1), 17,
+                             MAX (MIN (0.42 * inner.height + 9, 13 / pen->view->scale), 17));
+  const gboolean labelled = *label != 0 && size * pen->view->scale > 4 && (cell->head || !cell->nameless);
 
   esp_strip_draw (&code, pen->scene, pen->view,
-                  (EspBox){ inner.x, inner.y, inner.width, labelled ? inner.height - 28 : inner.height },
+                  (EspBox){ inner.x, inner.y, inner.width,
+                            labelled ? MAX (inner.height - 1.1 * size - 2, 9) : inner.height },
                   cell->fill);
   if (labelled)
     esp_scene_add_text_within (pen->scene, label,
-                               (EspPoint){ inner.x + inner.width / 2, inner.y + inner.height - 11 },
+                               (EspPoint){ inner.x + inner.width / 2, inner.y + inner.height - 0.45 * size },
                                (EspType){ size, pen->view->palette->ink, 0.5 }, cell->box.width);
 }
 
@@ -448,10 +575,12 @@ esp_cell_draw (const EspCell *self, EspScene *scene, const EspView *view)
 }
 
 void
-esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at)
+esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at,
+                      double magnification)
 {
   const EspVerdict verdict = esp_judge_answer (self->trace, self->node);
-  const double size = 16, shown = esp_ease (self->fill, 0.6, 1), mark = verdict != ESP_VERDICT_NONE ? 20 : 0;
+  const double size = 16 * magnification, shown = esp_ease (self->fill, 0.6, 1),
+               mark = verdict != ESP_VERDICT_NONE ? 1.25 * size : 0;
   g_autofree char *answer = esp_words_for_answer (self->trace, self->node);
 
   esp_scene_set_group (scene, "answer");
@@ -459,9 +588,9 @@ esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view,
   const double width = esp_scene_add_text_within (
       scene, shown > 0 ? answer : "?", (EspPoint){ at.x - (shown > 0 ? mark / 2 : 0), at.y },
       (EspType){ size, esp_color_mix (view->palette->muted, view->palette->ink, shown), 0.5, ESP_FACE_BOLD },
-      ESP_ANSWER_WIDTH - mark);
+      magnification * ESP_ANSWER_WIDTH - mark);
   if (verdict != ESP_VERDICT_NONE && shown > 0)
-    esp_mark_verdict (scene, view->palette, (EspPoint){ at.x + width / 2 + 3, at.y }, 6.5,
+    esp_mark_verdict (scene, view->palette, (EspPoint){ at.x + width / 2 + 0.2 * size, at.y }, 0.4 * size,
                       verdict == ESP_VERDICT_RIGHT);
 }
 

@@ -22,6 +22,12 @@ EspPart esp_cell_get_symbols (const EspCell *self);
 EspPart esp_cell_get_values (const EspCell *self);
 EspPart esp_cell_get_bank (const EspCell *self, guint bank);
 
+/* What fills a port. Where codes grow, a short one fills only the beginning. */
+EspPart esp_cell_get_filling (const EspCell *self, guint slot);
+
+/* A first bank that is only looked up by the label stands over it, and leaves the children's way free. */
+gboolean esp_cell_looks_up_label (const EspCell *self);
+
 /* The alphabet's row of the first symbol that is shown. */
 guint esp_cell_get_first_symbol (const EspCell *self);
 

@@ -5,6 +5,7 @@
 #define SPACE 5.0
 #define LABEL_GAP 25.0
 #define TIER_GAP 15.0
+#define NAME_ROOM 4.0
 #define ROOMY 2.6
 #define ROOMY_MARGIN 8.0
 
@@ -42,8 +43,12 @@ strip_of (const EspTrace *trace, guint node, guint bank)
 {
   const EspSpan span = esp_trace_get_bank (trace, node, bank);
 
-  return (EspStrip){ span.values, span.width, trace->ranges[bank],
-                     esp_net_get_bank (trace->net, bank)->grid_rows, esp_strip_get_limit (trace->net) };
+  return (EspStrip){ span.values,
+                     span.width,
+                     trace->ranges[bank],
+                     esp_net_get_bank (trace->net, bank)->grid_rows,
+                     esp_strip_get_limit (trace->net),
+                     trace->net->dims != NULL && !esp_net_get_bank (trace->net, bank)->in_head };
 }
 
 EspStrip
@@ -61,7 +66,8 @@ esp_cell_get_input (const EspCell *self, guint slot)
                                   : esp_trace_get_child_code (self->trace, self->node, slot);
 
   return (EspStrip){ span.values, span.width, self->trace->ranges[bank],
-                     .limit = esp_strip_get_limit (self->trace->net) };
+                     .limit = esp_strip_get_limit (self->trace->net),
+                     .meshed = self->trace->net->dims != NULL };
 }
 
 guint
@@ -110,11 +116,11 @@ typedef struct
 {
   double columns, parts;
   guint rows;
+  gboolean named; /* its parts need room for their names */
 } Row;
 
-/* A first bank that is only looked up by the label stands over it, and leaves the children's way free. */
-static gboolean
-looks_up_label (const EspCell *self)
+gboolean
+esp_cell_looks_up_label (const EspCell *self)
 {
   const EspBank *first = esp_net_get_bank (self->trace->net, 0);
 
@@ -124,7 +130,7 @@ looks_up_label (const EspCell *self)
 static double
 label_columns (const EspCell *self, EspStrip strip)
 {
-  if (looks_up_label (self) && strip.count > 0)
+  if (esp_cell_looks_up_label (self) && strip.count > 0)
     return port_columns (self) / (value_strip (self).count > 0 ? 2.0 : 1);
   return MAX (esp_strip_count_columns (&strip), strip.count > 0 ? port_columns (self) / 12.0 : 0);
 }
@@ -146,13 +152,13 @@ measure_tier (const EspCell *self, guint tier, guint end)
 
   for (guint bank = 0; bank < MIN (end, self->trace->net->banks->len); bank++)
     {
-      if (!esp_cell_has_bank (self, bank) || (bank == 0 && looks_up_label (self))
+      if (!esp_cell_has_bank (self, bank) || (bank == 0 && esp_cell_looks_up_label (self))
           || esp_net_get_bank (self->trace->net, bank)->tier != tier)
         continue;
 
       const EspStrip strip = strip_of (self->trace, self->node, bank);
       row = (Row){ row.columns + esp_strip_count_columns (&strip), row.parts + (strip.count > 0),
-                   MAX (row.rows, strip.rows) };
+                   MAX (row.rows, strip.rows), TRUE };
     }
   return row;
 }
@@ -160,7 +166,7 @@ measure_tier (const EspCell *self, guint tier, guint end)
 static double
 row_height (guint rows)
 {
-  return rows > 1 ? MIN (6.0 * rows, 24) : STRIP;
+  return rows > 1 ? MIN (7.0 * rows, 28) : STRIP;
 }
 
 /* How far above the bottom of the cell a tier ends, in units. */
@@ -170,8 +176,16 @@ top_of (const EspCell *self, guint tier)
   double top = PADDING + (self->roomy ? ROOMY_MARGIN : 0) + STRIP;
 
   for (guint t = 1; t <= tier; t++)
-    top += (t == 1 ? LABEL_GAP : TIER_GAP) * (self->roomy && esp_cell_count_tiers (self) < 3 ? 1.3 : 1)
-           + row_height (measure_tier (self, t, G_MAXUINT).rows);
+    top +=
+        (t == 1
+             ? LABEL_GAP
+             : TIER_GAP
+                   + (self->head
+                              || esp_net_get_bank (self->trace->net, self->trace->net->code_bank)->n_wires > 0
+                          ? 0
+                          : NAME_ROOM))
+            * (self->roomy && esp_cell_count_tiers (self) < 3 ? 1.3 : 1)
+        + row_height (measure_tier (self, t, G_MAXUINT).rows);
   return top;
 }
 
@@ -182,7 +196,10 @@ natural_width (const EspCell *self, Row row)
                       : self->trace->net->dims != NULL ? row.columns * 4
                                                        : MIN (row.columns * 5, 92 + 0.25 * row.columns);
 
-  return MAX (snug, MIN (row.parts, ESP_MAX_FAN_OUT) * (self->roomy ? 28 : 11))
+  return MAX (snug, MIN (row.parts, ESP_MAX_FAN_OUT)
+                        * (self->roomy ? 28
+                           : row.named ? 26
+                                       : 11))
          + (MIN (row.parts, ESP_MAX_FAN_OUT) - 1) * SPACE;
 }
 
@@ -242,12 +259,21 @@ esp_cell_get_port (const EspCell *self, guint slot)
 }
 
 EspPart
+esp_cell_get_filling (const EspCell *self, guint slot)
+{
+  EspPart part = { esp_cell_get_input (self, slot), esp_cell_get_port (self, slot) };
+
+  part.box.width *= MIN ((double) esp_strip_count_columns (&part.strip) / port_columns (self), 1);
+  return part;
+}
+
+EspPart
 esp_cell_get_bank (const EspCell *self, guint bank)
 {
   const guint tier = esp_net_get_bank (self->trace->net, bank)->tier;
   const EspStrip strip = strip_of (self->trace, self->node, bank);
 
-  if (bank == 0 && looks_up_label (self))
+  if (bank == 0 && esp_cell_looks_up_label (self))
     return (EspPart){ strip,
                       box_in_row (self, measure_inputs (self), tier, (Row){ 0 }, port_columns (self)) };
   return (EspPart){ strip, box_in_row (self, measure_tier (self, tier, G_MAXUINT), tier,
@@ -283,7 +309,7 @@ esp_cell_locate_input (const EspCell *self, const EspAddend *addend, EspBox *box
     {
       const guint slot = addend->origin == ESP_FROM_CHILD ? addend->index : 0;
 
-      part = (EspPart){ esp_cell_get_input (self, slot), esp_cell_get_port (self, slot) };
+      part = esp_cell_get_filling (self, slot);
     }
   else if (addend->origin == ESP_FROM_VALUES)
     part = esp_cell_get_values (self);

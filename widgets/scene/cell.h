@@ -16,6 +16,7 @@ typedef struct
   double arrived; /* 0 to 1: how visible the children's codes are in its inputs */
   double fill;    /* 0 to 1: how far up its tiers have been computed */
   gboolean active;
+  gboolean nameless; /* from afar, its label is written elsewhere */
   guint max_edges;
 } EspCell;
 
@@ -44,6 +45,7 @@ void esp_cell_draw (const EspCell *self, EspScene *scene, const EspView *view);
 /* h's answer, centred on @at, in a row of at most this size. */
 #define ESP_ANSWER_WIDTH 190.0
 #define ESP_ANSWER_HEIGHT 26.0
-void esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at);
+void esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at,
+                           double magnification);
 
 void esp_cell_draw_legend (const EspTrace *trace, EspScene *scene, const EspView *view);

@@ -11,6 +11,8 @@
 #define BAR_ROW 13.0
 #define TEST_HEIGHT 13.0
 #define N_BARS 3
+#define HIDDEN_HEIGHT 34.0
+#define ENDLESS_NODES 10U
 #define PLAIN_SCALE 0.5
 #define SKETCH_SCALE 0.07
 
@@ -49,6 +51,15 @@ code_of (const Decoder *self, const EspDecodingStep *step)
 {
   return (EspStrip){ esp_decoding_get_floats (self->decoding, step->code), step->width, self->range,
                      .limit = esp_strip_get_limit (self->subject->trace->net) };
+}
+
+static EspBox
+cell_of (const Decoder *self, guint place)
+{
+  EspBox box = self->outline.places[place].box;
+
+  box.height -= self->outline.occupants[place].collapsed ? HIDDEN_HEIGHT : 0;
+  return box;
 }
 
 static EspBox
@@ -130,7 +141,7 @@ draw_cell (const Decoder *self, EspScene *scene, const EspView *view, guint plac
   const EspPalette *palette = view->palette;
   const guint node = self->outline.occupants[place].node, step = self->decoding->step_of[node];
   const EspRef ref = { ESP_REF_DECODED, node };
-  const EspBox box = self->outline.places[place].box;
+  const EspBox box = cell_of (self, place);
   const EspStrip code = code_of (self, step_at (self->decoding, node));
   const double progress = esp_view_get_progress (view, step),
                fill = esp_ease (progress, step > 0 ? ESP_TRAVEL_TIME : 0, 1);
@@ -145,6 +156,10 @@ draw_cell (const Decoder *self, EspScene *scene, const EspView *view, guint plac
                                marked || esp_ref_equal (view->hovered, ref) ? palette->accent : palette->line,
                                (marked ? 2.2 : 1) / MAX (view->scale, 1) });
   esp_scene_add_hit (scene, box, ref);
+  if (self->outline.occupants[place].collapsed && view->time > self->figure.n_steps - 0.5)
+    esp_outline_draw_hidden (&self->outline, scene, palette,
+                             (EspBox){ box.x + box.width / 2 - 30, box.y + box.height, 60, HIDDEN_HEIGHT },
+                             self->tree.nodes[node].size - 1);
   if (view->scale < PLAIN_SCALE)
     {
       g_autofree char *label = esp_words_for_label (&self->tree, node);
@@ -207,7 +222,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const EspOutline *outline = &self->outline;
 
   esp_scene_set_group (scene, "cells");
-  if (view->scale < SKETCH_SCALE)
+  if (view->scale < SKETCH_SCALE && outline->count > 1)
     {
       esp_layout_sketch (outline->places, outline->count, scene, view);
       return;
@@ -242,6 +257,26 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   esp_legend_add_text (scene, view->palette, &x, note);
 }
 
+guint
+esp_decoding_count_shown (const EspSubject *subject, EspTreeStyle *style)
+{
+  const EspDecoding *decoding = subject->decoding;
+  const EspTree *wanted = &subject->wanted;
+  const guint most = MAX (ENDLESS_NODES, wanted->n_nodes),
+              deepest =
+                  wanted->n_nodes > 0 ? wanted->nodes[esp_tree_root (wanted)].height + 1 : ENDLESS_NODES / 2;
+  guint count = 0;
+
+  if (decoding->stopped || decoding->steps->len <= most)
+    return decoding->steps->len;
+
+  const guint depth = CLAMP (esp_decoding_get_step (decoding, most)->depth, 1, deepest);
+  while (esp_decoding_get_step (decoding, count)->depth < depth)
+    count++;
+  style->max_depth = style->max_depth > 0 ? MIN (style->max_depth, depth) : depth;
+  return count + 1;
+}
+
 char *
 esp_words_for_decoding_step (const EspSubject *subject, guint step)
 {
@@ -249,8 +284,9 @@ esp_words_for_decoding_step (const EspSubject *subject, guint step)
 
   if (step == 0)
     return g_strdup (_ ("The decoder g has nothing but this code"));
-  if (step == decoding->steps->len && !decoding->stopped)
-    return g_strdup_printf (_ ("The decoder did not stop: it was cut off after %u nodes"), step);
+  if (!decoding->stopped && step == esp_decoding_count_shown (subject, &(EspTreeStyle){ 0 }))
+    return g_strdup_printf (_ ("The decoder did not stop: it was cut off after %u nodes"),
+                            decoding->steps->len);
 
   const EspDecodingStep *at = esp_decoding_get_step (decoding, step - 1);
   g_autofree char *name = esp_shorten (name_of (decoding, at->candidates[0]), 24);
@@ -343,16 +379,20 @@ esp_decoder_figure_new (const EspSubject *subject, const EspTreeStyle *style)
   const EspNet *net = subject->trace->net;
   const double width = MAX (124, 22.0 * subject->decoding->decoder->alphabet->fan_out);
 
+  EspTreeStyle limited = *style;
+
   self->subject = esp_subject_ref (subject);
   self->decoding = subject->decoding;
   self->tree = esp_dataset_get_tree (self->decoding->tree, 0);
   self->range = subject->trace->ranges[net->output != NULL ? net->answer_bank : net->code_bank];
-  self->figure.n_steps = self->decoding->steps->len;
-  esp_outline_init (&self->outline, &self->tree, 0, style->max_depth);
+  self->figure.n_steps = esp_decoding_count_shown (subject, &limited);
+  esp_outline_init (&self->outline, &self->tree, 0, limited.max_depth);
   self->outline.style = (EspLayoutStyle){ ESP_ROOT_ON_TOP, 12, 26 };
   for (guint i = 0; i < self->outline.count; i++)
     self->outline.places[i].box =
-        (EspBox){ 0, 0, width, 2 * PADDING + STRIP + N_BARS * BAR_ROW + TEST_HEIGHT + 9 };
+        (EspBox){ 0, 0, width,
+                  2 * PADDING + STRIP + N_BARS * BAR_ROW + TEST_HEIGHT + 9
+                      + (self->outline.occupants[i].collapsed ? HIDDEN_HEIGHT : 0) };
   self->figure.bounds =
       esp_box_grow (esp_layout_arrange (self->outline.places, self->outline.count, &self->outline.style), 4);
   return &self->figure;

@@ -16,6 +16,10 @@ EspFigure *esp_code_bars_figure_new (const EspSubject *subject);
 /* The entry of the code at @point, and the value that its bar would have there. */
 gboolean esp_code_bars_pick (const EspFigure *figure, EspBox room, EspPoint point, guint *unit, float *value);
 
+/* Of a decoder that does not stop, the pictures show the first levels, and then in one last step that there
+ * is more. Returns their number of steps, and limits the depth of @style to match. */
+guint esp_decoding_count_shown (const EspSubject *subject, EspTreeStyle *style);
+
 /* These belong to the caller. The second may be NULL. */
 char *esp_words_for_decoding_step (const EspSubject *subject, guint step);
 char *esp_words_for_decoded (const EspSubject *subject, EspRef ref);

@@ -46,54 +46,15 @@ route_loop (const EspCell *body, guint slot, EspPoint corners[6])
   corners[5] = (EspPoint){ port, box.y + box.height };
 }
 
-static double
-distance (EspPoint a, EspPoint b)
-{
-  return hypot (a.x - b.x, a.y - b.y);
-}
-
-static EspPoint
-toward (EspPoint from, EspPoint to, double length)
-{
-  return esp_point_mix (from, to, MIN (length / MAX (distance (from, to), 1e-9), 0.5));
-}
-
 static void
 draw_rounded (EspScene *scene, const EspPoint corners[6], EspInk ink)
 {
-  EspPoint curve[1 + 4 * 6 + 3] = { corners[0] };
-  guint count = 1;
+  EspPoint shaft[ESP_ROUTE_POINTS];
+  const guint count = esp_round_corners (corners, 6, CORNER, shaft);
 
-  for (guint i = 1; i < 6; i++)
-    {
-      const EspPoint enter = toward (corners[i], corners[i - 1], i < 5 ? CORNER : 5);
-
-      curve[count] = curve[count - 1];
-      curve[count + 1] = curve[count + 2] = enter;
-      count += 3;
-      if (i == 5)
-        break;
-
-      const EspPoint leave = toward (corners[i], corners[i + 1], CORNER);
-      curve[count++] = esp_point_mix (enter, corners[i], 0.6);
-      curve[count++] = esp_point_mix (leave, corners[i], 0.6);
-      curve[count++] = leave;
-    }
-  esp_scene_add_path (scene, ESP_ITEM_CURVE, curve, count, ink);
-  esp_scene_add_arrowhead (scene, corners[4], corners[5], 9, ink.stroke);
-}
-
-static EspPoint
-point_along (const EspPoint *corners, guint count, double share)
-{
-  double left = 0;
-  guint i = 1;
-
-  for (guint j = 1; j < count; j++)
-    left += share * distance (corners[j - 1], corners[j]);
-  for (; i + 1 < count && left > distance (corners[i - 1], corners[i]); i++)
-    left -= distance (corners[i - 1], corners[i]);
-  return esp_point_mix (corners[i - 1], corners[i], left / MAX (distance (corners[i - 1], corners[i]), 1e-9));
+  shaft[count - 1].y += 5;
+  esp_scene_add_path (scene, ESP_ITEM_CURVE, shaft, count, ink);
+  esp_scene_add_arrowhead (scene, shaft[count - 1], corners[5], 9, ink.stroke);
 }
 
 static void
@@ -101,8 +62,10 @@ draw_travelling (EspScene *scene, const EspView *view, const EspCell *into, guin
                  const EspPoint *corners, guint count, double progress)
 {
   const EspStrip code = esp_cell_get_input (into, slot);
+  EspPoint curve[ESP_ROUTE_POINTS];
+  const guint n_points = esp_round_corners (corners, count, CORNER, curve);
   const EspBox box =
-      esp_box_around (point_along (corners, count, esp_ease (progress, 0, ESP_TRAVEL_TIME)), 64, 11);
+      esp_box_around (esp_curve_along (curve, n_points, esp_ease (progress, 0, ESP_TRAVEL_TIME)), 64, 11);
 
   if (progress <= 0 || progress >= ESP_TRAVEL_TIME)
     return;
@@ -120,10 +83,8 @@ draw_loops (const Folded *self, EspScene *scene, const EspView *view, const EspC
         const gboolean used = esp_tree_get_child (&self->trace->tree, body->node, slot) != ESP_NONE;
         const EspBox port = esp_cell_get_port (body, slot);
         g_autofree char *name =
-            g_strdup_printf (used                                         ? _ ("child %u")
-                             : self->trace->net->context != ESP_NO_WEIGHT ? _ ("child %u is nil: y")
-                                                                          : _ ("child %u is nil: 0"),
-                             slot + 1);
+            used ? g_strdup_printf (_ ("child %u"), slot + 1)
+                 : g_strdup (self->trace->net->context != ESP_NO_WEIGHT ? _ ("nil: y") : _ ("nil: 0"));
         EspPoint corners[6];
 
         route_loop (body, slot, corners);
@@ -187,7 +148,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       const EspPoint way[] = { esp_box_at (body.box, 0.5, 0), esp_box_at (head.box, 0.5, 1) };
 
       esp_cell_draw (&head, scene, view);
-      esp_cell_draw_answer (&head, scene, view, answer_at (self));
+      esp_cell_draw_answer (&head, scene, view, answer_at (self), 1);
       esp_scene_add_arrow (scene, way[0], way[1],
                            (EspInk){ 0, head.active ? view->palette->accent : view->palette->muted, 1.6 });
       esp_scene_add_text (scene, _ ("the root’s code"), (EspPoint){ way[1].x, way[1].y - 21 },
@@ -243,6 +204,12 @@ clear (EspFigure *figure)
 
 static const EspFigureKind kind = { draw, draw_legend, caption, describe, .move = move, .clear = clear };
 
+static guint
+count_most_loops (const EspTrace *trace)
+{
+  return MAX (trace->net->any_fan_out ? trace->tree.dataset->fan_out : trace->net->schema.input.fan_out, 1);
+}
+
 EspFigure *
 esp_folded_figure_new (const EspTrace *trace)
 {
@@ -254,9 +221,7 @@ esp_folded_figure_new (const EspTrace *trace)
   self->body = (EspCell){ trace, root, .roomy = TRUE, .max_edges = MAX_EDGES };
   esp_cell_measure (&self->body);
 
-  const double loops =
-      LOOP_MARGIN + 8
-      + (trace->net->any_fan_out ? 120 : MAX (count_loops (&self->body) - 1.0, 0) * loop_pitch (&self->body));
+  const double loops = LOOP_MARGIN + 8 + MIN (120, (count_most_loops (trace) - 1) * LOOP_PITCH);
   const EspBox box = self->body.box;
   self->figure.bounds =
       (EspBox){ -34, -LOOP_MARGIN - 4, box.width + loops + 34 + 28, box.height + loops + LOOP_MARGIN + 4 };

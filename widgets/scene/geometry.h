@@ -111,6 +111,69 @@ esp_curve_at (const EspPoint curve[4], double t)
                         esp_point_mix (middle, esp_point_mix (curve[2], curve[3], t), t), t);
 }
 
+/* Room for a route of up to seven corners. */
+#define ESP_ROUTE_POINTS 34
+
+/* The cubic pieces of a line through @corners that are rounded off. Returns how many @points they have. */
+static inline guint
+esp_round_corners (const EspPoint *corners, guint count, double radius, EspPoint points[ESP_ROUTE_POINTS])
+{
+  guint n_points = 1;
+
+  points[0] = corners[0];
+  for (guint i = 1; i < count; i++)
+    {
+      const EspPoint at = corners[i], before = corners[i - 1], after = corners[MIN (i + 1, count - 1)],
+                     start = points[n_points - 1];
+      const EspPoint enter =
+          i + 1 < count
+              ? esp_point_mix (at, before, fmin (radius / hypot (at.x - before.x, at.y - before.y), 0.5))
+              : at;
+      const EspPoint leave =
+          esp_point_mix (at, after, fmin (radius / hypot (at.x - after.x, at.y - after.y), 0.5));
+
+      for (guint third = 1; third <= 3; third++)
+        points[n_points++] = esp_point_mix (start, enter, third / 3.0);
+      if (i + 1 == count)
+        break;
+      points[n_points++] = esp_point_mix (enter, at, 0.6);
+      points[n_points++] = esp_point_mix (leave, at, 0.6);
+      points[n_points++] = leave;
+    }
+  return n_points;
+}
+
+/* Rightward from @from to @to; if that lies on the next line, back to it along the height @between. */
+static inline guint
+esp_route_onward (EspPoint from, EspPoint to, double between, EspPoint points[ESP_ROUTE_POINTS])
+{
+  const double middle = (from.x + to.x) / 2;
+  const EspPoint back[] = {
+    from, { from.x + 12, from.y }, { from.x + 12, between }, { to.x - 12, between }, { to.x - 12, to.y }, to
+  };
+  const EspPoint ahead[] = { from, { middle, from.y }, { middle, to.y }, to };
+
+  return to.x < from.x ? esp_round_corners (back, 6, 9, points) : esp_round_corners (ahead, 4, 9, points);
+}
+
+/* The point at @share of the way along cubic pieces, by the lengths of their chords. */
+static inline EspPoint
+esp_curve_along (const EspPoint *points, guint count, double share)
+{
+  double left = 0;
+
+  for (guint i = 0; i + 3 < count; i += 3)
+    left += share * hypot (points[i + 3].x - points[i].x, points[i + 3].y - points[i].y);
+  for (;; points += 3, count -= 3)
+    {
+      const double length = hypot (points[3].x - points[0].x, points[3].y - points[0].y);
+
+      if (count <= 4 || left <= length)
+        return esp_curve_at (points, fmin (left / length, 1));
+      left -= length;
+    }
+}
+
 /* 0 until @t reaches @from and 1 once it is past @to; in between it eases in and out. */
 static inline double
 esp_ease (double t, double from, double to)

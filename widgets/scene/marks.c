@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #define MINUS_PIXELS 6.5
+#define MESH_PIXELS 2.5
 #define NUMBER_PIXELS 34
 
 static guint
@@ -96,6 +97,25 @@ draw_signs (const EspStrip *self, EspScene *scene, const EspView *view, EspBox b
     }
 }
 
+/* Without its lines, a grid that is mostly zeros would not look like one. */
+static void
+draw_mesh (EspScene *scene, const EspView *view, EspBox box, guint columns, guint rows)
+{
+  if (MIN (box.width / columns, box.height / rows) * view->scale < MESH_PIXELS)
+    return;
+
+  g_autofree EspPoint *ends = g_new (EspPoint, 2 * (gsize) (columns + rows));
+  guint count = 0;
+  for (guint i = 1; i < columns; i++)
+    for (guint end = 0; end < 2; end++)
+      ends[count++] = esp_box_at (box, (double) i / columns, end);
+  for (guint i = 1; i < rows; i++)
+    for (guint end = 0; end < 2; end++)
+      ends[count++] = esp_box_at (box, end, (double) i / rows);
+  esp_scene_add_path (scene, ESP_ITEM_SEGMENTS, ends, count,
+                      (EspInk){ 0, esp_color_fade (view->palette->line, 0.3), MIN (0.5, 0.8 / view->scale) });
+}
+
 void
 esp_strip_draw (const EspStrip *self, EspScene *scene, const EspView *view, EspBox box, double fill)
 {
@@ -107,6 +127,8 @@ esp_strip_draw (const EspStrip *self, EspScene *scene, const EspView *view, EspB
 
       for (guint unit = 0; unit < columns * rows; unit++)
         colors[unit % rows * columns + unit / rows] = color_of (self, view, unit, fill);
+      if (self->meshed)
+        draw_mesh (scene, view, box, columns, rows);
       draw_signs (self, scene, view, box, fill, MIN (box.width / columns, box.height / rows));
     }
   esp_scene_add_box (scene, box, 0,

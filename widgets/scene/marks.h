@@ -14,7 +14,8 @@ typedef struct
   gsize count;
   float range; /* the magnitude at which the colour saturates */
   guint rows;
-  guint limit; /* the most columns to show; 0 means ESP_MAX_STRIP */
+  guint limit;     /* the most columns to show; 0 means ESP_MAX_STRIP */
+  gboolean meshed; /* with lines between its entries */
 } EspStrip;
 
 /* The limit for @net's strips: where they are cut anyway, fewer entries can each be seen. */

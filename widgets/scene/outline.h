@@ -50,3 +50,15 @@ gboolean esp_outline_has (const EspOutline *self, EspRef ref);
 /* A triangle in @box for the hidden part of a collapsed subtree, with the count of its nodes. */
 void esp_outline_draw_hidden (const EspOutline *self, EspScene *scene, const EspPalette *palette, EspBox box,
                               guint n_nodes);
+
+/* Lays the places out for a room of @aspect, which may be 0: a wide tree gets taller levels, and a long chain
+ * that runs to the right is broken into lines, @line_gap apart. Returns the box around all. */
+EspBox esp_outline_arrange (EspOutline *self, double aspect, double line_gap);
+
+/* Below a sentence that is too wide to be read at a glance, this much room is kept for its words. */
+double esp_outline_get_word_room (const EspOutline *self);
+
+/* Writes them there, upright, once the zoom is so far out that their own boxes cannot hold them. */
+gboolean esp_outline_shows_words (const EspOutline *self, double scale);
+void esp_outline_draw_words (const EspOutline *self, const EspTree *tree, EspScene *scene,
+                             const EspView *view);

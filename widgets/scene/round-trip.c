@@ -4,6 +4,7 @@
 #include "scene/decoding-figures.h"
 #include "scene/marks.h"
 #include "scene/tree-figure.h"
+#include "scene/words.h"
 
 #define TITLE_HEIGHT 24.0
 #define GAP 22.0
@@ -16,11 +17,19 @@ typedef struct
   EspRefKind kind;
 } Side;
 
+enum
+{
+  INPUT,
+  WANTED,
+  DECODED,
+  N_SIDES
+};
+
 typedef struct
 {
   EspFigure figure;
   EspSubject *subject;
-  Side sides[2]; /* the wanted tree, if there is one; and the decoded tree */
+  Side sides[N_SIDES]; /* only the last is always there */
   guint n_differences;
 } RoundTrip;
 
@@ -83,7 +92,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const RoundTrip *self = (const RoundTrip *) figure;
 
-  for (const Side *side = self->sides; side < self->sides + 2; side++)
+  for (const Side *side = self->sides; side < self->sides + N_SIDES; side++)
     {
       if (side->figure == NULL)
         continue;
@@ -115,7 +124,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
       ngettext ("%u node differs", "%u nodes differ", self->n_differences), self->n_differences);
   double x = 15;
 
-  if ((self->sides[0].figure == NULL && stopped) || view->time < figure->n_steps)
+  if ((self->sides[WANTED].figure == NULL && stopped) || view->time < figure->n_steps)
     return;
   esp_mark_verdict (scene, view->palette, (EspPoint){ 5, 0 }, 5, same);
   esp_legend_add_text (scene, view->palette, &x,
@@ -135,15 +144,14 @@ describe (const EspFigure *figure, EspRef ref)
 {
   const RoundTrip *self = (const RoundTrip *) figure;
 
-  return ref.kind != ESP_REF_DECODED && self->sides[0].kind == ESP_REF_NODE
-             ? esp_figure_describe (self->sides[0].figure, ref)
-             : esp_words_for_decoded (self->subject, ref);
+  return ref.kind != ESP_REF_DECODED ? esp_words_for_ref (self->subject->trace, ref)
+                                     : esp_words_for_decoded (self->subject, ref);
 }
 
 static EspRef
 move (const EspFigure *figure, EspRef from, EspMove step)
 {
-  const Side *side = &((const RoundTrip *) figure)->sides[1];
+  const Side *side = &((const RoundTrip *) figure)->sides[DECODED];
   const EspRef to = side->figure->kind->move (side->figure, into_side (side, from), step);
 
   return step == ESP_MOVE_OUT ? (EspRef){ 0 } : (EspRef){ ESP_REF_DECODED, to.node };
@@ -154,7 +162,7 @@ clear (EspFigure *figure)
 {
   RoundTrip *self = (RoundTrip *) figure;
 
-  for (guint i = 0; i < 2; i++)
+  for (guint i = 0; i < N_SIDES; i++)
     g_clear_pointer (&self->sides[i].figure, esp_figure_unref);
   esp_subject_unref (self->subject);
 }
@@ -174,21 +182,30 @@ make_side (const EspTree *tree, const EspNodeMark *marks, const EspTreeStyle *st
                  ref_kind };
 }
 
+static EspBox
+line_up (RoundTrip *self, gboolean across)
+{
+  EspBox all = { 0 };
+
+  for (Side *side = self->sides; side < self->sides + N_SIDES; side++)
+    if (side->figure != NULL)
+      {
+        side->box.x = across ? all.width + (all.width > 0 ? GAP : 0) : -side->box.width / 2;
+        side->box.y = across ? 0 : all.height + (all.height > 0 ? GAP / 2 : 0);
+        all = esp_box_union (all, side->box);
+      }
+  return all;
+}
+
 /* Side by side, or one above the other: whichever comes out larger. */
 static void
 arrange (RoundTrip *self, double aspect)
 {
-  const EspBox first = self->sides[0].box, room = { 0, 0, 1000 * aspect, 1000 };
-  EspBox beside = self->sides[1].box, below = beside;
+  const EspBox room = { 0, 0, 1000 * aspect, 1000 };
+  const double across = esp_transform_fit (line_up (self, TRUE), room, INFINITY).scale;
 
-  beside.x = first.width + GAP;
-  below.x = (first.width - below.width) / 2;
-  below.y = first.height + GAP / 2;
-  self->sides[1].box = esp_transform_fit (esp_box_union (first, beside), room, INFINITY).scale
-                               >= esp_transform_fit (esp_box_union (first, below), room, INFINITY).scale
-                           ? beside
-                           : below;
-  self->figure.bounds = esp_box_union (first, self->sides[1].box);
+  self->figure.bounds =
+      line_up (self, across >= esp_transform_fit (line_up (self, FALSE), room, INFINITY).scale);
 }
 
 EspFigure *
@@ -203,10 +220,12 @@ esp_round_trip_figure_new (const EspSubject *subject, const EspTreeStyle *style)
   EspTreeStyle alike = *style;
 
   alike.orientation = style->orientation == ESP_ORIENT_BEST ? ESP_ORIENT_DOWN : style->orientation;
+
+  EspTreeStyle limited = alike;
   self->subject = esp_subject_ref (subject);
-  self->figure.n_steps = decoding->steps->len;
+  self->figure.n_steps = esp_decoding_count_shown (subject, &limited);
   for (guint node = 0; node < decoded.n_nodes; node++)
-    marks[node].step = decoding->step_of[node] + 1;
+    marks[node].step = MIN (decoding->step_of[node] + 1, self->figure.n_steps);
   if (wanted->n_nodes > 0)
     {
       guint n_changed = 0;
@@ -215,12 +234,13 @@ esp_round_trip_figure_new (const EspSubject *subject, const EspTreeStyle *style)
           + flag_differences (decoding->decoder->alphabet, wanted, &decoded, wanted_marks, &n_changed);
 
       self->n_differences = n_lacking + n_changed / 2;
-      self->sides[0] = make_side (wanted, wanted_marks, &alike, comes_back ? _ ("Original") : _ ("Target"),
-                                  comes_back ? ESP_REF_NODE : ESP_REF_NONE);
+      self->sides[WANTED] =
+          make_side (wanted, wanted_marks, &alike, comes_back ? _ ("Original") : _ ("Target"),
+                     comes_back ? ESP_REF_NODE : ESP_REF_NONE);
     }
-  self->sides[1] = make_side (&decoded, marks, &alike, _ ("Decoded"), ESP_REF_DECODED);
-  self->figure.bounds = self->sides[1].box;
-  if (wanted->n_nodes > 0)
-    arrange (self, style->aspect > 0 ? style->aspect : 1.5);
+  self->sides[DECODED] = make_side (&decoded, marks, &limited, _ ("Decoded"), ESP_REF_DECODED);
+  if (!comes_back)
+    self->sides[INPUT] = make_side (&subject->trace->tree, NULL, &alike, _ ("Input"), ESP_REF_NODE);
+  arrange (self, style->aspect > 0 ? style->aspect : 1.5);
   return &self->figure;
 }

@@ -12,6 +12,7 @@
 #define DOT 7.0
 #define NIL 9.0
 #define HIDDEN 34.0
+#define LINE_GAP 26.0
 #define BADGE_SIZE 10.0
 
 /* Both orientations are tried up to this size; across must be so much larger on screen to win. */
@@ -32,6 +33,8 @@ typedef struct
   const char **labels;
   GStringChunk *texts;
   gboolean has_badges;
+  gboolean is_sequence; /* it reads from left to right, with the root last */
+  double aspect;
 } TreeFigure;
 
 /* The parts of a place, in the order in which they lie along the way from the root. */
@@ -95,7 +98,9 @@ arrange (TreeFigure *self, gboolean across)
   EspOutline *outline = &self->outline;
   const gboolean aligned = outline->style.aligns_leaves;
 
-  outline->style = (EspLayoutStyle){ across ? ESP_ROOT_ON_LEFT : ESP_ROOT_ON_TOP,
+  outline->style = (EspLayoutStyle){ self->is_sequence ? ESP_ROOT_ON_RIGHT
+                                     : across          ? ESP_ROOT_ON_LEFT
+                                                       : ESP_ROOT_ON_TOP,
                                      aligned  ? 3
                                      : across ? 7
                                               : 12,
@@ -113,15 +118,18 @@ arrange (TreeFigure *self, gboolean across)
           box->height = across ? MAX (box->height, size.y) : box->height + size.y;
         }
     }
-  return esp_box_grow (esp_layout_arrange (outline->places, outline->count, &outline->style), 6);
+  return esp_box_grow (self->is_sequence
+                           ? esp_outline_arrange (outline, self->aspect, LINE_GAP)
+                           : esp_layout_arrange (outline->places, outline->count, &outline->style),
+                       6);
 }
 
 static void
 orient (TreeFigure *self, const EspTreeStyle *style)
 {
-  gboolean across = style->orientation == ESP_ORIENT_ACROSS;
+  gboolean across = style->orientation == ESP_ORIENT_ACROSS || self->is_sequence;
 
-  if (style->orientation == ESP_ORIENT_BEST && self->outline.count <= MAX_TRIED)
+  if (!across && style->orientation == ESP_ORIENT_BEST && self->outline.count <= MAX_TRIED)
     {
       const double aspect = style->aspect > 0 ? style->aspect : 1.5;
       const EspBox room = { 0, 0, 380 * sqrt (aspect), 380 / sqrt (aspect) };
@@ -167,6 +175,18 @@ anchor_of (const TreeFigure *self, guint place, gboolean as_parent)
 }
 
 static void
+draw_sequel (EspScene *scene, EspBox from, EspBox to, EspInk ink)
+{
+  EspPoint curve[ESP_ROUTE_POINTS];
+  const EspPoint tip = esp_box_at (to, 0, 0.5);
+  const guint count = esp_route_onward (esp_box_at (from, 1, 0.5), (EspPoint){ tip.x - 4, tip.y },
+                                        to.y - LINE_GAP / 2, curve);
+
+  esp_scene_add_path (scene, ESP_ITEM_CURVE, curve, count, ink);
+  esp_scene_add_arrowhead (scene, curve[count - 1], tip, 7, ink.stroke);
+}
+
+static void
 draw_edge (const TreeFigure *self, EspScene *scene, const EspView *view, guint place)
 {
   const guint parent = self->outline.places[place].parent, above = self->outline.occupants[parent].node;
@@ -178,7 +198,9 @@ draw_edge (const TreeFigure *self, EspScene *scene, const EspView *view, guint p
                                                0.35 + 0.65 * presence (self, view, above)),
                        active ? 2 : 1.3, self->outline.occupants[place].nil != ESP_NONE };
 
-  if (self->outline.style.aligns_leaves)
+  if (self->is_sequence)
+    draw_sequel (scene, self->outline.places[place].box, self->outline.places[parent].box, ink);
+  else if (self->outline.style.aligns_leaves)
     esp_scene_add_path (
         scene, ESP_ITEM_LINES,
         (const EspPoint[]){ from, is_across (self) ? (EspPoint){ from.x, to.y } : (EspPoint){ to.x, from.y },
@@ -209,8 +231,12 @@ draw_label (const TreeFigure *self, EspScene *scene, const EspView *view, guint 
     esp_scene_add_box (scene, box, DOT, (EspInk){ ink.stroke });
   else if (*self->labels[node] != 0 && (!self->outline.style.aligns_leaves || tinted))
     esp_scene_add_box (scene, box, PILL, ink);
-  esp_scene_add_text (scene, self->labels[node], esp_box_centre (box),
-                      (EspType){ ESP_TYPE_SIZE, esp_color_mix (palette->line, palette->ink, shown), 0.5 });
+  esp_scene_add_text (
+      scene, self->labels[node], esp_box_centre (box),
+      (EspType){ ESP_TYPE_SIZE,
+                 esp_color_mix (palette->line,
+                                mark->flagged && mark->badge == NULL ? palette->bad : palette->ink, shown),
+                 0.5 });
 }
 
 static void
@@ -394,7 +420,7 @@ clear (EspFigure *figure)
 static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
 
 static TreeFigure *
-build (const EspTree *tree, const EspNodeMark *marks, guint fan_out, const EspTreeStyle *style)
+build (const EspTree *tree, const EspNodeMark *marks, guint fan_out, gboolean is_sequence, const EspTreeStyle *style)
 {
   TreeFigure *self = esp_figure_new (&kind, sizeof (TreeFigure));
 
@@ -424,6 +450,9 @@ build (const EspTree *tree, const EspNodeMark *marks, guint fan_out, const EspTr
   const gboolean affordable = (guint64) fan_out * tree->n_nodes <= 2 * (guint64) ESP_MAX_NODES;
   esp_outline_init (&self->outline, tree, style->shows_nils && affordable ? MAX (fan_out, 1) : 1,
                     style->max_depth);
+  self->is_sequence = is_sequence && style->orientation != ESP_ORIENT_DOWN;
+  self->outline.style.aligns_leaves &= !self->is_sequence;
+  self->aspect = style->aspect;
   orient (self, style);
   return self;
 }
@@ -431,7 +460,7 @@ build (const EspTree *tree, const EspNodeMark *marks, guint fan_out, const EspTr
 EspFigure *
 esp_tree_figure_new (const EspTree *tree, const EspNodeMark *marks, const EspTreeStyle *style)
 {
-  return &build (tree, marks, tree->dataset->fan_out, style)->figure;
+  return &build (tree, marks, tree->dataset->fan_out, FALSE, style)->figure;
 }
 
 EspFigure *
@@ -475,7 +504,8 @@ build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style
           esp_trace_answers_at (trace, node) && esp_judge_answer (trace, node) == ESP_VERDICT_WRONG;
     }
 
-  TreeFigure *self = build (&trace->tree, marks, trace->net->any_fan_out ? 1 : schema->input.fan_out, style);
+  TreeFigure *self = build (&trace->tree, marks, trace->net->any_fan_out ? 1 : schema->input.fan_out,
+                            schema->input.fan_out == 1 && !trace->net->any_fan_out, style);
   self->trace = esp_trace_ref (trace);
   self->readings = readings;
   self->figure.n_steps = esp_trace_count_steps (trace);

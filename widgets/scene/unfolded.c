@@ -7,6 +7,7 @@
 #define NIL_HEIGHT 17.0
 #define HIDDEN_HEIGHT 34.0
 #define HEAD_GAP 26.0
+#define LINE_GAP 34.0
 #define SKETCH_SCALE 0.07
 
 /* Shared among the cells in sight. */
@@ -17,7 +18,8 @@ typedef struct
   EspFigure figure;
   EspTrace *trace;
   EspOutline outline;
-  EspCell head; /* its trace is NULL if there is no h */
+  EspCell head;              /* its trace is NULL if there is no h */
+  double most_magnification; /* of the answer, so that it can be read when all is in sight */
 } Unfolded;
 
 static gboolean
@@ -84,7 +86,8 @@ receiver_of (const Unfolded *self, guint place, guint *slot)
 /* The curve from the output of @from into a port of @to; returns how many @points it has. It goes straight
  * up and then bends; or, across, down the gap between the two cells and under the second. */
 static guint
-route (const Unfolded *self, const EspCell *from, const EspCell *to, guint slot, EspPoint points[10])
+route (const Unfolded *self, const EspCell *from, const EspCell *to, guint slot,
+       EspPoint points[ESP_ROUTE_POINTS])
 {
   const EspPoint end = { esp_box_centre (esp_cell_get_port (to, slot)).x, to->box.y + to->box.height };
 
@@ -92,6 +95,11 @@ route (const Unfolded *self, const EspCell *from, const EspCell *to, guint slot,
     {
       const EspPoint start = { from->box.x + from->box.width, esp_box_centre (esp_cell_get_output (from)).y };
       const double x = to->box.x - 14, y = end.y + 12 + 2.0 * MIN (slot, 2);
+      const double between = to->box.y - LINE_GAP / 2 - 4;
+      const EspPoint back[] = {
+        start, { start.x + 14, start.y }, { start.x + 14, between }, { x, between }, { x, y }, { end.x, y },
+        end
+      };
       const EspPoint curve[] = { start,
                                  { x + 8, start.y },
                                  { x - 12, y },
@@ -103,6 +111,8 @@ route (const Unfolded *self, const EspCell *from, const EspCell *to, guint slot,
                                  { end.x, y - 2 },
                                  end };
 
+      if (to->box.x < start.x)
+        return esp_round_corners (back, G_N_ELEMENTS (back), 9, points);
       memcpy (points, curve, sizeof curve);
       return G_N_ELEMENTS (curve);
     }
@@ -123,23 +133,6 @@ route (const Unfolded *self, const EspCell *from, const EspCell *to, guint slot,
   return G_N_ELEMENTS (curve) - skipped;
 }
 
-/* The point at @share of the way, by the lengths of the pieces' chords. */
-static EspPoint
-point_along (const EspPoint *points, guint count, double share)
-{
-  double lengths[3] = { 0 }, total = 0;
-  guint piece = 0;
-
-  for (guint i = 0; 3 * i + 1 < count; i++)
-    total += lengths[i] =
-        MAX (hypot (points[3 * i + 3].x - points[3 * i].x, points[3 * i + 3].y - points[3 * i].y), 1e-9);
-
-  double left = share * total;
-  for (; 3 * piece + 4 < count && left > lengths[piece]; piece++)
-    left -= lengths[piece];
-  return esp_curve_at (points + (gsize) 3 * piece, MIN (left / lengths[piece], 1));
-}
-
 static void
 draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint place, gboolean travelling)
 {
@@ -155,13 +148,13 @@ draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
   if (travelling && (progress <= 0 || progress >= ESP_TRAVEL_TIME))
     return;
 
-  EspPoint points[10];
+  EspPoint points[ESP_ROUTE_POINTS];
   const guint count = route (self, &from, &receiver, slot, points);
   if (travelling)
     {
       const EspStrip code = esp_cell_get_code (&from);
       const EspBox start = esp_cell_get_output (&from), end = esp_cell_get_port (&receiver, slot);
-      const EspPoint on_way = point_along (points, count, CLAMP ((share - 0.1) / 0.8, 0, 1));
+      const EspPoint on_way = esp_curve_along (points, count, CLAMP ((share - 0.1) / 0.8, 0, 1));
       const EspPoint at = esp_point_mix (esp_point_mix (esp_box_centre (start), on_way, MIN (share * 10, 1)),
                                          esp_box_centre (end), MAX (share * 10 - 9, 0));
       const EspBox box = esp_box_around (at, start.width + share * (end.width - start.width), start.height);
@@ -182,7 +175,7 @@ draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
   points[count - 1].y += 3 * width;
   esp_scene_add_path (scene, ESP_ITEM_CURVE, points, count,
                       (EspInk){ 0, color, MAX (width, 0.9 / view->scale) });
-  esp_scene_add_arrowhead (scene, point_along (points, count, 0.985), tip, 4.6 * width, color);
+  esp_scene_add_arrowhead (scene, (EspPoint){ tip.x, tip.y + 1 }, tip, 4.6 * width, color);
 }
 
 static void
@@ -216,10 +209,10 @@ draw_below (const Unfolded *self, EspScene *scene, const EspView *view, guint pl
 }
 
 static EspPoint
-answer_at (const Unfolded *self)
+answer_at (const Unfolded *self, double magnification)
 {
   return (EspPoint){ self->head.box.x + self->head.box.width / 2,
-                     self->head.box.y - ESP_ANSWER_HEIGHT / 2 - 2 };
+                     self->head.box.y - magnification * ESP_ANSWER_HEIGHT / 2 - 2 };
 }
 
 static void
@@ -254,6 +247,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       EspCell cell = cell_of (self, place);
       cell = at_step (cell, self, view, step_of (self, &cell));
       cell.max_edges = MAX (MAX_EDGES / n_cells, 24);
+      cell.nameless = esp_outline_shows_words (outline, view->scale);
       esp_cell_draw (&cell, scene, view);
       draw_below (self, scene, view, place, &cell);
     }
@@ -262,8 +256,10 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       const EspCell head = at_step (self->head, self, view, step_of (self, &self->head));
 
       esp_cell_draw (&head, scene, view);
-      esp_cell_draw_answer (&head, scene, view, answer_at (self));
+      const double magnification = CLAMP (0.75 / view->scale, 1, self->most_magnification);
+      esp_cell_draw_answer (&head, scene, view, answer_at (self, magnification), magnification);
     }
+  esp_outline_draw_words (outline, &self->trace->tree, scene, view);
   esp_scene_set_group (scene, "travelling");
   for (guint i = 0; i < shown->len && view->time < figure->n_steps; i++)
     draw_link (self, scene, view, g_array_index (shown, guint, i), TRUE);
@@ -361,9 +357,12 @@ place_head (Unfolded *self)
   head->box.x = is_across (self) ? root.x + root.width + self->outline.style.level_gap
                                  : root.x + (root.width - head->box.width) / 2;
   head->box.y = root.y + (is_across (self) ? root.height : -HEAD_GAP) - head->box.height;
-  self->figure.bounds =
-      esp_box_union (esp_box_union (self->figure.bounds, head->box),
-                     esp_box_around (answer_at (self), ESP_ANSWER_WIDTH, ESP_ANSWER_HEIGHT));
+
+  const double most = self->most_magnification =
+      is_across (self) ? 1 : MAX (MAX (self->figure.bounds.width, 1.3 * self->figure.bounds.height) / 700, 1);
+  self->figure.bounds = esp_box_union (
+      esp_box_union (self->figure.bounds, head->box),
+      esp_box_around (answer_at (self, most), most * ESP_ANSWER_WIDTH, most * ESP_ANSWER_HEIGHT));
 }
 
 EspFigure *
@@ -390,7 +389,8 @@ esp_unfolded_figure_new (const EspTrace *trace, const EspTreeStyle *style)
                     cell.box.height
                         + (across ? MAX (room_below (self, i), NIL_HEIGHT) : room_below (self, i)) };
     }
-  self->figure.bounds = esp_layout_arrange (outline->places, outline->count, &outline->style);
+  self->figure.bounds = esp_outline_arrange (outline, style->aspect, LINE_GAP);
+  self->figure.bounds.height += esp_outline_get_word_room (outline);
 
   /* Across, all cells keep the same room below them while they are placed, so that a sequence is level. */
   for (guint i = 0; across && i < outline->count; i++)

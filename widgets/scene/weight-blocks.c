@@ -55,13 +55,22 @@ has_unknown_symbol (const EspTrace *trace)
   return FALSE;
 }
 
+/* Where not all can be shown anyway, fewer can each be seen. */
+static guint
+count_shown (gsize count)
+{
+  return count <= ESP_MAX_STRIP               ? (guint) count
+         : count <= 2 * (gsize) ESP_MAX_STRIP ? ESP_MAX_STRIP
+                                              : ESP_MAX_STRIP / 2;
+}
+
 /* The inputs of @wire from @first on. */
 static void
 add_block (EspShelf *shelf, const EspTrace *trace, const char *title, const EspWire *wire, gsize n_neurons,
            gsize first, gsize n_inputs)
 {
-  EspBlock block = { g_strdup (title), wire->origin, (guint) MIN (n_neurons, ESP_MAX_STRIP),
-                     (guint) MIN (n_inputs, ESP_MAX_STRIP), wire->neuron_stride };
+  EspBlock block = { g_strdup (title), wire->origin, count_shown (n_neurons), count_shown (n_inputs),
+                     wire->neuron_stride };
 
   for (guint column = 0; column < block.columns; column++)
     block.inputs[column] = column;
@@ -115,6 +124,19 @@ holds_places (const EspTensor *tensor, const float *values)
   return whole && large;
 }
 
+/* From the name that it has in a project file, such as f/roles or g/1/weights. */
+static char *
+name_tensor (const EspNet *net, const EspTensor *tensor, gboolean layer)
+{
+  g_auto (GStrv) parts = g_strsplit (tensor->name, "/", 0);
+  const char *owner = g_str_equal (parts[0], "f") ? net->family->cell_name : "g";
+
+  if (tensor->offset == net->context)
+    return g_strdup (_ ("y, the code of nil"));
+  return layer ? g_strdup_printf (_ ("%s: layer %s"), owner, parts[1])
+               : g_strdup_printf ("%s: %s", owner, parts[g_strv_length (parts) - 1]);
+}
+
 static void
 add_loose_tensors (GArray *shelves, const EspTrace *trace, gboolean of_decoder)
 {
@@ -123,16 +145,22 @@ add_loose_tensors (GArray *shelves, const EspTrace *trace, gboolean of_decoder)
       const EspTensor *tensor = esp_net_get_tensor (trace->net, i);
       EspSynapse synapse;
 
-      if (g_str_has_prefix (tensor->name, "g/") != of_decoder
+      if (g_str_has_prefix (tensor->name, "f/") == of_decoder
           || esp_net_find_synapse (trace->net, tensor->offset, &synapse)
           || holds_places (tensor, trace->weights->values + tensor->offset))
         continue;
 
-      EspShelf *shelf = add_shelf (
-          shelves, g_strdup (tensor->offset == trace->net->context ? _ ("y, the code of nil") : tensor->name),
-          ESP_NONE);
-      add_block (shelf, trace, "", &(EspWire){ ESP_FROM_BANK, 0, tensor->offset, tensor->columns, 1 },
-                 tensor->rows, 0, tensor->columns);
+      /* A layer is its weights, and then its bias. */
+      const gboolean layer = g_str_has_suffix (tensor->name, "/weights") && i + 1 < trace->net->tensors->len
+                             && g_str_has_suffix (tensor[1].name, "/bias");
+      EspShelf *shelf = add_shelf (shelves, name_tensor (trace->net, tensor, layer), ESP_NONE);
+      if (layer)
+        add_block (shelf, trace, _ ("bias"), &(EspWire){ ESP_FROM_NOTHING, 0, tensor[1].offset, 1 },
+                   tensor->rows, 0, 1);
+      i += layer;
+      add_block (shelf, trace, layer ? _ ("inputs") : "",
+                 &(EspWire){ ESP_FROM_BANK, 0, tensor->offset, tensor->columns, 1 }, tensor->rows, 0,
+                 tensor->columns);
     }
 }
 

@@ -281,7 +281,7 @@ static void
 place_shelf (const Weights *self, EspShelf *shelf, EspPoint corner)
 {
   const double size = label_type (self, 0, 0).size,
-               top = corner.y + TITLE + (shelf->bank != ESP_NONE ? CAPTION : 0);
+               top = corner.y + TITLE + (*esp_shelf_get_block (shelf, 0)->title != 0 ? CAPTION : 0);
   double x = 0, below = size * 1.3;
 
   for (guint row = 0; row < esp_shelf_get_block (shelf, 0)->rows; row++)

@@ -291,6 +291,8 @@ esp_words_for_step (const EspTrace *trace, guint step)
                                 ? _ ("The leaf %s gets its code from its label and the initial context y")
                                 : _ ("The leaf %s gets its code from its label alone"),
                             name);
+  if (trace->net->family->step_words != NULL)
+    return g_strdup_printf (_ ("At %s, %s"), name, _ (trace->net->family->step_words));
   if (*label == 0)
     return g_strdup_printf (
         ngettext ("%u code becomes the code of %s", "%u codes join into the code of %s", n_children),
