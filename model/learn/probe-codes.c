@@ -197,9 +197,9 @@ esp_code_space_new (const EspProblem *problem, const EspWeights *weights, const 
 
   const guint count = self->points->len;
   g_autofree float *codes = encode_points (self, weights);
-  g_autofree EspReading *readings = esp_probe_can_read (problem->net)
-                                        ? esp_probe_read (problem->net, weights, codes, count, NULL)
-                                        : g_new0 (EspReading, count);
+  g_autofree EspReply *replies = esp_probe_can_read (problem->net)
+                                     ? esp_probe_read (problem->net, weights, codes, count, NULL)
+                                     : g_new0 (EspReply, count);
 
   for (gsize axis = 0; self->direct && axis < dim; axis++)
     self->axes[axis * dim + axis] = 1;
@@ -215,7 +215,7 @@ esp_code_space_new (const EspProblem *problem, const EspWeights *weights, const 
     {
       EspCodePoint *point = &g_array_index (self->points, EspCodePoint, i);
 
-      point->reading = readings[i];
+      point->reply = replies[i];
       for (guint axis = 0; axis < 2; axis++)
         point->at[axis] = esp_dot (codes + i * dim, self->axes + axis * dim, dim);
     }

@@ -9,7 +9,7 @@ typedef struct
 {
   guint tree, node; /* where it stands in the space's examples; by preference, where it has a target */
   float at[2];
-  EspReading reading; /* if h can be read */
+  EspReply reply; /* if h can be read */
 } EspCodePoint;
 
 typedef struct

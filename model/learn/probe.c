@@ -20,18 +20,18 @@ esp_probe_can_read (const EspNet *net)
   return net->schema.kind == ESP_TARGET_CLASS || net->schema.kind == ESP_TARGET_NUMBER;
 }
 
-static EspReading
-reading_of (EspAnswer answer)
+static EspReply
+reply_of (EspAnswer answer)
 {
-  return (EspReading){ answer.best_class, answer.probability, answer.number };
+  return (EspReply){ answer.best_class, answer.probability, answer.number };
 }
 
-EspReading *
+EspReply *
 esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes, guint count, float *outputs)
 {
   g_autoptr (EspPass) pass = esp_pass_new (net, ESP_PASS_PREDICT, 1, MIN (count, 256));
   const EspRows last = esp_pass_outputs (pass, esp_stack_get_output (&net->head));
-  EspReading *readings = g_new (EspReading, count);
+  EspReply *replies = g_new (EspReply, count);
 
   pass->weights = weights->values;
   for (guint done = 0; done < count; done += pass->max_trees)
@@ -44,11 +44,11 @@ esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes
       if (net->schema.kind == ESP_TARGET_CLASS)
         esp_softmax (last, n_rows, last.stride);
       for (guint row = 0; row < n_rows; row++)
-        readings[done + row] = reading_of (esp_objective_get_answer (pass, row));
+        replies[done + row] = reply_of (esp_objective_get_answer (pass, row));
       if (outputs != NULL)
         memcpy (outputs + done * last.stride, last.data, n_rows * last.stride * sizeof (float));
     }
-  return readings;
+  return replies;
 }
 
 void
@@ -60,13 +60,13 @@ esp_probe_fit_code (const EspNet *net, EspSpan code, float *to)
   memset (to + kept, 0, (net->dim - kept) * sizeof (float));
 }
 
-EspReading *
+EspReply *
 esp_probe_read_nodes (const EspTrace *trace)
 {
   const EspNet *net = trace->net;
   const guint n_nodes = trace->tree.n_nodes, n_rows = (guint) CLAMP (MAX_FLOATS / net->dim, 1, n_nodes);
   g_autofree float *codes = g_new (float, n_rows * net->dim);
-  EspReading *readings = g_new (EspReading, n_nodes);
+  EspReply *replies = g_new (EspReply, n_nodes);
 
   for (guint done = 0; done < n_nodes; done += n_rows)
     {
@@ -75,10 +75,10 @@ esp_probe_read_nodes (const EspTrace *trace)
       for (guint i = 0; i < count; i++)
         esp_probe_fit_code (net, esp_trace_get_bank (trace, done + i, net->code_bank), codes + i * net->dim);
 
-      g_autofree EspReading *part = esp_probe_read (net, trace->weights, codes, count, NULL);
-      memcpy (readings + done, part, count * sizeof (EspReading));
+      g_autofree EspReply *part = esp_probe_read (net, trace->weights, codes, count, NULL);
+      memcpy (replies + done, part, count * sizeof (EspReply));
     }
-  return readings;
+  return replies;
 }
 
 guint
@@ -198,7 +198,7 @@ esp_probe_rank_subtrees (const EspTrace *trace)
           const EspAnswer answer = esp_objective_get_answer (pass, esp_pass_get_root_answer (pass, t));
           EspInfluence *influence = &g_array_index (ranking, EspInfluence, done + t);
 
-          influence->without = reading_of (answer);
+          influence->without = reply_of (answer);
           influence->support = trace->net->schema.kind == ESP_TARGET_CLASS
                                    ? whole.probability - answer.outputs[whole.best_class]
                                    : whole.number - answer.number;

@@ -30,8 +30,8 @@ key_of (const EspCodeSpace *space, guint index, EspColorBy by)
     case ESP_COLOR_BY_TARGET:
       return target_of (space, node);
     case ESP_COLOR_BY_ANSWER:
-      return space->problem->net->schema.kind == ESP_TARGET_CLASS ? point->reading.best_class
-                                                                  : point->reading.number;
+      return space->problem->net->schema.kind == ESP_TARGET_CLASS ? point->reply.best_class
+                                                                  : point->reply.number;
     case ESP_COLOR_BY_SYMBOL:
       return node->symbol;
     default:

@@ -188,7 +188,7 @@ describe (const EspFigure *figure, EspRef ref)
 
   const EspTree tree = esp_examples_get_tree (self->space->examples, point->tree);
   g_autofree char *answer =
-      esp_probe_can_read (self->trace->net) ? esp_words_for_reading (self->trace->net, point->reading) : NULL;
+      esp_probe_can_read (self->trace->net) ? esp_words_for_reply (self->trace->net, point->reply) : NULL;
   return esp_words_for_answered (&tree, point->node, answer);
 }
 
@@ -279,9 +279,9 @@ series_for (const EspCodeGroups *groups, guint group, EspSeriesKind series_kind,
 
 /* Above zero where h's @outputs choose @group. */
 static float
-margin_of (const EspCodeGroups *groups, guint group, const float *outputs, gsize width, EspReading reading)
+margin_of (const EspCodeGroups *groups, guint group, const float *outputs, gsize width, EspReply reply)
 {
-  const double into = (reading.number - groups->low) / groups->step - group;
+  const double into = (reply.number - groups->low) / groups->step - group;
   float rival = 0;
 
   if (groups->step > 0)
@@ -312,11 +312,11 @@ add_regions (const Codes *self, EspPlot *plot, const EspCodeGroups *groups, EspB
                           codes + i * net->dim);
     }
 
-  g_autofree EspReading *readings = esp_probe_read (net, self->trace->weights, codes, count, outputs);
+  g_autofree EspReply *replies = esp_probe_read (net, self->trace->weights, codes, count, outputs);
   for (guint group = 0; group < esp_code_groups_get_rest (groups); group++)
     {
       for (guint i = 0; i < count; i++)
-        field[i] = margin_of (groups, group, outputs + i * width, width, readings[i]);
+        field[i] = margin_of (groups, group, outputs + i * width, width, replies[i]);
       esp_contours_trace (contours, field, REGION_SIDE, range, group);
     }
   esp_contours_sort (contours);

@@ -164,7 +164,7 @@ describe (const EspFigure *figure, EspRef ref)
     return NULL;
 
   g_autofree char *subtree = esp_words_for_phrase (&self->trace->tree, ref.node);
-  g_autofree char *without = esp_words_for_reading (self->trace->net, influence_at (self, rank)->without);
+  g_autofree char *without = esp_words_for_reply (self->trace->net, influence_at (self, rank)->without);
   return g_strdup_printf (_ ("%s\nRank %u. With nil in its place, the answer is %s"), subtree, rank + 1,
                           without);
 }
@@ -212,7 +212,7 @@ esp_ranking_figure_new (const EspSubject *subject, const EspViewOptions *options
   for (guint rank = 0; rank < MIN (self->ranking->len, MAX_ROWS); rank++)
     {
       self->names[rank] = esp_words_for_phrase (&self->trace->tree, influence_at (self, rank)->node);
-      self->answers[rank] = esp_words_for_reading (self->trace->net, influence_at (self, rank)->without);
+      self->answers[rank] = esp_words_for_reply (self->trace->net, influence_at (self, rank)->without);
     }
   return &self->figure;
 }

@@ -26,8 +26,8 @@ typedef struct
   EspFigure figure;
   EspDataset *dataset;
   EspTree tree;
-  EspTrace *trace;      /* (nullable) */
-  EspReading *readings; /* (nullable): what h says at each node */
+  EspTrace *trace;   /* (nullable) */
+  EspReply *replies; /* (nullable): what h says at each node */
   EspOutline outline;
   EspNodeMark *marks;
   const char **labels;
@@ -359,10 +359,10 @@ describe (const EspFigure *figure, EspRef ref)
 {
   const TreeFigure *self = (const TreeFigure *) figure;
 
-  if (self->readings != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (self->trace, ref)
+  if (self->replies != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (self->trace, ref)
       && !esp_trace_answers_at (self->trace, ref.node))
     {
-      g_autofree char *answer = esp_words_for_reading (self->trace->net, self->readings[ref.node]);
+      g_autofree char *answer = esp_words_for_reply (self->trace->net, self->replies[ref.node]);
 
       return esp_words_for_answered (&self->tree, ref.node, answer);
     }
@@ -414,13 +414,14 @@ clear (EspFigure *figure)
   g_string_chunk_free (self->texts);
   g_free (self->labels);
   g_free (self->marks);
-  g_free (self->readings);
+  g_free (self->replies);
 }
 
 static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
 
 static TreeFigure *
-build (const EspTree *tree, const EspNodeMark *marks, guint fan_out, gboolean is_sequence, const EspTreeStyle *style)
+build (const EspTree *tree, const EspNodeMark *marks, guint fan_out, gboolean is_sequence,
+       const EspTreeStyle *style)
 {
   TreeFigure *self = esp_figure_new (&kind, sizeof (TreeFigure));
 
@@ -467,7 +468,7 @@ EspFigure *
 esp_tree_figure_new_padded (const EspTree *tree, const EspNodeMark *marks, guint fan_out,
                             const EspTreeStyle *style)
 {
-  return &build (tree, marks, fan_out, style)->figure;
+  return &build (tree, marks, fan_out, FALSE, style)->figure;
 }
 
 EspFigure *
@@ -489,7 +490,7 @@ build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style
   const gboolean is_class = schema->kind == ESP_TARGET_CLASS;
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, trace->tree.n_nodes);
   g_autoptr (GStringChunk) numbers = g_string_chunk_new (1024);
-  EspReading *readings = answers ? esp_probe_read_nodes (trace) : NULL;
+  EspReply *replies = answers ? esp_probe_read_nodes (trace) : NULL;
 
   for (guint node = 0; node < trace->tree.n_nodes; node++)
     {
@@ -497,9 +498,9 @@ build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style
       if (!answers)
         continue;
       marks[node].badge =
-          is_class ? esp_names_get (schema->classes, readings[node].best_class)
-                   : g_string_chunk_insert (numbers, esp_numeral_rounded (readings[node].number, 3).text);
-      marks[node].color = is_class ? readings[node].best_class + 1 : 0;
+          is_class ? esp_names_get (schema->classes, replies[node].best_class)
+                   : g_string_chunk_insert (numbers, esp_numeral_rounded (replies[node].number, 3).text);
+      marks[node].color = is_class ? replies[node].best_class + 1 : 0;
       marks[node].flagged =
           esp_trace_answers_at (trace, node) && esp_judge_answer (trace, node) == ESP_VERDICT_WRONG;
     }
@@ -507,7 +508,7 @@ build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style
   TreeFigure *self = build (&trace->tree, marks, trace->net->any_fan_out ? 1 : schema->input.fan_out,
                             schema->input.fan_out == 1 && !trace->net->any_fan_out, style);
   self->trace = esp_trace_ref (trace);
-  self->readings = readings;
+  self->replies = replies;
   self->figure.n_steps = esp_trace_count_steps (trace);
   return &self->figure;
 }

@@ -75,16 +75,16 @@ esp_words_for_node (const EspTree *tree, guint node)
 }
 
 char *
-esp_words_for_reading (const EspNet *net, EspReading reading)
+esp_words_for_reply (const EspNet *net, EspReply reply)
 {
   if (net->schema.kind == ESP_TARGET_TREE)
     return g_strdup (_ ("a code for the decoder g"));
   if (net->schema.kind == ESP_TARGET_NUMBER)
-    return g_strdup (esp_numeral_rounded (reading.number, 4).text);
+    return g_strdup (esp_numeral_rounded (reply.number, 4).text);
 
   g_autofree char *name =
-      esp_shorten (esp_names_get (net->schema.classes, reading.best_class), LABEL_CHARACTERS);
-  return g_strdup_printf ("%s (%s%%)", name, esp_numeral_fixed (100 * reading.probability, 0).text);
+      esp_shorten (esp_names_get (net->schema.classes, reply.best_class), LABEL_CHARACTERS);
+  return g_strdup_printf ("%s (%s%%)", name, esp_numeral_fixed (100 * reply.probability, 0).text);
 }
 
 char *
@@ -92,8 +92,7 @@ esp_words_for_answer (const EspTrace *trace, guint node)
 {
   const EspAnswer answer = esp_trace_get_answer (trace, node);
 
-  return esp_words_for_reading (trace->net,
-                                (EspReading){ answer.best_class, answer.probability, answer.number });
+  return esp_words_for_reply (trace->net, (EspReply){ answer.best_class, answer.probability, answer.number });
 }
 
 EspVerdict

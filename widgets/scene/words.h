@@ -19,7 +19,7 @@ char *esp_words_for_node (const EspTree *tree, guint node);
 /* What h says at @node, with its probability. */
 char *esp_words_for_answer (const EspTrace *trace, guint node);
 
-char *esp_words_for_reading (const EspNet *net, EspReading reading);
+char *esp_words_for_reply (const EspNet *net, EspReply reply);
 
 /* The subtree, with a line for @answer, which is (nullable), and one for its target if it has one. */
 char *esp_words_for_answered (const EspTree *tree, guint node, const char *answer);

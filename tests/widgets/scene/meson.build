@@ -1,0 +1,5 @@
+tests += [
+  ['layout', files('test-layout.c'), scene_dep, ['scene']],
+  ['plots', files('test-plots.c'), scene_dep, ['scene']],
+  ['views', files('test-views.c'), scene_dep, ['scene']],
+]
