@@ -109,8 +109,9 @@ make_choice (Row *row)
 static GtkWidget *
 make_entry (Row *row)
 {
+  const int width = row->setting->fallback != NULL ? (int) CLAMP (strlen (row->setting->fallback), 7, 18) : 7;
   GtkWidget *field =
-      g_object_new (GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 7, "xalign", 1.0, NULL);
+      g_object_new (GTK_TYPE_ENTRY, "width-chars", width, "max-width-chars", width, "xalign", 1.0, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   g_signal_connect_swapped (field, "activate", G_CALLBACK (on_entered), row);

@@ -129,7 +129,8 @@ esp_panel_init (EspPanel *self)
       esp_icon_button_new ("list-remove-symbolic", _ ("Zoom out"), "panel.zoom(-1)"),
       esp_icon_button_new ("zoom-fit-best-symbolic", _ ("Show all of it"), "panel.zoom(0)"), NULL);
   self->message = esp_label_new (NULL, "dim-label message");
-  g_object_set (self->message, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "can-target", FALSE, NULL);
+  g_object_set (self->message, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "can-target", FALSE, "valign",
+                GTK_ALIGN_CENTER, NULL);
 
   GtkWidget *corner = esp_box_new (GTK_ORIENTATION_VERTICAL, 0, ESP_CONTROL, self->zoom, NULL);
   g_object_set (corner, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "can-focus", FALSE, NULL);

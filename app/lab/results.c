@@ -40,7 +40,7 @@ results_free (gpointer data)
 static GtkWidget *
 make_value (void)
 {
-  return g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 36, "xalign", 0.0,
+  return g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 28, "xalign", 0.0,
                        "css-classes", (const char *[]){ "numeric", NULL }, NULL);
 }
 
@@ -131,6 +131,7 @@ esp_lab_results_show (GtkWidget *results, const EspOutcome *outcome)
   gtk_string_list_splice (self->rows, 0, 0, blanks);
   show_facts (self);
   gtk_widget_set_sensitive (self->buttons, outcome != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->table), outcome != NULL);
 }
 
 static void
@@ -150,7 +151,7 @@ on_file_chosen (gpointer widget, const char *path)
   if (esp_file_replace (path, contents, &error))
     esp_show_toast (widget, note);
   else
-    esp_show_error (widget, _ ("The results were not saved"), error->message);
+    esp_show_error (widget, _ ("The Results Were Not Saved"), error->message);
 }
 
 static void
@@ -200,13 +201,14 @@ esp_lab_results_new (void)
                               (const char *[]){ "text", NULL }, NULL);
   self->buttons = esp_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL, csv, json, NULL);
   gtk_widget_set_sensitive (self->buttons, FALSE);
-  gtk_column_view_set_reorderable (self->table, FALSE);
+  g_object_set (self->table, "reorderable", FALSE, "hscroll-policy", GTK_SCROLL_NATURAL, "visible", FALSE,
+                NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->table), "data-table");
 
   GtkWidget *widget = esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 8, "results",
-      esp_paned_new (GTK_ORIENTATION_HORIZONTAL, as_sheet (esp_scroller_new (self->facts), 250),
-                     as_sheet (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->table, NULL), 270)),
+      esp_paned_new (GTK_ORIENTATION_HORIZONTAL, as_sheet (esp_scroller_new (self->facts), 280),
+                     as_sheet (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->table, NULL), 300)),
       self->buttons, NULL);
   g_object_set_data_full (G_OBJECT (widget), "results", self, results_free);
   g_signal_connect_swapped (csv, "clicked", G_CALLBACK (save_csv), widget);

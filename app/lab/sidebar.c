@@ -10,7 +10,8 @@ typedef struct
 {
   EspSession *session;
   GtkListBox *list;
-  GtkWidget *form, *page_box, *page_title, *page;
+  GtkWidget *forms[2], *more; /* the second has the settings that seldom need a change */
+  GtkWidget *page_box, *page_title, *page;
   const EspBenchText *page_text; /* (nullable): what the editor holds */
   gboolean updating;
 } Sidebar;
@@ -129,6 +130,22 @@ show_page (Sidebar *self, const EspSettings *values)
     gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->page)), text, -1);
 }
 
+static void
+show_forms (Sidebar *self, const GPtrArray *settings, const EspSettings *values)
+{
+  for (guint form = 0; form < G_N_ELEMENTS (self->forms); form++)
+    {
+      g_autoptr (GPtrArray) some = g_ptr_array_new ();
+
+      for (guint i = 0; i < settings->len; i++)
+        if (((((const EspSetting *) settings->pdata[i])->flags & ESP_SETTING_ADVANCED) != 0) == form)
+          g_ptr_array_add (some, settings->pdata[i]);
+      esp_form_show (ESP_FORM (self->forms[form]), some, values);
+      if (form > 0)
+        gtk_widget_set_visible (self->more, some->len > 0);
+    }
+}
+
 void
 esp_lab_sidebar_show (GtkWidget *sidebar, const EspLabRequest *request, const EspSettings *values)
 {
@@ -139,7 +156,7 @@ esp_lab_sidebar_show (GtkWidget *sidebar, const EspLabRequest *request, const Es
   for (int i = 0; esp_benches[i] != NULL; i++)
     if (esp_benches[i] == request->bench)
       gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, i));
-  esp_form_show (ESP_FORM (self->form), settings, values);
+  show_forms (self, settings, values);
   self->page_text = esp_lab_request_find_text (request, ESP_TEXT_PAGE);
   show_page (self, values);
   self->updating = FALSE;
@@ -162,14 +179,22 @@ esp_lab_sidebar_new (EspSession *session)
       esp_icon_button_new ("edit-undo-symbolic", _ ("Go back to this bench’s example and settings"), NULL);
 
   self->session = session;
-  self->form = esp_form_new ();
-  g_signal_connect_object (self->form, "changed", G_CALLBACK (esp_lab_choose), session, G_CONNECT_SWAPPED);
+  for (guint form = 0; form < G_N_ELEMENTS (self->forms); form++)
+    {
+      self->forms[form] = esp_form_new ();
+      g_signal_connect_object (self->forms[form], "changed", G_CALLBACK (esp_lab_choose), session,
+                               G_CONNECT_SWAPPED);
+    }
+  self->more = g_object_new (
+      GTK_TYPE_EXPANDER, "label-widget",
+      esp_explain (esp_label_new (_ ("More"), "section"), _ ("Settings that seldom need a change")), "child",
+      self->forms[1], NULL);
   g_signal_connect_swapped (reset, "clicked", G_CALLBACK (on_reset), self);
   gtk_widget_set_hexpand (title, TRUE);
 
   GtkWidget *settings = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, "settings",
                                      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, title, reset, NULL),
-                                     self->form, make_editor (self), NULL);
+                                     self->forms[0], self->more, make_editor (self), NULL);
   GtkWidget *widget = esp_box_new (
       GTK_ORIENTATION_VERTICAL, 0, "side " ESP_CONTROL,
       esp_scroller_new (esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, make_list (self), settings, NULL)),

@@ -24,6 +24,7 @@ typedef struct
   EspSession *session;
   EspPanel *panel;
   EspTimeline *timeline;
+  GtkWidget *invitation;
   EspWorker *builder;
   Drawing wanted; /* without its figure */
   const EspPicture *shown;
@@ -140,7 +141,13 @@ esp_lab_stage_show (GtkWidget *stage, const EspBench *bench, const EspOutcome *o
 {
   static const EspJobKind kind = { build, on_built, free_drawing };
   Stage *self = stage_of (stage);
-  const EspPicture *picture = show_tabs (self, bench, outcome);
+  const gboolean same_bench = self->wanted.picture != NULL && self->wanted.picture->bench == bench;
+  const EspPicture *picture = outcome == NULL && same_bench && !bench->is_experiment
+                                  ? self->wanted.picture
+                                  : show_tabs (self, bench, outcome);
+
+  esp_set_text (self->invitation,
+                outcome != NULL && picture->invitation != NULL ? _ (picture->invitation) : "");
 
   if (outcome != NULL && outcome == self->wanted.outcome && picture == self->wanted.picture)
     return;
@@ -152,7 +159,7 @@ esp_lab_stage_show (GtkWidget *stage, const EspBench *bench, const EspOutcome *o
     {
       g_clear_handle_id (&self->patience, g_source_remove);
       show_message (self, message);
-      if (self->shown == NULL || self->shown->bench != bench)
+      if (!same_bench)
         gtk_widget_set_visible (GTK_WIDGET (self->timeline), FALSE);
       return;
     }
@@ -224,6 +231,8 @@ esp_lab_stage_new (EspSession *session)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   *self = (Stage){ session, ESP_PANEL (esp_panel_new ("lab", _ ("Lab"))), ESP_TIMELINE (esp_timeline_new ()),
+                   g_object_new (GTK_TYPE_LABEL, "css-classes", (const char *[]){ "dim-label", NULL },
+                                 "margin-end", 8, NULL),
                    esp_worker_new (self) };
 
   GtkWidget *widget = esp_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL, self->panel, self->timeline, NULL);
@@ -232,6 +241,7 @@ esp_lab_stage_new (EspSession *session)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (canvas), keys);
   esp_timeline_drive (self->timeline, canvas);
+  esp_panel_add_tool (self->panel, self->invitation);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   g_signal_connect_swapped (canvas, "drag", G_CALLBACK (on_drag), self);
   g_signal_connect_swapped (canvas, "activated", G_CALLBACK (takes_clicks), self);

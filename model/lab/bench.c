@@ -21,7 +21,7 @@ const EspSetting esp_bench_seeds = { "seeds", N_("Repeats"),
   N_("How many times the experiment runs, each time with the next seed"), ESP_WHOLE ("3", 1, 100) };
 const EspSetting esp_bench_threads = { "threads", N_("Threads"),
   N_("How many networks train side by side; 0 uses every core. The results do not depend on it"),
-  ESP_GROUP_MODEL, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "0", 0, 64 };
+  ESP_SELDOM ("0", 0, 64) };
 const EspSetting esp_bench_fan_out = { "fan-out", N_("Fan-out"),
   N_("The number k of places for children at each node; 0 takes what the trees need, and at least 2"),
   ESP_WHOLE ("0", 0, ESP_MAX_FAN_OUT) };

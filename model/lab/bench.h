@@ -81,8 +81,10 @@ EspDataset *esp_bench_read_tree (const EspSettings *settings, guint max_nodes, G
 /* The setting "fan-out", or if that is 0 what @needed asks for, and at least 2. Returns: 0 on an error. */
 guint esp_bench_get_fan_out (const EspSettings *settings, guint needed, GError **error);
 
-/* Sets the fields of a setting that is a whole number. */
+/* These set the fields of a setting. ESP_SELDOM is a whole number that the window folds away. */
 #define ESP_WHOLE(fallback, min, max) ESP_GROUP_MODEL, 0, ESP_SETTING_WHOLE, fallback, min, max
+#define ESP_SELDOM(fallback, min, max)                                                                       \
+  ESP_GROUP_MODEL, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, fallback, min, max
 #define ESP_REAL(fallback, min, max) ESP_GROUP_MODEL, 0, ESP_SETTING_REAL, fallback, min, max
 #define ESP_LIST(fallback) ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, fallback, 0, 0
 #define ESP_ONE_OF(fallback, choices) ESP_GROUP_MODEL, 0, ESP_SETTING_CHOICE, fallback, 0, 0, choices

@@ -249,14 +249,15 @@ esp_digit_net_run (const EspDigitNet *self, const EspTree *tree, guint node, dou
 
 EspReals *
 esp_digit_net_encode (const EspDigitNet *self, const EspTree *tree, const double *labels,
-                      const EspProgress *progress)
+                      const EspProgress *progress, EspProgress *meter)
 {
   g_autoptr (EspReals) codes = esp_reals_new (2 * (gsize) tree->n_nodes, self->f->bits);
   g_autoptr (EspReals) activity = esp_reals_new (self->f->units->len, self->f->bits);
 
   for (guint node = 0; node < tree->n_nodes; node++)
     {
-      if (esp_progress_is_cancelled (progress))
+      if (esp_progress_is_cancelled (progress)
+          || !esp_progress_report (meter, (double) node / tree->n_nodes, NULL))
         return NULL;
       esp_digit_net_run (self, tree, node, labels[node], codes, activity);
       for (guint i = 0; i < 2; i++)

@@ -26,9 +26,10 @@ guint esp_digit_net_bits_for (gsize n_places, guint fan_out, guint n_digits);
 void esp_digit_net_run (const EspDigitNet *self, const EspTree *tree, guint node, double label,
                         const EspReals *codes, EspReals *activity);
 
-/* Returns: (transfer full): the codes of all nodes, or NULL if @progress is cancelled. */
+/* Returns: (transfer full): the codes of all nodes, or NULL if @progress is cancelled. @meter: (nullable): is
+ * moved from 0 to 1. */
 EspReals *esp_digit_net_encode (const EspDigitNet *self, const EspTree *tree, const double *labels,
-                                const EspProgress *progress);
+                                const EspProgress *progress, EspProgress *meter);
 
 /* Returns: (transfer full): the v that @output stands for, rounded to @n_places. */
 char *esp_digit_net_read (const EspDigitNet *self, mpfr_srcptr output, gsize n_places);

@@ -33,7 +33,7 @@ static const EspSetting *const settings[] = {
   &(const EspSetting){ "task", N_("Task"),
     N_("What to answer for a Boolean formula: a class, or a tree, whose error is the tree distance D"),
     ESP_ONE_OF ("value", tasks) },
-  &(const EspSetting){ "sizes", N_("Sample sizes"),
+  &(const EspSetting){ "sizes", N_("Trees"),
     N_("The numbers of training trees to try, with commas between"), ESP_LIST ("16,32,64,128,256,512") },
   &(const EspSetting){ "heights", N_("Heights"),
     N_("The greatest heights of the trees to try, with commas between"), ESP_LIST ("3,5,7") },

@@ -178,7 +178,7 @@ encode_part (const Interpolation *self, Part *part, EspProgress *progress, doubl
       const EspTree tree = esp_dataset_get_tree (part->trees, t);
       const char *target = esp_tree_get_target (&tree, esp_tree_root (&tree));
       g_autofree double *labels = esp_numbering_apply (self->numbering, &tree);
-      g_autoptr (EspReals) codes = esp_digit_net_encode (self->f, &tree, labels, progress);
+      g_autoptr (EspReals) codes = esp_digit_net_encode (self->f, &tree, labels, progress, NULL);
 
       if (!esp_progress_report (progress, from + 0.25 * t / count, error))
         return FALSE;

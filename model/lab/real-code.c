@@ -59,7 +59,7 @@ esp_real_code_try_bits (const EspRealCode *self, guint bits, const EspProgress *
 {
   const guint root = esp_tree_root (&self->tree);
   g_autoptr (EspDigitNet) net = esp_digit_net_new (self->net->fan_out, self->numbering->n_digits, bits);
-  g_autoptr (EspReals) codes = esp_digit_net_encode (net, &self->tree, self->labels, progress);
+  g_autoptr (EspReals) codes = esp_digit_net_encode (net, &self->tree, self->labels, progress, NULL);
   if (codes == NULL)
     return 0;
 
@@ -126,7 +126,7 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
   self->digits = esp_prefix_to_digits (self->tokens, self->labels, self->numbering->n_digits);
   self->net = esp_digit_net_new (fan_out, self->numbering->n_digits,
                                  esp_settings_get_whole (input->settings, "bits"));
-  self->codes = esp_digit_net_encode (self->net, &self->tree, self->labels, input->progress);
+  self->codes = esp_digit_net_encode (self->net, &self->tree, self->labels, input->progress, input->progress);
   if (!esp_progress_report (input->progress, 1, error))
     return FALSE;
   report (self);

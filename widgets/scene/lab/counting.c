@@ -221,10 +221,10 @@ esp_counting_figure_new (const EspOutcome *outcome, const EspProgress *progress)
   note_findings (self);
 
   const EspBox rows = arrange (self);
-  const double room = MAX (rows.width, 400), margin = MAX (esp_plate_measure_note (_ ("marks")), 30) + 10;
-  const EspBox tree =
-      esp_plate_set_tree (&self->plate, &decode->tree, self->marks, decode->fan_out,
-                          (EspBox){ (rows.width - room) / 2, -18 - room / 2, room, room / 2 }, 1);
+  const double room = MAX (rows.width, 400), tall = MAX (240, room / 4),
+               margin = MAX (esp_plate_measure_note (_ ("marks")), 30) + 10;
+  const EspBox tree = esp_plate_set_tree (&self->plate, &decode->tree, self->marks, decode->fan_out,
+                                          (EspBox){ (rows.width - room) / 2, -18 - tall, room, tall }, 1);
   self->plate.figure.bounds =
       esp_box_union (tree, (EspBox){ -margin, 0, rows.width + margin + 4, rows.height });
   return &self->plate.figure;

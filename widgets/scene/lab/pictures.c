@@ -75,7 +75,7 @@ const EspPicture esp_pictures[] = {
 
   { &esp_bench_shatter, "labels", N_("Labelling"),
     N_("The sequences with their labels, which a click changes"), esp_shattering_figure_new,
-    .activate = esp_shattering_figure_activate },
+    .activate = esp_shattering_figure_activate, .invitation = N_("Click a label to change it") },
   { &esp_bench_shatter, "neurons", N_("Neurons"),
     N_("The two neurons, whose weights never change"), esp_shatter_net_figure_new },
 

@@ -18,6 +18,7 @@ typedef struct
 
   /* (nullable): changes @settings as a click on @ref asks. FALSE if it asks for nothing. */
   gboolean (*activate) (const EspOutcome *outcome, EspRef ref, EspSettings *settings);
+  const char *invitation; /* untranslated: says so in the window */
 } EspPicture;
 
 /* Ends with a NULL name. */

@@ -289,15 +289,14 @@ lay_out (Tape *self, guint fan_out)
     }
   self->pitch = widest + 10 + GAP;
 
-  /* Lines of equal length, and no more of them than make the tape about three times as wide as high. */
+  /* Lines of equal length, and no more of them than make the tape about four times as wide as high. */
   const double length = self->n_cells * self->pitch, line = self->n_rows * ROW + LINE_GAP;
-  const guint n_lines = (guint) ceil (length / MAX (680, sqrt (3 * length * line)));
+  const guint n_lines = (guint) ceil (length / MAX (680, sqrt (4 * length * line)));
   self->per_line = (self->n_cells + n_lines - 1) / n_lines;
 
-  const double width = self->per_line * self->pitch, room = MAX (width, 560);
-  const EspBox tree =
-      esp_plate_set_tree (&self->plate, self->tree, self->marks, fan_out,
-                          (EspBox){ (width - room) / 2, -18 - 0.5 * room, room, 0.5 * room }, 1);
+  const double width = self->per_line * self->pitch, room = MAX (width, 560), tall = MAX (240, room / 4);
+  const EspBox tree = esp_plate_set_tree (&self->plate, self->tree, self->marks, fan_out,
+                                          (EspBox){ (width - room) / 2, -18 - tall, room, tall }, 1);
   for (Row row = 0; row < self->n_rows; row++)
     margin = MAX (margin, esp_plate_measure_note (title_of (self, row)) + 30);
   self->plate.figure.bounds = esp_box_union (
