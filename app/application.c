@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
+#include "data/import.h"
+#include "data/recovery.h"
 #include "installation.h"
 #include "resources.h"
 #include "window.h"
@@ -11,23 +13,15 @@ static const struct
 {
   const char *action, *keys[3];
 } shortcuts[] = {
-  { "app.quit", { "<Control>q" } },
-  { "window.close", { "<Control>w" } },
-  { "win.open", { "<Control>o" } },
-  { "win.save", { "<Control>s" } },
-  { "win.save-as", { "<Control><Shift>s" } },
-  { "win.export", { "<Control>e" } },
-  { "win.present", { "F5" } },
-  { "win.play", { "<Control>p" } },
-  { "win.train", { "<Control>t" } },
-  { "win.one-batch", { "<Control>b" } },
-  { "win.one-epoch", { "<Control><Shift>b" } },
-  { "win.reset", { "<Control>r" } },
-  { "win.reseed", { "<Control><Shift>r" } },
-  { "win.page::gallery", { "<Alt>1" } },
-  { "win.page::workbench", { "<Alt>2" } },
-  { "win.page::data", { "<Alt>3" } },
-  { "win.page::compare", { "<Alt>4" } },
+  { "app.quit", { "<Control>q" } },      { "window.close", { "<Control>w" } },
+  { "win.new", { "<Control>n" } },       { "win.open", { "<Control>o" } },
+  { "win.save", { "<Control>s" } },      { "win.save-as", { "<Control><Shift>s" } },
+  { "win.export", { "<Control>e" } },    { "win.present", { "F5" } },
+  { "win.play", { "<Control>p" } },      { "win.train", { "<Control>t" } },
+  { "win.one-batch", { "<Control>b" } }, { "win.one-epoch", { "<Control><Shift>b" } },
+  { "win.reset", { "<Control>r" } },     { "win.reseed", { "<Control><Shift>r" } },
+  { "win.page::gallery", { "<Alt>1" } }, { "win.page::workbench", { "<Alt>2" } },
+  { "win.page::data", { "<Alt>3" } },    { "win.page::compare", { "<Alt>4" } },
   { "win.page::lab", { "<Alt>5" } },
 };
 
@@ -81,6 +75,7 @@ show_window (GtkApplication *self)
     g_settings_bind (esp_installation_get_preferences (), keys[i], window, keys[i],
                      G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   gtk_window_present (GTK_WINDOW (window));
+  esp_recovery_watch (window);
   return window;
 }
 
@@ -91,8 +86,9 @@ on_open (GtkApplication *self, GFile **files, int n_files)
     {
       EspWindow *window = show_window (self);
       g_autofree char *name = g_file_get_parse_name (files[i]);
+      const char *path = g_file_peek_path (files[i]) != NULL ? g_file_peek_path (files[i]) : name;
 
-      esp_window_open_file (window, g_file_peek_path (files[i]) != NULL ? g_file_peek_path (files[i]) : name);
+      (esp_project_is_at (path) ? esp_window_open_file : esp_import_file_at_once) (window, path);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "data/data-page.h"
 #include "gallery/gallery.h"
 #include "lab/page.h"
 #include "workbench/workbench.h"
@@ -12,7 +13,7 @@ const EspPageKind esp_pages[] = {
 
   { "workbench", N_ ("Workbench"), "esp-tree-symbolic", TRUE, esp_workbench_new },
 
-  /* { "data", N_ ("Data"), "view-list-symbolic", TRUE, esp_data_page_new }, */
+  { "data", N_ ("Data"), "view-list-symbolic", TRUE, esp_data_page_new },
 
   /* { "compare", N_ ("Compare"), "esp-curves-symbolic", TRUE, esp_compare_page_new }, */
 

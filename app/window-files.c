@@ -270,6 +270,7 @@ esp_window_init_files (EspWindow *self)
   self->loader = esp_worker_new (self);
   self->saver = esp_worker_new (self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  esp_import_add_actions (self);
   g_signal_connect (self, "close-request", G_CALLBACK (on_close_request), NULL);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));

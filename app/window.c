@@ -24,7 +24,10 @@ make_empty_state (void)
   GtkWidget *buttons = esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 12, NULL,
       esp_text_button_new (_ ("Pick an Example"), _ ("Go to the gallery"), "win.page::gallery"),
-      esp_text_button_new (_ ("Open a File…"), _ ("Open a file of trees, or a project"), "win.open"), NULL);
+      esp_text_button_new (_ ("Open a File…"), _ ("Open a file of trees, or a project"), "win.open"),
+      esp_text_button_new (_ ("Build Trees by Hand…"),
+                           _ ("Begin a project with a tree that you draw or type"), "win.new"),
+      NULL);
 
   gtk_widget_set_halign (buttons, GTK_ALIGN_CENTER);
   return g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "esp-tree-symbolic", "title", _ ("No Trees Yet"),

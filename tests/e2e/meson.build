@@ -8,3 +8,4 @@ driver_dep = declare_dependency(
 tests += [['e2e-lab', files('test-lab.c'), driver_dep, ['e2e']]]
 
 tests += [['e2e-workbench', files('test-workbench.c'), driver_dep, ['e2e']]]
+tests += [['e2e-data', files('test-data.c'), driver_dep, ['e2e']]]

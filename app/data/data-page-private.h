@@ -1,0 +1,53 @@
+#pragma once
+
+#include "data/data-page.h"
+#include "data/tree-list.h"
+#include "formats/results.h"
+#include "formats/writer.h"
+#include "panel.h"
+#include "scene/data/charts.h"
+#include "worker.h"
+
+#define ESP_TYPE_DATA_PAGE (esp_data_page_get_type ())
+G_DECLARE_FINAL_TYPE (EspDataPage, esp_data_page, ESP, DATA_PAGE, AdwBin)
+
+struct _EspDataPage
+{
+  AdwBin parent;
+  EspSession *session;
+  GtkWidget *sets, *search, *wrong_only, *list, *count, *pick;
+
+  /* A narrow page shows only the first of the histograms' panels, with tabs for the others. */
+  EspPanel *panels[ESP_N_CHARTS];
+  EspFigure *charts[ESP_N_CHARTS];
+  gboolean wide;
+
+  EspWorker *lister, *searcher, *saver;
+  EspListing *listing; /* (nullable) */
+  EspProblem *problem; /* (nullable): of the listing and the histograms */
+  EspSet set;          /* of the histograms */
+  EspQuery *query;
+  gboolean stale, asked_anew;
+  guint rest;              /* a timeout during which no new listing is begun */
+  const EspWriter *writer; /* for the file that is being chosen; NULL for results */
+  EspResults results;
+};
+
+/* data-page-follow.c: keeps the listing, the list and the charts up with the session. */
+void esp_data_page_follow (EspDataPage *self);
+void esp_data_page_unfollow (EspDataPage *self);
+void esp_data_page_relist (EspDataPage *self);
+void esp_data_page_search (EspDataPage *self);
+
+/* data-page.c */
+const char *esp_data_page_get_heading (EspSet set);
+void esp_data_page_show_charts (EspDataPage *self);
+void esp_data_page_show_sets (EspDataPage *self);
+
+/* data-page-save.c */
+void esp_data_page_install_saving (GtkWidgetClass *klass);
+GtkWidget *esp_data_page_make_save_button (void);
+
+/* sets.c and cross-validation.c: the side of the page. */
+GtkWidget *esp_sets_new (EspSession *session);
+GtkWidget *esp_cross_validation_new (EspSession *session);

@@ -1,0 +1,16 @@
+/* A tree as text, in a notation of the user's choice. Brackets are matched, and a mistake is marked.
+ *
+ * Signals: typed (const EspDataset *tree), after each change; @tree is NULL while the text is no tree. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "tree/dataset.h"
+
+#define ESP_TYPE_TREE_TEXT (esp_tree_text_get_type ())
+G_DECLARE_FINAL_TYPE (EspTreeText, esp_tree_text, ESP, TREE_TEXT, AdwBin)
+
+GtkWidget *esp_tree_text_new (void);
+
+/* Writes the one tree of @tree over whatever was typed. */
+void esp_tree_text_set_tree (EspTreeText *self, const EspDataset *tree);
