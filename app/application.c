@@ -6,24 +6,10 @@
 #include "data/import.h"
 #include "data/recovery.h"
 #include "installation.h"
+#include "lessons/player.h"
 #include "resources.h"
+#include "shortcuts.h"
 #include "window.h"
-
-static const struct
-{
-  const char *action, *keys[3];
-} shortcuts[] = {
-  { "app.quit", { "<Control>q" } },      { "window.close", { "<Control>w" } },
-  { "win.new", { "<Control>n" } },       { "win.open", { "<Control>o" } },
-  { "win.save", { "<Control>s" } },      { "win.save-as", { "<Control><Shift>s" } },
-  { "win.export", { "<Control>e" } },    { "win.present", { "F5" } },
-  { "win.play", { "<Control>p" } },      { "win.train", { "<Control>t" } },
-  { "win.one-batch", { "<Control>b" } }, { "win.one-epoch", { "<Control><Shift>b" } },
-  { "win.reset", { "<Control>r" } },     { "win.reseed", { "<Control><Shift>r" } },
-  { "win.page::gallery", { "<Alt>1" } }, { "win.page::workbench", { "<Alt>2" } },
-  { "win.page::data", { "<Alt>3" } },    { "win.page::compare", { "<Alt>4" } },
-  { "win.page::lab", { "<Alt>5" } },
-};
 
 static void
 quit (GSimpleAction *action, GVariant *parameter, gpointer application)
@@ -43,6 +29,12 @@ about (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+shortcuts (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  esp_shortcuts_show (gtk_application_get_active_window (application));
+}
+
+static void
 apply_colors (GSettings *preferences)
 {
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
@@ -52,14 +44,13 @@ apply_colors (GSettings *preferences)
 static void
 on_startup (GtkApplication *self)
 {
-  static const GActionEntry entries[] = { { "quit", quit }, { "about", about } };
+  static const GActionEntry entries[] = { { "quit", quit }, { "about", about }, { "shortcuts", shortcuts } };
   GSettings *preferences = esp_installation_get_preferences ();
   g_autoptr (GAction) colors = g_settings_create_action (preferences, "colors");
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (self), colors);
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (self, shortcuts[i].action, shortcuts[i].keys);
+  esp_shortcuts_install (self);
   g_signal_connect (preferences, "changed::colors", G_CALLBACK (apply_colors), NULL);
   apply_colors (preferences);
   gtk_window_set_default_icon_name (ESP_APP_ID);
@@ -88,7 +79,7 @@ on_open (GtkApplication *self, GFile **files, int n_files)
       g_autofree char *name = g_file_get_parse_name (files[i]);
       const char *path = g_file_peek_path (files[i]) != NULL ? g_file_peek_path (files[i]) : name;
 
-      (esp_project_is_at (path) ? esp_window_open_file : esp_import_file_at_once) (window, path);
+      (esp_project_is_at (path) || esp_player_is_lesson (path) ? esp_window_open_file : esp_import_file_at_once) (window, path);
     }
 }
 

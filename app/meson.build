@@ -17,6 +17,7 @@ app_sources = files(
   'session-view.c',
   'session.c',
   'setup.c',
+  'shortcuts.c',
   'view-state.c',
   'window-actions.c',
   'window-files.c',
@@ -28,6 +29,7 @@ subdir('data')
 subdir('export')
 subdir('gallery')
 subdir('lab')
+subdir('lessons')
 subdir('workbench')
 
 app_dep = declare_dependency(

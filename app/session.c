@@ -180,12 +180,17 @@ void
 esp_session_open (EspSession *self, const EspProject *project, const char *title, const char *path,
                   EspOpenFlags flags)
 {
-  g_autoptr (EspProject) old = self->project;
+  if ((flags & ESP_OPEN_UNDOABLE) != 0)
+    esp_session_remember (self);
+  else
+    {
+      forget (&self->undo);
+      forget (&self->redo);
+    }
 
+  g_autoptr (EspProject) old = self->project;
   self->project = esp_project_copy (project);
   set_names (self, title, path);
-  forget (&self->undo);
-  forget (&self->redo);
   self->revision++;
   self->saved_revision = self->revision - ((flags & ESP_OPEN_UNSAVED) != 0);
   self->disposable = (flags & ESP_OPEN_DISPOSABLE) != 0;

@@ -24,6 +24,7 @@ typedef enum
   ESP_OPEN_TRAIN = 1 << 0,      /* begin to train at once */
   ESP_OPEN_DISPOSABLE = 1 << 1, /* one click makes it again, so training alone is no unsaved work */
   ESP_OPEN_UNSAVED = 1 << 2,    /* it is in no file as it is */
+  ESP_OPEN_UNDOABLE = 1 << 3,   /* it is a change like any other, not a new start */
 } EspOpenFlags;
 
 EspSession *esp_session_new (void);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/term.h"
 #include "learn/catalogue.h"
 #include "tasks/task.h"
 
@@ -83,6 +84,44 @@ check_keys (const EspSettings *chosen, GError **error)
     if (esp_catalogue_find (NULL, *key) == NULL)
       return esp_fail (error, ESP_ERROR_INPUT, _ ("there is no setting “%s”"), *key);
   return TRUE;
+}
+
+static gboolean
+check_values (const EspSettings *chosen, GError **error)
+{
+  g_autofree const char **keys = esp_settings_list_keys (chosen);
+
+  for (const char **key = keys; *key != NULL; key++)
+    {
+      const EspSetting *setting = esp_catalogue_find (chosen, *key);
+      g_autofree char *value =
+          setting != NULL ? esp_setting_check (setting, esp_settings_get (chosen, *key), error) : NULL;
+
+      if (setting != NULL && value == NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+check_tree (const EspSettings *view, GError **error)
+{
+  const char *term = esp_settings_get (view, "tree");
+  g_autoptr (EspDataset) tree = term != NULL ? esp_term_parse (term, error) : NULL;
+
+  return term == NULL || tree != NULL;
+}
+
+gboolean
+esp_setup_check (const EspSetup *self, GError **error)
+{
+  g_autoptr (EspProject) project = esp_project_new ();
+  EspRequest request;
+
+  return read_task (self->task, &request, error) != NULL
+         && esp_setup_read_pairs (self->settings, project->chosen, error)
+         && check_keys (project->chosen, error) && check_values (project->chosen, error)
+         && esp_setup_read_pairs (self->show, project->view, error) && check_tree (project->view, error);
 }
 
 EspProject *

@@ -14,6 +14,9 @@ typedef struct
 /* Generates the data. The project has no run yet. */
 EspProject *esp_setup_make_project (const EspSetup *self, GError **error);
 
+/* Finds what is wrong with its words, without generating anything. */
+gboolean esp_setup_check (const EspSetup *self, GError **error);
+
 /* Sets each KEY=VALUE of @line, which is (nullable), in @settings. */
 gboolean esp_setup_read_pairs (const char *line, EspSettings *settings, GError **error);
 

@@ -4,6 +4,8 @@
 #include "chooser.h"
 #include "controls.h"
 #include "data/import.h"
+#include "lessons/lesson-bar.h"
+#include "lessons/player.h"
 #include "recent.h"
 #include "window-private.h"
 
@@ -216,11 +218,31 @@ on_read (gpointer data, gpointer window)
   esp_window_offer (window, job->project, name, job->path, 0);
 }
 
+static void
+open_lesson (EspWindow *self, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (EspLesson) lesson = esp_player_load (path, &error);
+
+  if (lesson == NULL)
+    {
+      esp_show_error (GTK_WIDGET (self), _ ("The Lesson Cannot Be Opened"), error->message);
+      return;
+    }
+  esp_recent_add (path);
+  esp_lesson_begin (self, lesson);
+}
+
 void
 esp_window_open_file (EspWindow *self, const char *path)
 {
   static const EspJobKind kind = { read_project, on_read, transfer_free };
 
+  if (esp_player_is_lesson (path))
+    {
+      open_lesson (self, path);
+      return;
+    }
   if (!esp_project_is_at (path))
     {
       esp_import_file (self, path);

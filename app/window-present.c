@@ -1,5 +1,6 @@
 /* Presenting: full screen, large type, heavy lines, no controls. The keys of a clicker work at all times. */
 #include "controls.h"
+#include "lessons/lesson-bar.h"
 #include "timeline.h"
 #include "window-private.h"
 
@@ -46,13 +47,19 @@ find_timeline (EspWindow *self)
   return NULL;
 }
 
-/* Past the last step it begins again, so that one key goes round. */
+/* Past the animation's ends lie the lesson's other steps; without one it begins again, so that one key goes
+ * round. */
 static void
 step (EspWindow *self, int direction)
 {
+  EspLessonBar *lesson = ESP_LESSON_BAR (self->lesson_bar);
   EspTimeline *timeline = find_timeline (self);
 
-  if (timeline != NULL && !esp_timeline_step (timeline, direction) && direction > 0)
+  if (timeline != NULL && !esp_lesson_bar_is_still (lesson) && esp_timeline_step (timeline, direction))
+    return;
+  if (gtk_widget_get_visible (self->lesson_bar))
+    esp_lesson_bar_advance (lesson, direction);
+  else if (timeline != NULL && direction > 0)
     esp_timeline_set_time (timeline, 0);
 }
 
@@ -77,7 +84,9 @@ on_key (EspWindow *self, guint key, guint code, GdkModifierType state)
   if (key == GDK_KEY_Escape && self->presenting)
     g_action_group_change_action_state (G_ACTION_GROUP (self), "present", g_variant_new_boolean (FALSE));
   else if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
-           && (free || (find_timeline (self) != NULL && !GTK_IS_TEXT_VIEW (focus))))
+           && (free
+               || ((find_timeline (self) != NULL || gtk_widget_get_mapped (self->lesson_bar))
+                   && !GTK_IS_TEXT_VIEW (focus))))
     step (self, key == GDK_KEY_Page_Down ? 1 : -1);
   else if (key == GDK_KEY_space && free)
     step (self, 1);

@@ -14,7 +14,7 @@ typedef struct
 struct _EspWindow
 {
   AdwApplicationWindow parent;
-  GtkWidget *header, *column;
+  GtkWidget *header, *column, *lesson_bar;
   AdwViewStack *pages;
 
   EspSession *session;

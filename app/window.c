@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "controls.h"
+#include "lessons/lesson-bar.h"
 #include "page.h"
 #include "window-private.h"
 
@@ -59,6 +60,7 @@ show_page (EspWindow *self)
       shown = kind;
   fill_page (self, shown);
   adw_view_stack_set_visible_child_name (self->pages, shown->name);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->lesson_bar), shown != esp_pages);
   esp_window_enable_action (self, "export", shown != esp_pages);
   esp_window_enable_action (self, "present", shown != esp_pages);
 }
@@ -161,6 +163,10 @@ esp_window_init (EspWindow *self)
   for (const EspPageKind *kind = esp_pages; kind->name != NULL; kind++)
     adw_view_stack_add_titled_with_icon (self->pages, adw_bin_new (), kind->name, _ (kind->title),
                                          kind->icon);
+  self->lesson_bar = esp_lesson_bar_new (self->session);
+  gtk_box_insert_child_after (GTK_BOX (self->column),
+                              esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, self->lesson_bar, NULL),
+                              self->header);
   esp_window_init_files (self);
   esp_window_init_presenting (self);
   esp_window_init_actions (self);

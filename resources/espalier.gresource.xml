@@ -1,6 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/espalier/Espalier">
+    <file>lessons/01-terms.lesson</file>
+    <file>lessons/02-folding.lesson</file>
+    <file>lessons/03-bpts.lesson</file>
+    <file>lessons/04-sequences.lesson</file>
+    <file>lessons/05-raam.lesson</file>
+    <file>lessons/06-tensor.lesson</file>
+    <file>lessons/07-hrr.lesson</file>
+    <file>lessons/08-hrr-paths.lesson</file>
+    <file>lessons/09-decoding.lesson</file>
+    <file>lessons/10-taller-trees.lesson</file>
     <file>style.css</file>
     <file preprocess="xml-stripblanks">window.ui</file>
   </gresource>

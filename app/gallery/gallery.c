@@ -5,6 +5,8 @@
 #include "controls.h"
 #include "gallery/examples.h"
 #include "gallery/thumbnail.h"
+#include "lessons/lesson-bar.h"
+#include "lessons/player.h"
 #include "recent.h"
 #include "window.h"
 #include "worker.h"
@@ -27,6 +29,7 @@ struct _EspGallery
   GtkWidget *recent, *recent_section;
   EspWorker *painter;
   GQueue sittings;
+  GPtrArray *lessons;
 };
 
 G_DEFINE_FINAL_TYPE (EspGallery, esp_gallery, ADW_TYPE_BIN)
@@ -144,6 +147,33 @@ make_examples (EspGallery *self)
 }
 
 static void
+open_lesson (GtkWidget *card, const EspLesson *lesson)
+{
+  esp_lesson_begin (esp_window_of (card), lesson);
+}
+
+static GtkWidget *
+make_lessons (EspGallery *self)
+{
+  GtkWidget *shelf = make_shelf ();
+
+  self->lessons = esp_player_list_lessons ();
+  for (guint i = 0; i < self->lessons->len; i++)
+    {
+      const EspLesson *lesson = g_ptr_array_index (self->lessons, i);
+      const EspLessonStep *cover = esp_lesson_get_step (lesson, lesson->cover);
+      g_autofree char *title = g_strdup_printf ("%u. %s", i + 1, lesson->title);
+      GtkWidget *card = make_card (self, title, lesson->summary,
+                                   (EspSetup){ cover->task, cover->settings, cover->show }, NULL);
+
+      gtk_widget_set_tooltip_text (card, _ ("Begin this lesson"));
+      g_signal_connect (card, "clicked", G_CALLBACK (open_lesson), (gpointer) lesson);
+      shelve (shelf, card);
+    }
+  return make_section (_ ("Lessons"), shelf);
+}
+
+static void
 list_recent (EspGallery *self)
 {
   g_auto (GStrv) paths = esp_recent_list ();
@@ -192,6 +222,7 @@ esp_gallery_dispose (GObject *object)
 
   g_clear_pointer (&self->painter, esp_worker_free);
   g_queue_clear_full (&self->sittings, sitting_free);
+  g_clear_pointer (&self->lessons, g_ptr_array_unref);
   G_OBJECT_CLASS (esp_gallery_parent_class)->dispose (object);
 }
 
@@ -208,8 +239,10 @@ esp_gallery_init (EspGallery *self)
   self->recent = make_shelf ();
   self->recent_section = make_section (_ ("Recent"), self->recent);
 
-  GtkWidget *column = esp_box_new (GTK_ORIENTATION_VERTICAL, 24, "gallery", make_welcome (),
-                                   self->recent_section, make_examples (self), NULL);
+  GtkWidget *column =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 24, "gallery", make_welcome (), self->recent_section, NULL);
+  gtk_box_append (GTK_BOX (column), make_examples (self));
+  gtk_box_append (GTK_BOX (column), make_lessons (self));
   adw_bin_set_child (ADW_BIN (self),
                      esp_scroller_new (g_object_new (ADW_TYPE_CLAMP, "child", column, "maximum-size", 1720,
                                                      "tightening-threshold", 1720, NULL)));

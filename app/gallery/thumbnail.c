@@ -1,38 +1,56 @@
 #include "gallery/thumbnail.h"
 
-#include "base/text.h"
 #include "learn/run.h"
+#include "tree/edit.h"
 #include "view-state.h"
 
-#define N_TREES "120"
-#define N_STEPS 250
+#define N_TREES 120
 #define ASPECT 1.7
+
+static const EspViewKind *
+choose_view (const EspSettings *view, const char *name)
+{
+  if (name == NULL)
+    name = esp_settings_get (view, "view");
+  return esp_view_find (name != NULL ? name : "unfolded", NULL);
+}
+
+/* A decoder draws nonsense until it has learned a little; the other pictures only want some colour. */
+static EspSnapshot *
+train_briefly (EspProject *project, const EspViewKind *kind)
+{
+  const EspDataset *trees = project->data.sets[ESP_TRAIN];
+
+  if (trees->n_trees > N_TREES)
+    {
+      g_autoptr (EspDataset) all = project->data.sets[ESP_TRAIN];
+
+      project->data.sets[ESP_TRAIN] = trees->times.is_series
+                                          ? esp_dataset_ref (all)
+                                          : esp_edit_splice (all, N_TREES, all->n_trees - N_TREES, NULL);
+    }
+  esp_settings_set (project->chosen, "hold-valid", NULL);
+  esp_settings_set (project->chosen, "hold-test", NULL);
+  esp_settings_set (project->chosen, "anneal", "0");
+  esp_settings_set (project->chosen, "epochs", strstr (kind->name, "folded") != NULL ? "3" : "50");
+
+  g_autoptr (EspProblem) problem = esp_problem_new (&project->data, project->chosen, NULL);
+  g_autoptr (EspSnapshot) start = problem != NULL ? esp_snapshot_new (problem) : NULL;
+  return start != NULL ? esp_run_to_end (start, NULL, NULL, NULL) : NULL;
+}
 
 EspFigure *
 esp_thumbnail_new (const EspSetup *setup, const char *view)
 {
-  g_autofree char *task = g_str_has_prefix (setup->task, "random")
-                              ? g_strdup (setup->task)
-                              : g_strconcat (setup->task, " count=" N_TREES, NULL);
-  g_autoptr (EspProject) project =
-      esp_setup_make_project (&(EspSetup){ task, setup->settings, setup->show }, NULL);
-  const EspViewKind *kind = esp_view_find (view, NULL);
+  g_autoptr (EspProject) project = esp_setup_make_project (setup, NULL);
+  const EspViewKind *kind = project != NULL ? choose_view (project->view, view) : NULL;
 
-  if (project == NULL || kind == NULL)
+  if (kind == NULL)
     return NULL;
-  esp_settings_set (project->chosen, "hold-valid", NULL);
-  esp_settings_set (project->chosen, "epochs",
-                    kind->needs_trace && strstr (view, "folded") != NULL ? "3" : "40");
-  if (esp_view_applies (kind, NULL) == FALSE)
-    {
-      g_autoptr (EspProblem) problem = esp_problem_new (&project->data, project->chosen, NULL);
-      g_autoptr (EspSnapshot) start = problem != NULL ? esp_snapshot_new (problem) : NULL;
-
-      project->snapshot = start != NULL ? esp_run_to_end (start, NULL, NULL, NULL) : NULL;
-    }
 
   g_autoptr (EspDataset) tree = esp_view_state_make_tree (project);
-  g_autoptr (EspSubject) subject = esp_subject_new (tree, project->snapshot, NULL, NULL);
+  g_autoptr (EspSnapshot) run = esp_view_applies (kind, NULL) ? NULL : train_briefly (project, kind);
+  g_autoptr (EspSubject) subject = esp_subject_new (tree, run, NULL, NULL);
   EspViewOptions options = esp_view_state_get_options (project->view);
 
   options.tree.aspect = ASPECT;

@@ -6,6 +6,7 @@ model_sources += files(
   'cursor.c',
   'file.c',
   'json.c',
+  'lesson.c',
   'manifest.c',
   'newick.c',
   'notation.c',

@@ -86,13 +86,19 @@ close_list (const List *self)
 static char *
 solve_listops (const EspTree *tree, guint size)
 {
-  g_autofree List *lists = g_new0 (List, tree->nodes[esp_tree_root (tree)].height + 1);
+  const guint height = tree->nodes[esp_tree_root (tree)].height;
+  g_autofree List *lists = g_new0 (List, height + 1);
   List *open = lists;
 
   for (guint node = 0; node < tree->n_nodes; node++)
     {
       const char *token = esp_tree_get_symbol (tree, node);
 
+      /* A tree that the user has typed may not spell one. */
+      if (*token == '['   ? open == lists + height
+          : *token == ']' ? open == lists || open->count == 0 || open[-1].count == MAX_ARGUMENTS
+                          : *token != '\0' && open->count == MAX_ARGUMENTS)
+        return NULL;
       if (*token == '[')
         *++open = (List){ token };
       else if (*token != '\0')
@@ -102,7 +108,7 @@ solve_listops (const EspTree *tree, guint size)
           add_argument (open, value);
         }
     }
-  return g_strdup_printf ("%u", lists->arguments[0]);
+  return open == lists && lists->count == 1 ? g_strdup_printf ("%u", lists->arguments[0]) : NULL;
 }
 
 /* ListOps (Nangia and Bowman 2018) as its files have it: [MAX 2 9 ] is the parse ((([MAX 2) 9) ]). */

@@ -38,7 +38,8 @@ typedef struct
   gboolean (*make) (const EspDraw *draw, GError **error);
   gboolean (*make_all) (EspBuilder *builder, GRand *random, const EspRequest *request, GError **error);
 
-  /* (nullable) Returns: (transfer full): the target of a tree that the task has made. */
+  /* (nullable) Returns: (transfer full): the target of a tree whose nodes are like those that the task makes;
+   * NULL if it has none. */
   char *(*solve) (const EspTree *tree, guint size);
 } EspTask;
 

@@ -313,6 +313,18 @@ esp_drive_pick (GtkWidget *list, const char *title)
   esp_drive_keys (g_string_append (keys, " Return")->str);
 }
 
+void
+esp_drive_show_view (EspPanel *panel, const char *title)
+{
+  g_autoptr (GPtrArray) lists = esp_widget_find_all (GTK_WIDGET (panel), GTK_TYPE_DROP_DOWN);
+
+  if (gtk_widget_get_mapped (lists->pdata[0]))
+    esp_drive_pick (lists->pdata[0], title);
+  else
+    esp_drive_press (title);
+  esp_drive_until (g_str_equal (esp_panel_get_view (panel)->title, title));
+}
+
 EspPoint
 esp_drive_locate (EspCanvas *canvas, EspRef ref)
 {

@@ -38,6 +38,9 @@ void esp_drive_drag (GtkWidget *widget, EspPoint from, EspPoint to);
 /* Opens a GtkDropDown, and clicks the entry @title. */
 void esp_drive_pick (GtkWidget *list, const char *title);
 
+/* Chooses the view @title of @panel, by its tab or from its list. */
+void esp_drive_show_view (EspPanel *panel, const char *title);
+
 /* The middle of the pixels at which @canvas shows @ref. */
 EspPoint esp_drive_locate (EspCanvas *canvas, EspRef ref);
 

@@ -112,7 +112,8 @@ test_save_and_open (void)
                    && esp_session_get_snapshot (session)->epoch > 0);
   esp_drive_press ("Pause");
   esp_drive_press ("The next example");
-  esp_drive_press ("Folded");
+  esp_drive_show_view (esp_workbench_get_panel (esp_drive_find_type (ESP_TYPE_WORKBENCH), ESP_PANE_NETWORK),
+                       "Folded");
 
   g_autoptr (EspSnapshot) saved = esp_snapshot_ref (esp_session_get_snapshot (session));
   esp_drive_press ("Gallery");

@@ -6,7 +6,7 @@
 #include "scene/plot.h"
 
 /* The x axis leaves room for the epochs to come, but no more than this many times those that have been. */
-#define FORESIGHT 10
+#define FORESIGHT 2.5
 
 EspFigure *
 esp_message_figure_new (const char *message)
@@ -60,7 +60,7 @@ esp_score_plot_new (const EspSnapshot *snapshot, EspCount count, gboolean log)
 
   EspPlot *plot = esp_plot_new (
       (EspAxis){ _ ("Epoch"), .whole = TRUE, .tight = TRUE,
-                 .max = MAX (over ? 0 : MIN (planned, MAX (200, FORESIGHT * (double) snapshot->epoch)), 1) },
+                 .max = MAX (over ? 0 : MIN (planned, MAX (20, FORESIGHT * (double) snapshot->epoch)), 1) },
       axis_for (count, log));
   for (guint set = 0; set < ESP_N_SETS; set++)
     {

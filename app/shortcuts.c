@@ -1,0 +1,93 @@
+#include "shortcuts.h"
+
+#include <glib/gi18n.h>
+
+/* A row without keys begins a group. One without an action tells of keys that a widget handles itself. */
+/* clang-format off */
+static const struct
+{
+  const char *title, *keys, *action;
+} shortcuts[] = {
+  { N_ ("Projects") },
+  { N_ ("New project"), "<Control>n", "win.new" },
+  { N_ ("Open"), "<Control>o", "win.open" },
+  { N_ ("Save"), "<Control>s", "win.save" },
+  { N_ ("Save as"), "<Control><Shift>s", "win.save-as" },
+  { N_ ("Export a figure"), "<Control>e", "win.export" },
+  { N_ ("Paste trees"), "<Control>v" },
+  { N_ ("Undo"), "<Control>z" },
+  { N_ ("Redo"), "<Control><Shift>z" },
+  { N_ ("Close the window"), "<Control>w", "window.close" },
+  { N_ ("Quit"), "<Control>q", "app.quit" },
+
+  { N_ ("Training") },
+  { N_ ("Train or pause"), "<Control>t", "win.train" },
+  { N_ ("One batch"), "<Control>b", "win.one-batch" },
+  { N_ ("One epoch"), "<Control><Shift>b", "win.one-epoch" },
+  { N_ ("Reset"), "<Control>r", "win.reset" },
+  { N_ ("Other random weights"), "<Control><Shift>r", "win.reseed" },
+
+  { N_ ("Steps") },
+  { N_ ("Present"), "F5", "win.present" },
+  { N_ ("One step forward"), "Page_Down space" },
+  { N_ ("One step back"), "Page_Up" },
+  { N_ ("Play or pause"), "<Control>p", "win.play" },
+
+  { N_ ("Pictures") },
+  { N_ ("Move the selection"), "Left Right Up Down" },
+  { N_ ("Into a node’s neurons"), "Return" },
+  { N_ ("Out again"), "Escape" },
+  { N_ ("Zoom"), "plus minus" },
+  { N_ ("Show all of it"), "0" },
+  { N_ ("Pan"), "<Shift>Left <Shift>Right" },
+
+  { N_ ("Pages") },
+  { N_ ("Gallery"), "<Alt>1", "win.page::gallery" },
+  { N_ ("Workbench"), "<Alt>2", "win.page::workbench" },
+  { N_ ("Data"), "<Alt>3", "win.page::data" },
+  { N_ ("Compare"), "<Alt>4", "win.page::compare" },
+  { N_ ("Lab"), "<Alt>5", "win.page::lab" },
+  { N_ ("Help"), "F1", "app.help" },
+  { N_ ("Keyboard shortcuts"), "<Control>question", "app.shortcuts" },
+};
+/* clang-format on */
+
+void
+esp_shortcuts_install (GtkApplication *application)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    if (shortcuts[i].action != NULL)
+      gtk_application_set_accels_for_action (application, shortcuts[i].action,
+                                             (const char *[]){ shortcuts[i].keys, NULL });
+}
+
+/* GTK 4.8 fills a shortcuts window only from a UI definition. */
+void
+esp_shortcuts_show (GtkWindow *parent)
+{
+  g_autoptr (GString) ui =
+      g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
+                    "class='GtkShortcutsSection'><property name='max-height'>11</property>");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    {
+      g_autofree char *title =
+          g_markup_printf_escaped ("<property name='title'>%s</property>", _ (shortcuts[i].title));
+      g_autofree char *keys = shortcuts[i].keys != NULL ? g_markup_escape_text (shortcuts[i].keys, -1) : NULL;
+
+      if (keys == NULL)
+        g_string_append_printf (ui, "%s<child><object class='GtkShortcutsGroup'>%s",
+                                i > 0 ? "</object></child>" : "", title);
+      else
+        g_string_append_printf (ui,
+                                "<child><object class='GtkShortcutsShortcut'>%s<property "
+                                "name='accelerator'>%s</property></object></child>",
+                                title, keys);
+    }
+  g_string_append (ui, "</object></child></object></child></object></interface>");
+
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui->str, -1);
+  GObject *window = gtk_builder_get_object (builder, "window");
+  g_object_set (window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_window_present (GTK_WINDOW (window));
+}
