@@ -168,11 +168,15 @@ char *
 esp_attempt_explain (const EspAttempt *self)
 {
   static const char *const remedies[][2] = {
-    { "--target-column", N_ ("Choose “Target” above the column that you mean.") },
+
     { "--tree-column", N_ ("Choose “Tree” above the column that holds the trees.") },
     { "--format", N_ ("Choose the format above.") },
     { "--encoding", N_ ("Choose the file’s encoding above.") },
   };
+
+  if (esp_attempt_needs (self, "--target-column"))
+    return g_strdup (_ ("Several columns could be the target. Choose “Target” above one."));
+
   guint line;
   const char *cause = split_error (self, &line), *end = cause + strlen (cause), *remedy = "";
   GString *text = g_string_new (NULL);

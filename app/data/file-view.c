@@ -7,6 +7,9 @@
 
 #define MOST_COLUMNS 100
 #define CELL_CHARS 30
+#define IGNORED_CHARS 11
+#define NAME_CHARS 48
+#define NAME_WIDTH 13 /* characters */
 
 struct _EspFileView
 {
@@ -80,12 +83,17 @@ show_column (EspFileView *self, const EspReadReport *report, guint column)
                                : row <= report->rows->len ? g_ptr_array_index (report->rows, row - 1)
                                                           : NULL;
       const char *cell = cells != NULL && column < cells->len ? g_ptr_array_index (cells, column) : "";
-      g_autofree char *shown = row == 0 && *cell == '\0'
-                                   ? g_strdup_printf (_ ("Column %u"), column + 1)
-                                   : esp_shorten (cell, row == 0 ? 2 * CELL_CHARS : CELL_CHARS);
+      g_autofree char *shown =
+          row == 0 && *cell == '\0'
+              ? g_strdup_printf (_ ("Column %u"), column + 1)
+              : esp_shorten (cell, row == 0                                            ? NAME_CHARS
+                                   : role == ESP_ROLE_TREE || report->columns->len < 6 ? CELL_CHARS
+                                                                                       : IGNORED_CHARS);
 
-      g_object_set (label, "label", shown, "wrap", row == 0, "max-width-chars", row == 0 ? 12 : -1, "visible",
-                    cells != NULL, NULL);
+      const int width = row == 0 ? (int) MIN (g_utf8_strlen (shown, -1), NAME_WIDTH) : -1;
+
+      g_object_set (label, "label", shown, "wrap", row == 0, "width-chars", width, "max-width-chars", width,
+                    "visible", cells != NULL, NULL);
       gtk_widget_set_css_classes (label,
                                   (const char *[]){ "cell", styles[role], row == 0 ? "name" : NULL, NULL });
     }
@@ -108,6 +116,25 @@ show_lines (EspFileView *self, const EspAttempt *attempt)
     }
 }
 
+/* In a wide table, the trees' column is brought into sight once it has been laid out. */
+static gboolean
+reveal_trees (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  EspFileView *self = ESP_FILE_VIEW (widget);
+  GtkAdjustment *adjustment =
+      gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (self->table_scroller));
+  guint column = 0;
+  GtkAllocation place;
+
+  while (column < self->choosers->len && esp_file_view_get_role (self, column) != ESP_ROLE_TREE)
+    column++;
+  if (column == self->choosers->len)
+    return G_SOURCE_REMOVE;
+  gtk_widget_get_allocation (g_ptr_array_index (self->choosers, column), &place);
+  gtk_adjustment_clamp_page (adjustment, place.x, place.x + place.width + 12);
+  return place.width == 0;
+}
+
 /* The drop-down lists stay, so that the keyboard's focus does. */
 void
 esp_file_view_show (EspFileView *self, const EspAttempt *attempt)
@@ -116,6 +143,8 @@ esp_file_view_show (EspFileView *self, const EspAttempt *attempt)
   const gboolean about_columns =
       esp_attempt_needs (attempt, "-column") || esp_attempt_needs (attempt, "--format");
 
+  if (self->choosers->len != n_columns)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_trees, NULL, NULL);
   self->updating = TRUE;
   while (self->choosers->len > n_columns)
     {
@@ -156,7 +185,7 @@ esp_file_view_init (EspFileView *self)
   self->choosers = g_ptr_array_new ();
   self->grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 4, NULL);
   self->table_scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->grid, "vscrollbar-policy",
-                                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
+                                       GTK_POLICY_NEVER, NULL);
   self->lines = esp_box_new (GTK_ORIENTATION_VERTICAL, 0, "lines", NULL);
   adw_bin_set_child (ADW_BIN (self), esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, self->table_scroller,
                                                   self->lines, NULL));

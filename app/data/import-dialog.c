@@ -441,7 +441,7 @@ make_status (EspImportDialog *self)
   self->icon = gtk_image_new ();
   self->summary = esp_label_new (NULL, "heading");
   self->notes = esp_label_new (NULL, "dim-label");
-  g_object_set (self->summary, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  g_object_set (self->summary, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   g_object_set (self->notes, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   self->progress =
       g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "width-request", 320, NULL);
@@ -461,8 +461,8 @@ esp_import_dialog_new (GtkWindow *parent, const char *path, const char *pasted, 
   EspImportDialog *self =
       g_object_new (ESP_TYPE_IMPORT_DIALOG, "title", _ ("Import"), "transient-for", parent, "modal", TRUE,
                     "destroy-with-parent", TRUE, "default-width",
-                    CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) - 80, 840, 1200), "default-height",
-                    CLAMP (gtk_widget_get_height (GTK_WIDGET (parent)) - 90, 600, 780), NULL);
+                    CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) - 80, 940, 1200), "default-height",
+                    CLAMP (gtk_widget_get_height (GTK_WIDGET (parent)) - 90, 670, 780), NULL);
 
   self->question.path = g_strdup (path != NULL ? path : _ ("Pasted trees"));
   self->question.pasted = path == NULL ? g_bytes_new (pasted, strlen (pasted)) : NULL;

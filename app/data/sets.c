@@ -107,7 +107,7 @@ show_vectors (EspSets *self)
   const EspDataset *trees = data->sets[ESP_TRAIN];
   g_autofree char *origin =
       data->vectors == NULL
-          ? g_strdup (_ ("None: symbols start at random"))
+          ? g_strdup (_ ("None"))
           : g_strdup_printf (_ ("For %u of %u symbols"), esp_vectors_count_covered (data->vectors, trees),
                              esp_names_count (trees->symbols));
 
@@ -215,13 +215,9 @@ make_row (EspSets *self, guint index)
       esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "set",
                    esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, title, row->origin, NULL), row->remove,
                    esp_icon_button_new ("document-open-symbolic", _ (helps[index]), open), NULL);
-  if (index != VECTORS)
-    {
-      GtkWidget *dot = make_area (DOT, draw_dot, GUINT_TO_POINTER (index));
-
-      gtk_widget_set_margin_end (dot, 8);
-      gtk_box_prepend (GTK_BOX (box), dot);
-    }
+  GtkWidget *dot = make_area (DOT, index != VECTORS ? draw_dot : NULL, GUINT_TO_POINTER (index));
+  gtk_widget_set_margin_end (dot, 8);
+  gtk_box_prepend (GTK_BOX (box), dot);
   return box;
 }
 
@@ -240,11 +236,11 @@ GtkWidget *
 esp_sets_new (EspSession *session)
 {
   EspSets *self = g_object_new (ESP_TYPE_SETS, NULL);
-  GtkWidget *settings = esp_box_new (
-      GTK_ORIENTATION_VERTICAL, 4, "settings", esp_label_new (_ ("Trees"), "title-4"), self->bar,
-      make_row (self, ESP_TRAIN), make_row (self, ESP_VALID), make_row (self, ESP_TEST),
-      esp_label_new (_ ("Shape and Split"), "section"), self->form, esp_cross_validation_new (session),
-      esp_label_new (_ ("Symbols"), "section"), make_row (self, VECTORS), NULL);
+  GtkWidget *settings =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 4, "settings", esp_label_new (_ ("Trees"), "title-4"), self->bar,
+                   make_row (self, ESP_TRAIN), make_row (self, ESP_VALID), make_row (self, ESP_TEST),
+                   make_row (self, VECTORS), esp_label_new (_ ("Shape and Split"), "section"), self->form,
+                   esp_cross_validation_new (session), NULL);
 
   self->session = session;
   adw_bin_set_child (ADW_BIN (self),

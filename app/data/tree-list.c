@@ -6,6 +6,8 @@
 #include "data/row-count.h"
 
 #define CELL_BYTES 400
+#define MOST_CLASS_CHARS 14
+#define PROBABILITY_CHARS 7
 
 struct _EspTreeList
 {
@@ -16,6 +18,7 @@ struct _EspTreeList
   GPtrArray *cells; /* the GtkListItem that are bound */
   EspListing *listing;
   GArray *numbers;
+  guint class_chars;
   EspColumn compared;
 };
 
@@ -24,9 +27,9 @@ G_DEFINE_FINAL_TYPE (EspTreeList, esp_tree_list, ADW_TYPE_BIN)
 static const struct
 {
   const char *title;
-  int chars;
-} columns[] = { { N_ ("No."), 5 },  { N_ ("Tree"), 10 },  { N_ ("Set"), 8 },         { N_ ("Height"), 4 },
-                { N_ ("Size"), 4 }, { N_ ("Target"), 7 }, { N_ ("Prediction"), 10 }, { N_ ("Error"), 7 } };
+  guint chars;
+} columns[] = { { N_ ("No."), 4 },  { N_ ("Tree"), 10 },  { N_ ("Set"), 9 },        { N_ ("Height"), 4 },
+                { N_ ("Size"), 4 }, { N_ ("Target"), 6 }, { N_ ("Prediction"), 9 }, { N_ ("Error"), 6 } };
 
 static GQuark column_quark;
 
@@ -46,6 +49,19 @@ emit_for_row (EspTreeList *self, const char *signal, guint position)
   g_signal_emit_by_name (self, signal, &entry);
 }
 
+/* In characters: a column of classes is as wide as their names. */
+static guint
+get_width (EspTreeList *self, EspColumn column)
+{
+  const gboolean names =
+      self->listing->kind == ESP_TARGET_CLASS && (column == ESP_COLUMN_TARGET || column == ESP_COLUMN_ANSWER);
+  const guint digits =
+      column == ESP_COLUMN_NUMBER ? (guint) g_snprintf (NULL, 0, "%u", self->listing->count) + 1 : 0;
+
+  return names ? self->class_chars + (column == ESP_COLUMN_ANSWER ? PROBABILITY_CHARS : 0)
+               : MAX (columns[column].chars, digits);
+}
+
 static void
 fill_cell (EspTreeList *self, GtkListItem *cell)
 {
@@ -59,6 +75,7 @@ fill_cell (EspTreeList *self, GtkListItem *cell)
   const guint number = g_array_index (self->numbers, guint, position);
   g_autofree char *text = esp_listing_format (self->listing, number, column, CELL_BYTES);
   gtk_inscription_set_text (GTK_INSCRIPTION (child), text);
+  gtk_inscription_set_min_chars (GTK_INSCRIPTION (child), get_width (self, column));
   if (column == ESP_COLUMN_ERROR || column == ESP_COLUMN_ANSWER)
     esp_set_style (child, "error", self->listing->entries[number].wrong);
 }
@@ -68,7 +85,7 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *cell)
 {
   const EspColumn column = column_of (factory);
 
-  GtkWidget *text = g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", columns[column].chars, "text-overflow",
+  GtkWidget *text = g_object_new (GTK_TYPE_INSCRIPTION, "valign", GTK_ALIGN_CENTER, "text-overflow",
                                   GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
 
   gtk_widget_set_css_classes (
@@ -167,7 +184,12 @@ fit_columns (EspTreeList *self)
   const gboolean trees = listing->kind == ESP_TARGET_TREE || listing->kind == ESP_TARGET_NONE;
   const gboolean answers =
       listing->kind != ESP_TARGET_NONE || (listing->count > 0 && listing->entries[0].answer != NULL);
+  const EspNames *targets = listing->data.sets[ESP_TRAIN]->targets;
 
+  self->class_chars = 1;
+  for (guint i = 0; i < MIN (esp_names_count (targets), 100); i++)
+    self->class_chars =
+        CLAMP ((guint) g_utf8_strlen (esp_names_get (targets, i), -1), self->class_chars, MOST_CLASS_CHARS);
   gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_SET],
                                       listing->counts[ESP_TRAIN] < listing->count);
   g_object_set (self->columns[ESP_COLUMN_TARGET], "visible", listing->kind != ESP_TARGET_NONE, "expand",
@@ -187,8 +209,8 @@ esp_tree_list_show (EspTreeList *self, const EspListing *listing, GArray *number
   self->numbers = g_array_ref (numbers);
   if (anew)
     gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
-  esp_row_count_set (self->rows, numbers->len);
   fit_columns (self);
+  esp_row_count_set (self->rows, numbers->len);
   for (guint i = 0; i < self->cells->len; i++)
     fill_cell (self, g_ptr_array_index (self->cells, i));
   gtk_widget_set_visible (self->nothing, numbers->len == 0);

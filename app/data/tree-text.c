@@ -7,6 +7,7 @@
 #include "controls.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
+#include "listing/spelling.h"
 
 /* A text view lays a whole paragraph out at each key. */
 #define MAX_BYTES 50000
@@ -143,6 +144,8 @@ esp_tree_text_set_tree (EspTreeText *self, const EspDataset *tree)
   self->updating = TRUE;
   if (old == NULL && tree->inner_targets)
     choose_notation (self, ESP_NOTATION_SENTIMENT);
+  else if (old == NULL && esp_spelling_choose (tree) == ESP_SPELL_SMILES)
+    choose_notation (self, ESP_NOTATION_SMILES);
   self->updating = FALSE;
   rewrite (self);
 }

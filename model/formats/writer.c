@@ -103,9 +103,20 @@ reads_back (const EspNotation *notation, const char *line, const EspTree *tree)
 }
 
 gboolean
+esp_writer_write_tree (const EspWriter *self, GString *out, const EspTree *tree, gboolean numeric_targets)
+{
+  const gsize start = out->len;
+
+  if (self->write != NULL)
+    self->write (out, tree);
+  else
+    esp_json_write (out, tree, numeric_targets);
+  return self->needs == NULL || reads_back (esp_notation_find (self->name), out->str + start, tree);
+}
+
+gboolean
 esp_writer_write (const EspWriter *self, GString *out, const EspDataset *dataset, GError **error)
 {
-  const EspNotation *notation = esp_notation_find (self->name);
   const gboolean numeric = esp_dataset_has_numeric_targets (dataset);
 
   if (self->separator != '\0')
@@ -116,13 +127,8 @@ esp_writer_write (const EspWriter *self, GString *out, const EspDataset *dataset
   for (guint t = 0; t < dataset->n_trees; t++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, t);
-      const gsize start = out->len;
 
-      if (self->write != NULL)
-        self->write (out, &tree);
-      else
-        esp_json_write (out, &tree, numeric);
-      if (self->needs != NULL && !reads_back (notation, out->str + start, &tree))
+      if (!esp_writer_write_tree (self, out, &tree, numeric))
         return esp_fail (error, ESP_ERROR_INPUT, _ ("tree %u cannot be written so: %s"), t + 1,
                          _ (self->needs));
       g_string_append_c (out, '\n');

@@ -27,6 +27,10 @@ const EspWriter *esp_writer_find (const char *name, GError **error);
 /* Returns: translated. */
 const char *esp_writer_get_title (const EspWriter *self);
 
+/* Appends @tree in a notation that is no table. Returns FALSE if that would not read back as @tree. */
+gboolean esp_writer_write_tree (const EspWriter *self, GString *out, const EspTree *tree,
+                                gboolean numeric_targets);
+
 /* Appends a line a tree. Fails, naming the tree, if one would not read back as it is. */
 gboolean esp_writer_write (const EspWriter *self, GString *out, const EspDataset *dataset, GError **error);
 

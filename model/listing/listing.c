@@ -82,6 +82,10 @@ esp_listing_new (const EspData *data, const EspProblem *problem, const EspWeight
   esp_data_copy (&self->data, data);
   self->answers = g_string_chunk_new (1 << 12);
   self->kind = problem != NULL ? problem->net->schema.kind : guess_kind (data->sets[ESP_TRAIN]);
+
+  /* Beside a decoded tree, which is a term, the original is one too. */
+  if (self->kind == ESP_TARGET_CLASS || self->kind == ESP_TARGET_NUMBER)
+    self->spelling = esp_spelling_choose (data->sets[ESP_TRAIN]);
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     {
       self->starts[set] = self->count;

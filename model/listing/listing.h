@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "learn/problem.h"
+#include "listing/spelling.h"
 
 typedef struct
 {
@@ -22,6 +23,7 @@ typedef struct
   EspData data;
   gboolean answered; /* a network has been asked */
   EspTargetKind kind;
+  EspSpelling spelling;
   EspEntry *entries; /* file after file */
   guint count;
   guint starts[ESP_N_SETS]; /* where each file's entries begin */

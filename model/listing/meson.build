@@ -1,1 +1,1 @@
-model_sources += files('listing.c', 'query.c')
+model_sources += files('listing.c', 'query.c', 'spelling.c')

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/term.h"
+
 #include "tree/builder.h"
 
 /* Trees are sorted by the beginnings of their terms. */
@@ -160,7 +160,7 @@ is_found (const Search *self, const EspListing *listing, const EspEntry *entry)
 
   if (self->words[0] == NULL)
     return TRUE;
-  esp_term_write (text, &tree, esp_tree_root (&tree), G_MAXSIZE);
+  esp_spell (text, &tree, listing->spelling, G_MAXSIZE);
   g_string_append (g_string_append_c (text, '\n'), entry->target != NULL ? entry->target : "");
 
   /* Any few digits would turn up in some predicted number. */
@@ -312,7 +312,7 @@ esp_listing_format (const EspListing *self, guint number, EspColumn column, gsiz
       {
         GString *term = g_string_new (NULL);
 
-        esp_term_write (term, &tree, esp_tree_root (&tree), max_bytes);
+        esp_spell (term, &tree, self->spelling, max_bytes);
         return g_string_free (term, FALSE);
       }
     case ESP_COLUMN_SET:

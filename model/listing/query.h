@@ -43,7 +43,8 @@ typedef struct
 {
   EspSet set; /* ESP_N_SETS for all */
 
-  /* (nullable): each word must stand in the term, the target or the answer. Capitals make case count. */
+  /* (nullable): each word must stand in the tree's text, the target or the answer. Capitals make case count.
+   */
   const char *search;
   gboolean wrong_only;
   EspPick pick;

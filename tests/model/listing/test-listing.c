@@ -63,6 +63,27 @@ test_picks (void)
   assert_finds (listing, (EspQuery){ ESP_N_SETS, .pick = { ESP_PICK_ENTRY, 3 } }, "3");
 }
 
+static void
+test_spelling (void)
+{
+  g_autoptr (GString) sentences = g_string_new (NULL);
+
+  for (guint i = 0; i < 100; i++)
+    g_string_append_printf (sentences, "(1 (2 it's) (3 (2 word%u) (2 ,)))\n", i);
+
+  const char *const cases[][2] = { { sentences->str, "it's word0 ," },
+                                   { "(1 (2 a) (2 b))\n", "(a, b)" },
+                                   { "smiles,y\nCC(=O)O,1\n", "CC(=O)O" },
+                                   { "C(N, O)\t1\nC(x)\t0\n", "C(N, O)" } };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (EspListing) listing = list_text (cases[i][0]);
+      g_autofree char *shown = esp_listing_format (listing, 0, ESP_COLUMN_TREE, 100);
+
+      g_assert_cmpstr (shown, ==, cases[i][1]);
+    }
+}
+
 /* The last training tree is held out, and contradicts the others; so does the second of the test file. */
 static void
 test_answers (void)
@@ -101,5 +122,6 @@ main (int argc, char **argv)
   g_test_add_func ("/listing/order", test_order);
   g_test_add_func ("/listing/picks", test_picks);
   g_test_add_func ("/listing/answers", test_answers);
+  g_test_add_func ("/listing/spelling", test_spelling);
   return g_test_run ();
 }

@@ -1,0 +1,73 @@
+#include "listing/spelling.h"
+
+#include "formats/term.h"
+#include "formats/writer.h"
+
+#define SAMPLE_TREES 20
+#define LEAST_VOCABULARY 100
+#define MOST_ATOMS 1000
+
+static gboolean
+has_words_alone (const EspTree *tree)
+{
+  for (guint i = 0; i < tree->n_nodes; i++)
+    if (tree->nodes[i].n_values > 0 || (tree->nodes[i].size > 1) != (*esp_tree_get_symbol (tree, i) == '\0'))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+write_molecule (GString *out, const EspTree *tree)
+{
+  const gsize start = out->len;
+
+  if (tree->n_nodes <= MOST_ATOMS
+      && esp_writer_write_tree (esp_writer_find ("smiles", NULL), out, tree, FALSE))
+    return TRUE;
+  g_string_truncate (out, start);
+  return FALSE;
+}
+
+EspSpelling
+esp_spelling_choose (const EspDataset *dataset)
+{
+  gboolean words = esp_names_count (dataset->symbols) >= LEAST_VOCABULARY;
+  gboolean molecules = esp_names_find (dataset->symbols, "C") != ESP_NONE;
+  g_autoptr (GString) unwanted = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (dataset->n_trees, SAMPLE_TREES); i++)
+    {
+      const EspTree tree = esp_dataset_get_tree (dataset, i);
+
+      words = words && has_words_alone (&tree);
+      molecules = molecules && write_molecule (unwanted, &tree);
+    }
+  return words ? ESP_SPELL_WORDS : molecules ? ESP_SPELL_SMILES : ESP_SPELL_TERM;
+}
+
+static void
+write_words (GString *out, const EspTree *tree, gsize max_bytes)
+{
+  const gsize start = out->len;
+
+  for (guint i = 0; i < tree->n_nodes; i++)
+    {
+      if (tree->nodes[i].size > 1)
+        continue;
+      if (out->len - start > max_bytes)
+        {
+          g_string_append (out, "…");
+          return;
+        }
+      g_string_append (i > 0 ? g_string_append_c (out, ' ') : out, esp_tree_get_symbol (tree, i));
+    }
+}
+
+void
+esp_spell (GString *out, const EspTree *tree, EspSpelling spelling, gsize max_bytes)
+{
+  if (spelling == ESP_SPELL_WORDS && has_words_alone (tree))
+    write_words (out, tree, max_bytes);
+  else if (spelling != ESP_SPELL_SMILES || !write_molecule (out, tree))
+    esp_term_write (out, tree, esp_tree_root (tree), max_bytes);
+}
