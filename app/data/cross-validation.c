@@ -154,7 +154,7 @@ esp_cross_validation_init (EspCrossValidation *self)
   self->button = esp_text_button_new (
       "", _ ("Train once for each fold, and measure each tree with the network that has not seen it"), NULL);
   self->progress = gtk_progress_bar_new ();
-  self->result = esp_label_new (NULL, "heading");
+  self->result = esp_label_new (NULL, "numeric");
   g_object_set (self->result, "max-width-chars", 1, NULL);
   g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (on_clicked), self);
   adw_bin_set_child (ADW_BIN (self), esp_box_new (GTK_ORIENTATION_VERTICAL, 6, "folds", self->button,

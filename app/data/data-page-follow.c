@@ -2,6 +2,7 @@
  * network trains, the first rests three times as long as it has worked. */
 #include <glib/gi18n.h>
 
+#include "base/text.h"
 #include "data/data-page-private.h"
 
 #define LEAST_REST_MS 400
@@ -54,9 +55,8 @@ describe_count (const EspListing *listing, const GArray *numbers)
   if (n_wrong == 0)
     return g_steal_pointer (&trees);
   if (listing->kind == ESP_TARGET_NUMBER)
-    return g_strdup_printf (ngettext ("%s, %u off by more than a tenth of the spread",
-                                      "%s, %u off by more than a tenth of the spread", n_wrong),
-                            trees, n_wrong);
+    return g_strdup_printf (ngettext ("%s, %u off by more than %s", "%s, %u off by more than %s", n_wrong),
+                            trees, n_wrong, esp_numeral_rounded (listing->tolerance, 2).text);
   return g_strdup_printf (ngettext ("%s, %u wrong", "%s, %u wrong", n_wrong), trees, n_wrong);
 }
 

@@ -244,6 +244,11 @@ on_resized (EspDataPage *self, GParamSpec *spec, GdkSurface *surface)
   if (self->session == NULL || self->wide == (gdk_surface_get_width (surface) >= WIDE))
     return;
   self->wide = !self->wide;
+
+  GtkWidget *answers = GTK_WIDGET (self->panels[ESP_CHART_ANSWERS]);
+  g_object_set (gtk_layout_manager_get_layout_child (
+                    gtk_widget_get_layout_manager (gtk_widget_get_parent (answers)), answers),
+                "column-span", self->wide ? 3 : 2, NULL);
   esp_canvas_set_selected (esp_panel_get_canvas (self->panels[0]), (EspRef){ 0 });
   esp_data_page_show_charts (self);
 }
@@ -328,8 +333,8 @@ make_foot (EspDataPage *self)
 static GtkWidget *
 make_charts (EspDataPage *self)
 {
-  GtkWidget *row =
-      g_object_new (GTK_TYPE_BOX, "spacing", 8, "homogeneous", TRUE, "height-request", 200, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_GRID, "column-spacing", 8, "column-homogeneous", TRUE,
+                                 "height-request", 200, NULL);
 
   for (EspChart chart = 0; chart < ESP_N_CHARTS; chart++)
     {
@@ -337,7 +342,7 @@ make_charts (EspDataPage *self)
           ESP_PANEL (esp_panel_new (chart_names[chart].name, esp_chart_get_title (chart, NULL)));
       g_object_connect (esp_panel_get_canvas (self->panels[chart]), "swapped-signal::selected",
                         on_chart_selected, self, "swapped-signal::activated", on_chart_activated, self, NULL);
-      gtk_box_append (GTK_BOX (row), GTK_WIDGET (self->panels[chart]));
+      gtk_grid_attach (GTK_GRID (row), GTK_WIDGET (self->panels[chart]), 2 * (int) chart, 0, 2, 1);
     }
   g_signal_connect_swapped (self->panels[0], "chosen", G_CALLBACK (on_histogram_chosen), self);
   return row;

@@ -65,6 +65,7 @@ ask (EspListing *self, const EspProblem *problem, const EspWeights *weights, Esp
      GError **error)
 {
   self->answered = TRUE;
+  self->tolerance = ESP_VALUE_TOLERANCE * problem->net->schema.scaling.scale;
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     if (problem->sets[set] != NULL
         && !esp_predict (problem, weights, problem->sets[set], FALSE, take_answer,

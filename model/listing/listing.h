@@ -24,6 +24,7 @@ typedef struct
   gboolean answered; /* a network has been asked */
   EspTargetKind kind;
   EspSpelling spelling;
+  double tolerance;  /* a number that is further off is wrong */
   EspEntry *entries; /* file after file */
   guint count;
   guint starts[ESP_N_SETS]; /* where each file's entries begin */

@@ -274,13 +274,23 @@ esp_query_run (const EspQuery *self, const EspListing *listing, EspProgress *pro
   return numbers;
 }
 
+/* With the digits that the tolerance has, so that a column lines up. */
+static EspNumeral
+format_estimate (const EspListing *self, double number)
+{
+  const double decimals = 1 - floor (log10 (self->tolerance));
+
+  return decimals <= 8 ? esp_numeral_fixed (number, (int) MAX (decimals, 0))
+                       : esp_numeral_rounded (number, 4);
+}
+
 static char *
 format_error (const EspListing *self, const EspEntry *entry)
 {
   if (isnan (entry->error))
     return g_strdup ("");
   if (self->kind == ESP_TARGET_NUMBER)
-    return g_strconcat (entry->error > 0 ? "+" : "", esp_numeral_rounded (entry->error, 3).text, NULL);
+    return g_strconcat (entry->error > 0 ? "+" : "", format_estimate (self, entry->error).text, NULL);
   if (self->kind == ESP_TARGET_CLASS || !entry->wrong)
     return g_strdup (entry->wrong ? _ ("wrong") : _ ("right"));
   return g_strdup (esp_numeral_rounded (entry->error, 3).text);
@@ -292,7 +302,7 @@ format_answer (const EspListing *self, const EspEntry *entry, guint max_chars)
   if (entry->answer == NULL)
     return g_strdup ("");
   if (self->kind == ESP_TARGET_NUMBER)
-    return g_strdup (esp_numeral_rounded (entry->number, 4).text);
+    return g_strdup (format_estimate (self, entry->number).text);
 
   g_autofree char *answer = esp_shorten (entry->answer, max_chars);
   if (self->kind == ESP_TARGET_CLASS && !isnan (entry->number))

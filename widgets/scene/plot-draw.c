@@ -388,8 +388,18 @@ draw_cursor (const Frame *self, EspRef ref)
       esp_scene_add_disc (self->scene, at, 6.5, (EspInk){ 0, palette->ink, 1.6 });
       return;
     }
-  esp_scene_add_line (self->scene, (EspPoint){ at.x, self->box.y },
-                      (EspPoint){ at.x, self->box.y + self->box.height }, (EspInk){ 0, palette->muted, 1 });
+  if (esp_plot_get_series (self->plot, ref.bank)->data.kind == ESP_SERIES_BARS)
+    {
+      const double half = esp_plot_get_series (self->plot, ref.bank)->data.bar_width / 2;
+      const double left = place (self, (EspPoint){ point.x - half, point.y }).x;
+
+      esp_scene_add_box (self->scene, (EspBox){ left, self->box.y, 2 * (at.x - left), self->box.height }, 3,
+                         (EspInk){ esp_color_fade (palette->accent, 0.12),
+                                   esp_ref_equal (ref, self->view->selected) ? palette->accent : 0, 1.2 });
+    }
+  else
+    esp_scene_add_line (self->scene, (EspPoint){ at.x, self->box.y },
+                        (EspPoint){ at.x, self->box.y + self->box.height }, (EspInk){ 0, palette->muted, 1 });
   for (guint s = 0; s < self->plot->series->len; s++)
     {
       const EspSeries *series = &esp_plot_get_series (self->plot, s)->data;

@@ -82,7 +82,8 @@ describe (const EspFigure *figure, EspRef ref)
     return NULL;
 
   const gboolean alone = esp_plot_get_series (self, ref.bank)->data.kind == ESP_SERIES_POINTS;
-  if (alone && self->describe != NULL)
+  if (esp_plot_get_series (self, ref.bank)->data.kind != ESP_SERIES_LINE
+      && esp_plot_get_series (self, ref.bank)->data.kind != ESP_SERIES_PATH && self->describe != NULL)
     return self->describe (self->data, ref);
 
   GString *text = g_string_new (NULL);

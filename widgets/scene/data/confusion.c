@@ -87,7 +87,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
     widest = MAX (widest, esp_type_measure (self->names[i], ESP_SMALL_TYPE_SIZE + 1, ESP_FACE_PLAIN));
 
   const double names = MIN (widest, room.width / 4) + 0.5, left = LINE + names + 8;
-  const double most_width = CLAMP ((room.width - left) / self->side, 1, 1.5 * MOST_CELL);
+  const double most_width = CLAMP ((room.width - left - 6) / self->side, 1, 1.5 * MOST_CELL);
   const gboolean upward = most_width < MIN (widest + 4, 44);
   const double tails = MIN (widest, room.height / 5) + 0.5, below = LINE + (upward ? tails + 8 : LINE + 2);
   const double height = CLAMP ((room.height - below) / self->side, 1, MIN (MOST_CELL, most_width));

@@ -1,7 +1,6 @@
 /* Histograms of heights, fan-outs and numeric targets, with a series of bars for each set. */
 #include <glib/gi18n.h>
 
-#include "base/text.h"
 #include "scene/data/charts-private.h"
 #include "scene/marks.h"
 #include "scene/plot.h"
@@ -15,6 +14,7 @@ typedef struct
   EspPickKind kind;
   double first, width;
   guint count;
+  const char *names[ESP_N_SETS];
   double low, high; /* of the values */
   guint tallies[ESP_N_SETS][MOST_BINS + 3];
 } Bins;
@@ -36,6 +36,20 @@ pick (const EspPlotKey *key, EspRef point)
 
   return (EspPick){ self->kind, get_edge (self, (guint) point.unit),
                     get_edge (self, (guint) point.unit + 1) };
+}
+
+static char *
+describe (gconstpointer data, EspRef point)
+{
+  const Bins *self = data;
+  const EspPick picked = pick (&self->key, point);
+  g_autofree char *range = esp_pick_describe (&picked);
+  GString *text = g_string_new (range);
+
+  for (guint series = 0; series < ESP_N_SETS; series++)
+    if (self->names[series] != NULL)
+      g_string_append_printf (text, "\n%s: %u", self->names[series], self->tallies[series][point.unit]);
+  return g_string_free (text, FALSE);
 }
 
 /* Without @edges, only the range is measured. */
@@ -91,7 +105,7 @@ choose_bins (Bins *self)
 }
 
 static void
-add_bars (EspPlot *plot, const Bins *bins, guint series, EspSeries style)
+add_bars (EspPlot *plot, Bins *bins, guint series, EspSeries style)
 {
   EspPoint points[G_N_ELEMENTS (bins->tallies[0])];
   const double inset = bins->kind == ESP_PICK_NUMBER ? bins->width / 2 : (bins->width - 1) / 2;
@@ -106,8 +120,12 @@ add_bars (EspPlot *plot, const Bins *bins, guint series, EspSeries style)
   style.points = points;
   style.count = bins->count;
   style.bar_width = bins->width;
-  if (total > 0)
-    esp_plot_add_series (plot, style);
+  if (total == 0)
+    return;
+  bins->names[series] = style.name != NULL               ? style.name
+                        : bins->kind == ESP_PICK_FAN_OUT ? _ ("Nodes")
+                                                         : _ ("Trees");
+  esp_plot_add_series (plot, style);
 }
 
 EspFigure *
@@ -142,6 +160,6 @@ esp_histogram_new (EspChart chart, const EspListing *listing, EspSet set)
     }
   for (EspSet s = 0; chart != ESP_CHART_ANSWERS && s < ESP_N_SETS; s++)
     add_bars (plot, bins, s, (EspSeries){ several ? esp_set_get_title (s) : NULL, .color = s });
-  esp_plot_set_describer (plot, NULL, g_steal_pointer (&bins), g_free);
+  esp_plot_set_describer (plot, describe, g_steal_pointer (&bins), g_free);
   return esp_plot_finish (plot);
 }

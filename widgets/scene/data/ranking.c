@@ -7,7 +7,7 @@
 #define MOST_BARS 120
 #define FEW_CLASSES 10
 #define LEAST_ROW 14.0
-#define MOST_ROW 34.0
+#define MOST_ROW 52.0
 #define LEAST_COLUMN 170.0
 #define FOOT 20.0
 

@@ -89,7 +89,10 @@ esp_scatter_new (const EspListing *listing, EspSet set)
   if (low > high)
     return esp_chart_new_message (_ ("There are no predictions yet."));
 
-  EspPlot *plot = esp_plot_new ((EspAxis){ _ ("True") }, (EspAxis){ _ ("Predicted") });
+  const double margin = high / 25 - low / 25;
+  EspPlot *plot =
+      esp_plot_new ((EspAxis){ _ ("True"), .tight = TRUE, .min = low - margin, .max = high + margin },
+                    (EspAxis){ _ ("Predicted"), .tight = TRUE, .min = low - margin, .max = high + margin });
   Scatter *self = g_new (Scatter, 1);
   *self = (Scatter){ { pick },
                      esp_listing_ref (listing),
