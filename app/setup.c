@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/term.h"
+#include "lab/request.h"
 #include "learn/catalogue.h"
 #include "tasks/task.h"
 
@@ -121,7 +122,8 @@ esp_setup_check (const EspSetup *self, GError **error)
   return read_task (self->task, &request, error) != NULL
          && esp_setup_read_pairs (self->settings, project->chosen, error)
          && check_keys (project->chosen, error) && check_values (project->chosen, error)
-         && esp_setup_read_pairs (self->show, project->view, error) && check_tree (project->view, error);
+         && esp_setup_read_pairs (self->show, project->view, error) && check_tree (project->view, error)
+         && esp_lab_check_view (project->view, error);
 }
 
 EspProject *

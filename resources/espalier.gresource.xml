@@ -11,6 +11,9 @@
     <file>lessons/08-hrr-paths.lesson</file>
     <file>lessons/09-decoding.lesson</file>
     <file>lessons/10-taller-trees.lesson</file>
+    <file>lessons/11-one-number.lesson</file>
+    <file>lessons/12-price-of-decoding.lesson</file>
+    <file>lessons/13-fitting-and-learning.lesson</file>
     <file>style.css</file>
     <file preprocess="xml-stripblanks">window.ui</file>
   </gresource>

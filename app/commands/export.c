@@ -1,9 +1,7 @@
 #include "scene/export/export.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "commands/export-options.h"
 #include "formats/project.h"

@@ -1,5 +1,6 @@
 #include "gallery/thumbnail.h"
 
+#include "lab/request.h"
 #include "learn/run.h"
 #include "tree/edit.h"
 #include "view-state.h"
@@ -47,6 +48,8 @@ esp_thumbnail_new (const EspSetup *setup, const char *view)
 
   if (kind == NULL)
     return NULL;
+  if (esp_settings_is (project->view, "page", "lab"))
+    return esp_lab_draw (project->view, &project->data);
 
   g_autoptr (EspDataset) tree = esp_view_state_make_tree (project);
   g_autoptr (EspSnapshot) run = esp_view_applies (kind, NULL) ? NULL : train_briefly (project, kind);

@@ -68,6 +68,56 @@ list_all_settings (const EspBench *bench)
 }
 
 static gboolean
+check_value (const EspBench *bench, const char *key, const char *value, GError **error)
+{
+  g_autoptr (GPtrArray) all = list_all_settings (bench);
+
+  for (guint i = 0; i < all->len; i++)
+    if (g_str_equal (((const EspSetting *) all->pdata[i])->key, key))
+      {
+        g_autofree char *checked = esp_setting_check (all->pdata[i], value, error);
+
+        return checked != NULL;
+      }
+  for (const EspBenchText *text = bench->texts; text->key != NULL; text++)
+    if (g_str_equal (text->key, key))
+      return TRUE;
+  return g_str_equal (key, "run")
+         || esp_fail (error, ESP_ERROR_INPUT, _ ("the bench “%s” has no setting “%s”"), bench->name, key);
+}
+
+static gboolean
+check_picture (const EspBench *bench, const char *name, GError **error)
+{
+  g_autofree char *names = esp_picture_list (bench, NULL, ", ");
+
+  for (const EspPicture *picture = esp_pictures; picture->name != NULL; picture++)
+    if (picture->bench == bench && g_str_equal (picture->name, name))
+      return TRUE;
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("the bench “%s” has no view “%s”; its views are %s"),
+                   bench->name, name, names);
+}
+
+gboolean
+esp_lab_check_view (const EspSettings *view, GError **error)
+{
+  g_autofree const char **keys = esp_settings_list_keys (view);
+
+  for (const char **key = keys; *key != NULL; key++)
+    {
+      const char *value = esp_settings_get (view, *key);
+      g_auto (GStrv) parts = g_strsplit (*key, ".", 2);
+      const EspBench *bench = parts[0] != NULL && parts[1] != NULL ? esp_bench_find (parts[0], NULL) : NULL;
+
+      if ((g_str_equal (*key, "lab") && esp_bench_find (value, error) == NULL)
+          || (g_str_equal (*key, "lab-view") && !check_picture (esp_lab_get_bench (view), value, error))
+          || (bench != NULL && !check_value (bench, parts[1], value, error)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
 is_own (const EspLabRequest *self, EspTakes what)
 {
   return (self->bench->takes & what) != 0 && esp_settings_is (self->settings, "source", "own");
@@ -209,4 +259,15 @@ esp_lab_request_run (const EspLabRequest *self, EspProgress *progress, GError **
     return esp_bench_run (
         self->bench, &(EspBenchInput){ self->settings, data, test, self->network, NULL, progress }, error);
   return NULL;
+}
+
+EspFigure *
+esp_lab_draw (const EspSettings *view, const EspData *data)
+{
+  g_autoptr (EspLabRequest) request = esp_lab_request_new (esp_lab_get_bench (view), view, data, NULL);
+  g_autoptr (EspOutcome) outcome = esp_lab_request_run (request, NULL, NULL);
+  const EspPicture *picture =
+      outcome != NULL ? esp_picture_find (outcome, esp_settings_get (view, "lab-view"), NULL) : NULL;
+
+  return picture != NULL ? picture->build (outcome, NULL) : NULL;
 }

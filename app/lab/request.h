@@ -10,7 +10,7 @@
  * A value that makes no sense counts as none. */
 #pragma once
 
-#include "lab/bench.h"
+#include "scene/lab/pictures.h"
 
 /* A bench with all that it works on. Immutable. */
 typedef struct
@@ -26,6 +26,10 @@ const EspBench *esp_lab_get_bench (const EspSettings *view);
 
 /* Returns: (transfer full): the view's name for the bench's @key. */
 char *esp_lab_name_key (const EspBench *bench, const char *key);
+
+/* For a view that a person has written: fails if a key names no bench, picture or setting, or has a value
+ * that makes no sense. */
+gboolean esp_lab_check_view (const EspSettings *view, GError **error);
 
 /* FALSE for an experiment that waits to be started. */
 gboolean esp_lab_is_started (const EspSettings *view, const EspBench *bench);
@@ -47,5 +51,8 @@ const EspBenchText *esp_lab_request_find_text (const EspLabRequest *self, EspTex
 
 /* Any thread may call it. Returns: (transfer full): the outcome, or NULL with @error set. */
 EspOutcome *esp_lab_request_run (const EspLabRequest *self, EspProgress *progress, GError **error);
+
+/* Runs the bench that @view names on @data, and draws its picture. Returns: (transfer full) (nullable) */
+EspFigure *esp_lab_draw (const EspSettings *view, const EspData *data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspLabRequest, esp_lab_request_unref)

@@ -1,5 +1,6 @@
 /* Plays each lesson in a session, and holds every step to the claims of its "check". */
 #include "base/text.h"
+#include "lab/request.h"
 #include "learn/backward.h"
 #include "lessons/player.h"
 #include "resources.h"
@@ -76,6 +77,57 @@ measure (const EspSubject *subject, const char *name)
   return measure_score (subject->snapshot, name);
 }
 
+/* "COLUMN at A B" is a cell of the row that begins with A and B. */
+static const json_t *
+find_cell (const EspOutcome *outcome, char **words)
+{
+  for (gsize row = 0; row < esp_outcome_count_rows (outcome); row++)
+    {
+      gboolean fits = TRUE;
+
+      for (gsize i = 0; words[2 + i] != NULL; i++)
+        {
+          g_autofree char *text =
+              esp_value_to_text (esp_outcome_get_cell (outcome, row, outcome->columns[i].key));
+
+          fits &= g_str_equal (text, words[2 + i]);
+        }
+      if (fits)
+        return esp_outcome_get_cell (outcome, row, words[0]);
+    }
+  return NULL;
+}
+
+/* On the Lab page, a claim names a fact of the bench, or a cell of its table. */
+static char *
+measure_bench (const EspOutcome *outcome, const char *name)
+{
+  g_auto (GStrv) words = g_strsplit (name, " ", 0);
+  const json_t *value =
+      g_strv_length (words) > 2 ? find_cell (outcome, words) : esp_outcome_get_fact (outcome, name);
+
+  g_assert_true (value != NULL && !json_is_null (value));
+  return json_is_number (value) ? number (json_number_value (value)) : esp_value_to_text (value);
+}
+
+/* Returns: (transfer full) (nullable): what the Lab page shows, if that is the page. */
+static EspOutcome *
+run_bench (EspSession *session)
+{
+  const EspSettings *view = esp_session_get_views (session);
+
+  if (!esp_settings_is (view, "page", "lab"))
+    return NULL;
+
+  g_autoptr (EspLabRequest) request = esp_lab_request_new (
+      esp_lab_get_bench (view), view, esp_session_get_data (session), esp_session_get_snapshot (session));
+  EspOutcome *outcome = esp_lab_request_run (request, NULL, NULL);
+  g_assert_true (esp_lab_check_view (view, NULL) && esp_lab_is_started (view, request->bench));
+  g_assert_nonnull (outcome);
+  g_assert_nonnull (esp_picture_find (outcome, esp_settings_get (view, "lab-view"), NULL));
+  return outcome;
+}
+
 static gboolean
 holds (const char *measured, char relation, const char *claimed)
 {
@@ -87,7 +139,7 @@ holds (const char *measured, char relation, const char *claimed)
 }
 
 static void
-check_claims (const EspLessonStep *step, const EspSubject *subject)
+check_claims (const EspLessonStep *step, const EspSubject *subject, const EspOutcome *outcome)
 {
   g_assert_nonnull (step->check);
 
@@ -95,7 +147,8 @@ check_claims (const EspLessonStep *step, const EspSubject *subject)
   for (char **claim = claims; *claim != NULL; claim++)
     {
       g_auto (GStrv) parts = g_regex_split_simple ("\\s([<=>])\\s", g_strstrip (*claim), 0, 0);
-      g_autofree char *measured = measure (subject, parts[0]);
+      g_autofree char *measured =
+          outcome != NULL ? measure_bench (outcome, parts[0]) : measure (subject, parts[0]);
 
       g_test_message ("line %u: %s; it is %s", step->line, *claim, measured);
       if (!holds (measured, *parts[1], parts[2]))
@@ -147,8 +200,9 @@ test_lesson (gconstpointer data)
       g_autoptr (EspSubject) subject =
           esp_subject_new (esp_session_get_tree (session), esp_session_get_snapshot (session),
                            esp_session_get_weights (session), &edit);
+      g_autoptr (EspOutcome) outcome = run_bench (session);
       check_views (session, subject);
-      check_claims (step, subject);
+      check_claims (step, subject, outcome);
       asks |= step->question != NULL;
     }
   g_assert_true (asks);
@@ -218,6 +272,11 @@ test_mistakes (void)
     { "title: T\n[Step]\ntask: bool\ntext: a", "*:2: *no task*" },
     { "title: T\n[Step]\ntask: boolean\ntext: a\n[Step]\nsettings: dim=x\ntext: b", "*:5: *dim*" },
     { "title: T\n[Step]\ntask: boolean\nshow: tree='f(a'\ntext: a", "*:2: *never closed*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: lab=shater\ntext: a", "*:2: *no bench*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: lab=shatter lab-view=digits\ntext: a",
+      "*:2: *labels, neurons" },
+    { "title: T\n[Step]\ntask: boolean\nshow: shatter.gain=1\ntext: a", "*:2: *no setting*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: shatter.bits=x\ntext: a", "*:2: *bits*" },
     { "title: T\ncover: 2\n[Step]\ntask: boolean\ntext: a", "*cover*" },
   };
 
@@ -239,7 +298,7 @@ main (int argc, char **argv)
   esp_get_resource ();
 
   g_autoptr (GPtrArray) lessons = esp_player_list_lessons ();
-  g_assert_cmpuint (lessons->len, >=, 10);
+  g_assert_cmpuint (lessons->len, >=, 13);
   for (guint i = 0; i < lessons->len; i++)
     {
       g_autofree char *played = g_strdup_printf ("/lessons/%u/claims", i + 1),

@@ -69,7 +69,7 @@ test_network_computes (void)
 static void
 test_low_gain_fails (void)
 {
-  g_autoptr (json_t) result = oracle_run ("automaton", "gain=3 count=200", NULL, NULL);
+  g_autoptr (json_t) result = oracle_run ("automaton", "gain=4 count=200", NULL, NULL);
 
   g_assert_cmpfloat (oracle_number (result, "agreeing"), <, 200);
   g_assert_false (oracle_number (result, "chain_agrees"));
