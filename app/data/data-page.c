@@ -238,6 +238,21 @@ on_data_changed (EspDataPage *self)
     drop_pick (self);
 }
 
+/* A grid asks for room for the columns of hidden children too, so those lie under the first. */
+static void
+arrange_panels (EspDataPage *self)
+{
+  for (int chart = 0; chart < ESP_N_CHARTS; chart++)
+    {
+      GtkWidget *panel = GTK_WIDGET (self->panels[chart]);
+      const gboolean last = chart == ESP_CHART_ANSWERS;
+
+      g_object_set (gtk_layout_manager_get_layout_child (
+                        gtk_widget_get_layout_manager (gtk_widget_get_parent (panel)), panel),
+                    "column", self->wide ? 2 * chart : last, "column-span", self->wide ? 2 + last : 1, NULL);
+    }
+}
+
 static void
 on_resized (EspDataPage *self, GParamSpec *spec, GdkSurface *surface)
 {
@@ -245,10 +260,7 @@ on_resized (EspDataPage *self, GParamSpec *spec, GdkSurface *surface)
     return;
   self->wide = !self->wide;
 
-  GtkWidget *answers = GTK_WIDGET (self->panels[ESP_CHART_ANSWERS]);
-  g_object_set (gtk_layout_manager_get_layout_child (
-                    gtk_widget_get_layout_manager (gtk_widget_get_parent (answers)), answers),
-                "column-span", self->wide ? 3 : 2, NULL);
+  arrange_panels (self);
   esp_canvas_set_selected (esp_panel_get_canvas (self->panels[0]), (EspRef){ 0 });
   esp_data_page_show_charts (self);
 }
@@ -342,8 +354,9 @@ make_charts (EspDataPage *self)
           ESP_PANEL (esp_panel_new (chart_names[chart].name, esp_chart_get_title (chart, NULL)));
       g_object_connect (esp_panel_get_canvas (self->panels[chart]), "swapped-signal::selected",
                         on_chart_selected, self, "swapped-signal::activated", on_chart_activated, self, NULL);
-      gtk_grid_attach (GTK_GRID (row), GTK_WIDGET (self->panels[chart]), 2 * (int) chart, 0, 2, 1);
+      gtk_grid_attach (GTK_GRID (row), GTK_WIDGET (self->panels[chart]), 0, 0, 1, 1);
     }
+  arrange_panels (self);
   g_signal_connect_swapped (self->panels[0], "chosen", G_CALLBACK (on_histogram_chosen), self);
   return row;
 }

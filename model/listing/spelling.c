@@ -31,18 +31,20 @@ write_molecule (GString *out, const EspTree *tree)
 EspSpelling
 esp_spelling_choose (const EspDataset *dataset)
 {
-  gboolean words = esp_names_count (dataset->symbols) >= LEAST_VOCABULARY;
-  gboolean molecules = esp_names_find (dataset->symbols, "C") != ESP_NONE;
+  const gboolean has_vocabulary = esp_names_count (dataset->symbols) >= LEAST_VOCABULARY;
+  const gboolean has_carbon = esp_names_find (dataset->symbols, "C") != ESP_NONE;
+  const guint count = MIN (dataset->n_trees, SAMPLE_TREES), most = count - count / 4;
+  guint n_sentences = 0, n_molecules = 0;
   g_autoptr (GString) unwanted = g_string_new (NULL);
 
-  for (guint i = 0; i < MIN (dataset->n_trees, SAMPLE_TREES); i++)
+  for (guint i = 0; i < count; i++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, i);
 
-      words = words && has_words_alone (&tree);
-      molecules = molecules && write_molecule (unwanted, &tree);
+      n_sentences += has_vocabulary && has_words_alone (&tree);
+      n_molecules += has_carbon && write_molecule (unwanted, &tree);
     }
-  return words ? ESP_SPELL_WORDS : molecules ? ESP_SPELL_SMILES : ESP_SPELL_TERM;
+  return n_sentences >= most ? ESP_SPELL_WORDS : n_molecules >= most ? ESP_SPELL_SMILES : ESP_SPELL_TERM;
 }
 
 static void

@@ -94,6 +94,10 @@ test_list (void)
   esp_drive_find ("5 trees, 1 wrong");
   esp_drive_shoot ("data");
 
+  GtkRequisition least;
+  gtk_widget_get_preferred_size (GTK_WIDGET (window), &least, NULL);
+  g_assert_true (least.width <= 1024 && least.height <= 768);
+
   EspCanvas *matrix = esp_panel_get_canvas (
       ESP_PANEL (gtk_widget_get_ancestor (esp_drive_find ("Confusion Matrix"), ESP_TYPE_PANEL)));
   esp_drive_click_at (GTK_WIDGET (matrix), esp_drive_locate (matrix, (EspRef){ ESP_REF_ITEM }), 1);
