@@ -25,6 +25,7 @@ app_sources = files(
   'window.c',
 )
 subdir('commands')
+subdir('compare')
 subdir('data')
 subdir('export')
 subdir('gallery')

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "compare/page.h"
 #include "data/data-page.h"
 #include "gallery/gallery.h"
 #include "lab/page.h"
@@ -15,7 +16,7 @@ const EspPageKind esp_pages[] = {
 
   { "data", N_ ("Data"), "view-list-symbolic", TRUE, esp_data_page_new },
 
-  /* { "compare", N_ ("Compare"), "esp-curves-symbolic", TRUE, esp_compare_page_new }, */
+  { "compare", N_ ("Compare"), "esp-curves-symbolic", TRUE, esp_compare_page_new },
 
   { "lab", N_ ("Lab"), "esp-flask-symbolic", FALSE, esp_lab_page_new },
 

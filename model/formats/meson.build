@@ -22,6 +22,7 @@ model_sources += files(
   'sequence.c',
   'smiles.c',
   'source.c',
+  'standings-csv.c',
   'table.c',
   'targets.c',
   'term-reader.c',

@@ -1,5 +1,7 @@
 #include "learn/comparison.h"
 
+#include <string.h>
+
 #include "learn/run.h"
 
 #define REPORT_MICROSECONDS (G_USEC_PER_SEC / 10)
@@ -30,19 +32,16 @@ esp_contender_clear (EspContender *self)
   g_clear_error (&self->refusal);
 }
 
-/* Takes over what @news holds. Without a snapshot in it, the last one stays. */
+/* Takes over @snapshot. */
 static void
-report (const Job *job, EspContender news)
+report (const Job *job, EspSnapshot *snapshot, const EspTally tallies[ESP_N_SETS])
 {
   EspContender *contender = &job->comparison->contenders[job->index];
-  g_autoptr (EspSnapshot) old = NULL;
 
   esp_monitor_enter (&job->comparison->monitor);
-  if (news.snapshot != NULL)
-    old = contender->snapshot;
-  else
-    news.snapshot = contender->snapshot;
-  *contender = news;
+  g_autoptr (EspSnapshot) old = contender->snapshot;
+  contender->snapshot = snapshot;
+  memcpy (contender->tallies, tallies, sizeof contender->tallies);
   esp_monitor_leave (&job->comparison->monitor);
 }
 
@@ -56,25 +55,28 @@ report_epoch (const EspSnapshot *state, gpointer data)
 
   EspSnapshot *snapshot = esp_snapshot_copy (state);
   snapshot->status = ESP_RUNNING;
-  report (job, (EspContender){ snapshot });
+  report (job, snapshot, snapshot->tallies);
   job->next_report = g_get_monotonic_time () + REPORT_MICROSECONDS;
 }
 
-static EspSnapshot *
+static void
 train (Job *job, GError **error)
 {
   const EspComparison *self = job->comparison;
+  EspTally tallies[ESP_N_SETS];
 
   if (esp_progress_is_cancelled (&self->halt))
-    return NULL;
+    return;
 
   g_autoptr (EspProblem) problem =
       esp_problem_new (&self->data, g_ptr_array_index (self->chosen, job->index), error);
   if (problem == NULL || !esp_problem_check_purpose (problem, error))
-    return NULL;
+    return;
 
   g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
-  return esp_run_to_end (start, &self->halt, report_epoch, job);
+  g_autoptr (EspSnapshot) end = esp_run_to_end (start, &self->halt, report_epoch, job);
+  if (end != NULL && (end->epoch == 0 || esp_run_measure (end, &self->halt, tallies)))
+    report (job, esp_snapshot_ref (end), end->epoch == 0 ? end->tallies : tallies);
 }
 
 static gpointer
@@ -84,15 +86,18 @@ serve (gpointer data)
 
   for (;;)
     {
-      EspContender result = { .ended = TRUE };
+      GError *refusal = NULL;
 
       esp_monitor_enter (&self->monitor);
       Job job = { self, self->n_begun++ };
       esp_monitor_leave (&self->monitor);
       if (job.index >= self->chosen->len)
         return NULL;
-      result.snapshot = train (&job, &result.refusal);
-      report (&job, result);
+      train (&job, &refusal);
+      esp_monitor_enter (&self->monitor);
+      self->contenders[job.index].refusal = refusal;
+      self->contenders[job.index].ended = TRUE;
+      esp_monitor_leave (&self->monitor);
     }
 }
 
@@ -151,9 +156,9 @@ EspContender
 esp_comparison_get (EspComparison *self, guint index)
 {
   esp_monitor_enter (&self->monitor);
-  const EspContender *now = &self->contenders[index];
-  const EspContender copy = { now->snapshot != NULL ? esp_snapshot_ref (now->snapshot) : NULL,
-                              now->refusal != NULL ? g_error_copy (now->refusal) : NULL, now->ended };
+  EspContender copy = self->contenders[index];
+  copy.snapshot = copy.snapshot != NULL ? esp_snapshot_ref (copy.snapshot) : NULL;
+  copy.refusal = copy.refusal != NULL ? g_error_copy (copy.refusal) : NULL;
   esp_monitor_leave (&self->monitor);
   return copy;
 }

@@ -12,6 +12,7 @@ typedef struct
   EspSnapshot *snapshot; /* (nullable): at the end of a recent epoch; at the last, once @ended */
   GError *refusal;       /* (nullable): why it could not begin */
   gboolean ended;
+  EspTally tallies[ESP_N_SETS]; /* of the snapshot's last epoch; once it is over, of its final weights */
 } EspContender;
 
 void esp_contender_clear (EspContender *self);

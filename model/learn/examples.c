@@ -65,6 +65,7 @@ esp_examples_free (EspExamples *self)
 {
   g_clear_pointer (&self->input.dataset, esp_dataset_unref);
   g_clear_pointer (&self->output.dataset, esp_dataset_unref);
+  g_clear_pointer (&self->given, esp_dataset_unref);
   g_free (self->input.rows);
   g_free (self->output.rows);
   g_free (self->targets);

@@ -16,9 +16,10 @@ typedef struct
 typedef struct
 {
   EspBound input;
-  EspBound output; /* for tree targets: tree i is target i */
-  float *targets;  /* for each of the data set's targets: its class, its scaled number, or NAN */
-  guint *indices;  /* the trees that belong to this set */
+  EspDataset *given; /* (nullable): the trees before they were reshaped, by whose heights figures are kept */
+  EspBound output;   /* for tree targets: tree i is target i */
+  float *targets;    /* for each of the data set's targets: its class, its scaled number, or NAN */
+  guint *indices;    /* the trees that belong to this set */
   guint count;
 } EspExamples;
 

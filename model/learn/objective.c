@@ -41,9 +41,13 @@ target_in (const EspObjective *self, const EspPass *pass, guint row)
 }
 
 static guint
-bin_of (const EspObjective *self, const EspPass *pass, guint tree)
+bin_of (const EspObjective *self, guint index)
 {
-  return (pass->plan.heights[pass->plan.roots[tree]] - 1) / self->bin_width;
+  const EspExamples *examples = self->examples;
+  const EspTree tree =
+      esp_dataset_get_tree (examples->given != NULL ? examples->given : examples->input.dataset, index);
+
+  return (tree.nodes[esp_tree_root (&tree)].height - 1) / self->bin_width;
 }
 
 /* The target of h's row @answer, and how many nodes have it: 0 if it is missing, or cannot be reached. */
@@ -151,10 +155,10 @@ tree_loss (const EspObjective *self, EspPass *pass)
 }
 
 static void
-count_root (const EspObjective *self, EspPass *pass, guint tree, EspTally *tally)
+count_root (const EspObjective *self, EspPass *pass, guint tree, guint bin, EspTally *tally)
 {
   const EspSchema *schema = &pass->net->schema;
-  const guint root = pass->plan.roots[tree], bin = bin_of (self, pass, tree);
+  const guint root = pass->plan.roots[tree];
   const float target = target_in (self, pass, root);
   const EspAnswer answer = esp_objective_get_answer (pass, esp_pass_get_root_answer (pass, tree));
 
@@ -221,7 +225,7 @@ esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *in
       if (self->phase == ESP_PHASE_JOINT && pass->gradient != NULL)
         net->family->backward (net->coder, pass);
       for (guint t = 0; t < n_trees; t++)
-        count_root (self, pass, t, tally);
+        count_root (self, pass, t, bin_of (self, indices[t]), tally);
     }
 
   tally->loss.sum += loss.sum;
@@ -244,9 +248,9 @@ esp_objective_round_trip (const EspObjective *self, EspPass *pass, const guint *
       const EspMatch match =
           esp_decode_against (&pass->net->decoder, pass, code, width, &self->examples->input, indices[t]);
 
-      esp_tally_count (tally, ESP_COUNT_RECOVERED, bin_of (self, pass, t), match.exact);
+      esp_tally_count (tally, ESP_COUNT_RECOVERED, bin_of (self, indices[t]), match.exact);
       if (pass->net->output == NULL)
-        esp_tally_count (tally, ESP_COUNT_DISTANCE, bin_of (self, pass, t), match.distance);
+        esp_tally_count (tally, ESP_COUNT_DISTANCE, bin_of (self, indices[t]), match.distance);
     }
   return n_trees;
 }

@@ -101,7 +101,8 @@ bind_sets (EspProblem *self, const EspDataset *shaped, const EspSplitting *parts
                                     parts->counts[set], error))
                  == NULL)
         return FALSE;
-      self->bin_width = MAX (self->bin_width, esp_height_bin_width (dataset->max_height));
+      self->sets[set]->given = esp_dataset_ref (self->data.sets[own_file ? set : ESP_TRAIN]);
+      self->bin_width = MAX (self->bin_width, esp_height_bin_width (self->sets[set]->given->max_height));
     }
   return TRUE;
 }

@@ -28,7 +28,7 @@
 struct EspRun
 {
   EspSnapshot *state;
-  EspSnapshot *good; /* the state at the end of the last epoch */
+  EspSnapshot *good; /* the state at the end of the last epoch, but for its history */
   const EspProgress *halt;
   guint *order; /* of the training trees in this epoch */
   guint batch;
@@ -183,6 +183,8 @@ diverge (EspRun *self, const char *cause)
   restored->trouble = g_strdup_printf (_ ("Training diverged in epoch %u: %s. The weights of epoch %u are "
                                           "kept. Lower the rate, or clip the gradient."),
                                        self->state->epoch + 1, cause, restored->epoch);
+  g_array_unref (restored->history);
+  restored->history = g_array_ref (self->state->history);
   esp_settings_unref (restored->settings);
   restored->settings = esp_settings_ref (self->state->settings);
   esp_snapshot_unref (self->state);
@@ -214,6 +216,19 @@ improves (const EspSnapshot *state, const EspEpoch *epoch)
          || (!(gain < 0) && !(now->loss >= best->loss));
 }
 
+/* The history is left out: it stays the state's own, and copying it each epoch would take ever longer. */
+static void
+remember (EspRun *self)
+{
+  GArray *history = self->state->history;
+  g_autoptr (GArray) none = g_array_new (FALSE, FALSE, sizeof (EspEpoch));
+
+  esp_snapshot_unref (self->good);
+  self->state->history = none;
+  self->good = esp_snapshot_copy (self->state);
+  self->state->history = history;
+}
+
 static EspStep
 close_epoch (EspRun *self, EspPhase phase)
 {
@@ -242,8 +257,7 @@ close_epoch (EspRun *self, EspPhase phase)
   state->partial_seconds = 0;
   self->epoch_prepared = FALSE;
 
-  esp_snapshot_unref (self->good);
-  self->good = esp_snapshot_copy (state);
+  remember (self);
 
   const guint patience = esp_settings_get_whole (state->settings, "patience");
   const gboolean last_phase = phase != ESP_PHASE_CODER || state->problem->net->schema.kind == ESP_TARGET_NONE;
@@ -362,6 +376,21 @@ esp_run_snapshot (const EspRun *self, EspStatus status)
 
   snapshot->status = status;
   return snapshot;
+}
+
+gboolean
+esp_run_measure (const EspSnapshot *run, const EspProgress *halt, EspTally tallies[ESP_N_SETS])
+{
+  g_autoptr (EspRun) self = esp_run_new (run, halt);
+  const EspPhase phase = esp_snapshot_get_epoch (run, esp_snapshot_get_final_epoch (run))->phase;
+
+  /* Without a history, nothing is taken over from the last epoch. */
+  g_array_set_size (self->state->history, 0);
+  esp_weights_unref (self->state->weights);
+  self->state->weights = esp_weights_ref (esp_snapshot_get_final_weights (run));
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    tallies[set] = run->problem->sets[set] != NULL ? measure (self, set, phase) : (EspTally){ 0 };
+  return !esp_progress_is_cancelled (halt);
 }
 
 EspSnapshot *

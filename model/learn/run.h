@@ -31,6 +31,9 @@ const EspSnapshot *esp_run_peek (const EspRun *self);
 /* Returns: (transfer full): a copy of the state. */
 EspSnapshot *esp_run_snapshot (const EspRun *self, EspStatus status);
 
+/* Measures each set with the weights that @run predicts with. Returns: FALSE if it was cancelled. */
+gboolean esp_run_measure (const EspSnapshot *run, const EspProgress *halt, EspTally tallies[ESP_N_SETS]);
+
 /* Called after each epoch, the untrained one included. */
 typedef void (*EspEpochFunc) (const EspSnapshot *state, gpointer data);
 

@@ -97,6 +97,16 @@ esp_snapshot_get_final_epoch (const EspSnapshot *self)
   return self->best != NULL ? self->best_epoch : self->epoch;
 }
 
+double
+esp_snapshot_get_seconds (const EspSnapshot *self)
+{
+  double seconds = 0;
+
+  for (guint epoch = 0; epoch < self->history->len; epoch++)
+    seconds += esp_snapshot_get_epoch (self, epoch)->seconds;
+  return seconds;
+}
+
 gboolean
 esp_snapshot_can_learn (const EspSnapshot *self)
 {

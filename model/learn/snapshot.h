@@ -64,6 +64,9 @@ esp_snapshot_get_epoch (const EspSnapshot *self, guint epoch)
 const EspWeights *esp_snapshot_get_final_weights (const EspSnapshot *self);
 guint esp_snapshot_get_final_epoch (const EspSnapshot *self);
 
+/* The time that the complete epochs took, in training alone. */
+double esp_snapshot_get_seconds (const EspSnapshot *self);
+
 /* TRUE once it has reached the setting "epochs", or at once if nothing in it can learn. */
 gboolean esp_snapshot_is_complete (const EspSnapshot *self);
 gboolean esp_snapshot_can_learn (const EspSnapshot *self);

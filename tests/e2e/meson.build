@@ -9,3 +9,5 @@ tests += [['e2e-lab', files('test-lab.c'), driver_dep, ['e2e']]]
 
 tests += [['e2e-workbench', files('test-workbench.c'), driver_dep, ['e2e']]]
 tests += [['e2e-data', files('test-data.c'), driver_dep, ['e2e']]]
+
+tests += [['e2e-compare', files('test-compare.c'), driver_dep, ['e2e']]]

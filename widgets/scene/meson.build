@@ -36,6 +36,7 @@ scene_sources = files(
   'words.c',
 )
 
+subdir('compare')
 subdir('data')
 subdir('export')
 

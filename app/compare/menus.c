@@ -1,0 +1,169 @@
+#include <glib/gi18n.h>
+
+#include "chooser.h"
+#include "compare/parts.h"
+#include "controls.h"
+#include "formats/file.h"
+#include "formats/standings-csv.h"
+
+static const struct
+{
+  const char *title, *file;
+  void (*write) (GString *out, const EspStandings *standings);
+} tables[] = {
+  { N_ ("Save the Runs as CSV…"), "comparison.csv", esp_standings_write_runs },
+  { N_ ("Save the Heights as CSV…"), "comparison-heights.csv", esp_standings_write_heights },
+  { N_ ("Save the Curves as CSV…"), "comparison-curves.csv", esp_standings_write_curves },
+};
+
+#define ESP_TYPE_COMPARE_MENUS (esp_compare_menus_get_type ())
+G_DECLARE_FINAL_TYPE (EspCompareMenus, esp_compare_menus, ESP, COMPARE_MENUS, AdwBin)
+
+struct _EspCompareMenus
+{
+  AdwBin parent;
+  EspContest *contest;
+  GString *csv; /* that waits for its file's name */
+};
+
+G_DEFINE_FINAL_TYPE (EspCompareMenus, esp_compare_menus, ADW_TYPE_BIN)
+
+static void
+append_item (GMenu *menu, const char *title, const char *action, guint target)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (title, NULL);
+
+  g_menu_item_set_action_and_target (item, action, "u", target);
+  g_menu_append_item (menu, item);
+}
+
+static void
+on_file_chosen (gpointer owner, const char *path)
+{
+  EspCompareMenus *self = owner;
+  g_autoptr (GError) error = NULL;
+
+  if (path == NULL)
+    return;
+
+  g_autofree char *name = g_filename_display_basename (path), *note = g_strdup_printf (_ ("Saved %s"), name);
+  if (esp_file_replace (path, self->csv, &error))
+    esp_show_toast (owner, note);
+  else
+    esp_show_error (owner, _ ("The Table Cannot Be Saved"), error->message);
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *table)
+{
+  EspCompareMenus *self = ESP_COMPARE_MENUS (widget);
+  const guint index = g_variant_get_uint32 (table);
+
+  tables[index].write (g_string_truncate (self->csv, 0), esp_contest_get_standings (self->contest));
+  esp_choose_to_save (self, _ ("Save as CSV"), tables[index].file, on_file_chosen);
+}
+
+static void
+adopt (GtkWidget *widget, const char *action, GVariant *run)
+{
+  const guint number = g_variant_get_uint32 (run);
+
+  esp_contest_adopt (ESP_COMPARE_MENUS (widget)->contest, number / ESP_MAX_SEEDS, number % ESP_MAX_SEEDS);
+}
+
+/* Returns: (transfer full): the run's seed, and how well it does. */
+static char *
+describe_run (const EspContender *run)
+{
+  const EspProblem *problem = run->snapshot->problem;
+  const EspCount count = esp_problem_get_main_count (problem);
+  const EspSet set = problem->sets[ESP_VALID] != NULL ? ESP_VALID : ESP_TRAIN;
+  g_autofree char *figure = esp_count_format (count, esp_tally_get_score (&run->tallies[set]).figures[count]);
+
+  /* Translators: as in "Seed 2: Accuracy 97% (validation)" */
+  return g_strdup_printf (_ ("Seed %s: %s %s (%s)"), esp_settings_get (run->snapshot->settings, "seed"),
+                          esp_count_get_title (count), figure, esp_set_get_title (set));
+}
+
+static void
+list_runs (GtkMenuButton *button, gpointer data)
+{
+  const EspStandings *standings = esp_contest_get_standings (ESP_COMPARE_MENUS (data)->contest);
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+    {
+      const char *name = g_ptr_array_index (standings->lineup->names, entrant);
+      g_autoptr (GMenu) seeds = g_menu_new ();
+
+      for (guint seed = 0; seed < standings->lineup->n_seeds; seed++)
+        {
+          const EspContender *run = esp_standings_get_run (standings, entrant, seed);
+          g_autofree char *title = run->snapshot != NULL ? describe_run (run) : NULL;
+
+          if (title != NULL && standings->lineup->n_seeds == 1)
+            append_item (menu, name, "compare.adopt", entrant * ESP_MAX_SEEDS);
+          else if (title != NULL)
+            append_item (seeds, title, "compare.adopt", entrant * ESP_MAX_SEEDS + seed);
+        }
+      if (g_menu_model_get_n_items (G_MENU_MODEL (seeds)) > 0)
+        g_menu_append_submenu (menu, name, G_MENU_MODEL (seeds));
+    }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+update (EspCompareMenus *self)
+{
+  const EspStandings *standings = esp_contest_get_standings (self->contest);
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self),
+                            standings != NULL && esp_standings_get_problem (standings, ESP_NONE) != NULL);
+}
+
+static void
+esp_compare_menus_finalize (GObject *object)
+{
+  g_object_unref (ESP_COMPARE_MENUS (object)->contest);
+  g_string_free (ESP_COMPARE_MENUS (object)->csv, TRUE);
+  G_OBJECT_CLASS (esp_compare_menus_parent_class)->finalize (object);
+}
+
+static void
+esp_compare_menus_class_init (EspCompareMenusClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = esp_compare_menus_finalize;
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "compare.save", "u", save);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "compare.adopt", "u", adopt);
+}
+
+static void
+esp_compare_menus_init (EspCompareMenus *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    append_item (menu, _ (tables[i].title), "compare.save", i);
+
+  GtkWidget *runs =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Inspect"), "has-frame", FALSE, "tooltip-text",
+                    _ ("Put one of the runs on the workbench; so does a double click on its column"), NULL);
+  GtkWidget *files = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "document-save-symbolic", "has-frame",
+                                   FALSE, "menu-model", menu, NULL);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (runs), list_runs, self, NULL);
+  adw_bin_set_child (ADW_BIN (self),
+                     esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "menus", runs,
+                                  esp_explain (files, _ ("Save the numbers for a spreadsheet")), NULL));
+  self->csv = g_string_new (NULL);
+}
+
+GtkWidget *
+esp_compare_menus_new (EspContest *contest)
+{
+  EspCompareMenus *self = g_object_new (ESP_TYPE_COMPARE_MENUS, NULL);
+
+  self->contest = g_object_ref (contest);
+  g_signal_connect_object (contest, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self);
+  return GTK_WIDGET (self);
+}

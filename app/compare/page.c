@@ -1,0 +1,15 @@
+#include "compare/page.h"
+
+#include "compare/parts.h"
+#include "controls.h"
+
+GtkWidget *
+esp_compare_page_new (EspSession *session)
+{
+  g_autoptr (EspContest) contest = esp_contest_new (session);
+
+  return esp_box_new (
+      GTK_ORIENTATION_HORIZONTAL, 0, NULL,
+      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL, esp_compare_sidebar_new (contest), NULL),
+      esp_scoreboard_new (contest), NULL);
+}

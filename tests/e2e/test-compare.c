@@ -1,0 +1,137 @@
+#include <string.h>
+
+#include "controls.h"
+#include "driver.h"
+
+static EspSession *
+open_compare (EspWindow *window, const char *example)
+{
+  EspSession *session = esp_window_get_session (window);
+
+  esp_drive_press (example);
+  esp_drive_until (esp_session_get_snapshot (session) != NULL);
+  esp_session_command (session, ESP_TRAINER_PAUSE);
+  esp_drive_press ("Compare");
+  return session;
+}
+
+static void
+fill_in (const char *tooltip, const char *text)
+{
+  g_autoptr (GPtrArray) entries = esp_widget_find_all (esp_drive_find (tooltip), GTK_TYPE_ENTRY);
+
+  esp_drive_click (g_ptr_array_index (entries, 0));
+  esp_drive_keys ("ctrl+a");
+  esp_drive_type (text);
+  esp_drive_keys ("Return");
+}
+
+#define SEEDS "Train each from so many random starts, to see how much is luck"
+#define EPOCHS "Give every run this many epochs; left empty, each takes its own number"
+#define VARY "The one setting in which the runs differ"
+#define VALUES "The values to compare, with spaces between"
+
+/* The lowest panel of the page. */
+static EspCanvas *
+find_table (void)
+{
+  GtkWidget *panel = gtk_widget_get_ancestor (esp_drive_find ("Side by Side"), ESP_TYPE_PANEL);
+
+  return esp_panel_get_canvas (ESP_PANEL (panel));
+}
+
+static void
+assert_column_says (guint column, const char *words)
+{
+  g_autofree char *text =
+      esp_figure_describe (esp_canvas_get_figure (find_table ()), (EspRef){ ESP_REF_ITEM, .unit = column });
+
+  g_test_message ("%s", text);
+  g_assert_nonnull (strstr (text, words));
+}
+
+static void
+test_models (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_compare (window, "Boolean formulas");
+  g_autofree char *path = esp_test_file ("runs.csv", NULL),
+                  *project_path = esp_test_file ("alone.espalier", NULL), *csv = NULL;
+
+  esp_drive_find ("5 runs to train");
+  esp_drive_shoot ("compare-before");
+  esp_drive_press ("HRR");
+  fill_in (SEEDS, "2");
+  fill_in (EPOCHS, "20");
+  esp_drive_press ("Train All");
+  esp_drive_find ("Finished 8 runs");
+  esp_drive_shoot ("compare");
+  assert_column_says (0, "Trained weights: 210");
+  assert_column_says (3, "Dimension: increasing");
+  assert_column_says (3, "Trees recovered, validation: 100% ± 0.0");
+
+  esp_drive_press ("Save the numbers for a spreadsheet");
+  esp_drive_press ("Save the Runs as CSV…");
+  esp_drive_choose_file (path);
+  esp_drive_until (g_file_test (path, G_FILE_TEST_EXISTS));
+  g_file_get_contents (path, &csv, NULL, NULL);
+  g_assert_nonnull (strstr (csv, "\nLRAAM,lraam,2,finished,32,"));
+
+  esp_drive_press ("By Height");
+  assert_column_says (0, "Height 5: ");
+  esp_drive_shoot ("compare-heights");
+
+  const EspRef lstm = { ESP_REF_ITEM, .unit = 1 };
+  esp_drive_click_at (GTK_WIDGET (find_table ()), esp_drive_locate (find_table (), lstm), 2);
+  esp_drive_find ("Train More");
+
+  /* It is the run that the command line gives for the same settings. */
+  const EspSnapshot *adopted = esp_session_get_snapshot (session);
+  g_auto (EspTestOutput) data = esp_test_run (NULL, "generate boolean");
+  g_auto (EspTestOutput) trained = esp_test_run (
+      data.out, "train - --model tree-lstm --hold-valid 0.2 --epochs 20 --seed %s -o alone.espalier",
+      esp_settings_get (adopted->settings, "seed"));
+  g_autoptr (EspProject) alone = esp_project_load (project_path, NULL);
+  g_assert_cmpmem (adopted->weights->values, adopted->weights->count * sizeof (float),
+                   alone->snapshot->weights->values, alone->snapshot->weights->count * sizeof (float));
+  esp_drive_close (window);
+}
+
+static void
+test_values_and_cancel (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_compare (window, "Boolean formulas");
+
+  esp_drive_pick (esp_drive_find (VARY), "Code size");
+  fill_in (VALUES, "2 many");
+  esp_drive_find ("Code size takes a whole number from 1 to 4096, not “many”");
+  g_assert_null (esp_drive_look ("Start or cancel the runs of the comparison"));
+
+  fill_in (VALUES, "2, 5");
+  fill_in (EPOCHS, "1000000");
+  esp_drive_press ("Train All");
+  esp_drive_find ("By Height");
+  esp_drive_press ("Cancel");
+  esp_drive_find ("Cancelled");
+  assert_column_says (0, " of 1000000");
+
+  esp_drive_press ("Inspect");
+  esp_drive_press ("Code size 2");
+  esp_drive_until (esp_session_get_snapshot (session)->problem->net->dim == 2);
+  g_assert_false (esp_session_is_running (session));
+
+  /* The window closes in mid-run. */
+  esp_drive_press ("Compare");
+  esp_drive_press ("Train All");
+  esp_drive_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  esp_drive_init (&argc, &argv);
+  g_test_add_func ("/compare/models", test_models);
+  g_test_add_func ("/compare/values-and-cancel", test_values_and_cancel);
+  return g_test_run ();
+}

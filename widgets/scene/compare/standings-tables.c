@@ -1,0 +1,276 @@
+#include <glib/gi18n.h>
+
+#include "base/text.h"
+#include "coders/family.h"
+#include "learn/catalogue.h"
+#include "scene/compare/standings-figures.h"
+#include "scene/compare/table-figure.h"
+
+#define MAX_HEIGHT_ROWS 12
+#define NOTHING "–"
+
+/* Returns: (transfer full): an entrant's cell in one row. */
+typedef char *(*CellFunc) (const EspStandings *standings, guint entrant);
+
+static EspSettings *
+resolve_model (const EspStandings *standings, guint entrant)
+{
+  const EspProblem *problem = esp_standings_get_problem (standings, entrant);
+
+  return problem != NULL ? problem->settings : g_ptr_array_index (standings->lineup->chosen, entrant);
+}
+
+static const EspFamily *
+family_of (const EspStandings *standings, guint entrant)
+{
+  return esp_family_of (resolve_model (standings, entrant));
+}
+
+static char *
+describe_encoding (const EspStandings *standings, guint entrant)
+{
+  const EspFamily *family = family_of (standings, entrant);
+
+  return g_strdup (family->backward != NULL      ? _ ("task-adapted")
+                   : family->reconstruct != NULL ? _ ("data-adapted")
+                                                 : _ ("fixed"));
+}
+
+static char *
+describe_dimension (const EspStandings *standings, guint entrant)
+{
+  return g_strdup (esp_catalogue_find (resolve_model (standings, entrant), "dim") != NULL ? _ ("fixed")
+                                                                                          : _ ("increasing"));
+}
+
+static char *
+describe_training (const EspStandings *standings, guint entrant)
+{
+  const EspFamily *family = family_of (standings, entrant);
+
+  return g_strdup (family->backward != NULL      ? _ ("f with h")
+                   : family->reconstruct != NULL ? _ ("f with g, then h")
+                                                 : _ ("only h"));
+}
+
+/* A coder that learns from the targets has no g of its own, but one can be trained behind h. */
+static char *
+describe_output (const EspStandings *standings, guint entrant)
+{
+  const EspProblem *problem = esp_standings_get_problem (standings, entrant);
+
+  if (problem != NULL ? problem->net->decoder.split != NULL
+                      : family_of (standings, entrant)->backward == NULL)
+    return g_strdup (_ ("yes"));
+  return g_strdup (problem != NULL && problem->net->output != NULL ? _ ("through h") : _ ("no"));
+}
+
+/* With thin spaces between its thousands. */
+static char *
+format_whole (gsize number)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%zu", number);
+  for (gssize at = (gssize) text->len - 3; number >= 10000 && at > 0; at -= 3)
+    g_string_insert (text, at, "\u202f");
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_code_size (const EspStandings *standings, guint entrant)
+{
+  const EspProblem *problem = esp_standings_get_problem (standings, entrant);
+  g_autofree char *size = problem != NULL ? format_whole (problem->net->dim) : g_strdup (NOTHING);
+
+  return problem != NULL && problem->net->dims != NULL ? g_strdup_printf (_ ("up to %s"), size)
+                                                       : g_steal_pointer (&size);
+}
+
+static char *
+describe_weights (const EspStandings *standings, guint entrant)
+{
+  const EspProblem *problem = esp_standings_get_problem (standings, entrant);
+
+  return problem != NULL ? format_whole (esp_net_count_trainable (problem->net)) : g_strdup (NOTHING);
+}
+
+/* Of the seed that has most to say: one that failed or is under way, else the first. */
+static char *
+describe_epochs (const EspStandings *standings, guint entrant)
+{
+  for (guint seed = 0; standings->begun && seed < standings->lineup->n_seeds; seed++)
+    {
+      const EspContender *run = esp_standings_get_run (standings, entrant, seed);
+
+      if (run->refusal != NULL)
+        return g_strdup (_ ("refused"));
+      if (run->snapshot == NULL && seed == 0)
+        return g_strdup (run->ended ? _ ("cancelled") : _ ("waiting"));
+      if (run->snapshot != NULL && run->snapshot->status == ESP_DIVERGED)
+        return g_strdup (_ ("diverged"));
+      if (run->snapshot != NULL && run->snapshot->status == ESP_RUNNING)
+        return g_strdup_printf (_ ("%u of %u"), run->snapshot->epoch,
+                                esp_settings_get_whole (run->snapshot->settings, "epochs"));
+    }
+  return standings->begun ? format_whole (esp_standings_count_epochs (standings, entrant) - 1)
+                          : g_strdup (NOTHING);
+}
+
+static char *
+describe_time (const EspStandings *standings, guint entrant)
+{
+  const double seconds = esp_standings_get_seconds (standings, entrant).mean;
+
+  return isnan (seconds) ? g_strdup (NOTHING)
+                         : g_strdup_printf (
+                             _ ("%s s"), esp_numeral_fixed (seconds, seconds < 10 ? 2 : seconds < 100).text);
+}
+
+static void
+add_words (EspTable *table, const EspStandings *standings, const char *title, CellFunc describe)
+{
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  EspTableCell cells[ESP_MAX_ENTRANTS] = { 0 };
+
+  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+    {
+      g_ptr_array_add (texts, describe (standings, entrant));
+      cells[entrant].text = g_ptr_array_index (texts, entrant);
+    }
+  esp_table_add_row (table, title, cells);
+}
+
+static char *
+format_spread (EspGauge gauge, EspSpread figure)
+{
+  g_autofree char *mean = esp_count_format (gauge.count, figure.mean);
+
+  if (isnan (figure.deviation))
+    return g_steal_pointer (&mean);
+  return g_strdup_printf ("%s ± %s", mean,
+                          esp_gauge_is_share (gauge) ? esp_numeral_fixed (100 * figure.deviation, 1).text
+                                                     : esp_numeral_rounded (figure.deviation, 2).text);
+}
+
+/* The best are bold. A row without any figure is left out. */
+static void
+add_figures (EspTable *table, const EspStandings *standings, const char *title, EspGauge gauge,
+             const EspSpread *figures)
+{
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  const guint count = standings->lineup->n_entrants;
+  EspTableCell cells[ESP_MAX_ENTRANTS] = { 0 };
+  double best = NAN;
+
+  for (guint entrant = 0; entrant < count; entrant++)
+    best = (esp_gauge_is_share (gauge) ? fmax : fmin) (best, figures[entrant].mean);
+  for (guint entrant = 0; entrant < count; entrant++)
+    {
+      g_ptr_array_add (texts, format_spread (gauge, figures[entrant]));
+      cells[entrant] =
+          (EspTableCell){ g_ptr_array_index (texts, entrant), count > 1 && figures[entrant].mean == best,
+                          esp_gauge_is_share (gauge) ? figures[entrant].mean : 0 };
+    }
+  if (!isnan (best))
+    esp_table_add_row (table, title, cells);
+}
+
+static void
+add_gauge (EspTable *table, const EspStandings *standings, EspGauge gauge)
+{
+  g_autofree char *title = esp_gauge_get_title (gauge);
+  EspSpread figures[ESP_MAX_ENTRANTS];
+
+  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+    figures[entrant] = esp_standings_get_figure (standings, entrant, gauge);
+  add_figures (table, standings, title, gauge, figures);
+}
+
+static EspTable *
+begin_table (const EspStandings *standings, const char *corner)
+{
+  const EspLineup *lineup = standings->lineup;
+  const EspProblem *problem = esp_standings_get_problem (standings, ESP_NONE);
+  EspTable *table = esp_table_new (corner, (const char *const *) lineup->names->pdata, lineup->n_entrants);
+  g_autoptr (GString) note = g_string_new (NULL);
+
+  if (lineup->n_seeds > 1)
+    g_string_printf (note, _ ("Mean ± standard deviation over %u seeds."), lineup->n_seeds);
+  if (problem != NULL && problem->sets[ESP_VALID] != NULL)
+    g_string_append_printf (note, "%s%s", note->len > 0 ? " " : "",
+                            _ ("Each run at its best epoch on validation."));
+  if (note->len > 0)
+    esp_table_set_note (table, note->str);
+  return table;
+}
+
+static gboolean
+has_several_families (const EspStandings *standings)
+{
+  for (guint entrant = 1; entrant < standings->lineup->n_entrants; entrant++)
+    if (family_of (standings, entrant) != family_of (standings, 0))
+      return TRUE;
+  return FALSE;
+}
+
+EspFigure *
+esp_standings_table_new (const EspStandings *standings, EspSet set)
+{
+  const EspProblem *problem = esp_standings_get_problem (standings, ESP_NONE);
+  const EspCount main = problem != NULL ? esp_problem_get_main_count (problem) : ESP_COUNT_RECOVERED;
+  EspTable *table = begin_table (standings, "");
+
+  if (has_several_families (standings))
+    {
+      esp_table_add_section (table, _ ("By design"));
+      add_words (table, standings, _ ("Encoding"), describe_encoding);
+      add_words (table, standings, _ ("Dimension"), describe_dimension);
+      add_words (table, standings, _ ("What learns"), describe_training);
+      add_words (table, standings, _ ("Structured output"), describe_output);
+      esp_table_add_section (table, _ ("Measured"));
+    }
+  add_words (table, standings, _ ("Code size"), describe_code_size);
+  add_words (table, standings, _ ("Trained weights"), describe_weights);
+  add_words (table, standings, _ ("Epochs"), describe_epochs);
+  add_words (table, standings, _ ("Training time"), describe_time);
+  for (EspSet each = 0; each < ESP_N_SETS; each++)
+    add_gauge (table, standings, (EspGauge){ each, main });
+  if (main != ESP_COUNT_RECOVERED)
+    add_gauge (table, standings, (EspGauge){ set, ESP_COUNT_RECOVERED });
+  if (main == ESP_COUNT_RECOVERED || problem->net->output != NULL)
+    add_gauge (table, standings, (EspGauge){ set, ESP_COUNT_DISTANCE });
+  return esp_table_finish (table);
+}
+
+EspFigure *
+esp_standings_height_table_new (const EspStandings *standings, EspGauge gauge)
+{
+  const EspProblem *problem = esp_standings_get_problem (standings, ESP_NONE);
+  g_autofree char *corner = esp_gauge_get_title (gauge);
+  EspTable *table = begin_table (standings, corner);
+  EspSpread figures[ESP_MAX_ENTRANTS];
+  guint n_bins = 0;
+
+  for (guint bin = 0; bin < ESP_HEIGHT_BINS; bin++)
+    for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+      if (!isnan (esp_standings_get_by_height (standings, entrant, gauge, bin, 1).mean))
+        n_bins = bin + 1;
+
+  const guint step = (n_bins + MAX_HEIGHT_ROWS - 1) / MAX_HEIGHT_ROWS;
+  for (guint bin = 0; bin < n_bins; bin += step)
+    {
+      const guint count = MIN (step, n_bins - bin), low = bin * problem->bin_width + 1,
+                  high = (bin + count) * problem->bin_width;
+      g_autofree char *title = low == high ? g_strdup_printf (_ ("Height %u"), low)
+                                           : g_strdup_printf (_ ("Heights %u–%u"), low, high);
+
+      for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+        figures[entrant] = esp_standings_get_by_height (standings, entrant, gauge, bin, count);
+      add_figures (table, standings, title, gauge, figures);
+    }
+  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+    figures[entrant] = esp_standings_get_figure (standings, entrant, gauge);
+  add_figures (table, standings, _ ("All heights"), gauge, figures);
+  return esp_table_finish (table);
+}

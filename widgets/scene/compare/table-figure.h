@@ -1,0 +1,27 @@
+/* A table as a book sets one: rules above and below, a column for each entrant, and a title for each row.
+ * Column c is the EspRef { ESP_REF_ITEM, .unit = c }. */
+#pragma once
+
+#include "scene/figure.h"
+
+typedef struct EspTable EspTable;
+
+typedef struct
+{
+  const char *text; /* a line break makes a second line */
+  gboolean strong;
+  double share; /* above 0, a bar of this length in the column's colour lies under the text */
+} EspTableCell;
+
+/* Column c has class c of the palette. The table copies all texts. */
+EspTable *esp_table_new (const char *corner, const char *const *headings, guint n_columns);
+
+/* Begins a group of rows. */
+void esp_table_add_section (EspTable *self, const char *title);
+void esp_table_add_row (EspTable *self, const char *title, const EspTableCell *cells);
+
+/* One line of small print below the table. */
+void esp_table_set_note (EspTable *self, const char *note);
+
+/* Returns: (transfer full): the table, which takes no more changes. */
+EspFigure *esp_table_finish (EspTable *self);
