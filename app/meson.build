@@ -15,6 +15,7 @@ app_sources = files(
   'recent.c',
   'session-run.c',
   'session-view.c',
+  'session-weights.c',
   'session.c',
   'setup.c',
   'shortcuts.c',
@@ -29,6 +30,7 @@ subdir('compare')
 subdir('data')
 subdir('export')
 subdir('gallery')
+subdir('insight')
 subdir('lab')
 subdir('lessons')
 subdir('workbench')

@@ -19,6 +19,8 @@ struct _EspSession
   GSource *alarm; /* the trainer's thread sets it off */
   gboolean wants_to_run;
   char *trouble;
+  EspMoments *moments;
+  EspMoment *moment; /* (nullable): the one to which it is rewound */
 
   EspDataset *tree;
 };

@@ -25,18 +25,6 @@ esp_session_get_trouble (EspSession *self)
   return self->trouble;
 }
 
-const EspWeights *
-esp_session_get_weights (EspSession *self)
-{
-  const EspSnapshot *snapshot = self->project->snapshot;
-
-  if (snapshot == NULL)
-    return NULL;
-  return snapshot->status == ESP_FINISHED || snapshot->status == ESP_STOPPED_EARLY
-             ? esp_snapshot_get_final_weights (snapshot)
-             : snapshot->weights;
-}
-
 gboolean
 esp_session_is_running (EspSession *self)
 {
@@ -86,6 +74,7 @@ take_snapshot (GSource *alarm, GSourceFunc unused, gpointer data)
 
   g_autoptr (EspSnapshot) old = self->project->snapshot;
   self->project->snapshot = snapshot;
+  esp_moments_add (self->moments, snapshot);
   if (snapshot->status != ESP_PAUSED && snapshot->status != ESP_RUNNING)
     self->wants_to_run = FALSE;
   if (snapshot->epoch != old->epoch)
@@ -155,6 +144,7 @@ esp_session_start_run (EspSession *self)
 
   g_clear_pointer (&self->trainer, esp_trainer_free);
   g_clear_pointer (&self->trouble, g_free);
+  g_clear_pointer (&self->moment, esp_moment_unref);
   esp_worker_cancel (self->preparer);
   if (self->project->snapshot != NULL)
     start_trainer (self);
@@ -180,6 +170,8 @@ esp_session_command (EspSession *self, EspTrainerCommand command)
   if (!esp_session_has_data (self) || self->trouble != NULL)
     return;
   self->wants_to_run = command == ESP_TRAINER_RUN;
+  if (command != ESP_TRAINER_PAUSE)
+    g_clear_pointer (&self->moment, esp_moment_unref);
   if (self->trainer != NULL)
     {
       if (command == ESP_TRAINER_RUN && esp_snapshot_can_learn (snapshot)
@@ -198,6 +190,7 @@ esp_session_init_run (EspSession *self)
   static GSourceFuncs funcs = { .dispatch = take_snapshot };
 
   self->preparer = esp_worker_new (self);
+  self->moments = esp_moments_new (ESP_MAX_MOMENT_BYTES);
   self->alarm = g_source_new (&funcs, sizeof (GSource));
   g_source_set_callback (self->alarm, NULL, self, NULL);
   g_source_attach (self->alarm, NULL);
@@ -209,6 +202,8 @@ esp_session_clear_run (EspSession *self)
 {
   g_clear_pointer (&self->trainer, esp_trainer_free);
   g_clear_pointer (&self->preparer, esp_worker_free);
+  g_clear_pointer (&self->moments, esp_moments_free);
+  g_clear_pointer (&self->moment, esp_moment_unref);
   g_clear_pointer (&self->trouble, g_free);
   if (self->alarm != NULL)
     g_source_destroy (self->alarm);

@@ -14,6 +14,7 @@
 #include <gio/gio.h>
 
 #include "formats/project.h"
+#include "learn/moments.h"
 #include "learn/trainer.h"
 
 #define ESP_TYPE_SESSION (esp_session_get_type ())
@@ -80,6 +81,15 @@ const char *esp_session_get_trouble (EspSession *self);
 /* Returns: (nullable): the weights to show: the latest, but those of the best epoch once training has ended.
  */
 const EspWeights *esp_session_get_weights (EspSession *self);
+
+/* Makes those the weights of the kept moment nearest to @epoch, until the run is told to go on or is
+ * replaced. INFINITY returns to the present, whose moment is NULL. */
+void esp_session_rewind (EspSession *self, double epoch);
+const EspMoment *esp_session_get_moment (EspSession *self);
+
+/* Pauses the run, and gives it @weights. It can be undone; if it @amends the last change, together with that.
+ */
+void esp_session_change_weights (EspSession *self, const EspWeights *weights, gboolean amends);
 
 /* Running a run that is complete gives it more epochs. A reset can be undone. */
 void esp_session_command (EspSession *self, EspTrainerCommand command);

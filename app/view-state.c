@@ -39,12 +39,12 @@ static const struct
   const char *views;
 } options[N_OPTIONS] = {
   { { "orientation", N_ ("Direction"), N_ ("Which way the tree grows"), ONE_OF (orientations, "best") },
-    " tree round-trip unfolded decoding backward answers ranking " },
+    " tree round-trip unfolded backward answers " },
   { { "nils", N_ ("Empty places"), N_ ("Draw nil, the empty tree, wherever a child is missing"),
       ONE_OF (no_yes, "no") }, " tree " },
   { { "depth", N_ ("Collapse at depth"), N_ ("Deeper subtrees become triangles; 0 shows all"),
       .type = ESP_SETTING_WHOLE, .fallback = "0", .max = ESP_MAX_HEIGHT },
-    " tree unfolded backward answers ranking " },
+    " tree unfolded backward answers " },
   { { "log", N_ ("Logarithmic"), N_ ("Give each power of ten the same height, so that small errors show"),
       ONE_OF (no_yes, "no") }, " curve score " },
   { { "color-by", N_ ("Colour by"), N_ ("What the colour and shape of a point stand for"),

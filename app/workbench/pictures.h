@@ -18,6 +18,7 @@ typedef struct
   EspDataset *tree;
   EspSnapshot *snapshot; /* (nullable) */
   EspWeights *weights;
+  EspMoment *moment; /* (nullable) */
   EspCodeEdit edit;
   EspViewOptions options;
   double aspects[ESP_N_PANES];

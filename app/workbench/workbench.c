@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "controls.h"
+#include "insight/insight.h"
 #include "view-state.h"
 #include "workbench/parts.h"
 #include "workbench/pictures.h"
@@ -386,6 +387,9 @@ lay_out (EspWorkbench *self)
                                     make_panel (self, ESP_PANE_SCORE, 250));
 
   self->inspector = esp_inspector_new (self);
+  gtk_box_append (GTK_BOX (self->inspector), esp_weight_editor_new (self));
+  esp_panel_add_tool (self->panels[ESP_PANE_ERROR], esp_rewinder_new (self));
+  esp_code_picker_attach (self);
   self->inspector_button = make_toggle (
       "sidebar-show-right-symbolic", _ ("Show the numbers behind what is selected"), self->inspector, FALSE);
   esp_panel_add_footer (self->panels[ESP_PANE_NETWORK], as_control (esp_code_editor_new (self)));

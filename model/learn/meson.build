@@ -9,6 +9,7 @@ model_sources += files(
   'label-input.c',
   'lineup.c',
   'loss.c',
+  'moments.c',
   'net.c',
   'neural-decoder.c',
   'objective.c',

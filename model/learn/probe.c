@@ -11,6 +11,7 @@
 #define MAX_MULTIPLICATIONS 2e8
 #define LEAST_NODES 64
 
+#define MEASURING_NODES 60000
 #define RANKING_NODES 24000
 #define LEAST_RANKED 4
 
@@ -206,4 +207,23 @@ esp_probe_rank_subtrees (const EspTrace *trace)
     }
   g_array_sort_with_data (ranking, stronger_first, (gpointer) tree->nodes);
   return ranking;
+}
+
+EspMeasure
+esp_probe_measure (const EspProblem *problem, const EspWeights *weights)
+{
+  const EspSet set = problem->sets[ESP_VALID] != NULL ? ESP_VALID : ESP_TRAIN;
+  const EspCount count = esp_problem_get_main_count (problem);
+  const EspObjective objective = { problem->sets[set], ESP_PHASE_HEAD, problem->bin_width, TRUE };
+  g_autoptr (GArray) trees = esp_probe_sample_trees (
+      objective.examples, 4 * esp_probe_afford_nodes (problem->net, MEASURING_NODES / 4));
+  g_autoptr (EspPass) pass =
+      esp_pass_new (problem->net, ESP_PASS_PREDICT, esp_examples_get_largest (objective.examples), 2048);
+  EspTally tally = { 0 };
+
+  pass->weights = weights->values;
+  for (guint done = 0; done < trees->len;)
+    done += (count == ESP_COUNT_RECOVERED ? esp_objective_round_trip : esp_objective_evaluate) (
+        &objective, pass, &g_array_index (trees, guint, done), trees->len - done, &tally);
+  return (EspMeasure){ set, trees->len, esp_tally_get_score (&tally).figures[count] };
 }

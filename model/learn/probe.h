@@ -43,3 +43,14 @@ typedef struct
 /* Returns: (transfer full): EspInfluence, the strongest first, for all subtrees but the whole; in a large
  * tree, for the largest. */
 GArray *esp_probe_rank_subtrees (const EspTrace *trace);
+
+/* The problem's main figure for any weights, on at most a sample of the validation trees, or else of the
+ * training trees. */
+typedef struct
+{
+  EspSet set;
+  guint n_trees;
+  double figure;
+} EspMeasure;
+
+EspMeasure esp_probe_measure (const EspProblem *problem, const EspWeights *weights);

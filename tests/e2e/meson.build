@@ -5,6 +5,8 @@ driver_dep = declare_dependency(
   dependencies: driver_deps,
 )
 
+tests += [['e2e-insight', files('test-insight.c'), driver_dep, ['e2e']]]
+
 tests += [['e2e-lab', files('test-lab.c'), driver_dep, ['e2e']]]
 
 tests += [['e2e-workbench', files('test-workbench.c'), driver_dep, ['e2e']]]

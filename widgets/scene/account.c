@@ -162,7 +162,7 @@ esp_account_for (const EspSubject *subject, EspRef ref)
 
   if (known && ref.kind == ESP_REF_NEURON)
     account_for_neuron (&self, trace, ref);
-  else if (known && ref.kind != ESP_REF_NODE)
+  else if (known ? ref.kind != ESP_REF_NODE : trace != NULL && ref.kind == ESP_REF_WEIGHT)
     words = esp_words_for_ref (trace, ref);
   else if (ref.kind == ESP_REF_DECODED && subject->decoding != NULL)
     words = esp_words_for_decoded (subject, ref);

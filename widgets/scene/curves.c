@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/text.h"
 #include "learn/predict.h"
 #include "scene/plot.h"
 
@@ -50,7 +51,7 @@ axis_for (EspCount count, gboolean log)
 }
 
 EspFigure *
-esp_score_plot_new (const EspSnapshot *snapshot, EspCount count, gboolean log)
+esp_score_plot_new (const EspSnapshot *snapshot, const EspMoment *moment, EspCount count, gboolean log)
 {
   const double planned = esp_settings_get_real (snapshot->settings, "epochs");
   const gboolean over = snapshot->status == ESP_STOPPED_EARLY || snapshot->status == ESP_DIVERGED;
@@ -84,20 +85,28 @@ esp_score_plot_new (const EspSnapshot *snapshot, EspCount count, gboolean log)
     esp_plot_add_marker (plot, snapshot->phase_start, _ ("h learns"));
   if (snapshot->best != NULL && snapshot->status != ESP_RUNNING)
     esp_plot_add_marker (plot, snapshot->best_epoch, _ ("best"));
+  if (moment != NULL)
+    {
+      g_autofree char *label = g_strdup_printf (
+          _ ("epoch %s"), esp_numeral_fixed (moment->epoch, moment->epoch < 10 ? 1 : 0).text);
+
+      esp_plot_set_playhead (plot, moment->epoch, label);
+    }
   return esp_plot_finish (plot);
 }
 
 EspFigure *
-esp_error_plot_new (const EspSnapshot *snapshot, gboolean log)
+esp_error_plot_new (const EspSnapshot *snapshot, const EspMoment *moment, gboolean log)
 {
-  return esp_score_plot_new (snapshot, ESP_N_COUNTS, log);
+  return esp_score_plot_new (snapshot, moment, ESP_N_COUNTS, log);
 }
 
 EspFigure *
-esp_height_plot_new (const EspSnapshot *snapshot)
+esp_height_plot_new (const EspSnapshot *snapshot, const EspMoment *moment)
 {
   const EspProblem *problem = snapshot->problem;
   const EspCount count = esp_problem_get_main_count (problem);
+  const EspTally *tallies = moment != NULL ? moment->tallies : snapshot->tallies;
   EspPlot *plot =
       esp_plot_new ((EspAxis){ _ ("Height of the tree"), .whole = TRUE }, axis_for (count, FALSE));
 
@@ -106,15 +115,17 @@ esp_height_plot_new (const EspSnapshot *snapshot)
       g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (EspPoint));
 
       for (guint bin = 0; bin < ESP_HEIGHT_BINS; bin++)
-        if (snapshot->tallies[set].by_height[count][bin].count > 0)
+        if (tallies[set].by_height[count][bin].count > 0)
           append_point (points, (bin + 0.5) * problem->bin_width + 0.5,
-                        esp_tally_get_figure (&snapshot->tallies[set], count, bin, 1));
+                        esp_tally_get_figure (&tallies[set], count, bin, 1));
 
       EspSeries series = series_of (set, ESP_SERIES_BARS, points);
       series.bar_width = problem->bin_width;
       if (points->len > 0)
         esp_plot_add_series (plot, series);
     }
+  if (moment != NULL && tallies[ESP_TRAIN].loss.count == 0)
+    esp_plot_set_message (plot, _ ("These figures were not kept for that moment"));
   return esp_plot_finish (plot);
 }
 

@@ -1,15 +1,16 @@
 /* The plots of a run. Each set of trees has one colour and one dash in all of them. */
 #pragma once
 
-#include "learn/snapshot.h"
+#include "learn/moments.h"
 #include "scene/figure.h"
 
 /* By epoch; x is the epoch. */
-EspFigure *esp_error_plot_new (const EspSnapshot *snapshot, gboolean log);
-EspFigure *esp_score_plot_new (const EspSnapshot *snapshot, EspCount count, gboolean log);
+EspFigure *esp_error_plot_new (const EspSnapshot *snapshot, const EspMoment *moment, gboolean log);
+EspFigure *esp_score_plot_new (const EspSnapshot *snapshot, const EspMoment *moment, EspCount count,
+                               gboolean log);
 
 /* Of the last complete epoch. */
-EspFigure *esp_height_plot_new (const EspSnapshot *snapshot);
+EspFigure *esp_height_plot_new (const EspSnapshot *snapshot, const EspMoment *moment);
 
 /* For a time series: what @weights forecast one step ahead, over the data. */
 EspFigure *esp_forecast_plot_new (const EspSnapshot *snapshot, const EspWeights *weights);

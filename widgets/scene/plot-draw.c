@@ -373,6 +373,26 @@ draw_marker (const Frame *self, const EspPlotMarker *marker, guint rank)
       small_type (self, on_left), self->box.width / 2 - 4);
 }
 
+/* What comes after it is veiled. */
+static void
+draw_playhead (const Frame *self, const EspPlotMarker *playhead)
+{
+  const EspPalette *palette = self->view->palette;
+  const EspBox box = self->box;
+  const double x = CLAMP (place (self, (EspPoint){ playhead->x, self->y.high }).x, box.x, box.x + box.width);
+  const double width = esp_type_measure (playhead->label, ESP_SMALL_TYPE_SIZE, ESP_FACE_BOLD) + 10;
+  const EspBox flag = { x + width < box.x + box.width ? x : x - width, box.y - 2, width, 15 };
+
+  esp_scene_set_group (self->scene, "playhead");
+  esp_scene_add_box (self->scene, (EspBox){ x, box.y - 2, box.x + box.width - x + 1, box.height + 3 }, 0,
+                     (EspInk){ esp_color_fade (palette->paper, 0.55) });
+  esp_scene_add_line (self->scene, (EspPoint){ x, box.y }, (EspPoint){ x, box.y + box.height },
+                      (EspInk){ 0, palette->accent, 2 });
+  esp_scene_add_box (self->scene, flag, 3, (EspInk){ palette->accent });
+  esp_scene_add_text (self->scene, playhead->label, esp_box_centre (flag),
+                      (EspType){ ESP_SMALL_TYPE_SIZE, esp_color_on (palette->accent), 0.5, ESP_FACE_BOLD });
+}
+
 static void
 draw_cursor (const Frame *self, EspRef ref)
 {
@@ -446,6 +466,8 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
     for (guint s = 0; s < plot->series->len; s++)
       if (layer_of (&esp_plot_get_series (plot, s)->data) == layer)
         draw_series (&frame, s, n_points);
+  if (plot->playhead.label != NULL)
+    draw_playhead (&frame, &plot->playhead);
   draw_cursor (&frame, view->selected);
   draw_cursor (&frame, view->hovered);
   return (EspPlotFrame){ plot, frame.box, frame.x, frame.y };

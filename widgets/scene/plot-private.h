@@ -21,6 +21,7 @@ struct EspPlot
   EspAxis x, y;
   EspPoint low, high; /* of the data */
   GArray *series, *markers;
+  EspPlotMarker playhead; /* its label is NULL if there is none */
   GPtrArray *owned;
   const char *message, *legend_title;
   const guint8 *regions;

@@ -115,6 +115,8 @@ move (const EspFigure *figure, EspRef from, EspMove step)
   EspRef to = from;
   EspPoint point;
 
+  if (step == ESP_MOVE_OUT)
+    return (EspRef){ 0 };
   if (!esp_plot_get_point (figure, from, &point))
     to = (EspRef){ ESP_REF_POINT };
   else
@@ -239,6 +241,12 @@ esp_plot_add_marker (EspPlot *self, double x, const char *label)
 }
 
 void
+esp_plot_set_playhead (EspPlot *self, double x, const char *label)
+{
+  self->playhead = (EspPlotMarker){ x, own_text (self, label) };
+}
+
+void
 esp_plot_set_legend_title (EspPlot *self, const char *title)
 {
   self->legend_title = own_text (self, title);
@@ -270,6 +278,22 @@ EspFigure *
 esp_plot_finish (EspPlot *self)
 {
   return &self->figure;
+}
+
+gboolean
+esp_plot_pick_x (const EspFigure *figure, const EspView *view, double across, double *x)
+{
+  const EspPlot *self = (const EspPlot *) figure;
+
+  if (figure->kind != &kind || self->message != NULL)
+    return FALSE;
+
+  g_autoptr (EspScene) unused = esp_scene_new ();
+  const EspPlotFrame frame = esp_plot_draw_in_frame (figure, unused, view);
+  const double share = CLAMP ((across - frame.box.x) / frame.box.width, 0, 1);
+  *x = self->x.log ? frame.x.low * pow (frame.x.high / frame.x.low, share)
+                   : frame.x.low + share * (frame.x.high - frame.x.low);
+  return TRUE;
 }
 
 gboolean

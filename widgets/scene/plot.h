@@ -36,6 +36,9 @@ void esp_plot_add_series (EspPlot *self, EspSeries series);
 /* An upright line, with a word at its top. */
 void esp_plot_add_marker (EspPlot *self, double x, const char *label);
 
+/* The same for the place that other pictures show, of which there is one. */
+void esp_plot_set_playhead (EspPlot *self, double x, const char *label);
+
 /* Stands before the names of the series. */
 void esp_plot_set_legend_title (EspPlot *self, const char *title);
 
@@ -63,6 +66,9 @@ typedef struct
 /* For a figure that draws more on top of a plot. */
 EspPlotFrame esp_plot_draw_in_frame (const EspFigure *plot, EspScene *scene, const EspView *view);
 EspPoint esp_plot_frame_place (const EspPlotFrame *self, EspPoint point);
+
+/* The x that lies @across from the left when @figure is drawn for @view; FALSE if it has no axes. */
+gboolean esp_plot_pick_x (const EspFigure *figure, const EspView *view, double across, double *x);
 
 /* The point that @ref stands for; FALSE if @figure is no plot, or has no such point. */
 gboolean esp_plot_get_point (const EspFigure *figure, EspRef ref, EspPoint *point);

@@ -138,6 +138,7 @@ esp_subject_unref (EspSubject *self)
   g_clear_pointer (&self->trace, esp_trace_unref);
   g_clear_pointer (&self->snapshot, esp_snapshot_unref);
   esp_weights_unref (self->weights);
+  esp_moment_unref (self->moment);
   esp_dataset_unref (self->tree);
   g_free (self->trouble);
   g_free (self);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "learn/decoding.h"
-#include "learn/snapshot.h"
+#include "learn/moments.h"
 #include "learn/trace.h"
 
 /* Changes to a code on its way to the decoder, in the order in which they apply. Zero changes nothing. */
@@ -30,6 +30,8 @@ typedef struct
   EspDecoding *decoding;
   EspTree wanted; /* what should come out: the tree itself, or its target; no nodes if that is not known */
   gboolean edited;
+
+  EspMoment *moment; /* (nullable): set by its maker, if the weights are from earlier in the run */
 } EspSubject;
 
 /* @weights: (nullable): the snapshot's final ones. @edit: (nullable). */

@@ -89,23 +89,23 @@ build_forecast (const EspSubject *subject, const EspViewOptions *options)
 static EspFigure *
 build_curve (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_error_plot_new (subject->snapshot, options->log);
+  return esp_error_plot_new (subject->snapshot, subject->moment, options->log);
 }
 static EspFigure *
 build_score (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_score_plot_new (subject->snapshot, esp_problem_get_main_count (subject->snapshot->problem),
-                             options->log);
+  return esp_score_plot_new (subject->snapshot, subject->moment,
+                             esp_problem_get_main_count (subject->snapshot->problem), options->log);
 }
 static EspFigure *
 build_recovered (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_score_plot_new (subject->snapshot, ESP_COUNT_RECOVERED, FALSE);
+  return esp_score_plot_new (subject->snapshot, subject->moment, ESP_COUNT_RECOVERED, FALSE);
 }
 static EspFigure *
 build_heights (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_height_plot_new (subject->snapshot);
+  return esp_height_plot_new (subject->snapshot, subject->moment);
 }
 
 /* clang-format off */
@@ -128,23 +128,23 @@ const EspViewKind esp_views[] = {
   { "weights", N_("Weights"), N_("All weights, with a row for each neuron and a column for each input"),
     ESP_PANE_NETWORK, TRUE, NULL, esp_weights_figure_new, "tree" },
   { "backward", N_("Backward"), N_("How the error flows down the tree, and adds up in the shared weights"),
-    ESP_PANE_NETWORK, TRUE, learns_through_structure, esp_backward_figure_new, "tree" },
+    ESP_PANE_NETWORK, TRUE, learns_through_structure, esp_backward_figure_new },
   { "ranking", N_("Why"), N_("The subtrees without which the answer would change most"),
     ESP_PANE_NETWORK, TRUE, can_be_read, esp_ranking_figure_new, "answers" },
 
-  { "curve", N_("Error"), N_("The loss that training lowers, epoch by epoch"),
-    ESP_PANE_ERROR, FALSE, NULL, build_curve },
+  { "curve", N_("Error"), N_("The loss that training lowers, epoch by epoch. Drag along it to rewind"),
+    ESP_PANE_ERROR, FALSE, NULL, build_curve, .by_epoch = TRUE },
   { "gradient", N_("Gradient"), N_("How much of the root’s error reaches the nodes at each depth"),
     ESP_PANE_ERROR, TRUE, learns_through_structure, esp_gradient_plot_new },
 
   { "forecast", N_("Forecast"), N_("Each value as the network forecasts it from those before"),
     ESP_PANE_SCORE, FALSE, is_series, build_forecast },
   { "score", N_("By epoch"), N_("How well it does, epoch by epoch"),
-    ESP_PANE_SCORE, FALSE, has_score, build_score },
+    ESP_PANE_SCORE, FALSE, has_score, build_score, .by_epoch = TRUE },
   { "heights", N_("By height"), N_("How well it does on trees of each height"),
     ESP_PANE_SCORE, FALSE, NULL, build_heights },
   { "recovered", N_("Recovered"), N_("How many trees come back whole from their codes"),
-    ESP_PANE_SCORE, FALSE, recovers_beside_targets, build_recovered },
+    ESP_PANE_SCORE, FALSE, recovers_beside_targets, build_recovered, .by_epoch = TRUE },
   { NULL },
 };
 /* clang-format on */

@@ -47,6 +47,8 @@ typedef struct
 
   /* (nullable): the view that the tree's pane shows beside it. */
   const char *companion;
+
+  gboolean by_epoch; /* a plot whose x is the epoch */
 } EspViewKind;
 
 /* Ends with a NULL name. */

@@ -1,0 +1,1 @@
+app_sources += files('code-picker.c', 'rewinder.c', 'weight-editor.c')

@@ -1,0 +1,143 @@
+#include "learn/moments.h"
+
+#include <string.h>
+
+struct EspMoments
+{
+  EspProblem *problem;
+  GPtrArray *kept; /* by rising epoch */
+  gsize max_bytes;
+};
+
+EspMoment *
+esp_moment_ref (const EspMoment *self)
+{
+  return self != NULL ? esp_shared_acquire (self) : NULL;
+}
+
+void
+esp_moment_unref (EspMoment *self)
+{
+  if (self == NULL || !esp_shared_release (self))
+    return;
+  esp_weights_unref (self->weights);
+  g_free (self);
+}
+
+double
+esp_snapshot_count_epochs (const EspSnapshot *self)
+{
+  return self->epoch + (double) self->position / self->problem->sets[ESP_TRAIN]->count;
+}
+
+EspMoments *
+esp_moments_new (gsize max_bytes)
+{
+  EspMoments *self = g_new (EspMoments, 1);
+
+  *self = (EspMoments){ NULL, g_ptr_array_new_with_free_func ((GDestroyNotify) esp_moment_unref), max_bytes };
+  return self;
+}
+
+void
+esp_moments_free (EspMoments *self)
+{
+  g_clear_pointer (&self->problem, esp_problem_unref);
+  g_ptr_array_unref (self->kept);
+  g_free (self);
+}
+
+guint
+esp_moments_count (const EspMoments *self)
+{
+  return self->kept->len;
+}
+
+static const EspMoment *
+moment_at (const EspMoments *self, guint index)
+{
+  return self->kept->pdata[index];
+}
+
+static double
+loss_at (const EspSnapshot *snapshot, double epoch)
+{
+  const double loss = esp_snapshot_get_epoch (snapshot, (guint) epoch)->scores[ESP_TRAIN].loss;
+
+  return isnan (loss) ? 0 : loss;
+}
+
+static gboolean
+is_past_of (const EspMoment *moment, const EspSnapshot *snapshot)
+{
+  return moment->epoch < esp_snapshot_count_epochs (snapshot)
+         && moment->loss == loss_at (snapshot, moment->epoch);
+}
+
+static EspMoment *
+append (EspMoments *self, const EspSnapshot *snapshot, double epoch, const EspWeights *weights)
+{
+  EspMoment *moment = g_new (EspMoment, 1);
+
+  *moment =
+      (EspMoment){ .epoch = epoch, .weights = esp_weights_ref (weights), .loss = loss_at (snapshot, epoch) };
+  g_ptr_array_add (self->kept, moment);
+  return moment;
+}
+
+/* Evenly spaced in the square root of the epoch is what it tends to. */
+static void
+drop_closest (EspMoments *self)
+{
+  guint closest = 1;
+  double least = INFINITY;
+
+  for (guint i = 1; i + 1 < self->kept->len; i++)
+    {
+      const double gap = sqrt (moment_at (self, i + 1)->epoch) - sqrt (moment_at (self, i - 1)->epoch);
+
+      closest = gap < least ? i : closest;
+      least = MIN (least, gap);
+    }
+  g_ptr_array_remove_index (self->kept, closest);
+}
+
+void
+esp_moments_add (EspMoments *self, const EspSnapshot *snapshot)
+{
+  const double now = esp_snapshot_count_epochs (snapshot);
+  const gsize room = CLAMP (
+      self->max_bytes / (sizeof (EspMoment) + snapshot->weights->count * sizeof (float)), 2, ESP_MAX_MOMENTS);
+
+  if (self->problem != snapshot->problem)
+    {
+      g_clear_pointer (&self->problem, esp_problem_unref);
+      self->problem = esp_problem_ref (snapshot->problem);
+      g_ptr_array_set_size (self->kept, 0);
+    }
+  while (self->kept->len > 0 && !is_past_of (moment_at (self, self->kept->len - 1), snapshot))
+    g_ptr_array_remove_index (self->kept, self->kept->len - 1);
+  if (snapshot->history->len == 0)
+    return;
+  if (self->kept->len == 0 && now > 0)
+    {
+      g_autoptr (EspWeights) start = esp_problem_draw_weights (snapshot->problem);
+
+      append (self, snapshot, 0, start);
+      if (snapshot->best != NULL && snapshot->best_epoch > 0 && snapshot->best_epoch < now)
+        append (self, snapshot, snapshot->best_epoch, snapshot->best);
+    }
+  memcpy (append (self, snapshot, now, snapshot->weights)->tallies, snapshot->tallies,
+          sizeof snapshot->tallies);
+  while (self->kept->len > room)
+    drop_closest (self);
+}
+
+const EspMoment *
+esp_moments_find (const EspMoments *self, double epoch)
+{
+  for (guint i = 0; i + 1 < self->kept->len; i++)
+    if (epoch <= (moment_at (self, i)->epoch + moment_at (self, i + 1)->epoch) / 2)
+      return moment_at (self, i);
+  return NULL;
+}

@@ -1,0 +1,230 @@
+#include "controls.h"
+#include "driver.h"
+#include "formats/term.h"
+#include "scene/insight-figures.h"
+#include "workbench/workbench.h"
+
+#define SLIDER "Change this weight in every copy, and see what happens. Undo brings it back"
+
+typedef struct
+{
+  EspWindow *window;
+  EspSession *session;
+  EspWorkbench *workbench;
+} Bench;
+
+static EspCanvas *
+canvas_of (const Bench *self, EspPane pane)
+{
+  return esp_panel_get_canvas (esp_workbench_get_panel (self->workbench, pane));
+}
+
+static const EspSubject *
+subject_of (const Bench *self)
+{
+  return esp_workbench_get_subject (self->workbench);
+}
+
+static void
+await_pictures (const Bench *self)
+{
+  esp_drive_until (subject_of (self) != NULL
+                   && subject_of (self)->weights == esp_session_get_weights (self->session));
+}
+
+/* Epoch by epoch, so that each is a moment however slow the machine is. */
+static Bench
+train_formulas (guint n_epochs)
+{
+  Bench self = { esp_drive_open () };
+
+  self.session = esp_window_get_session (self.window);
+  esp_drive_press ("Boolean formulas");
+  self.workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
+  esp_drive_until (esp_session_get_snapshot (self.session) != NULL);
+  esp_session_command (self.session, ESP_TRAINER_RESET);
+  esp_session_set_view (self.session, "pace", "0");
+  for (guint epoch = 0; epoch <= n_epochs; epoch++)
+    {
+      esp_drive_until (esp_session_get_snapshot (self.session)->epoch == epoch
+                       && esp_session_get_snapshot (self.session)->history->len > 0
+                       && esp_session_get_snapshot (self.session)->status == ESP_PAUSED);
+      if (epoch < n_epochs)
+        esp_session_command (self.session, ESP_TRAINER_ONE_EPOCH);
+    }
+  await_pictures (&self);
+  return self;
+}
+
+static void
+show_view (const Bench *self, const char *name)
+{
+  esp_session_set_view (self->session, "view", name);
+  esp_drive_until (g_str_equal (esp_workbench_get_view (self->workbench, ESP_PANE_NETWORK)->name, name));
+  esp_drive_rest (50);
+}
+
+static gboolean
+equal (const EspWeights *a, const EspWeights *b)
+{
+  return memcmp (a->values, b->values, a->count * sizeof (float)) == 0;
+}
+
+static gboolean
+is_written (const Bench *self, const char *part)
+{
+  g_autoptr (GPtrArray) labels = esp_widget_find_all (GTK_WIDGET (self->window), GTK_TYPE_LABEL);
+
+  for (guint i = 0; i < labels->len; i++)
+    if (gtk_widget_get_mapped (labels->pdata[i])
+        && strstr (gtk_label_get_text (labels->pdata[i]), part) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+test_change_and_undo (void)
+{
+  const Bench bench = train_formulas (20);
+  EspCanvas *network = canvas_of (&bench, ESP_PANE_NETWORK);
+  g_autoptr (EspWeights) trained = esp_weights_ref (esp_session_get_weights (bench.session));
+  const EspNet *net = subject_of (&bench)->trace->net;
+  const guint root = esp_tree_root (&subject_of (&bench)->trace->tree);
+  const EspRef bias = { ESP_REF_WEIGHT, root, net->answer_bank, 0,
+                        esp_net_get_bank (net, net->answer_bank)->wires[0].offset };
+
+  show_view (&bench, "weights");
+  esp_drive_click_at (GTK_WIDGET (network), esp_drive_locate (network, bias), 1);
+
+  GtkWidget *slider = esp_drive_find (SLIDER);
+  esp_drive_until (is_written (&bench, "on 200 trees"));
+  esp_drive_drag (slider, (EspPoint){ 0.3 * gtk_widget_get_width (slider), 16 },
+                  (EspPoint){ 0.9 * gtk_widget_get_width (slider), 16 });
+  esp_drive_shoot ("weight");
+  g_assert_cmpfloat (esp_session_get_weights (bench.session)->values[bias.parameter], >, 1);
+  esp_drive_press ("Type a value for this weight");
+  esp_drive_keys ("ctrl+a");
+  esp_drive_type ("90\n");
+  esp_drive_until (is_written (&bench, "% → "));
+  await_pictures (&bench);
+  g_assert_cmpfloat (subject_of (&bench)->weights->values[bias.parameter], ==, 90);
+  g_assert_cmpfloat (esp_trace_get_answer (subject_of (&bench)->trace, root).outputs[0], >, 0.999);
+  esp_drive_shoot ("weight");
+  esp_drive_press ("Undo");
+  g_assert_true (equal (esp_session_get_weights (bench.session), trained));
+
+  const EspRef neuron = { ESP_REF_NEURON, root, net->code_bank, 2 };
+  await_pictures (&bench);
+  esp_drive_click_at (GTK_WIDGET (network), esp_drive_locate (network, neuron), 1);
+  esp_drive_press ("Silence This Neuron");
+  await_pictures (&bench);
+  for (guint node = 0; node <= root; node++)
+    g_assert_cmpfloat_with_epsilon (
+        esp_trace_get_bank (subject_of (&bench)->trace, node, net->code_bank).values[2], 0, 1e-6);
+  esp_drive_shoot ("silenced");
+  esp_drive_keys ("ctrl+z");
+  g_assert_true (equal (esp_session_get_weights (bench.session), trained));
+  esp_drive_close (bench.window);
+}
+
+static void
+test_pick_a_code (void)
+{
+  const Bench bench = train_formulas (8);
+  EspCanvas *network = canvas_of (&bench, ESP_PANE_NETWORK);
+
+  show_view (&bench, "codes");
+  esp_drive_click_at (GTK_WIDGET (network), (EspPoint){ 20, 8 }, 1);
+  esp_drive_keys ("Up Left Down");
+
+  const EspRef point = esp_canvas_get_view (network).selected;
+  g_autoptr (EspDataset) subtree = esp_codes_figure_get_subtree (esp_canvas_get_figure (network), point);
+  const EspTree wanted = esp_dataset_get_tree (subtree, 0);
+  g_autofree char *term = esp_term_to_string (&wanted);
+
+  g_assert_null (esp_session_get_view (bench.session, "tree"));
+  esp_drive_keys ("Return");
+  g_assert_cmpstr (esp_session_get_view (bench.session, "tree"), ==, term);
+
+  esp_drive_press ("The next example");
+  esp_drive_until (subject_of (&bench)->tree == esp_session_get_tree (bench.session));
+  for (EspPoint at = { 80, 80 }; esp_session_get_view (bench.session, "tree") == NULL;
+       at = (EspPoint){ 80 + fmod (at.x + 37, 200), 80 + fmod (at.y + 11, 170) })
+    {
+      g_autoptr (EspDataset) under = esp_codes_figure_get_subtree (
+          esp_canvas_get_figure (network),
+          esp_canvas_pick (
+              network, esp_transform_point (esp_transform_invert (esp_canvas_get_transform (network)), at)));
+
+      if (under == NULL)
+        continue;
+      esp_drive_click_at (GTK_WIDGET (network), at, 1);
+
+      const EspTree clicked = esp_dataset_get_tree (under, 0),
+                    shown = esp_dataset_get_tree (esp_session_get_tree (bench.session), 0);
+      g_assert_true (esp_tree_equal (&clicked, &shown));
+    }
+  esp_drive_shoot ("codes");
+  esp_drive_close (bench.window);
+}
+
+static void
+test_rewind (void)
+{
+  const Bench bench = train_formulas (30);
+  GtkWidget *curve = GTK_WIDGET (canvas_of (&bench, ESP_PANE_ERROR));
+  g_autoptr (EspWeights) trained = esp_weights_ref (esp_session_get_weights (bench.session));
+  g_autoptr (EspWeights) start = esp_problem_draw_weights (esp_session_get_snapshot (bench.session)->problem);
+
+  esp_drive_drag (curve, (EspPoint){ 250, 50 }, (EspPoint){ 10, 50 });
+  await_pictures (&bench);
+  g_assert_true (equal (subject_of (&bench)->weights, start));
+
+  esp_drive_keys ("Right Right Right Right");
+  await_pictures (&bench);
+  g_assert_cmpfloat (subject_of (&bench)->moment->epoch, ==, 3);
+  g_assert_false (equal (subject_of (&bench)->weights, start)
+                  || equal (subject_of (&bench)->weights, trained));
+  esp_drive_shoot ("rewound");
+
+  esp_drive_press ("Back to Now");
+  await_pictures (&bench);
+  g_assert_true (equal (subject_of (&bench)->weights, trained));
+
+  esp_drive_click_at (curve, (EspPoint){ 10, 50 }, 1);
+  g_assert_nonnull (esp_session_get_moment (bench.session));
+  esp_drive_press ("Batch");
+  g_assert_null (esp_session_get_moment (bench.session));
+  esp_drive_close (bench.window);
+}
+
+static void
+test_each_view_shows (void)
+{
+  const Bench bench = train_formulas (6);
+
+  esp_session_set_view (bench.session, "tree", "or(and(1, not(0)), not(or(0, 1)))");
+  esp_session_set_view (bench.session, "error-view", "gradient");
+  for (const EspViewKind *view = esp_views; view->name != NULL; view++)
+    if (view->pane == ESP_PANE_NETWORK
+        && esp_view_applies (view, esp_session_get_snapshot (bench.session)->problem))
+      {
+        show_view (&bench, view->name);
+        for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
+          g_assert_nonnull (esp_canvas_get_figure (canvas_of (&bench, pane)));
+        esp_drive_shoot (view->name);
+      }
+  g_assert_cmpstr (esp_workbench_get_view (bench.workbench, ESP_PANE_TREE)->name, ==, "answers");
+  esp_drive_close (bench.window);
+}
+
+int
+main (int argc, char **argv)
+{
+  esp_drive_init (&argc, &argv);
+  g_test_add_func ("/insight/each-view-shows", test_each_view_shows);
+  g_test_add_func ("/insight/change-and-undo", test_change_and_undo);
+  g_test_add_func ("/insight/pick-a-code", test_pick_a_code);
+  g_test_add_func ("/insight/rewind", test_rewind);
+  return g_test_run ();
+}
