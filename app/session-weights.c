@@ -50,6 +50,7 @@ esp_session_change_weights (EspSession *self, const EspWeights *weights, gboolea
   changed->weights = esp_weights_ref (weights);
   g_clear_pointer (&changed->best, esp_weights_unref);
   changed->best_epoch = 0;
+  changed->changed_by_hand = TRUE;
   changed->status = old->status == ESP_FINISHED ? ESP_FINISHED : ESP_PAUSED;
   esp_snapshot_tune (changed, self->settings);
 

@@ -256,7 +256,7 @@ make_weight_row (Editor *self)
   gtk_scale_set_has_origin (GTK_SCALE (self->slider), FALSE);
   gtk_scale_add_mark (GTK_SCALE (self->slider), 0, GTK_POS_BOTTOM, NULL);
   g_object_set (self->number, "digits", 3, "numeric", FALSE, "update-policy", GTK_UPDATE_IF_VALID, NULL);
-  self->weight_row = esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, self->slider, self->number, NULL);
+  self->weight_row = esp_box_new (GTK_ORIENTATION_VERTICAL, 8, NULL, self->slider, self->number, NULL);
 }
 
 GtkWidget *

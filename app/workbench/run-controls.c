@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "base/text.h"
 #include "controls.h"
 #include "form.h"
 #include "workbench/parts.h"
@@ -51,6 +52,13 @@ describe_result (EspSession *session, const EspSnapshot *snapshot)
     return g_strdup ("");
   if (snapshot->trouble != NULL)
     return g_strdup (snapshot->trouble);
+
+  const EspMoment *moment = esp_session_get_moment (session);
+  if (moment != NULL)
+    return g_strdup_printf (_ ("Rewound to epoch %s"),
+                            esp_numeral_fixed (moment->epoch, moment->epoch < 10 ? 1 : 0).text);
+  if (snapshot->changed_by_hand)
+    return g_strdup (_ ("Weights changed by hand"));
 
   const guint epoch =
       esp_session_get_weights (session) == snapshot->best ? snapshot->best_epoch : snapshot->history->len - 1;

@@ -67,11 +67,21 @@ loss_at (const EspSnapshot *snapshot, double epoch)
   return isnan (loss) ? 0 : loss;
 }
 
-static gboolean
-is_past_of (const EspMoment *moment, const EspSnapshot *snapshot)
+/* If the latest of the earlier moments is of another history, there is no telling where the two parted. */
+static void
+keep_past_of (EspMoments *self, const EspSnapshot *snapshot)
 {
-  return moment->epoch < esp_snapshot_count_epochs (snapshot)
-         && moment->loss == loss_at (snapshot, moment->epoch);
+  guint count = self->problem == snapshot->problem ? self->kept->len : 0;
+
+  while (count > 0 && moment_at (self, count - 1)->epoch >= esp_snapshot_count_epochs (snapshot))
+    count--;
+  if (count > 0
+      && moment_at (self, count - 1)->loss != loss_at (snapshot, moment_at (self, count - 1)->epoch))
+    count = 0;
+  g_ptr_array_set_size (self->kept, (int) count);
+
+  g_autoptr (EspProblem) old = self->problem;
+  self->problem = esp_problem_ref (snapshot->problem);
 }
 
 static EspMoment *
@@ -109,14 +119,7 @@ esp_moments_add (EspMoments *self, const EspSnapshot *snapshot)
   const gsize room = CLAMP (
       self->max_bytes / (sizeof (EspMoment) + snapshot->weights->count * sizeof (float)), 2, ESP_MAX_MOMENTS);
 
-  if (self->problem != snapshot->problem)
-    {
-      g_clear_pointer (&self->problem, esp_problem_unref);
-      self->problem = esp_problem_ref (snapshot->problem);
-      g_ptr_array_set_size (self->kept, 0);
-    }
-  while (self->kept->len > 0 && !is_past_of (moment_at (self, self->kept->len - 1), snapshot))
-    g_ptr_array_remove_index (self->kept, self->kept->len - 1);
+  keep_past_of (self, snapshot);
   if (snapshot->history->len == 0)
     return;
   if (self->kept->len == 0 && now > 0)

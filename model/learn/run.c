@@ -329,6 +329,7 @@ esp_run_step (EspRun *self)
   const gint64 start = g_get_monotonic_time ();
 
   g_clear_pointer (&state->trouble, g_free);
+  state->changed_by_hand = FALSE;
   if (state->history->len == 0)
     return close_epoch (self, phase);
   if (!self->epoch_prepared)

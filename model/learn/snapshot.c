@@ -33,6 +33,7 @@ esp_snapshot_copy (const EspSnapshot *self)
     .trouble = g_strdup (self->trouble),
     .weights = esp_weights_copy (self->weights),
     .moments = { esp_weights_copy (self->moments[0]), esp_weights_copy (self->moments[1]) },
+    .changed_by_hand = self->changed_by_hand,
     .steps = self->steps,
     .phase_start = self->phase_start,
     .epoch = self->epoch,

@@ -30,9 +30,10 @@ typedef struct
   char *trouble; /* why it diverged */
 
   EspWeights *weights;
-  EspWeights *moments[2]; /* the optimizer's; the second may be NULL */
-  guint64 steps;          /* taken in this phase */
-  guint phase_start;      /* the epoch after which this phase began */
+  gboolean changed_by_hand; /* since the last step, so the figures are not of these weights */
+  EspWeights *moments[2];   /* the optimizer's; the second may be NULL */
+  guint64 steps;            /* taken in this phase */
+  guint phase_start;        /* the epoch after which this phase began */
 
   guint epoch;    /* how many are complete */
   guint position; /* trees done in the next one */

@@ -98,19 +98,19 @@ test_change_and_undo (void)
 
   GtkWidget *slider = esp_drive_find (SLIDER);
   esp_drive_until (is_written (&bench, "on 200 trees"));
-  esp_drive_drag (slider, (EspPoint){ 0.3 * gtk_widget_get_width (slider), 16 },
-                  (EspPoint){ 0.9 * gtk_widget_get_width (slider), 16 });
-  esp_drive_shoot ("weight");
+  esp_drive_drag (slider, (EspPoint){ 0.3 * gtk_widget_get_width (slider), 2 },
+                  (EspPoint){ 0.9 * gtk_widget_get_width (slider), 2 });
   g_assert_cmpfloat (esp_session_get_weights (bench.session)->values[bias.parameter], >, 1);
   esp_drive_press ("Type a value for this weight");
   esp_drive_keys ("ctrl+a");
-  esp_drive_type ("90\n");
+  esp_drive_type ("90");
+  esp_drive_keys ("Return");
   esp_drive_until (is_written (&bench, "% → "));
   await_pictures (&bench);
   g_assert_cmpfloat (subject_of (&bench)->weights->values[bias.parameter], ==, 90);
   g_assert_cmpfloat (esp_trace_get_answer (subject_of (&bench)->trace, root).outputs[0], >, 0.999);
   esp_drive_shoot ("weight");
-  esp_drive_press ("Undo");
+  esp_drive_press ("Undo the last change of data, settings or weights");
   g_assert_true (equal (esp_session_get_weights (bench.session), trained));
 
   const EspRef neuron = { ESP_REF_NEURON, root, net->code_bank, 2 };
@@ -133,6 +133,7 @@ test_pick_a_code (void)
   const Bench bench = train_formulas (8);
   EspCanvas *network = canvas_of (&bench, ESP_PANE_NETWORK);
 
+  esp_session_show_example (bench.session, ESP_TRAIN, 0);
   show_view (&bench, "codes");
   esp_drive_click_at (GTK_WIDGET (network), (EspPoint){ 20, 8 }, 1);
   esp_drive_keys ("Up Left Down");

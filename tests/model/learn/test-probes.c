@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cases.h"
+#include "learn/moments.h"
 #include "learn/probe-codes.h"
 #include "learn/probe-weights.h"
 #include "learn/run.h"
@@ -296,6 +297,76 @@ test_no_flips (void)
     }
 }
 
+static void
+test_measure (gconstpointer settings)
+{
+  g_autoptr (EspDataset) dataset =
+      generate (strstr (settings, "lraam") != NULL ? "random" : "boolean", 60, 1, 3, 1);
+  g_autoptr (EspProblem) problem = esp_test_problem (dataset, settings);
+  g_autoptr (EspSnapshot) end = train (problem);
+  const EspMeasure measure = esp_probe_measure (problem, end->weights);
+
+  g_assert_cmpuint (measure.n_trees, ==, problem->sets[ESP_VALID]->count);
+  g_assert_cmpfloat (measure.figure, >, 0);
+  g_assert_cmpfloat_with_epsilon (measure.figure,
+                                  esp_snapshot_get_epoch (end, end->epoch)
+                                      ->scores[ESP_VALID]
+                                      .figures[esp_problem_get_main_count (problem)],
+                                  1e-6);
+}
+
+/* Returns: (transfer full): the snapshot of each epoch, which @moments has seen. */
+static GPtrArray *
+watch (const EspSnapshot *start, EspMoments *moments, guint n_epochs)
+{
+  g_autoptr (EspRun) run = esp_run_new (start, NULL);
+  GPtrArray *epochs = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_snapshot_unref);
+
+  while (epochs->len <= n_epochs)
+    {
+      g_assert_cmpint (esp_run_step (run), ==, ESP_STEP_EPOCH);
+      g_ptr_array_add (epochs, esp_run_snapshot (run, ESP_RUNNING));
+      esp_moments_add (moments, epochs->pdata[epochs->len - 1]);
+    }
+  return epochs;
+}
+
+static void
+test_moments (void)
+{
+  g_autoptr (EspDataset) dataset = generate ("boolean", 10, 2, 3, 1);
+  g_autoptr (EspProblem) problem = esp_test_problem (dataset, "dim=3 batch=0 threads=1");
+  g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
+  g_autoptr (EspMoments) moments =
+      esp_moments_new (20 * (sizeof (EspMoment) + start->weights->count * sizeof (float)));
+  g_autoptr (GPtrArray) epochs = watch (start, moments, 400);
+
+  g_assert_cmpuint (esp_moments_count (moments), ==, 20);
+  g_assert_null (esp_moments_find (moments, 400));
+  for (guint epoch = 0; epoch < 350; epoch++)
+    {
+      const EspMoment *moment = esp_moments_find (moments, epoch);
+
+      g_assert_cmpfloat (fabs (sqrt (moment->epoch) - sqrt (epoch)), <, 1.5);
+      assert_same_weights (moment->weights,
+                           ((const EspSnapshot *) epochs->pdata[(guint) moment->epoch])->weights);
+    }
+
+  /* Trained again at another rate, and then brought back to the first run: only the start is common to both.
+   */
+  g_autoptr (EspSettings) faster = esp_test_settings ("rate=0.3");
+  esp_snapshot_tune (start, faster);
+
+  g_autoptr (GPtrArray) others = watch (start, moments, 5);
+  g_assert_cmpuint (esp_moments_count (moments), ==, 6);
+  esp_moments_add (moments, epochs->pdata[400]);
+  g_assert_cmpfloat (esp_moments_find (moments, 5)->epoch, ==, 0);
+
+  g_autoptr (EspMoments) opened = esp_moments_new (0);
+  esp_moments_add (opened, epochs->pdata[400]);
+  assert_same_weights (esp_moments_find (opened, 0)->weights, start->weights);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -314,5 +385,9 @@ main (int argc, char **argv)
   g_test_add_func ("/codes/distinct-subtrees", test_distinct_subtrees);
   g_test_add_func ("/codes/bounded", test_bounded);
   g_test_add_func ("/codes/no-flips", test_no_flips);
+  g_test_add_data_func ("/measure/accuracy", "dim=4 epochs=5 hold-valid=20 threads=1", test_measure);
+  g_test_add_data_func ("/measure/recovered", "model=lraam dim=16 epochs=150 hold-valid=20 threads=1",
+                        test_measure);
+  g_test_add_func ("/moments", test_moments);
   return g_test_run ();
 }
