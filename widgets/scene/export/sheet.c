@@ -139,12 +139,11 @@ measure_figure (const EspSheet *self)
 {
   g_autoptr (EspScene) scene = draw_figure (self, &self->view);
   const EspBox ink = measure_ink (scene);
-  const gboolean keeps_room =
-      self->options.animated || scene->items->len == 0 || (self->figure->elastic && !self->options.tight);
+  const EspBox room = esp_transform_box ((EspTransform){ self->enlargement }, self->view.visible);
 
-  return keeps_room ? esp_box_union (
-             ink, esp_transform_box ((EspTransform){ self->enlargement }, self->view.visible))
-                    : ink;
+  if (self->options.animated)
+    return esp_box_union (esp_scene_get_bounds (scene), room);
+  return scene->items->len == 0 || (self->figure->elastic && !self->options.tight) ? esp_box_union (ink, room) : ink;
 }
 
 /* Breaks the legend and the captions into lines. Returns the height that they need below the figure. */
