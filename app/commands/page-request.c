@@ -166,9 +166,10 @@ esp_page_request_write (const EspPageRequest *self, const EspFigure *figure, con
   g_autofree char *warning = esp_sheet_get_warning (sheet);
   if (warning != NULL)
     esp_command_tell ("%s: %s", self->output, warning);
-  for (guint i = 0; esp_export_count_files (sheet) > 1 && i < esp_export_count_files (sheet); i++)
+  for (guint i = 0, n_files = esp_export_count_files (figure, &sheet->options); n_files > 1 && i < n_files;
+       i++)
     {
-      g_autofree char *name = esp_export_name_file (sheet, self->output, i);
+      g_autofree char *name = esp_export_name_file (self->output, i, n_files);
 
       esp_command_print (name);
     }

@@ -1,6 +1,9 @@
-/* Exporting the figure of a panel, as it is shown. */
+/* Exporting the figure of a panel, as it is shown. The dialog follows the panel while it is open. */
 #pragma once
 
 #include "panel.h"
+
+#define ESP_TYPE_EXPORT_DIALOG (esp_export_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (EspExportDialog, esp_export_dialog, ESP, EXPORT_DIALOG, AdwWindow)
 
 void esp_export_dialog_show (GtkWindow *parent, EspPanel *panel);

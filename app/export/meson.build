@@ -1,1 +1,6 @@
-app_sources += files('export-dialog.c')
+app_sources += files(
+  'choices.c',
+  'delivery.c',
+  'export-dialog.c',
+  'preview.c',
+)

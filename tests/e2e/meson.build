@@ -13,3 +13,4 @@ tests += [['e2e-workbench', files('test-workbench.c'), driver_dep, ['e2e']]]
 tests += [['e2e-data', files('test-data.c'), driver_dep, ['e2e']]]
 
 tests += [['e2e-compare', files('test-compare.c'), driver_dep, ['e2e']]]
+tests += [['e2e-export', files('test-export.c'), driver_dep, ['e2e']]]

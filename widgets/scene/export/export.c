@@ -49,37 +49,54 @@ esp_export_check (const EspSheet *sheet, GError **error)
 }
 
 guint
-esp_export_count_files (const EspSheet *sheet)
+esp_export_count_files (const EspFigure *figure, const EspExportOptions *options)
 {
-  return esp_export_formats[sheet->options.format].paged ? 1 : sheet->n_pages;
+  return options->animated && !esp_export_formats[options->format].paged ? figure->n_steps + 1 : 1;
 }
 
 char *
-esp_export_name_file (const EspSheet *sheet, const char *path, guint index)
+esp_export_name_file (const char *path, guint index, guint n_files)
 {
   const char *dot = strrchr (path, '.');
   const char *extension = dot != NULL && strchr (dot, '/') == NULL ? dot : "";
 
-  if (esp_export_count_files (sheet) == 1)
+  if (n_files == 1)
     return g_strdup (path);
   return g_strdup_printf ("%.*s-%0*u%s", (int) (strlen (path) - strlen (extension)), path,
-                          sheet->n_pages > 100 ? 3 : 2, index, extension);
+                          n_files > 100 ? 3 : 2, index, extension);
 }
 
 static GBytes *
-render (const EspSheet *sheet, guint index, EspProgress *progress, GError **error)
+render (const EspSheet *sheet, guint page, EspProgress *progress, GError **error)
 {
   g_autoptr (GString) out = g_string_new (NULL);
 
-  if (!writers[sheet->options.format](&(EspOutput){ sheet, index, out, progress }, error))
+  if (!writers[sheet->options.format](&(EspOutput){ sheet, page, out, progress }, error))
     return NULL;
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }
 
 GBytes *
-esp_export_render (const EspSheet *sheet, guint index, EspProgress *progress, GError **error)
+esp_export_render (const EspSheet *sheet, guint page, EspProgress *progress, GError **error)
 {
-  return esp_export_check (sheet, error) ? render (sheet, index, progress, error) : NULL;
+  return esp_export_check (sheet, error) ? render (sheet, page, progress, error) : NULL;
+}
+
+cairo_surface_t *
+esp_export_preview (const EspSheet *sheet, guint page, EspPoint room, EspProgress *progress, GError **error)
+{
+  g_autoptr (EspScene) scene = esp_sheet_draw (sheet, page);
+  EspSheet small = *sheet;
+
+  small.options.dpi = 72 * MIN (room.x / sheet->width, room.y / sheet->height);
+
+  const EspPoint size = esp_sheet_get_pixels (&small);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) size.x, (int) size.y);
+  if (!esp_output_paint_image (&(EspOutput){ &small, page, NULL, progress }, image, scene, 0,
+                               sheet->options.transparent ? 0 : sheet->options.palette->paper,
+                               (const double[]){ 0, sheet->n_pages }, error))
+    g_clear_pointer (&image, cairo_surface_destroy);
+  return image;
 }
 
 gboolean
@@ -89,7 +106,7 @@ esp_export_save (const EspSheet *sheet, const char *path, EspProgress *progress,
 
   if (!esp_export_check (sheet, error))
     return FALSE;
-  while (files->len < esp_export_count_files (sheet))
+  while (files->len < esp_export_count_files (sheet->figure, &sheet->options))
     {
       GBytes *contents = render (sheet, files->len, progress, error);
 
@@ -101,7 +118,7 @@ esp_export_save (const EspSheet *sheet, const char *path, EspProgress *progress,
     return FALSE;
   for (guint i = 0; i < files->len; i++)
     {
-      g_autofree char *name = esp_export_name_file (sheet, path, i);
+      g_autofree char *name = esp_export_name_file (path, i, files->len);
       GString contents = { 0 };
 
       contents.str = (char *) g_bytes_get_data (g_ptr_array_index (files, i), &contents.len);

@@ -17,10 +17,14 @@ gboolean esp_export_check (const EspSheet *sheet, GError **error);
 /* No file is touched until all are drawn, so cancelling leaves nothing behind. */
 gboolean esp_export_save (const EspSheet *sheet, const char *path, EspProgress *progress, GError **error);
 
-/* Returns: (transfer full): the contents of file number @index. */
-GBytes *esp_export_render (const EspSheet *sheet, guint index, EspProgress *progress, GError **error);
+/* Returns: (transfer full): the contents of a file. @page counts only in a format that holds just one. */
+GBytes *esp_export_render (const EspSheet *sheet, guint page, EspProgress *progress, GError **error);
+
+/* Returns: (transfer full): a picture of @page, as large as fits into @room pixels. */
+cairo_surface_t *esp_export_preview (const EspSheet *sheet, guint page, EspPoint room, EspProgress *progress,
+                                     GError **error);
 
 /* An animation in a format without pages takes a file a step: "a.png" becomes "a-00.png", "a-01.png" and so
  * on. */
-guint esp_export_count_files (const EspSheet *sheet);
-char *esp_export_name_file (const EspSheet *sheet, const char *path, guint index);
+guint esp_export_count_files (const EspFigure *figure, const EspExportOptions *options);
+char *esp_export_name_file (const char *path, guint index, guint n_files);

@@ -13,6 +13,8 @@
 #define NARROWEST_TEXT 340.0
 #define SMALLEST_PLOT ((EspPoint){ 220, 160 })
 
+#define MAX_MEASURED_MOMENTS 64
+
 /* In points. */
 #define LEGIBLE_TYPE 5.0
 #define FINEST_UNIT 0.02
@@ -133,17 +135,42 @@ measure_ink (const EspScene *scene)
   return bounds;
 }
 
-/* An animation keeps one page for all its steps. */
+static EspBox
+get_claimed_box (const EspSheet *self)
+{
+  return esp_transform_box ((EspTransform){ self->enlargement }, self->view.visible);
+}
+
+/* One page serves all steps. Marks that come and go may reach a little past the figure's bounds. */
+static EspBox
+measure_animation (const EspSheet *self)
+{
+  const guint count = MIN (2 * self->figure->n_steps, MAX_MEASURED_MOMENTS);
+  EspBox box = get_claimed_box (self);
+  EspView view = self->view;
+
+  for (guint i = 0; i <= count; i++)
+    {
+      view.time = round (2.0 * self->figure->n_steps * i / count) / 2;
+
+      g_autoptr (EspScene) scene = draw_figure (self, &view);
+      box = scene->items->len > 0 ? esp_box_union (box, measure_ink (scene)) : box;
+    }
+  return box;
+}
+
 static EspBox
 measure_figure (const EspSheet *self)
 {
+  if (self->options.animated)
+    return measure_animation (self);
+
   g_autoptr (EspScene) scene = draw_figure (self, &self->view);
   const EspBox ink = measure_ink (scene);
-  const EspBox room = esp_transform_box ((EspTransform){ self->enlargement }, self->view.visible);
 
-  if (self->options.animated)
-    return esp_box_union (esp_scene_get_bounds (scene), room);
-  return scene->items->len == 0 || (self->figure->elastic && !self->options.tight) ? esp_box_union (ink, room) : ink;
+  return scene->items->len == 0 || (self->figure->elastic && !self->options.tight)
+             ? esp_box_union (ink, get_claimed_box (self))
+             : ink;
 }
 
 /* Breaks the legend and the captions into lines. Returns the height that they need below the figure. */
