@@ -6,7 +6,7 @@
 #include "controls.h"
 #include "export/choices.h"
 #include "export/delivery.h"
-#include "export/preview.h"
+#include "export/page-preview.h"
 #include "form.h"
 #include "view-state.h"
 #include "workbench/workbench.h"
@@ -40,7 +40,7 @@ show_choices (EspExportDialog *self)
   const EspExportOptions options = esp_export_choices_get_options (self->values, &self->view);
 
   esp_form_show (ESP_FORM (self->form), rows, self->values);
-  esp_preview_show (ESP_PREVIEW (self->preview), self->figure, &options);
+  esp_page_preview_show (ESP_PAGE_PREVIEW (self->preview), self->figure, &options);
 }
 
 static void
@@ -84,7 +84,7 @@ tick (gpointer data)
 
   if (esp_worker_is_busy (self->worker))
     show_activity (self);
-  else if (self->pending == NULL && !esp_preview_is_busy (ESP_PREVIEW (self->preview)))
+  else if (self->pending == NULL && !esp_page_preview_is_busy (ESP_PAGE_PREVIEW (self->preview)))
     follow_panel (self);
   return G_SOURCE_CONTINUE;
 }
@@ -146,7 +146,7 @@ prepare (EspExportDialog *self)
   const EspExportOptions options = esp_export_choices_get_options (self->values, &self->view);
   g_clear_pointer (&self->pending, esp_delivery_free);
   self->pending =
-      esp_delivery_new (self->figure, &options, esp_preview_get_page (ESP_PREVIEW (self->preview)));
+      esp_delivery_new (self->figure, &options, esp_page_preview_get_page (ESP_PAGE_PREVIEW (self->preview)));
 }
 
 static void
@@ -270,7 +270,7 @@ static void
 esp_export_dialog_init (EspExportDialog *self)
 {
   self->worker = esp_worker_new (self);
-  self->preview = esp_preview_new ();
+  self->preview = esp_page_preview_new ();
   g_signal_connect_object (self->preview, "notify::possible", G_CALLBACK (on_possible_changed), self,
                            G_CONNECT_SWAPPED);
   self->form = esp_form_new ();

@@ -2,5 +2,5 @@ app_sources += files(
   'choices.c',
   'delivery.c',
   'export-dialog.c',
-  'preview.c',
+  'page-preview.c',
 )

@@ -264,7 +264,7 @@ esp_row_find (const EspRow *self, guint column)
 {
   const char *at = self->start;
 
-  for (guint i = 0; i <= column; i++)
+  for (guint i = 0; i <= column && i < self->cells->len; i++)
     {
       const char *found = g_strstr_len (at, self->end - at, esp_row_get (self, i));
 

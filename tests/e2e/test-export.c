@@ -3,7 +3,7 @@
 #include "controls.h"
 #include "driver.h"
 #include "export/export-dialog.h"
-#include "export/preview.h"
+#include "export/page-preview.h"
 #include "form.h"
 #include "workbench/workbench.h"
 
@@ -96,7 +96,7 @@ test_file (void)
   /* The view's own option, changed from the dialog, collapses the "or". */
   enter (dialog, "depth", "2");
   esp_drive_rest (400);
-  esp_drive_until (!esp_preview_is_busy (esp_drive_find_type (ESP_TYPE_PREVIEW)));
+  esp_drive_until (!esp_page_preview_is_busy (esp_drive_find_type (ESP_TYPE_PAGE_PREVIEW)));
   esp_drive_shoot ("export-tree");
   esp_drive_press ("Export…");
   esp_drive_choose_file (stem);

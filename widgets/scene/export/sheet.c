@@ -141,7 +141,8 @@ get_claimed_box (const EspSheet *self)
   return esp_transform_box ((EspTransform){ self->enlargement }, self->view.visible);
 }
 
-/* One page serves all steps. Marks that come and go may reach a little past the figure's bounds. */
+/* One page serves all steps. Marks that come and go may reach a little past the figure's bounds, and
+ * between the measured moments a little further. */
 static EspBox
 measure_animation (const EspSheet *self)
 {
@@ -156,7 +157,7 @@ measure_animation (const EspSheet *self)
       g_autoptr (EspScene) scene = draw_figure (self, &view);
       box = scene->items->len > 0 ? esp_box_union (box, measure_ink (scene)) : box;
     }
-  return box;
+  return esp_box_grow (box, GAP);
 }
 
 static EspBox

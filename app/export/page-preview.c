@@ -1,4 +1,4 @@
-#include "export/preview.h"
+#include "export/page-preview.h"
 
 #include <glib/gi18n.h>
 
@@ -10,9 +10,9 @@
 #define BORDER 16
 #define CHECK 8
 
-struct _EspPreview
+struct _EspPagePreview
 {
-  GtkWidget parent;
+  AdwBin parent;
   GtkWidget *area, *pager, *measures, *warning;
   EspWorker *worker;
   EspFigure *figure;
@@ -21,7 +21,7 @@ struct _EspPreview
   gboolean possible;
 };
 
-G_DEFINE_FINAL_TYPE (EspPreview, esp_preview, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (EspPagePreview, esp_page_preview, ADW_TYPE_BIN)
 
 static GParamSpec *possible_property;
 
@@ -76,7 +76,7 @@ static void
 show_proof (gpointer data, gpointer owner)
 {
   Proof *job = data;
-  EspPreview *self = owner;
+  EspPagePreview *self = owner;
   g_autofree char *measures = job->sheet != NULL ? describe_measures (job->sheet) : NULL;
   g_autofree char *warning = job->error != NULL
                                  ? g_strdup_printf (_ ("This cannot be exported: %s"), job->error->message)
@@ -108,7 +108,7 @@ proof_free (gpointer data)
 }
 
 static void
-request_proof (EspPreview *self)
+request_proof (EspPagePreview *self)
 {
   static const EspJobKind kind = { draw_proof, show_proof, proof_free };
   const int density = gtk_widget_get_scale_factor (self->area);
@@ -118,7 +118,7 @@ request_proof (EspPreview *self)
   if (self->figure != NULL && room.x > 0 && room.y > 0)
     esp_worker_submit (self->worker, &kind,
                        g_memdup2 (&(Proof){ esp_figure_ref (self->figure), self->options,
-                                            esp_preview_get_page (self), room },
+                                            esp_page_preview_get_page (self), room },
                                   sizeof (Proof)));
 }
 
@@ -126,7 +126,7 @@ request_proof (EspPreview *self)
 static void
 draw_area (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
-  const EspPreview *self = data;
+  const EspPagePreview *self = data;
 
   if (self->image == NULL)
     return;
@@ -154,7 +154,7 @@ draw_area (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer da
 }
 
 void
-esp_preview_show (EspPreview *self, const EspFigure *figure, const EspExportOptions *options)
+esp_page_preview_show (EspPagePreview *self, const EspFigure *figure, const EspExportOptions *options)
 {
   const gboolean first = self->figure == NULL;
   EspFigure *kept = esp_figure_ref (figure);
@@ -169,47 +169,44 @@ esp_preview_show (EspPreview *self, const EspFigure *figure, const EspExportOpti
 }
 
 guint
-esp_preview_get_page (EspPreview *self)
+esp_page_preview_get_page (EspPagePreview *self)
 {
   return (guint) round (gtk_range_get_value (GTK_RANGE (self->pager)));
 }
 
 gboolean
-esp_preview_is_busy (EspPreview *self)
+esp_page_preview_is_busy (EspPagePreview *self)
 {
   return esp_worker_is_busy (self->worker);
 }
 
 static void
-esp_preview_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
+esp_page_preview_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
 {
-  g_value_set_boolean (value, ESP_PREVIEW (object)->possible);
+  g_value_set_boolean (value, ESP_PAGE_PREVIEW (object)->possible);
 }
 
 static void
-esp_preview_dispose (GObject *object)
+esp_page_preview_dispose (GObject *object)
 {
-  EspPreview *self = ESP_PREVIEW (object);
+  EspPagePreview *self = ESP_PAGE_PREVIEW (object);
 
   g_clear_pointer (&self->worker, esp_worker_free);
   g_clear_pointer (&self->figure, esp_figure_unref);
   g_clear_pointer (&self->image, cairo_surface_destroy);
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL;)
-    gtk_widget_unparent (child);
-  G_OBJECT_CLASS (esp_preview_parent_class)->dispose (object);
+
+  G_OBJECT_CLASS (esp_page_preview_parent_class)->dispose (object);
 }
 
 static void
-esp_preview_class_init (EspPreviewClass *klass)
+esp_page_preview_class_init (EspPagePreviewClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  object_class->get_property = esp_preview_get_property;
-  object_class->dispose = esp_preview_dispose;
+  object_class->get_property = esp_page_preview_get_property;
+  object_class->dispose = esp_page_preview_dispose;
   possible_property = g_param_spec_boolean ("possible", NULL, NULL, FALSE, G_PARAM_READABLE);
   g_object_class_install_property (object_class, 1, possible_property);
-  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "preview");
 }
 
 static GtkWidget *
@@ -222,7 +219,7 @@ make_line (const char *style)
 }
 
 static void
-esp_preview_init (EspPreview *self)
+esp_page_preview_init (EspPagePreview *self)
 {
   self->worker = esp_worker_new (self);
   self->area =
@@ -239,13 +236,12 @@ esp_preview_init (EspPreview *self)
   self->measures = make_line ("dim-label");
   self->warning = make_line (NULL);
   gtk_widget_set_visible (self->warning, FALSE);
-  gtk_widget_set_parent (esp_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL, self->area, self->pager,
-                                      self->measures, self->warning, NULL),
-                         GTK_WIDGET (self));
+  adw_bin_set_child (ADW_BIN (self), esp_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL, self->area, self->pager,
+                                                  self->measures, self->warning, NULL));
 }
 
 GtkWidget *
-esp_preview_new (void)
+esp_page_preview_new (void)
 {
-  return g_object_new (ESP_TYPE_PREVIEW, NULL);
+  return g_object_new (ESP_TYPE_PAGE_PREVIEW, NULL);
 }
