@@ -37,4 +37,6 @@ subdir('model')
 subdir('widgets')
 subdir('resources')
 subdir('app')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -23,4 +23,7 @@
     <file alias="esp-flask-symbolic.svg">icons/esp-flask-symbolic.svg</file>
     <file alias="esp-tree-symbolic.svg">icons/esp-tree-symbolic.svg</file>
   </gresource>
+  <gresource prefix="/io/github/espalier/Espalier/icons/scalable/apps">
+    <file alias="io.github.espalier.Espalier.svg">icons/io.github.espalier.Espalier.svg</file>
+  </gresource>
 </gresources>

@@ -11,3 +11,5 @@ resources_dep = declare_dependency(
   sources: [resource_code[1], schemas],
   include_directories: include_directories('.'),
 )
+
+subdir('packaging')

@@ -13,6 +13,7 @@ subdir('widgets/scene')
 subdir('widgets/scene/lab')
 subdir('widgets/scene/data')
 subdir('app')
+subdir('resources')
 subdir('fuzz')
 subdir('e2e')
 

@@ -268,7 +268,8 @@ esp_drive_click_at (GtkWidget *widget, EspPoint point, guint n_clicks)
 {
   g_autofree char *move = aim (widget, point);
 
-  run ("xdotool %s sleep 0.03 click --repeat %u --delay 30 1", move, n_clicks);
+  /* After a pop-up has closed, GTK loses a click at a place to which the pointer has merely jumped. */
+  run ("xdotool %s mousemove_relative 1 0 sleep 0.03 %s sleep 0.03 click --repeat %u --delay 30 1", move, move, n_clicks);
 }
 
 void

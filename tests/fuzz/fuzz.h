@@ -7,9 +7,7 @@
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 
 /* There is a result or an error, never both, and the error is a text that the window can show. */
-static inline void
-esp_fuzz_check_outcome (gconstpointer result, const GError *error)
-{
-  g_assert_true ((result == NULL) == (error != NULL));
-  g_assert_true (error == NULL || (*error->message != 0 && g_utf8_validate (error->message, -1, NULL)));
-}
+void esp_fuzz_check_outcome (gconstpointer result, const GError *error);
+
+/* Returns: the path of a file in memory, which holds @data until the next call. */
+const char *esp_fuzz_as_file (const uint8_t *data, size_t size);

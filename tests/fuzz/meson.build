@@ -10,6 +10,7 @@ fuzz_targets = [
   ['vectors', 'vectors.c', '', model_dep],
   ['automaton', 'automaton.c', '', model_dep],
   ['project', 'project.c', '', model_dep],
+  ['lesson', 'lesson.c', '', app_dep],
 ]
 
 fuzzers = []
@@ -19,9 +20,9 @@ foreach target : fuzz_targets
     compile_args: ['-DTARGET="@0@"'.format(name), '-DFORMATS="@0@"'.format(target[2])],
     dependencies: target[3],
   )
-  tests += [['corpus-' + name, files(target[1], 'replay.c'), target_dep, ['corpus']]]
+  tests += [['corpus-' + name, files(target[1], 'fuzz.c', 'replay.c'), target_dep, ['corpus']]]
   if get_option('fuzzers')
-    fuzzers += executable('fuzz-' + name, target[1], name == 'project' ? ['zip-mutator.c'] : [],
+    fuzzers += executable('fuzz-' + name, target[1], 'fuzz.c', name == 'project' ? ['zip-mutator.c'] : [],
       dependencies: [target_dep, support_dep], link_args: '-fsanitize=fuzzer')
   endif
 endforeach

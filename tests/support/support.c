@@ -109,3 +109,29 @@ esp_test_output_clear (EspTestOutput *self)
   g_clear_pointer (&self->out, g_free);
   g_clear_pointer (&self->err, g_free);
 }
+
+char *
+esp_test_shell (const char *format, ...)
+{
+  g_autofree char *folder = esp_test_file (".", NULL), *complaint = NULL;
+  char *output = NULL;
+  int status;
+  va_list args;
+
+  va_start (args, format);
+  g_autofree char *line = g_strdup_vprintf (format, args);
+  va_end (args);
+  g_assert_true (g_spawn_sync (folder, (char **) (const char *[]){ "/bin/sh", "-ec", line, NULL }, NULL,
+                               G_SPAWN_DEFAULT, NULL, NULL, &output, &complaint, &status, NULL));
+  if (status != 0)
+    g_error ("%s failed: %s%s", line, output, complaint);
+  return g_strchomp (output);
+}
+
+void
+esp_test_assert_prints (const char *line, const char *expected)
+{
+  g_autofree char *output = esp_test_shell ("%s", line);
+
+  g_assert_cmpstr (output, ==, expected);
+}

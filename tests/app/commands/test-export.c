@@ -7,40 +7,14 @@
 
 static const char *const hostile[] = { "a<b&c", "50%_{x}", "$\\input", "#~^|\"", "--->", "2x3", "]]>" };
 
-/* Returns: (transfer full): the output of a shell command, which must succeed, in the test's folder. */
-static G_GNUC_PRINTF (1, 2) char *shell (const char *format, ...)
-{
-  g_autofree char *folder = esp_test_file (".", NULL), *complaint = NULL;
-  char *output = NULL;
-  int status;
-  va_list args;
-
-  va_start (args, format);
-  g_autofree char *line = g_strdup_vprintf (format, args);
-  va_end (args);
-  g_assert_true (g_spawn_sync (folder, (char **) (const char *[]){ "/bin/sh", "-ec", line, NULL }, NULL,
-                               G_SPAWN_DEFAULT, NULL, NULL, &output, &complaint, &status, NULL));
-  if (status != 0)
-    g_error ("%s failed: %s%s", line, output, complaint);
-  return g_strchomp (output);
-}
-
-#define RUN(...) g_free (shell (__VA_ARGS__))
+#define RUN(...) g_free (esp_test_shell (__VA_ARGS__))
 #define EXPORT "\"$ESPALIER\" export "
 #define PDFLATEX "pdflatex -interaction=nonstopmode -halt-on-error -no-shell-escape "
-
-static void
-assert_prints (const char *line, const char *expected)
-{
-  g_autofree char *output = shell ("%s", line);
-
-  g_assert_cmpstr (output, ==, expected);
-}
 
 static double
 measure (const char *line)
 {
-  g_autofree char *output = shell ("%s", line);
+  g_autofree char *output = esp_test_shell ("%s", line);
 
   g_assert_true (g_ascii_isdigit (*output));
   return g_ascii_strtod (output, NULL);
@@ -69,8 +43,8 @@ test_literal_labels (void)
   g_free (esp_test_file ("data.txt", HOSTILE "\n"));
   RUN ("for f in a.pdf a.svg b.tex; do " EXPORT "data.txt --format term -o $f; done;" PDFLATEX "b.tex");
 
-  g_autofree char *pdf = shell ("pdftotext -raw a.pdf -"), *tex = shell ("pdftotext -raw b.pdf -");
-  g_autofree char *svg = shell ("xmllint --xpath 'string(//*[@id=\"nodes\"])' a.svg");
+  g_autofree char *pdf = esp_test_shell ("pdftotext -raw a.pdf -"), *tex = esp_test_shell ("pdftotext -raw b.pdf -");
+  g_autofree char *svg = esp_test_shell ("xmllint --xpath 'string(//*[@id=\"nodes\"])' a.svg");
   for (gsize i = 0; i < G_N_ELEMENTS (hostile); i++)
     if (strstr (pdf, hostile[i]) == NULL || strstr (tex, hostile[i]) == NULL
         || strstr (svg, hostile[i]) == NULL)
@@ -86,10 +60,10 @@ test_formats_agree (void)
        "net.espalier --view unfolded --tree 'and(1, not(0))' --width 50.8 --height 76.2 --dpi 200 -o $f; "
        "done;" PDFLATEX "b.tex; pdftoppm -r 200 -png -singlefile a.pdf pdf; pdftoppm -r 200 -png -singlefile "
        "b.pdf tex; rsvg-convert -d 200 -p 200 -o svg.png a.svg");
-  assert_prints ("identify -format '%wx%h ' a.png pdf.png svg.png tex.png",
+  esp_test_assert_prints ("identify -format '%wx%h ' a.png pdf.png svg.png tex.png",
                  "400x600 400x600 400x600 400x600");
-  assert_prints ("identify -units PixelsPerInch -format '%[fx:round(resolution.x)]' a.png", "200");
-  assert_prints ("pdfinfo b.pdf | grep -c '^Pages: *1$'", "1");
+  esp_test_assert_prints ("identify -units PixelsPerInch -format '%[fx:round(resolution.x)]' a.png", "200");
+  esp_test_assert_prints ("pdfinfo b.pdf | grep -c '^Pages: *1$'", "1");
   for (const char *const *name = (const char *const[]){ "pdf", "svg", "tex", NULL }; *name != NULL; name++)
     {
       g_autofree char *line = g_strdup_printf ("convert a.png %s.png -alpha off -scale 5%% -compose "
@@ -106,13 +80,13 @@ test_chinese (void)
 {
   g_free (esp_test_file ("data.txt", "树(你好, 世界)\n口\n"));
   RUN ("for f in a.pdf a.svg; do " EXPORT "data.txt -o $f; done");
-  assert_prints ("pdftotext -raw a.pdf - | tr -d ' \\n\\f' | grep -o '树\\|你好\\|世界' | wc -l", "3");
-  assert_prints ("xmllint --xpath 'count(//*[text()=\"你好\"])' a.svg", "1");
+  esp_test_assert_prints ("pdftotext -raw a.pdf - | tr -d ' \\n\\f' | grep -o '树\\|你好\\|世界' | wc -l", "3");
+  esp_test_assert_prints ("xmllint --xpath 'count(//*[text()=\"你好\"])' a.svg", "1");
   RUN ("for f in a.pdf a.svg a.png b.tex; do " EXPORT
        "data.txt --index 2 --type-size 80 --dpi 72 -o $f; done;" PDFLATEX
        "b.tex; pdftoppm -r 72 -png -singlefile a.pdf pdf; pdftoppm -r 72 -png -singlefile b.pdf tex; "
        "rsvg-convert -d 72 -p 72 -o svg.png a.svg");
-  assert_prints ("for f in a pdf svg tex; do convert $f.png -gravity center -crop 90x90+0+0 +repage "
+  esp_test_assert_prints ("for f in a pdf svg tex; do convert $f.png -gravity center -crop 90x90+0+0 +repage "
                  "-threshold 50% -trim +repage"
                  " -format '%[fx:w>50] ' -write info: -crop 50%x50%+0+0 -format '%[fx:minima] ' info:; done",
                  "1 1 1 1 1 1 1 1");
@@ -123,7 +97,7 @@ test_german (void)
 {
   make_project ();
   RUN ("localedef -i de_DE -f UTF-8 \"$PWD/de_DE.UTF-8\"");
-  assert_prints ("LOCPATH=$PWD LC_ALL=de_DE.UTF-8 /usr/bin/printf %.1f 1", "1,0");
+  esp_test_assert_prints ("LOCPATH=$PWD LC_ALL=de_DE.UTF-8 /usr/bin/printf %.1f 1", "1,0");
   RUN ("for view in unfolded curve; do for f in pdf svg tex; do"
        "  set -- net.espalier --view $view --width 84.5 --type-size 7.5;"
        "  LC_ALL=C " EXPORT "\"$@\" -o c.$f; LOCPATH=$PWD LC_ALL=de_DE.UTF-8 LANGUAGE=en " EXPORT
@@ -139,9 +113,9 @@ test_sizes (void)
               "net.espalier --view curve --preset slide -o a.png;" EXPORT
               "net.espalier --view curve --width 127 -o a.pdf;" EXPORT
               "data.tsv --tree 'f(a, b)' --tight --dpi 300 -o tight.png");
-  assert_prints ("xmllint --xpath 'concat(/*/@width, \" \", //*[text()=\"f\"]/@font-size)' a.svg", "84mm 8");
-  assert_prints ("identify -format %wx%h a.png", "1920x1080");
-  assert_prints ("pdfinfo a.pdf | grep -c '^Page size: *360 x'", "1");
+  esp_test_assert_prints ("xmllint --xpath 'concat(/*/@width, \" \", //*[text()=\"f\"]/@font-size)' a.svg", "84mm 8");
+  esp_test_assert_prints ("identify -format %wx%h a.png", "1920x1080");
+  esp_test_assert_prints ("pdfinfo a.pdf | grep -c '^Page size: *360 x'", "1");
   g_assert_cmpfloat (measure ("convert tight.png -trim -format '%[fx:page.width-w+page.height-h]' info:"), <=,
                      8);
   assert_refused ("net.espalier --view unfolded --width 10 --type-size 12 -o a.pdf", 0, "the type is only");
@@ -156,8 +130,8 @@ test_colors (void)
        "for f in clear.png clear.svg clear.pdf clear.gif; do " EXPORT
        "\"$@\" --transparent --pace 0.1 -o $f; done;"
        "rsvg-convert -o svg.png clear.svg; pdftocairo -transp -png -singlefile clear.pdf pdf");
-  assert_prints ("convert color.png grey.png -colorspace HSL -format '%[fx:maxima.g>0] ' info:", "1 0");
-  assert_prints ("convert color.png clear.png svg.png pdf.png 'clear.gif[0]' -alpha extract -format "
+  esp_test_assert_prints ("convert color.png grey.png -colorspace HSL -format '%[fx:maxima.g>0] ' info:", "1 0");
+  esp_test_assert_prints ("convert color.png clear.png svg.png pdf.png 'clear.gif[0]' -alpha extract -format "
                  "'%[fx:p{1,1}]%[fx:maxima] ' info:",
                  "11 01 01 01 01");
 }
@@ -171,14 +145,14 @@ test_animations (void)
        "\"$@\" --pace 0.5 -o a.gif");
 
   /* Before the first step, three nodes, and h. */
-  assert_prints ("pdfinfo a.pdf | grep -c '^Pages: *5$'", "1");
-  assert_prints ("pdftotext -f 4 -l 4 a.pdf - | grep -c '“or” joins'", "1");
-  assert_prints ("xargs <names", "a-00.png a-01.png a-02.png a-03.png a-04.png");
-  assert_prints (
+  esp_test_assert_prints ("pdfinfo a.pdf | grep -c '^Pages: *5$'", "1");
+  esp_test_assert_prints ("pdftotext -f 4 -l 4 a.pdf - | grep -c '“or” joins'", "1");
+  esp_test_assert_prints ("xargs <names", "a-00.png a-01.png a-02.png a-03.png a-04.png");
+  esp_test_assert_prints (
       "md5sum a-0?.png | cut -c1-32 | sort -u | wc -l; identify -format '%wx%h\\n' a-0?.png | uniq | wc -l",
       "5\n1");
   g_assert_cmpfloat (measure ("identify a.gif | wc -l"), >, 10);
-  assert_prints ("identify -format '%T\\n' a.gif | awk '{ sum += $1 } END { print sum }'", "450");
+  esp_test_assert_prints ("identify -format '%T\\n' a.gif | awk '{ sum += $1 } END { print sum }'", "450");
   g_assert_cmpfloat (measure ("convert a.gif -coalesce -delete 0--2 a-04.png -alpha off -compose difference "
                               "-composite -format '%[fx:maxima]' info:"),
                      <, 0.15);
@@ -191,13 +165,13 @@ test_view_options (void)
   RUN ("set -- data.txt --index 2;" EXPORT "\"$@\" --collapse 2 -o collapsed.svg;" EXPORT
        "\"$@\" --orientation left-to-right -o across.svg;" EXPORT "\"$@\" -o plain.svg;" EXPORT
        "\"$@\" --nils -o nils.svg");
-  assert_prints ("grep -o '>[a-z0-9]*</text' collapsed.svg | tr -d '<>/' | sort | xargs",
+  esp_test_assert_prints ("grep -o '>[a-z0-9]*</text' collapsed.svg | tr -d '<>/' | sort | xargs",
                  "2text roottext xtext ytext");
-  assert_prints ("xmllint --xpath '//*[text()=\"root\"]/@x < //*[text()=\"y\"]/@x and //*[text()=\"x\"]/@y = "
+  esp_test_assert_prints ("xmllint --xpath '//*[text()=\"root\"]/@x < //*[text()=\"y\"]/@x and //*[text()=\"x\"]/@y = "
                  "//*[text()=\"deep\"]/@y' across.svg",
                  "true");
   g_assert_cmpfloat (measure ("grep -c dasharray nils.svg"), ==, 6);
-  assert_prints ("grep -c dasharray plain.svg || true", "0");
+  esp_test_assert_prints ("grep -c dasharray plain.svg || true", "0");
 }
 
 static void
@@ -205,7 +179,7 @@ test_untrained (void)
 {
   g_free (esp_test_file ("data.txt", "f(a, b)\n"));
   assert_refused ("data.txt --view unfolded -o a.svg", 0, "untrained");
-  assert_prints ("xmllint --xpath 'count(//*[text()=\"a\"])' a.svg", "1");
+  esp_test_assert_prints ("xmllint --xpath 'count(//*[text()=\"a\"])' a.svg", "1");
   assert_refused ("data.txt --view decoding --model hrr --dim 256 -o a.pdf", 0, "untrained");
   assert_refused ("data.txt --view curve -o a.pdf", 1, "espalier train");
 }
@@ -222,7 +196,7 @@ test_too_large (void)
   g_free (esp_test_file ("tall.txt", tall));
   RUN ("test ! -e a.png;" EXPORT "tall.txt -o a.png --dpi %d;" EXPORT "tall.txt -o a.svg",
        (int) g_ascii_strtoll (advice + strlen ("Choose "), NULL, 10));
-  assert_prints ("grep -c '<text' a.svg", "6001");
+  esp_test_assert_prints ("grep -c '<text' a.svg", "6001");
   assert_refused ("tall.txt -o a.pdf", 0, "the type is only");
   assert_refused ("tall.txt -o a.tex", 1, "PDF");
   assert_refused ("tall.txt -o a.gif", 1, "the limit is 500");
@@ -257,7 +231,7 @@ test_usage (void)
     }
   assert_refused ("data.txt -o nowhere/a.pdf", 1, "nowhere/a.pdf");
   assert_refused ("data.txt -o a.pdf --tree 'f(a'", 1, "--tree:1:2: ");
-  assert_prints ("ls", "data.txt");
+  esp_test_assert_prints ("ls", "data.txt");
 }
 
 int

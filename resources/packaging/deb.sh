@@ -1,0 +1,45 @@
+#!/bin/bash
+# deb.sh BUILD: packs a Meson build with the prefix /usr into a .deb in BUILD, and prints its path.
+set -euo pipefail
+umask 022
+
+build=$(readlink -f "$1")
+stage=$build/debian/espalier
+version=$("$build/app/espalier" --version | cut -d ' ' -f 2)
+architecture=$(dpkg --print-architecture)
+
+rm -rf "$build/debian"
+meson install -C "$build" --no-rebuild --quiet --strip --destdir "$stage" >&2
+gzip -9n "$stage"/usr/share/man/man1/*.1
+install -D -m 644 /dev/stdin "$stage/usr/share/doc/espalier/copyright" <<END
+Espalier is free software under the GNU General Public License, version 3 or later.
+The text of that licence is in /usr/share/common-licenses/GPL-3.
+END
+
+# dpkg-shlibdeps insists on a source package's control file, but needs nothing from it.
+touch "$build/debian/control"
+mkdir "$stage/DEBIAN"
+libraries=$(cd "$build" && dpkg-shlibdeps -O "$stage/usr/bin/espalier")
+
+# The caches of schemas, icons and types are renewed by their own packages' triggers.
+cat >"$stage/DEBIAN/control" <<END
+Package: espalier
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-Local build} <${DEBEMAIL:-$(id -un)@localhost}>
+Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
+Depends: ${libraries#shlibs:Depends=}, adwaita-icon-theme, librsvg2-common, fonts-inter, fonts-dejavu-core
+Recommends: fonts-cantarell, fonts-noto-cjk
+Suggests: texlive-pictures
+Section: science
+Priority: optional
+Description: see and train neural networks on trees
+ Espalier trains networks that turn trees into vectors, and shows every step.
+ It has lessons for the classroom, exports figures for papers, and also runs
+ from the command line, without a display.
+END
+(cd "$stage" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
+
+package=$build/espalier_${version}_$architecture.deb
+dpkg-deb --root-owner-group --build "$stage" "$package" >&2
+echo "$package"

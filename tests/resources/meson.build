@@ -1,0 +1,1 @@
+tests += [['install', files('test-install.c'), model_dep, ['commands']]]
