@@ -17,22 +17,24 @@ test_validators (void)
   esp_test_assert_prints ("desktop-file-validate prefix/share/applications/" ID ".desktop", "");
   esp_test_assert_prints ("mandoc -T lint -W warning prefix/share/man/man1/espalier.1", "");
   esp_test_assert_prints ("glib-compile-schemas --strict --dry-run prefix/share/glib-2.0/schemas", "");
-  esp_test_assert_prints ("for f in prefix/share/icons/hicolor/*/apps/" ID "*.svg; do rsvg-convert $f | identify -format '%w ' -; done", "128 16");
+  esp_test_assert_prints ("for f in prefix/share/icons/hicolor/*/apps/" ID
+                          "*.svg; do rsvg-convert $f | identify -format '%w ' -; done",
+                          "128 16");
 
-  /* The project has no web site to name. */
-  g_free (esp_test_shell ("appstreamcli validate --no-net --override url-homepage-missing=info prefix/share/metainfo/" ID ".metainfo.xml"));
+  g_free (esp_test_shell ("appstreamcli validate --no-net prefix/share/metainfo/" ID ".metainfo.xml"));
 }
 
 static void
 test_file_type (void)
 {
   install ();
-  esp_test_assert_prints ("export XDG_DATA_DIRS=$PWD/prefix/share:/usr/share;"
-                          "update-mime-database prefix/share/mime; update-desktop-database prefix/share/applications;"
-                          "echo 'f(a)' | prefix/bin/espalier train - --model lraam --epochs 1 -o a.espalier;"
-                          "gio info -a standard::content-type a.espalier | grep -o 'application/.*';"
-                          "grep '^application/x-espalier=' prefix/share/applications/mimeinfo.cache",
-                          "application/x-espalier\napplication/x-espalier=" ID ".desktop;");
+  esp_test_assert_prints (
+      "export XDG_DATA_DIRS=$PWD/prefix/share:/usr/share;"
+      "update-mime-database prefix/share/mime; update-desktop-database prefix/share/applications;"
+      "echo 'f(a)' | prefix/bin/espalier train - --model lraam --epochs 1 -o a.espalier;"
+      "gio info -a standard::content-type a.espalier | grep -o 'application/.*';"
+      "grep '^application/x-espalier=' prefix/share/applications/mimeinfo.cache",
+      "application/x-espalier\napplication/x-espalier=" ID ".desktop;");
 }
 
 /* Each prints what is missing: a command from the page, or one of the page's options from the program. */
@@ -40,10 +42,13 @@ static void
 test_man_page (void)
 {
   install ();
-  g_free (esp_test_shell ("sed 's/\\\\-/-/g' prefix/share/man/man1/espalier.1 >page; prefix/bin/espalier --help | grep -o '^  [a-z]\\+' >commands;"
-                          "grep -q train commands; for c in $(cat commands); do prefix/bin/espalier $c --help-all || true; done >help"));
+  g_free (esp_test_shell ("sed 's/\\\\-/-/g' prefix/share/man/man1/espalier.1 >page; prefix/bin/espalier "
+                          "--help | grep -o '^  [a-z]\\+' >commands;"
+                          "grep -q train commands; for c in $(cat commands); do prefix/bin/espalier $c "
+                          "--help-all || true; done >help"));
   esp_test_assert_prints ("for c in $(cat commands); do grep -q \"^.BI $c \" page || echo $c; done", "");
-  esp_test_assert_prints ("for o in $(grep -o -e '--[a-z-]\\+' page); do grep -q -e \"$o[ =]\" help || echo $o; done", "");
+  esp_test_assert_prints (
+      "for o in $(grep -o -e '--[a-z-]\\+' page); do grep -q -e \"$o[ =]\" help || echo $o; done", "");
 }
 
 int
