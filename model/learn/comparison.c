@@ -157,6 +157,7 @@ esp_comparison_get (EspComparison *self, guint index)
 {
   esp_monitor_enter (&self->monitor);
   EspContender copy = self->contenders[index];
+  copy.begun = index < self->n_begun;
   copy.snapshot = copy.snapshot != NULL ? esp_snapshot_ref (copy.snapshot) : NULL;
   copy.refusal = copy.refusal != NULL ? g_error_copy (copy.refusal) : NULL;
   esp_monitor_leave (&self->monitor);

@@ -11,7 +11,7 @@ typedef struct
 {
   EspSnapshot *snapshot; /* (nullable): at the end of a recent epoch; at the last, once @ended */
   GError *refusal;       /* (nullable): why it could not begin */
-  gboolean ended;
+  gboolean begun, ended;
   EspTally tallies[ESP_N_SETS]; /* of the snapshot's last epoch; once it is over, of its final weights */
 } EspContender;
 

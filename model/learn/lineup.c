@@ -46,12 +46,15 @@ esp_lineup_list_variables (const EspSettings *settings, const EspDataset *data)
   return list;
 }
 
-/* A family that learns only from targets is of no use without them. One that must reshape the trees is at a
- * disadvantage, and is left to the user. */
+/* A family that learns only from targets is of no use without them. Left to the user are those that must
+ * reshape the trees, and with many words those that decode, since each node then weighs every word. */
 static gboolean
 suits (const EspFamily *family, const EspDataset *data)
 {
-  return esp_names_count (data->targets) > 0 ? family->reshape == NULL : family->backward == NULL;
+  if (esp_names_count (data->targets) == 0)
+    return family->backward == NULL;
+  return family->reshape == NULL
+         && (family->backward != NULL || esp_names_count (data->symbols) <= ESP_MANY_SYMBOLS);
 }
 
 static void

@@ -161,6 +161,22 @@ esp_standings_get_figure (const EspStandings *self, guint entrant, EspGauge gaug
   return esp_standings_get_by_height (self, entrant, gauge, 0, ESP_HEIGHT_BINS);
 }
 
+guint
+esp_standings_count_trees (const EspStandings *self, EspGauge gauge, guint first_bin, guint n_bins)
+{
+  double most = 0;
+
+  for (const EspContender *run = self->runs; run < self->runs + self->lineup->chosen->len; run++)
+    {
+      double count = 0;
+
+      for (guint bin = first_bin; bin < first_bin + n_bins; bin++)
+        count += run->tallies[gauge.set].by_height[gauge.count][bin].count;
+      most = MAX (most, count);
+    }
+  return (guint) most;
+}
+
 gboolean
 esp_standings_has_figure (const EspStandings *self, EspGauge gauge)
 {

@@ -50,6 +50,9 @@ EspSpread esp_standings_get_by_height (const EspStandings *self, guint entrant, 
                                        guint first_bin, guint n_bins);
 EspSpread esp_standings_get_seconds (const EspStandings *self, guint entrant);
 
+/* On how many trees such a figure rests, in the run that has most. */
+guint esp_standings_count_trees (const EspStandings *self, EspGauge gauge, guint first_bin, guint n_bins);
+
 /* TRUE if any run has such a figure. */
 gboolean esp_standings_has_figure (const EspStandings *self, EspGauge gauge);
 

@@ -78,7 +78,7 @@ test_models (void)
   g_assert_nonnull (strstr (csv, "\nLRAAM,lraam,2,finished,32,"));
 
   esp_drive_press ("By Height");
-  assert_column_says (0, "Height 5: ");
+  assert_column_says (0, "All heights (200 trees): ");
   esp_drive_shoot ("compare-heights");
 
   const EspRef lstm = { ESP_REF_ITEM, .unit = 1 };

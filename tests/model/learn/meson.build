@@ -7,5 +7,6 @@ tests += [
   ['learning', [cases, files('test-learning.c')], model_dep, ['model']],
   ['optimizers', [cases, files('test-optimizers.c')], model_dep, ['model']],
   ['probes', [cases, files('test-probes.c')], model_dep, ['model']],
+  ['standings', [cases, files('test-standings.c')], model_dep, ['model', 'threads']],
   ['trainer', [cases, files('test-trainer.c')], model_dep, ['model', 'threads']],
 ]

@@ -3,6 +3,10 @@
 #include "scene/compare/standings-figures.h"
 #include "scene/plot.h"
 
+/* Among many trees, a height that has fewer than this would only add a spike; the table still has it. */
+#define LEAST_TREES 5
+#define MANY_TREES 100
+
 char *
 esp_gauge_get_title (EspGauge gauge)
 {
@@ -11,51 +15,54 @@ esp_gauge_get_title (EspGauge gauge)
                           esp_set_get_title (gauge.set));
 }
 
-static EspPlot *
-begin_plot (EspAxis x, EspGauge gauge)
-{
-  g_autofree char *title = esp_gauge_get_title (gauge);
-  const gboolean share = esp_gauge_is_share (gauge), log = gauge.count == ESP_N_COUNTS;
-
-  return esp_plot_new (x, (EspAxis){ title, log, .percent = share, .tight = share,
-                                     .max = share ? 1
-                                            : log ? 0
-                                                  : 1e-9 });
-}
-
+/* A line for each entrant, kept until the range of them all is known. */
 typedef struct
 {
-  GArray *points, *spreads;
-  gboolean is_empty;
-} Line;
-
-static Line
-line_new (void)
-{
-  return (Line){ g_array_new (FALSE, FALSE, sizeof (EspPoint)), g_array_new (FALSE, FALSE, sizeof (double)),
-                 TRUE };
-}
+  GArray *points[ESP_MAX_ENTRANTS], *spreads[ESP_MAX_ENTRANTS]; /* NULL before the first point */
+  double low, high;
+} Lines;
 
 static void
-line_append (Line *self, double x, EspSpread y)
+add_point (Lines *self, guint entrant, double x, EspSpread y)
 {
   const double deviation = isnan (y.deviation) ? 0 : y.deviation;
 
-  g_array_append_vals (self->points, &(EspPoint){ x, y.mean }, 1);
-  g_array_append_val (self->spreads, deviation);
-  self->is_empty &= isnan (y.mean);
+  if (self->points[entrant] == NULL && isnan (y.mean))
+    return;
+  if (self->points[entrant] == NULL)
+    {
+      self->points[entrant] = g_array_new (FALSE, FALSE, sizeof (EspPoint));
+      self->spreads[entrant] = g_array_new (FALSE, FALSE, sizeof (double));
+    }
+  g_array_append_vals (self->points[entrant], &(EspPoint){ x, y.mean }, 1);
+  g_array_append_val (self->spreads[entrant], deviation);
+  self->low = fmin (self->low, y.mean - deviation);
+  self->high = fmax (self->high, y.mean + deviation);
 }
 
-static void
-line_finish (Line *self, EspPlot *plot, const EspLineup *lineup, guint entrant)
+/* Shares get whole tenths round them, so that close runs can be told apart, but nothing past 100%. */
+static EspPlot *
+make_plot (Lines *self, const EspLineup *lineup, EspAxis x, EspGauge gauge)
 {
-  if (!self->is_empty)
-    esp_plot_add_series (
-        plot, (EspSeries){ g_ptr_array_index (lineup->names, entrant), ESP_SERIES_LINE, entrant,
-                           entrant % 2 == 1, (const EspPoint *) self->points->data, self->points->len,
-                           lineup->n_seeds > 1 ? (const double *) self->spreads->data : NULL });
-  g_array_unref (self->points);
-  g_array_unref (self->spreads);
+  g_autofree char *title = esp_gauge_get_title (gauge);
+  EspAxis y = { title, .log = gauge.count == ESP_N_COUNTS, .max = gauge.count == ESP_N_COUNTS ? 0 : 1e-9 };
+
+  if (esp_gauge_is_share (gauge))
+    y = (EspAxis){ title, .percent = TRUE, .tight = TRUE, .min = CLAMP (floor (10 * self->low) / 10, 0, 0.9),
+                   .max = CLAMP (ceil (10 * self->high) / 10, 0.1, 1) };
+
+  EspPlot *plot = esp_plot_new (x, y);
+  for (guint e = 0; e < lineup->n_entrants; e++)
+    {
+      g_autoptr (GArray) points = self->points[e], spreads = self->spreads[e];
+
+      if (points != NULL)
+        esp_plot_add_series (plot,
+                             (EspSeries){ g_ptr_array_index (lineup->names, e), ESP_SERIES_LINE, e,
+                                          e % 2 == 1, (const EspPoint *) points->data, points->len,
+                                          lineup->n_seeds > 1 ? (const double *) spreads->data : NULL });
+    }
+  return plot;
 }
 
 /* Where the longest run will end; in time, where it has come to. */
@@ -76,19 +83,33 @@ find_end (const EspStandings *standings, gboolean by_time)
   return end;
 }
 
+/* Says why a curve begins late. */
+static void
+mark_phase (EspPlot *plot, const EspStandings *standings)
+{
+  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+    {
+      const EspSnapshot *run = esp_standings_get_run (standings, entrant, 0)->snapshot;
+      if (run == NULL || run->phase_start == 0)
+        continue;
+
+      g_autofree char *label = g_strdup_printf (
+          _ ("%s: h learns"), (const char *) g_ptr_array_index (standings->lineup->names, entrant));
+      esp_plot_add_marker (plot, run->phase_start, label);
+      return;
+    }
+}
+
 EspFigure *
 esp_standings_curves_new (const EspStandings *standings, EspGauge gauge, gboolean by_time)
 {
   const double end = find_end (standings, by_time);
-  EspPlot *plot = begin_plot ((EspAxis){ by_time ? _ ("Seconds of training") : _ ("Epoch"), .whole = !by_time,
-                                         .tight = TRUE, .max = end },
-                              gauge);
+  Lines lines = { .low = INFINITY, .high = -INFINITY };
 
   for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
     {
       const guint n_epochs = esp_standings_count_epochs (standings, entrant),
                   best = esp_standings_find_best (standings, entrant);
-      Line line = line_new ();
       double elapsed = 0, seconds;
 
       for (guint epoch = 0; epoch < n_epochs; epoch++)
@@ -96,36 +117,43 @@ esp_standings_curves_new (const EspStandings *standings, EspGauge gauge, gboolea
           const EspSpread figure = esp_standings_get_at_epoch (standings, entrant, gauge, epoch, &seconds);
 
           elapsed += seconds;
-          line_append (&line, by_time ? elapsed : epoch, figure);
+          add_point (&lines, entrant, by_time ? elapsed : epoch, figure);
         }
 
       /* What does not learn is a level line. */
       if (best != ESP_NONE
           && !esp_snapshot_can_learn (esp_standings_get_run (standings, entrant, best)->snapshot))
-        line_append (&line, end, esp_standings_get_at_epoch (standings, entrant, gauge, 0, &seconds));
-      line_finish (&line, plot, standings->lineup, entrant);
+        add_point (&lines, entrant, end, esp_standings_get_at_epoch (standings, entrant, gauge, 0, &seconds));
     }
+
+  EspPlot *plot = make_plot (&lines, standings->lineup,
+                             (EspAxis){ by_time ? _ ("Seconds of training") : _ ("Epoch"), .whole = !by_time,
+                                        .tight = TRUE, .max = end },
+                             gauge);
+  if (!by_time)
+    mark_phase (plot, standings);
   return esp_plot_finish (plot);
 }
 
 EspFigure *
 esp_standings_height_plot_new (const EspStandings *standings, EspGauge gauge)
 {
-  EspPlot *plot = begin_plot ((EspAxis){ _ ("Height of the tree"), .whole = TRUE }, gauge);
+  const guint least =
+      esp_standings_count_trees (standings, gauge, 0, ESP_HEIGHT_BINS) >= MANY_TREES ? LEAST_TREES : 1;
+  Lines lines = { .low = INFINITY, .high = -INFINITY };
 
   for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
     {
       const EspProblem *problem = esp_standings_get_problem (standings, entrant);
-      Line line = line_new ();
 
       for (guint bin = 0; problem != NULL && bin < ESP_HEIGHT_BINS; bin++)
         {
           const EspSpread figure = esp_standings_get_by_height (standings, entrant, gauge, bin, 1);
 
-          if (!isnan (figure.mean))
-            line_append (&line, (bin + 0.5) * problem->bin_width + 0.5, figure);
+          if (!isnan (figure.mean) && esp_standings_count_trees (standings, gauge, bin, 1) >= least)
+            add_point (&lines, entrant, (bin + 0.5) * problem->bin_width + 0.5, figure);
         }
-      line_finish (&line, plot, standings->lineup, entrant);
     }
-  return esp_plot_finish (plot);
+  return esp_plot_finish (
+      make_plot (&lines, standings->lineup, (EspAxis){ _ ("Height of the tree"), .whole = TRUE }, gauge));
 }

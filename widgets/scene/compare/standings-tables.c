@@ -12,7 +12,7 @@
 /* Returns: (transfer full): an entrant's cell in one row. */
 typedef char *(*CellFunc) (const EspStandings *standings, guint entrant);
 
-static EspSettings *
+static const EspSettings *
 resolve_model (const EspStandings *standings, guint entrant)
 {
   const EspProblem *problem = esp_standings_get_problem (standings, entrant);
@@ -106,7 +106,7 @@ describe_epochs (const EspStandings *standings, guint entrant)
       if (run->refusal != NULL)
         return g_strdup (_ ("refused"));
       if (run->snapshot == NULL && seed == 0)
-        return g_strdup (run->ended ? _ ("cancelled") : _ ("waiting"));
+        return g_strdup (run->ended ? _ ("cancelled") : run->begun ? _ ("starting") : _ ("waiting"));
       if (run->snapshot != NULL && run->snapshot->status == ESP_DIVERGED)
         return g_strdup (_ ("diverged"));
       if (run->snapshot != NULL && run->snapshot->status == ESP_RUNNING)
@@ -128,7 +128,7 @@ describe_time (const EspStandings *standings, guint entrant)
 }
 
 static void
-add_words (EspTable *table, const EspStandings *standings, const char *title, CellFunc describe)
+add_words (EspTableFigure *table, const EspStandings *standings, const char *title, CellFunc describe)
 {
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   EspTableCell cells[ESP_MAX_ENTRANTS] = { 0 };
@@ -138,7 +138,7 @@ add_words (EspTable *table, const EspStandings *standings, const char *title, Ce
       g_ptr_array_add (texts, describe (standings, entrant));
       cells[entrant].text = g_ptr_array_index (texts, entrant);
     }
-  esp_table_add_row (table, title, cells);
+  esp_table_figure_add_row (table, title, cells);
 }
 
 static char *
@@ -155,7 +155,7 @@ format_spread (EspGauge gauge, EspSpread figure)
 
 /* The best are bold. A row without any figure is left out. */
 static void
-add_figures (EspTable *table, const EspStandings *standings, const char *title, EspGauge gauge,
+add_figures (EspTableFigure *table, const EspStandings *standings, const char *title, EspGauge gauge,
              const EspSpread *figures)
 {
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
@@ -173,11 +173,11 @@ add_figures (EspTable *table, const EspStandings *standings, const char *title, 
                           esp_gauge_is_share (gauge) ? figures[entrant].mean : 0 };
     }
   if (!isnan (best))
-    esp_table_add_row (table, title, cells);
+    esp_table_figure_add_row (table, title, cells);
 }
 
 static void
-add_gauge (EspTable *table, const EspStandings *standings, EspGauge gauge)
+add_gauge (EspTableFigure *table, const EspStandings *standings, EspGauge gauge)
 {
   g_autofree char *title = esp_gauge_get_title (gauge);
   EspSpread figures[ESP_MAX_ENTRANTS];
@@ -187,12 +187,27 @@ add_gauge (EspTable *table, const EspStandings *standings, EspGauge gauge)
   add_figures (table, standings, title, gauge, figures);
 }
 
-static EspTable *
+static void
+add_heights (EspTableFigure *table, const EspStandings *standings, const char *heights, EspGauge gauge,
+             guint first_bin, guint n_bins)
+{
+  const guint n_trees = esp_standings_count_trees (standings, gauge, first_bin, n_bins);
+  g_autofree char *title =
+      g_strdup_printf (ngettext ("%s (%u tree)", "%s (%u trees)", n_trees), heights, n_trees);
+  EspSpread figures[ESP_MAX_ENTRANTS];
+
+  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+    figures[entrant] = esp_standings_get_by_height (standings, entrant, gauge, first_bin, n_bins);
+  add_figures (table, standings, title, gauge, figures);
+}
+
+static EspTableFigure *
 begin_table (const EspStandings *standings, const char *corner)
 {
   const EspLineup *lineup = standings->lineup;
   const EspProblem *problem = esp_standings_get_problem (standings, ESP_NONE);
-  EspTable *table = esp_table_new (corner, (const char *const *) lineup->names->pdata, lineup->n_entrants);
+  EspTableFigure *table =
+      esp_table_figure_new (corner, (const char *const *) lineup->names->pdata, lineup->n_entrants);
   g_autoptr (GString) note = g_string_new (NULL);
 
   if (lineup->n_seeds > 1)
@@ -201,7 +216,7 @@ begin_table (const EspStandings *standings, const char *corner)
     g_string_append_printf (note, "%s%s", note->len > 0 ? " " : "",
                             _ ("Each run at its best epoch on validation."));
   if (note->len > 0)
-    esp_table_set_note (table, note->str);
+    esp_table_figure_set_note (table, note->str);
   return table;
 }
 
@@ -219,16 +234,16 @@ esp_standings_table_new (const EspStandings *standings, EspSet set)
 {
   const EspProblem *problem = esp_standings_get_problem (standings, ESP_NONE);
   const EspCount main = problem != NULL ? esp_problem_get_main_count (problem) : ESP_COUNT_RECOVERED;
-  EspTable *table = begin_table (standings, "");
+  EspTableFigure *table = begin_table (standings, "");
 
   if (has_several_families (standings))
     {
-      esp_table_add_section (table, _ ("By design"));
+      esp_table_figure_add_section (table, _ ("By design"));
       add_words (table, standings, _ ("Encoding"), describe_encoding);
       add_words (table, standings, _ ("Dimension"), describe_dimension);
       add_words (table, standings, _ ("What learns"), describe_training);
       add_words (table, standings, _ ("Structured output"), describe_output);
-      esp_table_add_section (table, _ ("Measured"));
+      esp_table_figure_add_section (table, _ ("Measured"));
     }
   add_words (table, standings, _ ("Code size"), describe_code_size);
   add_words (table, standings, _ ("Trained weights"), describe_weights);
@@ -240,7 +255,7 @@ esp_standings_table_new (const EspStandings *standings, EspSet set)
     add_gauge (table, standings, (EspGauge){ set, ESP_COUNT_RECOVERED });
   if (main == ESP_COUNT_RECOVERED || problem->net->output != NULL)
     add_gauge (table, standings, (EspGauge){ set, ESP_COUNT_DISTANCE });
-  return esp_table_finish (table);
+  return esp_table_figure_finish (table);
 }
 
 EspFigure *
@@ -248,29 +263,23 @@ esp_standings_height_table_new (const EspStandings *standings, EspGauge gauge)
 {
   const EspProblem *problem = esp_standings_get_problem (standings, ESP_NONE);
   g_autofree char *corner = esp_gauge_get_title (gauge);
-  EspTable *table = begin_table (standings, corner);
-  EspSpread figures[ESP_MAX_ENTRANTS];
+  EspTableFigure *table = begin_table (standings, corner);
   guint n_bins = 0;
 
   for (guint bin = 0; bin < ESP_HEIGHT_BINS; bin++)
-    for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
-      if (!isnan (esp_standings_get_by_height (standings, entrant, gauge, bin, 1).mean))
-        n_bins = bin + 1;
+    if (esp_standings_count_trees (standings, gauge, bin, 1) > 0)
+      n_bins = bin + 1;
 
   const guint step = (n_bins + MAX_HEIGHT_ROWS - 1) / MAX_HEIGHT_ROWS;
   for (guint bin = 0; bin < n_bins; bin += step)
     {
       const guint count = MIN (step, n_bins - bin), low = bin * problem->bin_width + 1,
                   high = (bin + count) * problem->bin_width;
-      g_autofree char *title = low == high ? g_strdup_printf (_ ("Height %u"), low)
-                                           : g_strdup_printf (_ ("Heights %u–%u"), low, high);
+      g_autofree char *heights = low == high ? g_strdup_printf (_ ("Height %u"), low)
+                                             : g_strdup_printf (_ ("Heights %u–%u"), low, high);
 
-      for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
-        figures[entrant] = esp_standings_get_by_height (standings, entrant, gauge, bin, count);
-      add_figures (table, standings, title, gauge, figures);
+      add_heights (table, standings, heights, gauge, bin, count);
     }
-  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
-    figures[entrant] = esp_standings_get_figure (standings, entrant, gauge);
-  add_figures (table, standings, _ ("All heights"), gauge, figures);
-  return esp_table_finish (table);
+  add_heights (table, standings, _ ("All heights"), gauge, 0, ESP_HEIGHT_BINS);
+  return esp_table_figure_finish (table);
 }

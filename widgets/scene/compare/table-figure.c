@@ -18,7 +18,7 @@ typedef struct
   double y, height;
 } Row;
 
-struct EspTable
+struct EspTableFigure
 {
   EspFigure figure;
   GStringChunk *texts;
@@ -29,33 +29,33 @@ struct EspTable
 };
 
 static const Row *
-get_row (const EspTable *self, guint row)
+get_row (const EspTableFigure *self, guint row)
 {
   return &g_array_index (self->rows, Row, row);
 }
 
 static EspBox
-column_box (const EspTable *self, gsize column)
+column_box (const EspTableFigure *self, gsize column)
 {
   return (EspBox){ self->title_width + (double) column * self->column_width, 0, self->column_width,
                    self->bottom };
 }
 
 static gboolean
-is_column (const EspTable *self, EspRef ref)
+is_column (const EspTableFigure *self, EspRef ref)
 {
   return ref.kind == ESP_REF_ITEM && ref.unit < self->n_columns;
 }
 
 static void
-draw_rule (const EspTable *self, EspScene *scene, double y, EspColor color, double width)
+draw_rule (const EspTableFigure *self, EspScene *scene, double y, EspColor color, double width)
 {
   esp_scene_add_line (scene, (EspPoint){ 0, y }, (EspPoint){ self->figure.bounds.width, y },
                       (EspInk){ 0, color, width });
 }
 
 static void
-draw_headings (const EspTable *self, EspScene *scene, const EspPalette *palette)
+draw_headings (const EspTableFigure *self, EspScene *scene, const EspPalette *palette)
 {
   const Row *row = get_row (self, 0);
 
@@ -73,7 +73,8 @@ draw_headings (const EspTable *self, EspScene *scene, const EspPalette *palette)
 }
 
 static void
-draw_cell (const EspTable *self, EspScene *scene, const EspPalette *palette, const Row *row, guint column)
+draw_cell (const EspTableFigure *self, EspScene *scene, const EspPalette *palette, const Row *row,
+           guint column)
 {
   const EspTableCell *cell = &row->cells[column];
   const EspBox box = column_box (self, column);
@@ -99,7 +100,7 @@ draw_cell (const EspTable *self, EspScene *scene, const EspPalette *palette, con
 static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
-  const EspTable *self = (const EspTable *) figure;
+  const EspTableFigure *self = (const EspTableFigure *) figure;
   const EspPalette *palette = view->palette;
 
   esp_scene_set_group (scene, "table");
@@ -138,7 +139,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 static char *
 describe (const EspFigure *figure, EspRef ref)
 {
-  const EspTable *self = (const EspTable *) figure;
+  const EspTableFigure *self = (const EspTableFigure *) figure;
 
   if (!is_column (self, ref))
     return NULL;
@@ -158,14 +159,14 @@ describe (const EspFigure *figure, EspRef ref)
 static gboolean
 locate (const EspFigure *figure, EspRef ref, EspBox *box)
 {
-  *box = column_box ((const EspTable *) figure, ref.unit);
-  return is_column ((const EspTable *) figure, ref);
+  *box = column_box ((const EspTableFigure *) figure, ref.unit);
+  return is_column ((const EspTableFigure *) figure, ref);
 }
 
 static EspRef
 move (const EspFigure *figure, EspRef from, EspMove step)
 {
-  const EspTable *self = (const EspTable *) figure;
+  const EspTableFigure *self = (const EspTableFigure *) figure;
   const EspRef to = { ESP_REF_ITEM, .unit = is_column (self, from) ? from.unit + (step == ESP_MOVE_RIGHT)
                                                                          - (step == ESP_MOVE_LEFT)
                                                                    : 0 };
@@ -176,7 +177,7 @@ move (const EspFigure *figure, EspRef from, EspMove step)
 static void
 clear (EspFigure *figure)
 {
-  const EspTable *self = (const EspTable *) figure;
+  const EspTableFigure *self = (const EspTableFigure *) figure;
 
   for (guint r = 0; r < self->rows->len; r++)
     g_free (get_row (self, r)->cells);
@@ -188,7 +189,7 @@ static const EspFigureKind kind = { draw, .describe = describe, .locate = locate
                                     .clear = clear };
 
 static void
-append (EspTable *self, const char *title, EspTableCell *cells, double height)
+append (EspTableFigure *self, const char *title, EspTableCell *cells, double height)
 {
   const Row row = { g_string_chunk_insert (self->texts, title), cells, self->bottom, height };
 
@@ -199,10 +200,10 @@ append (EspTable *self, const char *title, EspTableCell *cells, double height)
   g_array_append_val (self->rows, row);
 }
 
-EspTable *
-esp_table_new (const char *corner, const char *const *headings, guint n_columns)
+EspTableFigure *
+esp_table_figure_new (const char *corner, const char *const *headings, guint n_columns)
 {
-  EspTable *self = esp_figure_new (&kind, sizeof (EspTable));
+  EspTableFigure *self = esp_figure_new (&kind, sizeof (EspTableFigure));
   EspTableCell *cells = g_new0 (EspTableCell, n_columns);
 
   self->texts = g_string_chunk_new (1024);
@@ -221,13 +222,13 @@ esp_table_new (const char *corner, const char *const *headings, guint n_columns)
 }
 
 void
-esp_table_add_section (EspTable *self, const char *title)
+esp_table_figure_add_section (EspTableFigure *self, const char *title)
 {
   append (self, title, NULL, LINE + 2 * PADDING);
 }
 
 void
-esp_table_add_row (EspTable *self, const char *title, const EspTableCell *cells)
+esp_table_figure_add_row (EspTableFigure *self, const char *title, const EspTableCell *cells)
 {
   EspTableCell *copies = g_memdup2 (cells, self->n_columns * sizeof *cells);
   guint n_lines = 1;
@@ -248,13 +249,13 @@ esp_table_add_row (EspTable *self, const char *title, const EspTableCell *cells)
 }
 
 void
-esp_table_set_note (EspTable *self, const char *note)
+esp_table_figure_set_note (EspTableFigure *self, const char *note)
 {
   self->note = g_string_chunk_insert (self->texts, note);
 }
 
 EspFigure *
-esp_table_finish (EspTable *self)
+esp_table_figure_finish (EspTableFigure *self)
 {
   const double note = self->note != NULL
                           ? esp_type_measure (self->note, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) + 2 * PADDING

@@ -4,7 +4,7 @@
 
 #include "scene/figure.h"
 
-typedef struct EspTable EspTable;
+typedef struct EspTableFigure EspTableFigure;
 
 typedef struct
 {
@@ -14,14 +14,14 @@ typedef struct
 } EspTableCell;
 
 /* Column c has class c of the palette. The table copies all texts. */
-EspTable *esp_table_new (const char *corner, const char *const *headings, guint n_columns);
+EspTableFigure *esp_table_figure_new (const char *corner, const char *const *headings, guint n_columns);
 
 /* Begins a group of rows. */
-void esp_table_add_section (EspTable *self, const char *title);
-void esp_table_add_row (EspTable *self, const char *title, const EspTableCell *cells);
+void esp_table_figure_add_section (EspTableFigure *self, const char *title);
+void esp_table_figure_add_row (EspTableFigure *self, const char *title, const EspTableCell *cells);
 
 /* One line of small print below the table. */
-void esp_table_set_note (EspTable *self, const char *note);
+void esp_table_figure_set_note (EspTableFigure *self, const char *note);
 
 /* Returns: (transfer full): the table, which takes no more changes. */
-EspFigure *esp_table_finish (EspTable *self);
+EspFigure *esp_table_figure_finish (EspTableFigure *self);
