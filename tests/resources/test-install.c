@@ -31,7 +31,7 @@ test_file_type (void)
   esp_test_assert_prints (
       "export XDG_DATA_DIRS=$PWD/prefix/share:/usr/share;"
       "update-mime-database prefix/share/mime; update-desktop-database prefix/share/applications;"
-      "echo 'f(a)' | prefix/bin/espalier train - --model lraam --epochs 1 -o a.espalier;"
+      "echo 'f(a)' | prefix/bin/espalier train - --model lraam --epochs 1 -o a.espalier >log;"
       "gio info -a standard::content-type a.espalier | grep -o 'application/.*';"
       "grep '^application/x-espalier=' prefix/share/applications/mimeinfo.cache",
       "application/x-espalier\napplication/x-espalier=" ID ".desktop;");

@@ -5,6 +5,7 @@
 #define ENTRY_GAP 10.0
 #define LINE 18.0
 #define MAX_LINES 4
+#define LONG_WORD 50.0
 
 static void
 move_items (EspScene *scene, guint first, guint end, EspPoint by)
@@ -88,11 +89,14 @@ break_line (const char *text, double width)
 double
 esp_flow_text (EspScene *scene, const char *text, EspBox box, EspColor color)
 {
+  /* Lines of about equal length leave no word alone in the last. */
+  const double whole = esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN);
+  const double even = MIN (box.width, whole / ceil (whole / box.width) + LONG_WORD);
   guint n_lines = 0;
 
   for (; *text != 0; n_lines++)
     {
-      const gsize length = n_lines + 1 < MAX_LINES ? break_line (text, box.width) : strlen (text);
+      const gsize length = n_lines + 1 < MAX_LINES ? break_line (text, even) : strlen (text);
       g_autofree char *line = g_strndup (text, length);
 
       esp_scene_add_text_within (scene, line,
