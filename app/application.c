@@ -7,6 +7,7 @@
 #include "data/recovery.h"
 #include "installation.h"
 #include "lessons/player.h"
+#include "manual.h"
 #include "resources.h"
 #include "shortcuts.h"
 #include "window.h"
@@ -29,6 +30,16 @@ about (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+help (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  esp_manual_show (window, ESP_IS_WINDOW (window)
+                               ? esp_session_get_view (esp_window_get_session (ESP_WINDOW (window)), "page")
+                               : NULL);
+}
+
+static void
 shortcuts (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   esp_shortcuts_show (gtk_application_get_active_window (application));
@@ -44,7 +55,9 @@ apply_colors (GSettings *preferences)
 static void
 on_startup (GtkApplication *self)
 {
-  static const GActionEntry entries[] = { { "quit", quit }, { "about", about }, { "shortcuts", shortcuts } };
+  static const GActionEntry entries[] = {
+    { "quit", quit }, { "about", about }, { "help", help }, { "shortcuts", shortcuts }
+  };
   GSettings *preferences = esp_installation_get_preferences ();
   g_autoptr (GAction) colors = g_settings_create_action (preferences, "colors");
 
@@ -79,7 +92,8 @@ on_open (GtkApplication *self, GFile **files, int n_files)
       g_autofree char *name = g_file_get_parse_name (files[i]);
       const char *path = g_file_peek_path (files[i]) != NULL ? g_file_peek_path (files[i]) : name;
 
-      (esp_project_is_at (path) || esp_player_is_lesson (path) ? esp_window_open_file : esp_import_file_at_once) (window, path);
+      (esp_project_is_at (path) || esp_player_is_lesson (path) ? esp_window_open_file
+                                                               : esp_import_file_at_once) (window, path);
     }
 }
 

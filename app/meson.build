@@ -11,6 +11,7 @@ app_deps = [widgets_dep, resources_dep]
 app_sources = files(
   'application.c',
   'installation.c',
+  'manual.c',
   'page.c',
   'recent.c',
   'session-run.c',

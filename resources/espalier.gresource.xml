@@ -1,6 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/espalier/Espalier">
+    <file>docs/architecture.md</file>
+    <file>docs/data.md</file>
+    <file>docs/formats.md</file>
+    <file>docs/lab.md</file>
+    <file>docs/papers.md</file>
+    <file>docs/project-file.md</file>
+    <file>docs/teaching.md</file>
+    <file>docs/tour.md</file>
     <file>lessons/01-terms.lesson</file>
     <file>lessons/02-folding.lesson</file>
     <file>lessons/03-bpts.lesson</file>

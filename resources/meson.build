@@ -1,4 +1,5 @@
-resource_code = gnome.compile_resources('resources', 'espalier.gresource.xml', c_name: 'esp')
+resource_code = gnome.compile_resources('resources', 'espalier.gresource.xml', c_name: 'esp',
+  source_dir: ['.', '..'])
 
 schema_dir = get_option('datadir') / 'glib-2.0' / 'schemas'
 install_data(app_id + '.gschema.xml', install_dir: schema_dir)

@@ -1,6 +1,11 @@
 subdir('scene')
 
-widget_deps = [scene_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
+widget_deps = [
+  scene_dep,
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+  dependency('md4c'),
+]
 
 widget_sources = files(
   'appearance.c',
@@ -10,6 +15,7 @@ widget_sources = files(
   'chooser.c',
   'controls.c',
   'form.c',
+  'markdown.c',
   'panel.c',
   'switcher.c',
   'term-entry.c',
