@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "controls.h"
+
 /* A row without keys begins a group. One without an action tells of keys that a widget handles itself. */
 /* clang-format off */
 static const struct
@@ -61,33 +63,27 @@ esp_shortcuts_install (GtkApplication *application)
                                              (const char *[]){ shortcuts[i].keys, NULL });
 }
 
-/* GTK 4.8 fills a shortcuts window only from a UI definition. */
 void
 esp_shortcuts_show (GtkWindow *parent)
 {
-  g_autoptr (GString) ui =
-      g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
-                    "class='GtkShortcutsSection'><property name='max-height'>11</property>");
+  GtkWidget *page = adw_preferences_page_new ();
+  GtkWindow *dialog = esp_dialog_new (parent, _ ("Keyboard Shortcuts"), page);
+  AdwPreferencesGroup *group = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    {
-      g_autofree char *title =
-          g_markup_printf_escaped ("<property name='title'>%s</property>", _ (shortcuts[i].title));
-      g_autofree char *keys = shortcuts[i].keys != NULL ? g_markup_escape_text (shortcuts[i].keys, -1) : NULL;
+    if (shortcuts[i].keys == NULL)
+      {
+        group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (shortcuts[i].title), NULL);
+        adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
+      }
+    else
+      {
+        AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (shortcuts[i].title), NULL);
 
-      if (keys == NULL)
-        g_string_append_printf (ui, "%s<child><object class='GtkShortcutsGroup'>%s",
-                                i > 0 ? "</object></child>" : "", title);
-      else
-        g_string_append_printf (ui,
-                                "<child><object class='GtkShortcutsShortcut'>%s<property "
-                                "name='accelerator'>%s</property></object></child>",
-                                title, keys);
-    }
-  g_string_append (ui, "</object></child></object></child></object></interface>");
-
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui->str, -1);
-  GObject *window = gtk_builder_get_object (builder, "window");
-  g_object_set (window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-  gtk_window_present (GTK_WINDOW (window));
+        adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", shortcuts[i].keys, "valign", GTK_ALIGN_CENTER, NULL));
+        adw_preferences_group_add (group, GTK_WIDGET (row));
+      }
+  gtk_widget_set_vexpand (page, TRUE);
+  gtk_window_set_default_size (dialog, 560, 680);
+  gtk_window_present (dialog);
 }

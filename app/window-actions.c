@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "controls.h"
 #include "export/export-dialog.h"
+#include "gallery/generator.h"
 #include "setup.h"
 #include "window-private.h"
 
@@ -74,6 +75,9 @@ static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+generate (GSimpleAction *action, GVariant *parameter, gpointer window) { esp_generator_show (window); }
+
+static void
 copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_autoptr (EspProject) project = esp_session_copy_project (ESP_WINDOW (window)->session);
@@ -109,7 +113,7 @@ esp_window_init_actions (EspWindow *self)
                                           { "redo", redo },           { "train", train },
                                           { "one-batch", one_batch }, { "one-epoch", one_epoch },
                                           { "reset", reset },         { "reseed", reseed },
-                                          { "export", export },       { "copy-command", copy_command } };
+                                          { "export", export }, { "generate", generate },       { "copy-command", copy_command } };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_object_connect (self->session, "swapped-signal::run-changed", update, self,

@@ -15,8 +15,9 @@ esp_window_dress (EspWindow *self)
     {
       GtkWidget *widget = g_ptr_array_index (widgets, i);
 
-      if (ESP_IS_CANVAS (widget))
-        esp_canvas_set_magnification (ESP_CANVAS (widget), self->presenting ? MAGNIFICATION : 1);
+      if (ESP_IS_PANEL (widget))
+        esp_canvas_set_magnification (esp_panel_get_canvas (ESP_PANEL (widget)),
+                                      self->presenting ? MAGNIFICATION : 1);
       else if (gtk_widget_has_css_class (widget, ESP_CONTROL))
         gtk_widget_set_visible (widget, !self->presenting);
     }

@@ -123,6 +123,18 @@ esp_widget_find_all (GtkWidget *top, GType type)
   return found;
 }
 
+GtkWindow *
+esp_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content)
+{
+  GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", title, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE,
+    "content", esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, adw_header_bar_new (), content, NULL), NULL);
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (dialog, keys);
+  return GTK_WINDOW (dialog);
+}
+
 void
 esp_show_error (GtkWidget *near, const char *heading, const char *message)
 {

@@ -34,6 +34,9 @@ GtkWidget *esp_paned_new (GtkOrientation orientation, GtkWidget *start, GtkWidge
 /* Returns: (transfer container): the widgets of @type in @top and below it, in the order of the tree. */
 GPtrArray *esp_widget_find_all (GtkWidget *top, GType type);
 
+/* A modal window with a header bar, which Escape closes. */
+GtkWindow *esp_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content);
+
 /* A message with one button, over the window of @near. */
 void esp_show_error (GtkWidget *near, const char *heading, const char *message);
 

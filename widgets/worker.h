@@ -15,7 +15,7 @@ typedef struct EspWorker EspWorker;
 
 EspWorker *esp_worker_new (gpointer owner);
 
-/* Cancels, and waits for the job under way. Not to be called from a job's done(). */
+/* Cancels, and waits for the job under way. A job's done() may call it.  */
 void esp_worker_free (EspWorker *self);
 
 /* Takes @job. One that is under way goes on, and is delivered; one that is waiting is dropped. */

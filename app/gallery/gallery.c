@@ -13,6 +13,7 @@
 
 #define CARD_WIDTH 216
 #define THUMBNAIL_HEIGHT 132
+#define THUMBNAIL_MAGNIFICATION 0.6
 
 /* A card that waits for its picture. */
 typedef struct
@@ -82,6 +83,7 @@ make_card (EspGallery *self, const char *title, const char *summary, EspSetup se
   g_object_set (words, "max-width-chars", 1, NULL);
   g_object_set (name, "max-width-chars", 1, NULL);
   esp_canvas_set_shows_legend (ESP_CANVAS (canvas), FALSE);
+  esp_canvas_set_magnification (ESP_CANVAS (canvas), THUMBNAIL_MAGNIFICATION);
   g_queue_push_tail (&self->sittings,
                      g_memdup2 (&(Sitting){ setup, view, ESP_CANVAS (canvas) }, sizeof (Sitting)));
 
@@ -206,13 +208,12 @@ make_welcome (void)
           _ ("Watch neural networks learn on trees. Pick an example, or drop a file of your own here."),
           "dim-label"),
       NULL);
-  GtkWidget *open =
-      esp_text_button_new (_ ("Open a File…"), _ ("Open a file of trees, or a project"), "win.open");
+  GtkWidget *buttons = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, esp_text_button_new (_ ("Generate…"), _ ("Generate trees of any task and height"), "win.generate"),
+ esp_text_button_new (_ ("Open a File…"), _ ("Open a file of trees, or a project"), "win.open"), NULL);
 
   gtk_widget_set_hexpand (words, TRUE);
-  gtk_widget_set_valign (open, GTK_ALIGN_CENTER);
-  gtk_widget_add_css_class (open, "pill");
-  return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 16, NULL, words, open, NULL);
+  gtk_widget_set_valign (buttons, GTK_ALIGN_CENTER);
+  return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 16, NULL, words, buttons, NULL);
 }
 
 static void

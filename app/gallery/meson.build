@@ -1,1 +1,1 @@
-app_sources += files('examples.c', 'gallery.c', 'thumbnail.c')
+app_sources += files('examples.c', 'gallery.c', 'generator.c', 'thumbnail.c')

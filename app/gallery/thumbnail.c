@@ -1,24 +1,28 @@
 #include "gallery/thumbnail.h"
 
 #include "lab/request.h"
+#include "base/text.h"
 #include "learn/run.h"
 #include "tree/edit.h"
 #include "view-state.h"
 
 #define N_TREES 120
+#define N_NODE_VISITS 80000
 #define ASPECT 1.7
 
 static const EspViewKind *
 choose_view (const EspSettings *view, const char *name)
 {
-  if (name == NULL)
-    name = esp_settings_get (view, "view");
+  const char *const keys[] = { "tree-view", "view",
+                               esp_settings_get (view, "tree") == NULL ? "score-view" : "" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys) && name == NULL; i++)
+    name = esp_settings_get (view, keys[i]);
   return esp_view_find (name != NULL ? name : "unfolded", NULL);
 }
 
-/* A decoder draws nonsense until it has learned a little; the other pictures only want some colour. */
 static EspSnapshot *
-train_briefly (EspProject *project, const EspViewKind *kind)
+train_briefly (EspProject *project)
 {
   const EspDataset *trees = project->data.sets[ESP_TRAIN];
 
@@ -33,7 +37,9 @@ train_briefly (EspProject *project, const EspViewKind *kind)
   esp_settings_set (project->chosen, "hold-valid", NULL);
   esp_settings_set (project->chosen, "hold-test", NULL);
   esp_settings_set (project->chosen, "anneal", "0");
-  esp_settings_set (project->chosen, "epochs", strstr (kind->name, "folded") != NULL ? "3" : "50");
+  esp_settings_set (
+      project->chosen, "epochs",
+      esp_numeral_fixed (CLAMP (N_NODE_VISITS / project->data.sets[ESP_TRAIN]->nodes->len, 3, 150), 0).text);
 
   g_autoptr (EspProblem) problem = esp_problem_new (&project->data, project->chosen, NULL);
   g_autoptr (EspSnapshot) start = problem != NULL ? esp_snapshot_new (problem) : NULL;
@@ -52,7 +58,7 @@ esp_thumbnail_new (const EspSetup *setup, const char *view)
     return esp_lab_draw (project->view, &project->data);
 
   g_autoptr (EspDataset) tree = esp_view_state_make_tree (project);
-  g_autoptr (EspSnapshot) run = esp_view_applies (kind, NULL) ? NULL : train_briefly (project, kind);
+  g_autoptr (EspSnapshot) run = esp_view_applies (kind, NULL) ? NULL : train_briefly (project);
   g_autoptr (EspSubject) subject = esp_subject_new (tree, run, NULL, NULL);
   EspViewOptions options = esp_view_state_get_options (project->view);
 

@@ -1,0 +1,6 @@
+/* A dialog that generates trees of any task, with the heights that the user chooses. */
+#pragma once
+
+#include "window.h"
+
+void esp_generator_show (EspWindow *window);
