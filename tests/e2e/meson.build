@@ -14,3 +14,5 @@ tests += [['e2e-data', files('test-data.c'), driver_dep, ['e2e']]]
 
 tests += [['e2e-compare', files('test-compare.c'), driver_dep, ['e2e']]]
 tests += [['e2e-export', files('test-export.c'), driver_dep, ['e2e']]]
+tests += [['widgets', files('test-widgets.c'), driver_dep, ['e2e']]]
+tests += [['e2e-walk', files('test-walk.c'), driver_dep, ['e2e', 'threads']]]
