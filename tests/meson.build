@@ -38,3 +38,5 @@ foreach entry : tests
   test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
     depends: 'commands' in entry[3] or 'e2e' in entry[3] ? [espalier] : [])
 endforeach
+
+executable('bench-window', 'bench/window.c', dependencies: driver_dep, build_by_default: false)
