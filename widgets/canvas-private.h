@@ -30,7 +30,7 @@ struct _EspCanvas
 
   /* What was drawn last; NULL once it is out of date. */
   EspScene *scene;
-  GdkTexture *texture;
+  GskRenderNode *picture;
 
   EspPoint pointer;
   gboolean pointing;

@@ -58,7 +58,7 @@ void
 esp_canvas_redraw (EspCanvas *self)
 {
   g_clear_pointer (&self->scene, esp_scene_free);
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -97,13 +97,14 @@ paint_legend (EspCanvas *self, cairo_t *cr, EspBox room)
              (EspTransform){ scale, { PADDING, room.height + LEGEND_HEIGHT * self->magnification / 2 } }, 1);
 }
 
-/* A texture is kept between frames, and each of GTK's renderers shows it alike. */
-static GdkTexture *
+/* The pixels are kept between frames. They are not made a texture, which GTK 4.8 without OpenGL would convert
+ * through floats at each frame. */
+static GskRenderNode *
 paint (EspCanvas *self, int width, int height)
 {
   const int density = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * density, height * density);
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * density, height * density);
   const EspBox room = get_room (self);
 
   cairo_surface_set_device_scale (surface, density, density);
@@ -117,13 +118,14 @@ paint (EspCanvas *self, int width, int height)
   cairo_clip (cr);
   esp_paint (cr, get_scene (self), esp_canvas_get_transform (self), sqrt (self->magnification));
   cairo_destroy (cr);
-  cairo_surface_flush (surface);
 
-  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height * density,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (width * density, height * density, GDK_MEMORY_DEFAULT, pixels, stride);
+  GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
+  cr = gsk_cairo_node_get_draw_context (picture);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return picture;
 }
 
 /* GTK's tooltips come late, and do not follow a number that changes. */
@@ -181,9 +183,9 @@ esp_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (self->figure == NULL || width <= 0 || height <= 0)
     return;
-  if (self->texture == NULL)
-    self->texture = paint (self, width, height);
-  gtk_snapshot_append_texture (snapshot, self->texture, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  if (self->picture == NULL)
+    self->picture = paint (self, width, height);
+  gtk_snapshot_append_node (snapshot, self->picture);
   describe (self, snapshot);
 }
 
@@ -359,7 +361,7 @@ esp_canvas_finalize (GObject *object)
   EspCanvas *self = ESP_CANVAS (object);
 
   g_clear_pointer (&self->scene, esp_scene_free);
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_clear_pointer (&self->figure, esp_figure_unref);
   G_OBJECT_CLASS (esp_canvas_parent_class)->finalize (object);
 }
