@@ -145,6 +145,10 @@ follow_view (EspLabPage *self, gboolean again)
       esp_lab_runner_stop (g_ptr_array_index (self->runners, i), TRUE);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
+
+  /* A new page is given the focus in its entry, where a clicker's Space would replace the tree. */
+  if (self->request == NULL && gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL)
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   g_clear_pointer (&self->request, esp_lab_request_unref);
   self->request = esp_lab_request_new (bench, view, esp_session_get_data (self->session),
                                        esp_session_get_snapshot (self->session));

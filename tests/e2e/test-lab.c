@@ -194,6 +194,26 @@ test_own_project (void)
   esp_drive_close (window);
 }
 
+static void
+test_lesson (void)
+{
+  EspWindow *window = esp_drive_open ();
+
+  esp_drive_press ("11. A tree in one number");
+  esp_drive_find ("Each label is written before its subtrees, and each empty subtree as ⊥");
+  esp_drive_keys ("space Next");
+  esp_drive_find ("“3” is written 3");
+  esp_drive_shoot ("lab-lesson");
+  esp_drive_press ("Next");
+  esp_drive_find ("“7” puts its digits before its children’s: v = 0.730059000");
+  esp_drive_press ("Next");
+  esp_drive_find ("At 53 bits, the network goes wrong at digit 7 of 31");
+  esp_drive_keys ("F5");
+  esp_drive_until (esp_drive_look ("Shattering") == NULL);
+  esp_drive_shoot ("lab-presenting");
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -202,5 +222,6 @@ main (int argc, char **argv)
   g_test_add_func ("/e2e/lab/labels-and-rules", test_labels_and_rules);
   g_test_add_func ("/e2e/lab/experiment", test_experiment);
   g_test_add_func ("/e2e/lab/own-project", test_own_project);
+  g_test_add_func ("/e2e/lab/lesson", test_lesson);
   return g_test_run ();
 }

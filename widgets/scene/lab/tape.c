@@ -291,7 +291,7 @@ lay_out (Tape *self, guint fan_out)
 
   /* Lines of equal length, and no more of them than make the tape about four times as wide as high. */
   const double length = self->n_cells * self->pitch, line = self->n_rows * ROW + LINE_GAP;
-  const guint n_lines = (guint) ceil (length / MAX (680, sqrt (4 * length * line)));
+  const guint n_lines = (guint) ceil (length / MAX (800, sqrt (4 * length * line)));
   self->per_line = (self->n_cells + n_lines - 1) / n_lines;
 
   const double width = self->per_line * self->pitch, room = MAX (width, 560), tall = MAX (240, room / 4);
