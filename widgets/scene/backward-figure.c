@@ -265,7 +265,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const Backward *self = (const Backward *) figure;
   const EspOutline *outline = &self->outline;
   const EspBox visible = esp_box_grow (view->visible, HEAD_HEIGHT + LEVEL_GAP);
-  const gboolean sketched = view->scale < SKETCH_SCALE && outline->count > 1;
+  const gboolean sketched = esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE);
   EspSynapse synapse;
 
   esp_gradient_sum_choose (&self->sum, view->selected, &synapse);

@@ -222,7 +222,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const EspOutline *outline = &self->outline;
 
   esp_scene_set_group (scene, "cells");
-  if (view->scale < SKETCH_SCALE && outline->count > 1)
+  if (esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE))
     {
       esp_layout_sketch (outline->places, outline->count, scene, view);
       return;

@@ -75,6 +75,18 @@ place_blocks (EspGradientSum *self)
   self->box = (EspBox){ 0, 0, WIDTH, self->stairs.y + STAIRS_HEIGHT + 30 };
 }
 
+static double *
+add_shares (const EspGradientSum *self, gsize parameter)
+{
+  double *sums = g_new0 (double, count_copies (self) + 1);
+  EspSynapse synapse;
+
+  esp_net_find_synapse (self->backward->trace->net, parameter, &synapse);
+  for (guint copy = 0; copy < count_copies (self); copy++)
+    sums[copy + 1] = sums[copy] + esp_backward_get_share (self->backward, &synapse, node_of (self, copy));
+  return sums;
+}
+
 void
 esp_gradient_sum_init (EspGradientSum *self, const EspBackward *backward)
 {
@@ -100,6 +112,7 @@ esp_gradient_sum_init (EspGradientSum *self, const EspBackward *backward)
             fabsf (gradient[parameter]) > fabsf (gradient[self->largest]) ? parameter : self->largest;
       }
   self->range = (float) esp_round_up (0.6 * fabsf (gradient[self->largest]));
+  self->sums = add_shares (self, self->largest);
   place_blocks (self);
 }
 
@@ -107,6 +120,7 @@ void
 esp_gradient_sum_clear (EspGradientSum *self)
 {
   g_array_unref (self->shelves);
+  g_free (self->sums);
 }
 
 gsize
@@ -164,19 +178,20 @@ typedef struct
 } Stairs;
 
 static Stairs
-add_up (const EspGradientSum *self, const EspSynapse *synapse, guint n_added)
+add_up (const EspGradientSum *self, gsize parameter, guint n_added)
 {
-  Stairs stairs = { .copies_each = (count_copies (self) + MAX_STAIRS - 1) / MAX_STAIRS };
-  double sum = 0;
+  g_autofree double *own = parameter != self->largest ? add_shares (self, parameter) : NULL;
+  const double *sums = own != NULL ? own : self->sums;
+  Stairs stairs = { .copies_each = (count_copies (self) + MAX_STAIRS - 1) / MAX_STAIRS,
+                    .so_far = sums[n_added] };
 
-  for (guint copy = 0; copy < count_copies (self); copy++)
+  while (stairs.count * stairs.copies_each < count_copies (self))
     {
-      sum += esp_backward_get_share (self->backward, synapse, node_of (self, copy));
-      stairs.count = copy / stairs.copies_each + 1;
-      stairs.levels[stairs.count] = isfinite (sum) ? sum : 0;
+      const double sum = sums[MIN ((stairs.count + 1) * stairs.copies_each, count_copies (self))];
+
+      stairs.levels[++stairs.count] = isfinite (sum) ? sum : 0;
       stairs.low = MIN (stairs.low, stairs.levels[stairs.count]);
       stairs.high = MAX (stairs.high, stairs.levels[stairs.count]);
-      stairs.so_far = copy < n_added ? sum : stairs.so_far;
     }
   return stairs;
 }
@@ -233,7 +248,7 @@ esp_gradient_sum_draw (const EspGradientSum *self, EspScene *scene, const EspVie
   marked.selected =
       (EspRef){ ESP_REF_WEIGHT, .parameter = esp_gradient_sum_choose (self, view->selected, &synapse) };
 
-  const Stairs stairs = add_up (self, &synapse, n_added);
+  const Stairs stairs = add_up (self, marked.selected.parameter, n_added);
   g_autofree char *name = esp_words_for_synapse (self->backward->trace, marked.selected.parameter);
   g_autofree char *sum = esp_gradient_sum_format (stairs.so_far);
   g_autofree char *total =

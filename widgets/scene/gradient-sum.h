@@ -14,6 +14,7 @@ typedef struct
   guint n_blocks;
   float range;
   gsize largest; /* the parameter with the largest gradient in the blocks */
+  double *sums;  /* [copies + 1]: of its shares, which a frame of a large tree has no time to add up */
   EspBox box, stairs;
 } EspGradientSum;
 

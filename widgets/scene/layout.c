@@ -8,6 +8,7 @@
 #define LEAST_SLOPE 0.16
 
 #define SKETCH_PIXELS 2.0
+#define CROWD 1500
 #define SKETCH_MEMORY 16384
 
 typedef struct
@@ -260,6 +261,12 @@ pixel_of (EspPoint point, double scale)
          + (guint32) (gint64) (point.y * scale / SKETCH_PIXELS);
 }
 
+gboolean
+esp_layout_is_sketched (guint count, double scale, double least)
+{
+  return count > 1 && scale < (count > CROWD ? 2.2 * least : least);
+}
+
 void
 esp_layout_sketch (const EspPlace *places, guint count, EspScene *scene, const EspView *view)
 {
@@ -286,6 +293,9 @@ esp_layout_sketch (const EspPlace *places, guint count, EspScene *scene, const E
       if (*slot != key)
         esp_scene_add_line (scene, ends[0], ends[1], (EspInk){ 0, view->palette->line, 1 / view->scale });
       *slot = key;
+      if (MIN (place->box.width, place->box.height) * view->scale > SKETCH_PIXELS
+          && esp_box_meets (place->box, view->visible))
+        esp_scene_add_box (scene, place->box, place->box.height / 4, (EspInk){ view->palette->line });
     }
 }
 

@@ -33,7 +33,10 @@ EspBox esp_layout_arrange (EspPlace *places, guint count, const EspLayoutStyle *
 /* Visits the places that reach into @visible, parents first. Begin with *@index at their count. */
 gboolean esp_layout_next_visible (const EspPlace *places, guint *index, EspBox visible);
 
-/* For a zoom at which boxes vanish: the edges alone, and no two that fall on the same pixels. */
+/* TRUE below the zoom @least; for a tree that could fill the screen with boxes, already below twice that. */
+gboolean esp_layout_is_sketched (guint count, double scale, double least);
+
+/* For such a zoom: specks for boxes, plain edges, and no two that fall on the same pixels. */
 void esp_layout_sketch (const EspPlace *places, guint count, EspScene *scene, const EspView *view);
 
 /* The place to which an arrow key leads, or @from. */

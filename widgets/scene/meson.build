@@ -24,6 +24,7 @@ scene_sources = files(
   'plot-draw.c',
   'plot.c',
   'ranking-figure.c',
+  'raster.c',
   'round-trip.c',
   'scene.c',
   'subject.c',

@@ -1,5 +1,7 @@
 #include "scene/paint.h"
 
+#include "scene/raster.h"
+
 /* On pixels, thinner lines fade away and smaller text is noise. */
 #define THINNEST_LINE 0.6
 #define SMALLEST_TEXT 2.5
@@ -7,6 +9,13 @@
 /* A curve that reaches this far beyond the clip is cut into lines. */
 #define FAR 20000
 #define PIECES 32
+
+/* Boxes of up to this many pixels, and lines of up to this width, go past Cairo. So do opaque lines with many
+ * corners, and the curves of a crowded scene, in which a joint that is painted twice does not show. */
+#define SMALL_BOX 900
+#define THIN_LINE 6
+#define MANY_CORNERS 100
+#define CROWD 1500
 
 typedef struct
 {
@@ -16,6 +25,8 @@ typedef struct
   double weight;
   EspBox clip;
   gboolean pixels;
+  gboolean direct; /* @raster can be used */
+  EspRaster raster;
 } Painter;
 
 void
@@ -25,11 +36,16 @@ esp_paint_set_color (cairo_t *cr, EspColor color)
                          esp_color_get (color, 3));
 }
 
+static double
+width_of (const Painter *self, EspInk ink)
+{
+  return MAX (ink.width * self->transform.scale * self->weight, self->pixels ? THINNEST_LINE : 0);
+}
+
 static void
 apply_ink (const Painter *self, EspInk ink)
 {
-  const double width =
-      MAX (ink.width * self->transform.scale * self->weight, self->pixels ? THINNEST_LINE : 0);
+  const double width = width_of (self, ink);
 
   if (ink.fill != 0)
     {
@@ -164,6 +180,11 @@ paint_cells (const Painter *self, const EspItem *item, EspBox box)
       EspPoint b = keep_near (
           self, esp_box_at (box, MIN ((column + reach) / columns, 1), MIN ((row + reach) / rows, 1)));
 
+      if (self->direct)
+        {
+          esp_raster_fill (&self->raster, a, b, colors[i]);
+          continue;
+        }
       if (self->pixels)
         {
           a = (EspPoint){ round (a.x), round (a.y) };
@@ -175,6 +196,63 @@ paint_cells (const Painter *self, const EspItem *item, EspBox box)
       cairo_rectangle (self->cr, a.x, a.y, b.x - a.x, b.y - a.y);
       cairo_fill (self->cr);
     }
+}
+
+static void
+paint_curve_directly (const Painter *self, const EspPoint *points, guint count, EspInk ink)
+{
+  for (guint i = 0; i + 3 < count; i += 3)
+    {
+      EspPoint p[4];
+
+      for (guint j = 0; j < 4; j++)
+        p[j] = esp_transform_point (self->transform, points[i + j]);
+
+      /* Chords stay within a fraction of a pixel, by how far the handles are from those of a straight line.
+       */
+      const EspPoint first = esp_point_mix (p[0], p[3], 1.0 / 3),
+                     second = esp_point_mix (p[0], p[3], 2.0 / 3);
+      const guint n_chords = 1
+                             + (guint) fmin (sqrt (2
+                                                   * (fabs (p[1].x - first.x) + fabs (p[1].y - first.y)
+                                                      + fabs (p[2].x - second.x) + fabs (p[2].y - second.y))),
+                                             PIECES);
+      for (guint j = 0; j < n_chords; j++)
+        esp_raster_line (&self->raster, esp_curve_at (p, (double) j / n_chords),
+                         esp_curve_at (p, (j + 1.0) / n_chords), width_of (self, ink), FALSE, ink.stroke);
+    }
+}
+
+/* Returns: FALSE if it is for Cairo to paint. */
+static gboolean
+paint_directly (const Painter *self, const EspItem *item, EspBox box)
+{
+  const double width = width_of (self, item->ink),
+               radius = item->kind == ESP_ITEM_BOX ? item->radius * self->transform.scale : 0;
+  const gboolean joined = item->kind == ESP_ITEM_LINES && item->count > 2,
+                 crowded = self->scene->items->len > CROWD;
+
+  if (!self->direct || item->ink.dashed || width > THIN_LINE || item->kind == ESP_ITEM_POLYGON)
+    return FALSE;
+  if (item->kind == ESP_ITEM_BOX)
+    {
+      if ((box.width + 2) * (box.height + 2) > SMALL_BOX)
+        return FALSE;
+      esp_raster_box (&self->raster, box, radius < 1 ? 0 : radius, item->ink.fill, item->ink.stroke, width);
+      return TRUE;
+    }
+  if (item->ink.fill != 0 || MAX (box.width, box.height) > FAR || (item->kind == ESP_ITEM_CURVE && !crowded)
+      || (joined && ((item->ink.stroke & 0xff) != 0xff || (item->count < MANY_CORNERS && !crowded))))
+    return FALSE;
+
+  const EspPoint *points = esp_scene_get_points (self->scene, item);
+  if (item->kind == ESP_ITEM_CURVE)
+    paint_curve_directly (self, points, item->count, item->ink);
+  for (guint i = 0; item->kind != ESP_ITEM_CURVE && i + 1 < item->count;
+       i += item->kind == ESP_ITEM_SEGMENTS ? 2 : 1)
+    esp_raster_line (&self->raster, esp_transform_point (self->transform, points[i]),
+                     esp_transform_point (self->transform, points[i + 1]), width, joined, item->ink.stroke);
+  return TRUE;
 }
 
 static void
@@ -208,6 +286,7 @@ esp_paint_items (cairo_t *cr, const EspScene *scene, guint first, guint end, Esp
   cairo_clip_extents (cr, &x1, &y1, &x2, &y2);
   self.clip = esp_box_grow ((EspBox){ x1, y1, x2 - x1, y2 - y1 }, 8 + 4 * transform.scale);
   cairo_save (cr);
+  self.direct = self.pixels && esp_raster_begin (&self.raster, cr);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   if (self.pixels)
     cairo_set_tolerance (cr, 0.2);
@@ -222,7 +301,7 @@ esp_paint_items (cairo_t *cr, const EspScene *scene, guint first, guint end, Esp
         paint_text (&self, item);
       else if (item->kind == ESP_ITEM_CELLS)
         paint_cells (&self, item, box);
-      else
+      else if (!paint_directly (&self, item, box))
         {
           if (item->kind == ESP_ITEM_BOX)
             trace_box (&self, box, item->radius * transform.scale);
@@ -231,6 +310,8 @@ esp_paint_items (cairo_t *cr, const EspScene *scene, guint first, guint end, Esp
           apply_ink (&self, item->ink);
         }
     }
+  if (self.direct)
+    esp_raster_end (&self.raster);
   cairo_restore (cr);
 }
 

@@ -3,7 +3,7 @@
 
 #define ROW 16.0
 #define MAX_LEGEND_ROWS 3
-#define MAX_DRAWN_POINTS 5000
+#define MAX_DRAWN_POINTS 2500
 
 /* A plot in the room that it has been given. */
 typedef struct

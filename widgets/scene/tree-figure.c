@@ -309,7 +309,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const EspBox visible = esp_box_grow (view->visible, 8);
 
   esp_scene_set_group (scene, "edges");
-  if (view->scale < SKETCH_SCALE && outline->count > 1)
+  if (esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE))
     {
       esp_layout_sketch (outline->places, outline->count, scene, view);
       return;

@@ -225,7 +225,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   guint n_cells = 1;
 
   esp_scene_set_group (scene, "links");
-  if (view->scale < SKETCH_SCALE && outline->count > 1)
+  if (esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE))
     {
       esp_layout_sketch (outline->places, outline->count, scene, view);
       return;

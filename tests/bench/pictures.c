@@ -1,0 +1,223 @@
+/* How long pictures take: frames of a long sentence, a huge tree, and plots of many points. Times are the
+ * processor time of the one thread that does the work. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "formats/reader.h"
+#include "learn/run.h"
+#include "scene/paint.h"
+#include "scene/plot.h"
+#include "scene/views.h"
+#include "tree/builder.h"
+
+#define N_FRAMES 120
+#define WIDTH 1920
+#define HEIGHT 1080
+
+static double
+milliseconds (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+static int
+rising (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* Where the camera is in frame @i. */
+typedef EspTransform (*Camera) (const EspFigure *figure, guint i);
+
+static EspTransform
+whole (const EspFigure *figure, guint i)
+{
+  return figure->elastic ? (EspTransform){ 1 }
+                         : esp_transform_fit (figure->bounds, (EspBox){ 0, 0, WIDTH, HEIGHT }, 2);
+}
+
+/* From all in sight to ten times the natural size, each frame around another part. */
+static EspTransform
+roaming (const EspFigure *figure, guint i)
+{
+  const double least = whole (figure, i).scale, scale = least * pow (10 / least, (double) i / (N_FRAMES - 1));
+  EspBox part = figure->bounds;
+
+  if (figure->elastic)
+    return whole (figure, i);
+  if (figure->kind->focus != NULL)
+    figure->kind->locate (
+        figure, figure->kind->focus (figure, 1 + (guint) (fmod (i * 0.618, 1) * (figure->n_steps - 1))),
+        &part);
+
+  const EspPoint centre =
+      esp_point_mix (esp_box_centre (part), esp_box_centre (figure->bounds), least / scale);
+  return (EspTransform){ scale, { WIDTH / 2.0 - scale * centre.x, HEIGHT / 2.0 - scale * centre.y } };
+}
+
+/* The 95th percentile of clearing the screen, drawing the scene and painting it. Every other frame is of the
+ * end, where most is shown, and the rest are spread over the animation. */
+static double
+time_frames (const EspFigure *figure, Camera camera)
+{
+  cairo_surface_t *screen = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+  double times[N_FRAMES];
+
+  for (guint i = 0; i < N_FRAMES; i++)
+    {
+      const EspTransform transform = camera (figure, i);
+      const EspView view = {
+        &esp_palette_light, figure->n_steps * (i % 2 == 0 ? 1 : (double) i / N_FRAMES), transform.scale,
+        esp_transform_box (esp_transform_invert (transform), (EspBox){ 0, 0, WIDTH, HEIGHT })
+      };
+      const double start = milliseconds ();
+      cairo_t *cr = cairo_create (screen);
+      g_autoptr (EspScene) scene = esp_figure_draw (figure, &view);
+
+      esp_paint_set_color (cr, view.palette->paper);
+      cairo_paint (cr);
+      esp_paint (cr, scene, transform, 1);
+      cairo_destroy (cr);
+      times[i] = milliseconds () - start;
+      if (g_getenv ("ESP_EACH_FRAME") != NULL)
+        printf ("%8.4f %6u %6.1f\n", transform.scale, scene->items->len, times[i]);
+    }
+  cairo_surface_destroy (screen);
+  qsort (times, N_FRAMES, sizeof *times, rising);
+  return times[N_FRAMES * 95 / 100];
+}
+
+static void
+time_view (const char *what, const EspDataset *tree, const EspSnapshot *snapshot, const char *name)
+{
+  const double start = milliseconds ();
+  g_autoptr (EspSubject) subject = esp_subject_new (tree, snapshot, NULL, NULL);
+  g_autoptr (EspFigure) figure = esp_view_build (
+      esp_view_find (name, NULL), subject, &(EspViewOptions){ .tree.aspect = (double) WIDTH / HEIGHT }, NULL);
+  const double built = milliseconds () - start, in_sight = time_frames (figure, whole);
+
+  printf ("%-26s %-9s %9.1f %9.1f %9.1f\n", what, name, built, in_sight, time_frames (figure, roaming));
+}
+
+static EspSnapshot *
+train (EspDataset *trees, const char *epochs)
+{
+  g_autoptr (EspSettings) settings = esp_settings_new ();
+
+  esp_settings_set (settings, "dim", "32");
+  esp_settings_set (settings, "epochs", epochs);
+
+  g_autoptr (EspProblem) problem = esp_problem_new (&(EspData){ { trees } }, settings, NULL);
+  g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
+  return esp_run_to_end (start, NULL, NULL, NULL);
+}
+
+static void
+time_sentence (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (EspDataset) trees = esp_read_file (path, &(EspReadOptions){ 0 }, NULL, NULL, &error);
+
+  if (trees == NULL)
+    {
+      printf ("No sentences: %s\n", error->message);
+      return;
+    }
+
+  g_autoptr (EspSnapshot) snapshot = train (trees, "1");
+  EspTree tree = esp_dataset_get_tree (trees, 0);
+  for (guint i = 1; tree.n_nodes < trees->max_size; i++)
+    tree = esp_dataset_get_tree (trees, i);
+
+  g_autoptr (EspDataset) longest = esp_tree_extract (&tree, esp_tree_root (&tree));
+  g_autofree char *what = g_strdup_printf ("sentence, %u nodes", tree.n_nodes);
+
+  /* The first text of a process loads the fonts. */
+  esp_type_measure ("f", 1, ESP_FACE_PLAIN);
+  for (const EspViewKind *view = esp_views; view->name != NULL; view++)
+    if (esp_view_applies (view, snapshot->problem) && (view->needs_trace || view == esp_views))
+      time_view (what, longest, snapshot, view->name);
+}
+
+/* A random binary tree of @n_nodes, an odd number; and two leaves, so that there are two classes. */
+static EspDataset *
+grow (guint n_nodes)
+{
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint leaves = (n_nodes + 1) / 2, waiting = 0; leaves > 0 || waiting > 1;)
+    {
+      const gboolean joins = waiting > 1 && (leaves == 0 || g_rand_double (random) < waiting / 40.0);
+
+      esp_builder_push (
+          builder,
+          esp_builder_label (builder,
+                             (const char *[]){ "0", "1", "and", "or" }[2 * joins + g_rand_boolean (random)]),
+          joins ? 2 : 0, NULL);
+      leaves -= !joins;
+      waiting = joins ? waiting - 1 : waiting + 1;
+    }
+  esp_builder_end_tree (builder, "yes", NULL);
+  esp_builder_push (builder, esp_builder_label (builder, "0"), 0, NULL);
+  esp_builder_end_tree (builder, "no", NULL);
+  return esp_builder_finish (builder);
+}
+
+static void
+time_huge_trees (void)
+{
+  g_autoptr (EspDataset) small = grow (99);
+  g_autoptr (EspSnapshot) snapshot = train (small, "1");
+
+  for (guint n_nodes = 10001; n_nodes <= 100001; n_nodes = 10 * n_nodes - 9)
+    {
+      g_autoptr (EspDataset) trees = grow (n_nodes);
+      const EspTree first = esp_dataset_get_tree (trees, 0);
+      g_autoptr (EspDataset) tree = esp_tree_extract (&first, esp_tree_root (&first));
+      g_autofree char *what = g_strdup_printf ("formula, %u nodes", n_nodes);
+
+      for (const char *const *name = (const char *const[]){ "tree", "unfolded", "backward", NULL };
+           *name != NULL; name++)
+        time_view (what, tree, snapshot, *name);
+    }
+}
+
+/* A falling curve with noise, or a cloud. */
+static void
+time_plot (EspSeriesKind kind, guint count)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autofree EspPoint *points = g_new (EspPoint, count);
+  g_autofree char *what = g_strdup_printf ("plot, %u points", count);
+
+  for (guint i = 0; i < count; i++)
+    points[i] = (EspPoint){ i, exp (-5.0 * i / count)
+                                   + (kind == ESP_SERIES_LINE ? 0.05 : 1) * g_rand_double (random) };
+
+  const double start = milliseconds ();
+  EspPlot *plot = esp_plot_new ((EspAxis){ "x", .tight = TRUE }, (EspAxis){ "y" });
+  esp_plot_add_series (plot, (EspSeries){ "y", kind, .points = points, count });
+
+  g_autoptr (EspFigure) figure = esp_plot_finish (plot);
+  const double built = milliseconds () - start;
+  printf ("%-26s %-9s %9.1f %9.1f\n", what, kind == ESP_SERIES_LINE ? "line" : "points", built,
+          time_frames (figure, whole));
+}
+
+int
+main (int argc, char **argv)
+{
+  printf ("%-36s %9s %9s %9s\n", "Pictures at 1920x1080, in ms", "layout", "whole", "zooming");
+  if (argc > 1)
+    time_sentence (argv[1]);
+  time_huge_trees ();
+  for (EspSeriesKind kind = ESP_SERIES_LINE; kind <= ESP_SERIES_POINTS; kind++)
+    for (guint count = 1000; count <= 1000000; count *= 1000)
+      time_plot (kind, count);
+  return 0;
+}

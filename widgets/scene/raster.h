@@ -1,0 +1,33 @@
+/* Short cuts past Cairo for the marks of which a picture has thousands: straight lines, small boxes and
+ * cells. Cairo spends some microseconds on each path whatever its size; these write the pixels themselves. */
+#pragma once
+
+#include <cairo.h>
+
+#include "scene/geometry.h"
+#include "scene/palette.h"
+
+typedef struct
+{
+  cairo_surface_t *surface;
+  guint8 *data;
+  gsize stride;
+  EspTransform to_pixels; /* from the user space of the context */
+  int left, top, right, bottom;
+} EspRaster;
+
+/* FALSE unless @cr draws straight onto an image, upright, and clipped to whole pixels of one rectangle. Cairo
+ * may draw in between, since it holds nothing back on an image. */
+gboolean esp_raster_begin (EspRaster *self, cairo_t *cr);
+void esp_raster_end (const EspRaster *self);
+
+/* Its ends are cut square, or are @rounded. */
+void esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double width, gboolean rounded,
+                      EspColor color);
+
+/* It looks at every pixel in @box, so it is for small ones. */
+void esp_raster_box (const EspRaster *self, EspBox box, double radius, EspColor fill, EspColor stroke,
+                     double width);
+
+/* With its corners on the nearest pixels. */
+void esp_raster_fill (const EspRaster *self, EspPoint from, EspPoint to, EspColor color);
