@@ -1,5 +1,5 @@
 /* How long pictures take: frames of a long sentence, a huge tree, and plots of many points. Times are the
- * processor time of the one thread that does the work. */
+ * processor time of the one thread that does the work. Usage: pictures [TREEBANK] */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -83,8 +83,6 @@ time_frames (const EspFigure *figure, Camera camera)
       esp_paint (cr, scene, transform, 1);
       cairo_destroy (cr);
       times[i] = milliseconds () - start;
-      if (g_getenv ("ESP_EACH_FRAME") != NULL)
-        printf ("%8.4f %6u %6.1f\n", transform.scale, scene->items->len, times[i]);
     }
   cairo_surface_destroy (screen);
   qsort (times, N_FRAMES, sizeof *times, rising);
@@ -100,7 +98,7 @@ time_view (const char *what, const EspDataset *tree, const EspSnapshot *snapshot
       esp_view_find (name, NULL), subject, &(EspViewOptions){ .tree.aspect = (double) WIDTH / HEIGHT }, NULL);
   const double built = milliseconds () - start, in_sight = time_frames (figure, whole);
 
-  printf ("%-26s %-9s %9.1f %9.1f %9.1f\n", what, name, built, in_sight, time_frames (figure, roaming));
+  printf ("| %s | %s | %.1f | %.1f | %.1f |\n", what, name, built, in_sight, time_frames (figure, roaming));
 }
 
 static EspSnapshot *
@@ -124,7 +122,7 @@ time_sentence (const char *path)
 
   if (trees == NULL)
     {
-      printf ("No sentences: %s\n", error->message);
+      g_printerr ("No sentences: %s\n", error->message);
       return;
     }
 
@@ -205,14 +203,15 @@ time_plot (EspSeriesKind kind, guint count)
 
   g_autoptr (EspFigure) figure = esp_plot_finish (plot);
   const double built = milliseconds () - start;
-  printf ("%-26s %-9s %9.1f %9.1f\n", what, kind == ESP_SERIES_LINE ? "line" : "points", built,
+  printf ("| %s | %s | %.1f | %.1f | |\n", what, kind == ESP_SERIES_LINE ? "line" : "points", built,
           time_frames (figure, whole));
 }
 
 int
 main (int argc, char **argv)
 {
-  printf ("%-36s %9s %9s %9s\n", "Pictures at 1920x1080, in ms", "layout", "whole", "zooming");
+  printf ("\n| Of | View | Layout, ms | Frame of the whole, ms | Frame while zooming, ms "
+          "|\n|---|---|---|---|---|\n");
   if (argc > 1)
     time_sentence (argv[1]);
   time_huge_trees ();

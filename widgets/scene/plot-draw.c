@@ -3,7 +3,6 @@
 
 #define ROW 16.0
 #define MAX_LEGEND_ROWS 3
-#define MAX_DRAWN_POINTS 2500
 
 /* A plot in the room that it has been given. */
 typedef struct
@@ -199,22 +198,6 @@ draw_axes (const Frame *self)
 }
 
 static void
-draw_regions (const Frame *self)
-{
-  const EspPlot *plot = self->plot;
-  const EspPoint a = place (self, (EspPoint){ plot->x.min, plot->y.max }),
-                 b = place (self, (EspPoint){ plot->x.max, plot->y.min });
-
-  esp_scene_set_group (self->scene, "regions");
-
-  EspColor *colors = esp_scene_add_cells (self->scene, (EspBox){ a.x, a.y, b.x - a.x, b.y - a.y },
-                                          plot->regions_side, plot->regions_side);
-  for (guint i = 0; i < plot->regions_side * plot->regions_side; i++)
-    colors[i] = esp_color_mix (self->view->palette->paper,
-                               esp_palette_class (self->view->palette, plot->regions[i]), 0.16);
-}
-
-static void
 draw_band (const Frame *self, const EspSeries *series, const guint *indices, guint count)
 {
   g_autofree EspPoint *corners = g_new (EspPoint, 2 * (gsize) count);
@@ -322,20 +305,21 @@ layer_of (const EspSeries *series)
 }
 
 static void
-draw_series (const Frame *self, guint s, guint n_points)
+draw_series (const Frame *self, guint s)
 {
   const EspSeries *series = &esp_plot_get_series (self->plot, s)->data;
-  const guint stride = series->kind == ESP_SERIES_PATH     ? 2
-                       : series->kind == ESP_SERIES_POINTS ? n_points / MAX_DRAWN_POINTS + 1
-                                                           : 1;
+  const GArray *kept =
+      series->kind == ESP_SERIES_POINTS ? esp_plot_get_series (self->plot, s)->outline : NULL;
 
   if (series->kind == ESP_SERIES_LINE)
     {
       draw_line (self, s);
       return;
     }
-  for (guint i = 0; i < series->count; i += stride)
+  for (guint k = 0; k < (kept != NULL ? kept->len : series->count);
+       k += series->kind == ESP_SERIES_PATH ? 2 : 1)
     {
+      const guint i = kept != NULL ? g_array_index (kept, guint, k) : k;
       const EspRef ref = { ESP_REF_POINT, 0, s, i };
       const EspPoint at = place (self, series->points[i]);
 
@@ -346,7 +330,7 @@ draw_series (const Frame *self, guint s, guint n_points)
       else if (series->kind == ESP_SERIES_POINTS)
         {
           esp_mark_class (self->scene, at,
-                          (n_points > 400 ? 2.4 : 3.4) * (layer_of (series) == 1 ? 0.7 : 1)
+                          (self->plot->n_scattered > 400 ? 2.4 : 3.4) * (layer_of (series) == 1 ? 0.7 : 1)
                               * CLAMP (self->box.height / 400, 1, 1.5),
                           series->color, ink_of (self, series));
           esp_scene_add_hit (self->scene, esp_box_around (at, 9, 9), ref);
@@ -437,7 +421,6 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
 {
   const EspPlot *plot = (const EspPlot *) figure;
   Frame frame = { plot, scene, view };
-  guint n_points = 0;
 
   if (plot->message != NULL)
     {
@@ -448,24 +431,20 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
     }
   lay_out (&frame,
            (EspBox){ view->visible.x + 2, view->visible.y, view->visible.width - 6, view->visible.height });
-  if (plot->regions != NULL)
-    draw_regions (&frame);
+
   esp_scene_set_group (scene, "regions");
   for (guint s = 0; s < plot->series->len; s++)
     if (esp_plot_get_series (plot, s)->data.kind == ESP_SERIES_REGION)
       draw_region (&frame, &esp_plot_get_series (plot, s)->data);
   draw_axes (&frame);
   esp_scene_set_group (scene, "data");
-  for (guint s = 0; s < plot->series->len; s++)
-    n_points += esp_plot_get_series (plot, s)->data.kind == ESP_SERIES_POINTS
-                    ? esp_plot_get_series (plot, s)->data.count
-                    : 0;
+
   for (guint i = 0; i < plot->markers->len; i++)
     draw_marker (&frame, &g_array_index (plot->markers, EspPlotMarker, i), i);
   for (guint layer = 1; layer <= 2; layer++)
     for (guint s = 0; s < plot->series->len; s++)
       if (layer_of (&esp_plot_get_series (plot, s)->data) == layer)
-        draw_series (&frame, s, n_points);
+        draw_series (&frame, s);
   if (plot->playhead.label != NULL)
     draw_playhead (&frame, &plot->playhead);
   draw_cursor (&frame, view->selected);

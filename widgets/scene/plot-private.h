@@ -6,7 +6,7 @@
 typedef struct
 {
   EspSeries data;
-  GArray *outline; /* guint: for a line, the few of its points that give its whole look */
+  GArray *outline; /* guint: for a line or a cloud, the few of its points that give its whole look */
 } EspPlotSeries;
 
 typedef struct
@@ -24,8 +24,7 @@ struct EspPlot
   EspPlotMarker playhead; /* its label is NULL if there is none */
   GPtrArray *owned;
   const char *message, *legend_title;
-  const guint8 *regions;
-  guint regions_side;
+  guint n_scattered; /* points in all series of ESP_SERIES_POINTS */
 
   char *(*describe) (gconstpointer data, EspRef point);
   gpointer data;

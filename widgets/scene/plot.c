@@ -4,6 +4,11 @@
 
 #define OUTLINE_RUNS 2048
 
+/* A larger cloud shows a sample of this size, and a point in each cell of a grid where the sample has none.
+ */
+#define CLOUD_SAMPLE 1500
+#define CLOUD_GRID 24
+
 static gpointer
 own (EspPlot *self, gconstpointer data, gsize size)
 {
@@ -227,8 +232,10 @@ esp_plot_add_series (EspPlot *self, EspSeries series)
                                  series.kind == ESP_SERIES_BARS ? 0 : point.y - spread });
     }
 
-  const EspPlotSeries added = { series, esp_plot_thin (self, &series, NULL,
-                                                       series.kind == ESP_SERIES_LINE ? OUTLINE_RUNS : 1) };
+  const EspPlotSeries added = { series, series.kind == ESP_SERIES_LINE
+                                            ? esp_plot_thin (self, &series, NULL, OUTLINE_RUNS)
+                                            : g_array_new (FALSE, FALSE, sizeof (guint)) };
+  self->n_scattered += series.kind == ESP_SERIES_POINTS ? series.count : 0;
   g_array_append_val (self->series, added);
 }
 
@@ -259,13 +266,6 @@ esp_plot_set_message (EspPlot *self, const char *message)
 }
 
 void
-esp_plot_set_regions (EspPlot *self, const guint8 *classes, guint side)
-{
-  self->regions = own (self, classes, (gsize) side * side);
-  self->regions_side = side;
-}
-
-void
 esp_plot_set_describer (EspPlot *self, char *(*func) (gconstpointer data, EspRef point), gpointer data,
                         GDestroyNotify destroy)
 {
@@ -274,9 +274,42 @@ esp_plot_set_describer (EspPlot *self, char *(*func) (gconstpointer data, EspRef
   self->destroy = destroy;
 }
 
+static guint
+cell_along (const EspAxis *axis, double low, double high, double value)
+{
+  const double share = axis->log ? log (value / low) / log (high / low) : (value - low) / (high - low);
+
+  return share < 1 ? (guint) (CLOUD_GRID * share) : CLOUD_GRID - 1;
+}
+
+static void
+thin_cloud (const EspPlot *self, const EspPlotSeries *series)
+{
+  const guint stride = self->n_scattered <= 2 * CLOUD_SAMPLE ? 1 : self->n_scattered / CLOUD_SAMPLE;
+  gboolean taken[CLOUD_GRID][CLOUD_GRID] = { 0 };
+
+  for (guint round = 0; round < (stride > 1 ? 2U : 1U); round++)
+    for (guint i = 0; i < series->data.count; i += round == 0 ? stride : 1)
+      {
+        const EspPoint point = series->data.points[i];
+
+        if (!esp_plot_can_show (self, point))
+          continue;
+
+        gboolean *cell = &taken[cell_along (&self->y, self->low.y, self->high.y, point.y)]
+                               [cell_along (&self->x, self->low.x, self->high.x, point.x)];
+        if (round == 0 || !*cell)
+          g_array_append_val (series->outline, i);
+        *cell = TRUE;
+      }
+}
+
 EspFigure *
 esp_plot_finish (EspPlot *self)
 {
+  for (guint s = 0; s < self->series->len; s++)
+    if (esp_plot_get_series (self, s)->data.kind == ESP_SERIES_POINTS)
+      thin_cloud (self, esp_plot_get_series (self, s));
   return &self->figure;
 }
 

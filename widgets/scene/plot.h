@@ -45,9 +45,6 @@ void esp_plot_set_legend_title (EspPlot *self, const char *title);
 /* Shown in the middle, for a plot that has nothing else to show. */
 void esp_plot_set_message (EspPlot *self, const char *message);
 
-/* Tints the area from the axes' min to their max: a class for each cell of a square grid, from the top. */
-void esp_plot_set_regions (EspPlot *self, const guint8 *classes, guint side);
-
 /* A read-out of its own for points and bars. @func is called in the thread that draws. */
 void esp_plot_set_describer (EspPlot *self, char *(*func) (gconstpointer data, EspRef point), gpointer data,
                              GDestroyNotify destroy);

@@ -59,7 +59,7 @@ test_read_out (void)
 
 /* However many points there are, few are drawn, and a single spike is among them. */
 static void
-test_thinning (void)
+test_thinning (gconstpointer kind)
 {
   const guint count = 200000;
   g_autofree EspPoint *points = g_new (EspPoint, count);
@@ -67,20 +67,17 @@ test_thinning (void)
 
   for (guint i = 0; i < count; i++)
     points[i] = (EspPoint){ i, i == 123457 ? 9 : sin (i) };
-  esp_plot_add_series (plot, (EspSeries){ .points = points, count });
+  esp_plot_add_series (plot, (EspSeries){ NULL, GPOINTER_TO_INT (kind), .points = points, count });
 
   g_autoptr (EspFigure) figure = esp_plot_finish (plot);
   g_autoptr (EspScene) scene = esp_scene_new ();
   const EspView view = esp_figure_get_whole_view (figure, &esp_palette_light);
   const EspPlotFrame frame = esp_plot_draw_in_frame (figure, scene, &view);
   const EspPoint spike = esp_plot_frame_place (&frame, points[123457]);
-  guint n_found = 0;
+  const EspRef found = esp_scene_pick (scene, spike, 0);
 
-  g_assert_cmpuint (scene->points->len, <, 1000);
-  for (guint i = 0; i < scene->points->len; i++)
-    n_found += g_array_index (scene->points, EspPoint, i).x == spike.x
-               && g_array_index (scene->points, EspPoint, i).y == spike.y;
-  g_assert_cmpuint (n_found, ==, 1);
+  g_assert_cmpuint (scene->points->len + scene->items->len, <, 2000);
+  g_assert_cmpuint (found.unit, ==, 123457);
 }
 
 /* A ring between the radii 0.4 and 0.8, and all else: the outside, and the disc in the middle. */
@@ -115,7 +112,8 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   g_test_add_func ("/ticks", test_ticks);
   g_test_add_func ("/read-out", test_read_out);
-  g_test_add_func ("/thinning", test_thinning);
+  g_test_add_data_func ("/thinning/line", GINT_TO_POINTER (ESP_SERIES_LINE), test_thinning);
+  g_test_add_data_func ("/thinning/cloud", GINT_TO_POINTER (ESP_SERIES_POINTS), test_thinning);
   g_test_add_func ("/contours", test_contours);
   return g_test_run ();
 }
