@@ -126,6 +126,16 @@ esp_setup_check (const EspSetup *self, GError **error)
          && esp_lab_check_view (project->view, error);
 }
 
+/* The first that is neither trivial nor crowded. */
+static guint
+find_handy_tree (const EspDataset *trees)
+{
+  for (guint i = 0; i < trees->n_trees; i++)
+    if (esp_dataset_get_tree (trees, i).n_nodes >= 5 && esp_dataset_get_tree (trees, i).n_nodes <= 12)
+      return i;
+  return 0;
+}
+
 EspProject *
 esp_setup_make_project (const EspSetup *self, GError **error)
 {
@@ -138,8 +148,11 @@ esp_setup_make_project (const EspSetup *self, GError **error)
     return NULL;
   project->data.sets[ESP_TRAIN] = esp_task_generate (task, &request, error);
   project->data.names[ESP_TRAIN] = g_strdup (task->name);
+  if (project->data.sets[ESP_TRAIN] == NULL)
+    return NULL;
   esp_settings_set (project->view, "task", self->task);
-  return project->data.sets[ESP_TRAIN] != NULL ? g_steal_pointer (&project) : NULL;
+  esp_settings_suggest_number (project->view, "index", find_handy_tree (project->data.sets[ESP_TRAIN]) + 1);
+  return g_steal_pointer (&project);
 }
 
 /* A node's symbol, its numbers of values and children, and its place under its parent's symbol. */

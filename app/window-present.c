@@ -4,20 +4,35 @@
 #include "timeline.h"
 #include "window-private.h"
 
-#define MAGNIFICATION 1.6
+/* A screen at least this high gets the larger type. */
+#define HIGH_SCREEN 1000
+
+static gboolean
+is_on_high_screen (EspWindow *self)
+{
+  GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (self));
+  GdkMonitor *monitor = surface != NULL
+                            ? gdk_display_get_monitor_at_surface (gdk_surface_get_display (surface), surface)
+                            : NULL;
+  GdkRectangle screen = { 0 };
+
+  if (monitor != NULL)
+    gdk_monitor_get_geometry (monitor, &screen);
+  return screen.height >= HIGH_SCREEN;
+}
 
 void
 esp_window_dress (EspWindow *self)
 {
   g_autoptr (GPtrArray) widgets = esp_widget_find_all (self->column, GTK_TYPE_WIDGET);
+  const double magnification = !self->presenting ? 1 : is_on_high_screen (self) ? 1.75 : 1.35;
 
   for (guint i = 0; i < widgets->len; i++)
     {
       GtkWidget *widget = g_ptr_array_index (widgets, i);
 
       if (ESP_IS_PANEL (widget))
-        esp_canvas_set_magnification (esp_panel_get_canvas (ESP_PANEL (widget)),
-                                      self->presenting ? MAGNIFICATION : 1);
+        esp_canvas_set_magnification (esp_panel_get_canvas (ESP_PANEL (widget)), magnification);
       else if (gtk_widget_has_css_class (widget, ESP_CONTROL))
         gtk_widget_set_visible (widget, !self->presenting);
     }
@@ -30,6 +45,7 @@ set_presenting (GSimpleAction *action, GVariant *state, gpointer window)
 
   self->presenting = g_variant_get_boolean (state);
   g_simple_action_set_state (action, state);
+  esp_set_style (window, "large", self->presenting && is_on_high_screen (self));
   esp_set_style (window, "presenting", self->presenting);
   (self->presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
   gtk_window_set_focus (window, NULL);

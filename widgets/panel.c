@@ -120,7 +120,7 @@ esp_panel_init (EspPanel *self)
   gtk_widget_set_hexpand (self->switcher, TRUE);
   g_signal_connect_swapped (self->switcher, "chosen", G_CALLBACK (on_chosen), self);
   self->export = esp_icon_button_new ("document-send-symbolic", _ ("Export this figure"), "panel.export");
-  self->tools = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL, self->export, NULL);
+  self->tools = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, self->export, NULL);
 
   self->canvas = esp_canvas_new ();
   self->zoom = esp_box_new (
@@ -139,7 +139,8 @@ esp_panel_init (EspPanel *self)
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), corner);
   self->column = esp_box_new (
       GTK_ORIENTATION_VERTICAL, 0, NULL,
-      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 4, "head", self->switcher, self->tools, NULL), overlay, NULL);
+      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 4, "head " ESP_CONTROL, self->switcher, self->tools, NULL),
+      overlay, NULL);
   adw_bin_set_child (ADW_BIN (self), self->column);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class (GTK_WIDGET (self), "sheet");

@@ -29,7 +29,7 @@ const EspExample esp_gallery_examples[] = {
   { N_ ("Tensor products"), N_ ("Exact codes that grow with every level."),
     { "random max-height=3", "model=tensor", NULL }, "unfolded" },
   { N_ ("Mirror"), N_ ("From one tree to another, through a single code."),
-    { "mirror", "hold-valid=0.2", "view=decoding index=3" }, "round-trip" },
+    { "mirror", "hold-valid=0.2", "view=decoding" }, "round-trip" },
   { N_ ("Number to tree"), N_ ("A decoder grows a tree out of one number."),
     { "number", "hold-valid=0.2", "view=decoding" }, "decoding" },
   { NULL },

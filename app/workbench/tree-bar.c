@@ -46,6 +46,13 @@ show_tree (GtkWidget *widget)
 }
 
 static void
+leave_tree (EspSession *session)
+{
+  esp_session_set_view (session, "select", NULL);
+  esp_session_set_view (session, "step", NULL);
+}
+
+static void
 go (GtkWidget *widget, int by)
 {
   EspSession *session = bar_of (widget)->session;
@@ -58,8 +65,15 @@ go (GtkWidget *widget, int by)
 
   for (set = 0; place >= count_before (data, set + 1); set++)
     continue;
-  esp_session_set_view (session, "select", NULL);
+  leave_tree (session);
   esp_session_show_example (session, set, place - count_before (data, set));
+}
+
+static void
+on_typed (EspSession *session, const EspDataset *tree)
+{
+  leave_tree (session);
+  esp_session_show_tree (session, tree);
 }
 
 static void
@@ -104,6 +118,7 @@ describe_answer (const EspSubject *subject, EspVerdict *verdict)
   return g_strdup_printf (_ ("Decoded: %s"), term);
 }
 
+/* It is held back while the steps that lead to it are shown. */
 static void
 show_answer (GtkWidget *widget)
 {
@@ -112,7 +127,9 @@ show_answer (GtkWidget *widget)
   const char *const signs[] = { "", "✓ ", "✗ " };
   EspVerdict verdict = ESP_VERDICT_NONE;
   g_autofree char *answer =
-      subject != NULL && subject->trace != NULL ? describe_answer (subject, &verdict) : NULL;
+      subject != NULL && subject->trace != NULL && esp_session_get_view (self->session, "step") == NULL
+          ? describe_answer (subject, &verdict)
+          : NULL;
   g_autofree char *text = g_strconcat (signs[verdict], answer, NULL);
 
   esp_set_text (self->answer, text);
@@ -151,10 +168,11 @@ esp_tree_bar_new (EspWorkbench *workbench)
                    self->place, make_button (widget, "go-next-symbolic", _ ("The next example"), go_on),
                    NULL));
   g_object_set_data_full (G_OBJECT (widget), "bar", self, g_free);
-  g_signal_connect_object (self->entry, "typed", G_CALLBACK (esp_session_show_tree), self->session,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->entry, "typed", G_CALLBACK (on_typed), self->session, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "tree-changed", G_CALLBACK (show_tree), widget, G_CONNECT_SWAPPED);
   g_signal_connect_object (workbench, "shown", G_CALLBACK (show_answer), widget, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "view-changed::step", G_CALLBACK (show_answer), widget,
+                           G_CONNECT_SWAPPED);
   show_tree (widget);
   return widget;
 }

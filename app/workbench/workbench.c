@@ -20,7 +20,7 @@ struct _EspWorkbench
   EspSession *session;
   EspPanel *panels[ESP_N_PANES];
   EspTimeline *timeline;
-  GtkWidget *inspector, *inspector_button;
+  GtkWidget *plots, *inspector, *inspector_button;
 
   EspWorker *builder;
   guint pause;    /* the source that ends it */
@@ -30,7 +30,8 @@ struct _EspWorkbench
   const EspViewKind *views[ESP_N_PANES];
   EspRef selected;
   GArray *code_entries; /* (nullable) */
-  gboolean inspector_decided, writing_step;
+  gboolean has_been_mapped, writing_step;
+  gboolean trained_lately; /* since the presentation began, or the project was opened */
 };
 
 G_DEFINE_FINAL_TYPE (EspWorkbench, esp_workbench, ADW_TYPE_BIN)
@@ -77,6 +78,24 @@ count_steps (EspWorkbench *self, EspPane pane)
   const EspFigure *figure = esp_canvas_get_figure (canvas_of (self, pane));
 
   return figure != NULL ? figure->n_steps : 0;
+}
+
+/* A presentation gives all room to the tree and the network, unless the plots or the inspector have a part.
+ */
+static void
+arrange (EspWorkbench *self)
+{
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
+  const gboolean presenting = window != NULL && gtk_widget_has_css_class (GTK_WIDGET (window), "presenting");
+  const gboolean plot_named =
+      esp_session_get_view (self->session, esp_view_state_keys[ESP_PANE_ERROR]) != NULL
+      || esp_session_get_view (self->session, esp_view_state_keys[ESP_PANE_SCORE]) != NULL;
+
+  self->trained_lately = presenting && (self->trained_lately || esp_session_is_running (self->session));
+  gtk_widget_set_visible (self->plots, !presenting || plot_named || self->trained_lately);
+  gtk_widget_set_visible (self->inspector,
+                          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->inspector_button))
+                              && (!presenting || self->selected.kind == ESP_REF_NEURON));
 }
 
 /* The tree moves with the network only where both have the same steps. */
@@ -261,6 +280,13 @@ read_step (EspWorkbench *self)
 }
 
 static void
+on_opened (EspWorkbench *self)
+{
+  self->trained_lately = FALSE;
+  read_step (self);
+}
+
+static void
 write_step (EspWorkbench *self)
 {
   const EspNumeral step = esp_numeral_exact (round (100 * esp_timeline_get_time (self->timeline)) / 100);
@@ -333,9 +359,13 @@ on_map (EspWorkbench *self)
 {
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
 
-  if (!self->inspector_decided && gtk_widget_get_width (window) >= ROOMY)
-    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->inspector_button), TRUE);
-  self->inspector_decided = TRUE;
+  if (!self->has_been_mapped)
+    {
+      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->inspector_button),
+                                    gtk_widget_get_width (window) >= ROOMY);
+      g_signal_connect_object (window, "notify::css-classes", G_CALLBACK (arrange), self, G_CONNECT_SWAPPED);
+    }
+  self->has_been_mapped = TRUE;
   build_soon (self);
 }
 
@@ -359,12 +389,11 @@ make_panel (EspWorkbench *self, EspPane pane, int width)
 }
 
 static GtkWidget *
-make_toggle (const char *icon, const char *tooltip, GtkWidget *target, gboolean active)
+make_toggle (const char *icon, const char *tooltip, gboolean active)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", icon, "has-frame", FALSE, "active",
                                     active, "valign", GTK_ALIGN_CENTER, NULL);
 
-  g_object_bind_property (button, "active", target, "visible", G_BINDING_SYNC_CREATE);
   return esp_explain (button, tooltip);
 }
 
@@ -381,28 +410,31 @@ static GtkWidget *
 lay_out (EspWorkbench *self)
 {
   GtkWidget *sidebar = esp_sidebar_new (self->session);
+  GtkWidget *sidebar_button = make_toggle ("sidebar-show-symbolic", _ ("Show the settings"), TRUE);
   GtkWidget *pictures = esp_paned_new (GTK_ORIENTATION_HORIZONTAL, make_panel (self, ESP_PANE_TREE, 180),
                                        make_panel (self, ESP_PANE_NETWORK, 320));
   GtkWidget *plots = esp_paned_new (GTK_ORIENTATION_HORIZONTAL, make_panel (self, ESP_PANE_ERROR, 250),
                                     make_panel (self, ESP_PANE_SCORE, 250));
 
   self->inspector = esp_inspector_new (self);
+  gtk_widget_set_hexpand (self->inspector, FALSE);
   gtk_box_append (GTK_BOX (self->inspector), esp_weight_editor_new (self));
   esp_panel_add_tool (self->panels[ESP_PANE_ERROR], esp_rewinder_new (self));
   esp_code_picker_attach (self);
-  self->inspector_button = make_toggle (
-      "sidebar-show-right-symbolic", _ ("Show the numbers behind what is selected"), self->inspector, FALSE);
+  self->inspector_button =
+      make_toggle ("sidebar-show-right-symbolic", _ ("Show the numbers behind what is selected"), FALSE);
+  self->plots = plots;
+  g_signal_connect_swapped (self->inspector_button, "toggled", G_CALLBACK (arrange), self);
+  g_object_bind_property (sidebar_button, "active", sidebar, "visible", G_BINDING_DEFAULT);
   esp_panel_add_footer (self->panels[ESP_PANE_NETWORK], as_control (esp_code_editor_new (self)));
   gtk_widget_set_hexpand (pictures, TRUE);
 
-  GtkWidget *stage = esp_box_new (
-      GTK_ORIENTATION_VERTICAL, 6, NULL,
-      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, pictures, as_control (self->inspector), NULL),
-      self->timeline, NULL);
-  GtkWidget *bar =
-      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL,
-                   as_control (make_toggle ("sidebar-show-symbolic", _ ("Show the settings"), sidebar, TRUE)),
-                   esp_tree_bar_new (self), as_control (self->inspector_button), NULL);
+  GtkWidget *stage =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL,
+                   esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, pictures, self->inspector, NULL),
+                   self->timeline, NULL);
+  GtkWidget *bar = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL, as_control (sidebar_button),
+                                esp_tree_bar_new (self), as_control (self->inspector_button), NULL);
 
   gtk_widget_set_size_request (stage, -1, 340);
   gtk_widget_set_size_request (plots, -1, 145);
@@ -453,7 +485,9 @@ esp_workbench_new (EspSession *session)
   g_object_connect (session, "swapped-object-signal::run-changed", on_run_changed, self,
                     "swapped-object-signal::tree-changed", on_tree_changed, self,
                     "swapped-object-signal::view-changed", on_view_changed, self,
-                    "swapped-object-signal::opened", read_step, self, NULL);
+                    "swapped-object-signal::opened", on_opened, self, NULL);
+  g_signal_connect (self, "shown", G_CALLBACK (arrange), NULL);
+  arrange (self);
   read_step (self);
   return GTK_WIDGET (self);
 }

@@ -112,7 +112,7 @@ test_student (void)
   esp_drive_press ("Wrong Ones Only");
   esp_drive_rest (300);
   esp_drive_shoot ("student-wrong");
-  esp_drive_click_at (esp_drive_find_type (GTK_TYPE_COLUMN_VIEW), (EspPoint){ 150, 45 }, 1);
+  esp_drive_click_at (esp_drive_find_type (GTK_TYPE_COLUMN_VIEW), (EspPoint){ 150, 75 }, 1);
 
   EspWorkbench *workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
   esp_drive_until (esp_workbench_get_subject (workbench)->tree == esp_session_get_tree (session));
@@ -131,8 +131,8 @@ test_student (void)
   esp_drive_until (has_status (session, ESP_DIVERGED));
   g_assert_true (esp_weights_are_finite (esp_session_get_weights (session)));
   esp_drive_shoot ("student-diverged");
-  esp_drive_press ("Undo the last change of data or settings");
-  esp_drive_press ("Undo the last change of data or settings");
+  esp_drive_press ("Undo the last change of data, settings or weights");
+  esp_drive_press ("Undo the last change of data, settings or weights");
   esp_drive_find ("Train More");
 
   gpointer alive = window;
@@ -193,9 +193,7 @@ test_researcher (void)
   esp_drive_press ("Compare");
   fill_in ("Give every run this many epochs; left empty, each takes its own number", "40");
   esp_drive_press ("Train All");
-  esp_drive_rest (300);
-  esp_drive_find ("Train All");
-  esp_drive_rest (500);
+  esp_drive_find ("Finished 5 runs");
   assert_fits (window);
   esp_drive_shoot ("researcher-compare");
 
