@@ -17,7 +17,7 @@
 
 /* In points. */
 #define LEGIBLE_TYPE 5.0
-#define FINEST_UNIT 0.02
+#define FINEST_UNIT 0.05
 
 static double
 get_margin (const EspSheet *self)
@@ -157,7 +157,7 @@ measure_animation (const EspSheet *self)
       g_autoptr (EspScene) scene = draw_figure (self, &view);
       box = scene->items->len > 0 ? esp_box_union (box, measure_ink (scene)) : box;
     }
-  return esp_box_grow (box, GAP);
+  return esp_box_grow (box, self->figure->elastic ? 0 : GAP);
 }
 
 static EspBox

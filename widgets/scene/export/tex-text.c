@@ -18,7 +18,7 @@ static const Spelling symbols[] = {
   { L'−', "\\kern-.06em$-$\\kern-.06em{}" }, { L'×', "$\\times$" }, { L'·', "$\\cdot$" }, { L'±', "$\\pm$" }, { L'≈', "$\\approx$" },
   { L'≤', "$\\leq$" }, { L'≥', "$\\geq$" }, { L'≠', "$\\neq$" }, { L'∞', "$\\infty$" }, { L'∂', "$\\partial$" },
   { L'→', "$\\rightarrow$" }, { L'←', "$\\leftarrow$" }, { L'⊗', "$\\otimes$" }, { L'⊙', "$\\odot$" },
-  { L'¬', "$\\neg$" }, { L'∧', "$\\wedge$" }, { L'∨', "$\\vee$" },
+  { L'↑', "$\\uparrow$" }, { L'↓', "$\\downarrow$" }, { L'¬', "$\\neg$" }, { L'∧', "$\\wedge$" }, { L'∨', "$\\vee$" },
   { L'α', "$\\alpha$" }, { L'β', "$\\beta$" }, { L'δ', "$\\delta$" }, { L'ε', "$\\varepsilon$" },
   { L'λ', "$\\lambda$" }, { L'σ', "$\\sigma$" }, { L'Σ', "$\\Sigma$" },
   { L'⁰', "\\textsuperscript{0}" }, { L'¹', "\\textsuperscript{1}" }, { L'²', "\\textsuperscript{2}" },

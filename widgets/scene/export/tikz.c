@@ -4,12 +4,13 @@
 #include "scene/export/output.h"
 #include "scene/export/tex-text.h"
 
-/* TeX holds a page in its main memory, which is five million words in TeX Live. */
+/* TeX holds a page in its main memory, of which TeX Live leaves three million words free. The
+ * costs are rounded up from its logs. */
 #define TEX_WORDS 2.5e6
-#define WORDS_PER_SHAPE 300
-#define WORDS_PER_TEXT 700
-#define WORDS_PER_POINT 25
-#define POINTS_PER_GLYPH 80
+#define WORDS_PER_SHAPE 60
+#define WORDS_PER_TEXT 250
+#define WORDS_PER_POINT 11
+#define POINTS_PER_GLYPH 150
 
 #define POINTS_PER_LINE 6
 
@@ -247,7 +248,7 @@ estimate_words (const EspScene *scene, const EspItem *item)
                     : item->radius > 0         ? 16
                                                : 4);
   for (EspCellRun run = { 0 }; esp_cell_run_next (&run, scene, item);)
-    words += WORDS_PER_SHAPE;
+    words += WORDS_PER_SHAPE + 4 * WORDS_PER_POINT;
   return words;
 }
 
