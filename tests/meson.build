@@ -14,6 +14,7 @@ subdir('widgets/scene/lab')
 subdir('widgets/scene/data')
 subdir('app')
 subdir('resources')
+subdir('bench')
 subdir('fuzz')
 subdir('e2e')
 

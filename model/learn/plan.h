@@ -12,7 +12,8 @@ typedef struct
 
 typedef struct
 {
-  /* Equal leaves with equal targets share a row, and so their work. Such a row has several parents: only
+  /* Equal leaves with equal targets share a row, and so their work, unless labels have values. Such a row has
+   * several parents: only
    * @edges lists them all. */
   gboolean shares_leaves;
 
@@ -37,8 +38,9 @@ typedef struct
   guint *symbols;
 
   /* For filling it. */
-  struct EspPlanEntry *inner, *sorted;
-  guint *places; /* [rows of the alphabet]: where each was last put in @symbols */
+  struct EspPlanEntry *leaves, *inner;
+  guint *next_edges; /* for each height */
+  guint *places;     /* [rows of the alphabet]: where each was last put in @symbols */
 } EspPlan;
 
 void esp_plan_init (EspPlan *self, const EspAlphabet *alphabet, guint capacity);

@@ -1,0 +1,2 @@
+# For bench.py, which ./dev bench runs.
+executable('measure', 'measure.c', dependencies: scene_dep)
