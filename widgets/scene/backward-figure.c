@@ -93,11 +93,13 @@ draw_link (const Backward *self, EspScene *scene, const EspView *view, guint pla
   const guint node = self->outline.occupants[place].node, step = step_of (self, node);
   const gboolean reached = esp_view_get_progress (view, step) > 0;
   const double width =
-      reached ? 0.8 + 4 * sqrt (fmin (esp_backward_get_size (self->backward, node) / self->largest, 1)) : 0.8;
+      CLAMP (0.6 / view->scale, 1, 3)
+      * (reached ? 0.8 + 4 * sqrt (fmin (esp_backward_get_size (self->backward, node) / self->largest, 1))
+                 : 0.8);
   const EspColor color = esp_view_is_at (view, step, self->figure.n_steps) ? view->palette->accent
                          : reached                                         ? view->palette->muted
                                    : esp_color_mix (view->palette->grid, view->palette->line, 0.45);
-  const double head = reached ? 5 + 1.5 * width : 0;
+  const double head = reached ? MIN (5 + 1.5 * width, 0.8 * LEVEL_GAP) : 0;
   EspPoint curve[ESP_ROUTE_POINTS];
   const guint count = route (self, place, 0.8 * head, curve);
   const EspBox cell = cell_of (self, place);
@@ -400,7 +402,7 @@ static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus,
 static void
 measure_errors (Backward *self)
 {
-  float largest = 0;
+  double largest = 0, squares = 0, count = 0;
 
   self->largest = G_MINDOUBLE;
   for (guint node = 0; node < self->trace->tree.n_nodes; node++)
@@ -408,10 +410,13 @@ measure_errors (Backward *self)
       const EspStrip strip = strip_of (self, node);
 
       self->largest = fmax (self->largest, esp_backward_get_size (self->backward, node));
-      for (gsize i = 0; i < strip.count; i++)
-        largest = fmaxf (largest, fabsf (strip.values[i]));
+      for (gsize i = 0; i < strip.count; i++, count++)
+        {
+          largest = fmax (largest, fabsf (strip.values[i]));
+          squares += (double) strip.values[i] * strip.values[i];
+        }
     }
-  self->range = (float) esp_round_up (0.4 * largest);
+  self->range = (float) esp_round_up (fmin (0.4 * largest, sqrt (squares / count)));
 }
 
 static EspBox

@@ -22,7 +22,7 @@ typedef struct
   EspFigure figure;
   EspTrace *trace;
   GArray *shelves;
-  double cell;
+  double aspect, cell;
   float range;
   gsize n_shown;
   gboolean hinton;
@@ -326,9 +326,9 @@ flow (Weights *self, double width)
 }
 
 static void
-arrange (Weights *self, double aspect)
+arrange (Weights *self)
 {
-  const EspBox room = { 0, 0, 1000 * aspect, 1000 };
+  const EspBox room = { 0, 0, 1000 * self->aspect, 1000 };
   double best_width = 0, best_scale = 0;
 
   for (guint s = 0; s < self->shelves->len; s++)
@@ -350,11 +350,18 @@ EspFigure *
 esp_weights_figure_new (const EspSubject *subject, const EspViewOptions *options)
 {
   Weights *self = esp_figure_new (&kind, sizeof (Weights));
+  const Weights *before =
+      options->before != NULL && options->before->kind == &kind ? (const Weights *) options->before : NULL;
 
   self->trace = esp_trace_ref (subject->trace);
   self->shelves = esp_shelves_new (self->trace);
   self->hinton = options->hinton;
   measure_weights (self);
-  arrange (self, options->tree.aspect > 0 ? options->tree.aspect : 1.4);
+
+  /* A weight must not move away while it is changed, though the inspector has made the pane narrower. */
+  self->aspect = before != NULL && before->trace->net == self->trace->net ? before->aspect
+                 : options->tree.aspect > 0                               ? options->tree.aspect
+                                                                          : 1.4;
+  arrange (self);
   return &self->figure;
 }
