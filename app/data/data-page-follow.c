@@ -97,6 +97,8 @@ submit_search (EspDataPage *self)
 void
 esp_data_page_search (EspDataPage *self)
 {
+  if (self->listing != NULL && self->listing->data.sets[ESP_TRAIN]->nodes->len > QUICK_NODES)
+    gtk_label_set_text (GTK_LABEL (self->count), _ ("Searching…"));
   self->asked_anew = TRUE;
   esp_worker_cancel (self->searcher);
   submit_search (self);

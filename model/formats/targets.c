@@ -11,7 +11,7 @@
 static gboolean
 parse_with_mark (const char *text, char mark, double *value)
 {
-  g_autofree char *plain = g_utf8_normalize (text, -1, G_NORMALIZE_NFKC);
+  g_autofree char *plain = g_str_is_ascii (text) ? g_strdup (text) : g_utf8_normalize (text, -1, G_NORMALIZE_NFKC);
   g_autoptr (GString) digits = g_string_new (NULL);
   gboolean behind_mark = FALSE;
   const char *c = plain;
@@ -128,6 +128,8 @@ tidy_numbers (const EspReading *reading, const GPtrArray *places, char separator
       const char *text = esp_names_get (targets, i);
       double value;
 
+      if (!esp_progress_report (reading->progress, 1, error))
+        return FALSE;
       if ((mark == '.' && esp_parse_number (text, &value)) || parse_with_mark (text, mark, &value))
         g_ptr_array_add (names, g_strdup (esp_numeral_exact (value).text));
       else if (esp_target_is_missing (text))

@@ -1,5 +1,6 @@
 #include "listing/spelling.h"
 
+#include "base/text.h"
 #include "formats/term.h"
 #include "formats/writer.h"
 
@@ -37,6 +38,8 @@ esp_spelling_choose (const EspDataset *dataset)
   guint n_sentences = 0, n_molecules = 0;
   g_autoptr (GString) unwanted = g_string_new (NULL);
 
+  if (dataset->times.is_series)
+    return ESP_SPELL_SERIES;
   for (guint i = 0; i < count; i++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, i);
@@ -65,11 +68,36 @@ write_words (GString *out, const EspTree *tree, gsize max_bytes)
     }
 }
 
+static gboolean
+is_window (const EspTree *tree)
+{
+  for (guint i = 0; i < tree->n_nodes; i++)
+    if (tree->nodes[i].n_values != 1 || tree->nodes[i].height != i + 1
+        || *esp_tree_get_symbol (tree, i) != '\0')
+      return FALSE;
+  return TRUE;
+}
+
+static void
+write_values (GString *out, const EspTree *tree, gsize max_bytes)
+{
+  const gsize start = out->len;
+  guint i = 0;
+
+  for (; i < tree->n_nodes && out->len - start <= max_bytes; i++)
+    g_string_append (i > 0 ? g_string_append (out, ", ") : out,
+                     esp_numeral_rounded (*esp_tree_get_values (tree, i), 6).text);
+  if (i < tree->n_nodes)
+    g_string_append (out, "…");
+}
+
 void
 esp_spell (GString *out, const EspTree *tree, EspSpelling spelling, gsize max_bytes)
 {
   if (spelling == ESP_SPELL_WORDS && has_words_alone (tree))
     write_words (out, tree, max_bytes);
+  else if (spelling == ESP_SPELL_SERIES && is_window (tree))
+    write_values (out, tree, max_bytes);
   else if (spelling != ESP_SPELL_SMILES || !write_molecule (out, tree))
     esp_term_write (out, tree, esp_tree_root (tree), max_bytes);
 }

@@ -8,6 +8,7 @@ typedef enum
   ESP_SPELL_TERM,
   ESP_SPELL_WORDS, /* parsed sentences: the leaves alone */
   ESP_SPELL_SMILES,
+  ESP_SPELL_SERIES, /* the values, the oldest first */
 } EspSpelling;
 
 /* Judges by the first few trees. */

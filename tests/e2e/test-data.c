@@ -76,7 +76,7 @@ assert_saves (const char *item, const char *beginning)
 {
   g_autofree char *path = write_file (item, NULL), *text = NULL;
 
-  esp_drive_press ("Save");
+    esp_drive_press ("Write trees, predictions, codes or curves to a file");
   esp_drive_press (item);
   esp_drive_choose_file (path);
   esp_drive_until (g_file_get_contents (path, &text, NULL, NULL));
@@ -149,7 +149,15 @@ test_split (void)
   esp_drive_press ("Take the trees as they are shown");
   esp_test_assert_trees (get_trees (ESP_TEST), "f(a, b) => yes\ng(g(a)) => yes");
   esp_drive_press ("Take this file out of the project");
-  g_assert_null (get_trees (ESP_TEST));
+    g_assert_null (get_trees (ESP_TEST));
+
+  g_autofree char *vectors = write_file ("glove.txt", "a 0.5 1\nzebra 2 2\nc -1 0\n");
+  esp_drive_press ("Take starting vectors from a GloVe or word2vec text file");
+  esp_drive_choose_file (vectors);
+  esp_drive_press ("Take the trees as they are shown");
+  esp_drive_find ("For 2 of 6 symbols");
+  esp_drive_until (esp_session_get_snapshot (session) != NULL);
+  g_assert_cmpstr (esp_settings_get (esp_session_get_settings (session), "embed"), ==, "2");
   esp_drive_close (window);
 }
 
@@ -256,6 +264,33 @@ test_editor (void)
   esp_drive_close (window);
 }
 
+/* From nothing to a second tree, with a point of the scatter plot leading to it. */
+static void
+test_by_hand (void)
+{
+  EspWindow *window = open_window ();
+
+  esp_drive_keys ("ctrl+n");
+  esp_drive_press ("What the network should answer; leave it empty for no target");
+  esp_drive_type ("1,5");
+  esp_drive_keys ("ctrl+Return");
+  esp_drive_press ("New Tree…");
+  esp_drive_press ("What the network should answer; leave it empty for no target");
+  esp_drive_type ("many");
+  esp_drive_find ("the other targets are numbers, and “many” is none");
+  esp_drive_keys ("ctrl+a 7 ctrl+Return");
+  esp_test_assert_trees (get_trees (ESP_TRAIN), "f(a, g(b)) => 1.5\na => 7");
+  await_dialog (FALSE, window);
+  esp_drive_until (find_cell (window, "7") != NULL);
+
+  EspCanvas *plot = esp_panel_get_canvas (ESP_PANEL (gtk_widget_get_ancestor (esp_drive_find ("Predicted Against True"), ESP_TYPE_PANEL)));
+  const EspPoint point = esp_drive_locate (plot, (EspRef){ ESP_REF_POINT, .bank = 1 });
+  esp_drive_click_at (GTK_WIDGET (plot), point, 2);
+  g_assert_cmpstr (esp_session_get_view (session, "page"), ==, "workbench");
+  esp_test_assert_trees (esp_session_get_tree (session), "f(a, g(b)) => 1.5");
+  esp_drive_close (window);
+}
+
 static gboolean
 has_copy (void)
 {
@@ -307,6 +342,7 @@ main (int argc, char **argv)
   g_test_add_func ("/data/split", test_split);
   g_test_add_func ("/data/import", test_import);
   g_test_add_func ("/data/editor", test_editor);
+    g_test_add_func ("/data/by-hand", test_by_hand);
   g_test_add_func ("/data/recovery", test_recovery);
   return g_test_run ();
 }

@@ -73,12 +73,14 @@ test_spelling (void)
 
   const char *const cases[][2] = { { sentences->str, "it's word0 ," },
                                    { "(1 (2 a) (2 b))\n", "(a, b)" },
+                                   { "year,spots\n1700,5\n1701,7\n1702,2\n", "5, 7" },
                                    { "smiles,y\nCC(=O)O,1\n", "CC(=O)O" },
                                    { "C(N, O)\t1\nC(x)\t0\n", "C(N, O)" } };
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (EspListing) listing = list_text (cases[i][0]);
-      g_autofree char *shown = esp_listing_format (listing, 0, ESP_COLUMN_TREE, 100);
+      g_autofree char *shown =
+          esp_listing_format (listing, listing->spelling == ESP_SPELL_SERIES, ESP_COLUMN_TREE, 100);
 
       g_assert_cmpstr (shown, ==, cases[i][1]);
     }
