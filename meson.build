@@ -35,6 +35,7 @@ endif
 
 subdir('model')
 subdir('widgets')
+subdir('po')
 subdir('resources')
 subdir('app')
 if get_option('tests')

@@ -42,4 +42,4 @@ app_dep = declare_dependency(
   dependencies: app_deps,
 )
 
-espalier = executable('espalier', 'main.c', dependencies: app_dep, install: true)
+espalier = executable('espalier', 'main.c', dependencies: app_dep, link_depends: catalogues, install: true)

@@ -5,8 +5,9 @@ desktop_file = i18n.merge_file(input: app_id + '.desktop.in', output: app_id + '
   type: 'desktop', po_dir: po_dir, install: true, install_dir: datadir / 'applications')
 metainfo_file = i18n.merge_file(input: app_id + '.metainfo.xml.in', output: app_id + '.metainfo.xml',
   po_dir: po_dir, install: true, install_dir: datadir / 'metainfo')
+i18n.merge_file(input: app_id + '.mime.xml.in', output: app_id + '.xml',
+  po_dir: po_dir, install: true, install_dir: datadir / 'mime/packages')
 
-install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
 install_data('../icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('../icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 install_man('espalier.1')
