@@ -9,6 +9,8 @@
     <file>docs/project-file.md</file>
     <file>docs/teaching.md</file>
     <file>docs/tour.md</file>
+    <file>docs/views.md</file>
+    <file>docs/images/workbench.png</file>
     <file>lessons/01-terms.lesson</file>
     <file>lessons/02-folding.lesson</file>
     <file>lessons/03-bpts.lesson</file>

@@ -17,7 +17,7 @@ const EspExample esp_gallery_examples[] = {
   { N_ ("Forecast a wave"), N_ ("A recurrent network predicts a noisy time series."),
     { "wave", "model=recurrent hold-valid=0.2", NULL }, "forecast" },
   { N_ ("ListOps"), N_ ("A Tree-LSTM, with its gates, works out nested lists."),
-    { "listops", "model=tree-lstm hold-valid=0.1", NULL }, "folded" },
+    { "listops count=12000",  "model=tree-lstm hold-valid=0.1", NULL }, "folded" },
   { N_ ("Clock arithmetic"), N_ ("A child-sum Tree-LSTM adds and multiplies modulo 3."),
     { "arithmetic", "model=tree-lstm children=sum hold-valid=0.2", "tree='(2 + 2) * (1 + 0)'" }, "unfolded" },
   { N_ ("RAAM"), N_ ("Pollack’s memory learns to pack trees and unpack them."),

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "coders/family.h"
 #include "controls.h"
 #include "form.h"
 #include "learn/catalogue.h"
@@ -53,6 +54,7 @@ update (GtkWidget *widget)
   const EspSettings *values = esp_session_get_settings (self->session);
   const EspDataset *trees = esp_session_get_data (self->session)->sets[ESP_TRAIN];
   const EspSnapshot *snapshot = esp_session_get_snapshot (self->session);
+  const gboolean learns = esp_names_count (trees->targets) > 0 || esp_family_of (values)->reconstruct != NULL;
   g_autoptr (GPtrArray) all = esp_catalogue_list (values);
   g_autofree char *summary = snapshot != NULL ? summarise (snapshot->problem) : NULL;
 
@@ -64,11 +66,13 @@ update (GtkWidget *widget)
         {
           const EspSetting *setting = g_ptr_array_index (all, i);
 
-          if (form_of (setting) == form && (setting->applies == NULL || setting->applies (values, trees)))
+          if (form_of (setting) == form && (setting->applies == NULL || setting->applies (values, trees))
+              && (learns || setting->group != ESP_GROUP_TRAINING || g_str_equal (setting->key, "seed")))
             g_ptr_array_add (list, (gpointer) setting);
         }
       esp_form_show (ESP_FORM (self->forms[form]), list, values);
     }
+  gtk_widget_set_visible (gtk_widget_get_prev_sibling (self->forms[TRAINING]), learns);
   gtk_label_set_text (GTK_LABEL (self->title), esp_session_get_title (self->session));
   if (summary != NULL)
     gtk_label_set_text (GTK_LABEL (self->summary), summary);

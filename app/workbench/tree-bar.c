@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "controls.h"
+#include "learn/predict.h"
 #include "scene/words.h"
 #include "term-entry.h"
 #include "workbench/parts.h"
@@ -107,13 +108,14 @@ describe_answer (const EspSubject *subject, EspVerdict *verdict)
   if (subject->decoding == NULL)
     return NULL;
 
-  const EspTree decoded = esp_dataset_get_tree (subject->decoding->tree, 0);
   if (!subject->decoding->stopped)
     {
       *verdict = ESP_VERDICT_WRONG;
       return g_strdup (_ ("The decoder does not stop"));
     }
 
+  g_autoptr (EspDataset) restored = esp_predict_restore_shape (trace->problem, subject->decoding);
+  const EspTree decoded = esp_dataset_get_tree (restored, 0);
   g_autofree char *term = esp_words_for_subtree (&decoded, esp_tree_root (&decoded));
   return g_strdup_printf (_ ("Decoded: %s"), term);
 }

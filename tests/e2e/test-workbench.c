@@ -1,5 +1,5 @@
+#include "controls.h"
 #include "driver.h"
-#include "form.h"
 #include "formats/term.h"
 #include "term-entry.h"
 #include "workbench/workbench.h"
@@ -139,6 +139,61 @@ test_save_and_open (void)
   esp_drive_close (window);
 }
 
+static gboolean
+comes_back (EspWorkbench *workbench, const char *term)
+{
+  const EspSubject *subject = esp_workbench_get_subject (workbench);
+
+  if (subject == NULL || subject->decoding == NULL)
+    return FALSE;
+
+  const EspTree decoded = esp_dataset_get_tree (subject->decoding->tree, 0);
+  g_autofree char *text = esp_term_to_string (&decoded);
+  return g_str_equal (text, term);
+}
+
+static void
+slide_to_end (const char *tooltip)
+{
+  GtkWidget *slider = esp_drive_find (tooltip);
+
+  esp_drive_click_at (
+      slider, (EspPoint){ gtk_widget_get_width (slider) - 1, gtk_widget_get_height (slider) / 2.0 }, 1);
+}
+
+static void
+test_changing_a_code (void)
+{
+  const char *const term = "a(b(c, d), e(f, g))";
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_example (window, "Holographic codes");
+  EspWorkbench *workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
+
+  esp_drive_until (comes_back (workbench, term));
+  esp_session_set_view (session, "other", "h(i, j)");
+  slide_to_end ("Slide the code toward that of another tree");
+  esp_drive_until (comes_back (workbench, "h(i, j)"));
+  esp_drive_press ("Back to the tree’s own code");
+  esp_drive_until (comes_back (workbench, term));
+
+  slide_to_end ("Add noise to the code, and see what still comes back");
+  esp_drive_until (!comes_back (workbench, term));
+  esp_drive_shoot ("noise");
+  esp_drive_press ("Back to the tree’s own code");
+
+  g_autoptr (GPtrArray) canvases = esp_widget_find_all (
+      GTK_WIDGET (esp_workbench_get_panel (workbench, ESP_PANE_NETWORK)), ESP_TYPE_CANVAS);
+  const EspPoint bar = esp_drive_locate (canvases->pdata[1], (EspRef){ ESP_REF_ITEM, .unit = 3 });
+  esp_drive_drag (canvases->pdata[1], bar, (EspPoint){ bar.x + 30, 1 });
+
+  const EspSubject *subject;
+  esp_drive_until (
+      (subject = esp_workbench_get_subject (workbench))->edited
+      && esp_decoding_get_floats (subject->decoding, esp_decoding_get_step (subject->decoding, 0)->code)[3]
+             == subject->trace->ranges[subject->trace->net->code_bank]);
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -146,5 +201,6 @@ main (int argc, char **argv)
   g_test_add_func ("/workbench/one-click-learns", test_one_click_learns);
   g_test_add_func ("/workbench/same-weights-as-the-command", test_same_weights_as_the_command);
   g_test_add_func ("/workbench/save-and-open", test_save_and_open);
+  g_test_add_func ("/workbench/changing-a-code", test_changing_a_code);
   return g_test_run ();
 }
