@@ -70,28 +70,13 @@ run (const char *format, ...)
   esp_drive_rest (60);
 }
 
-static void
-remove_home (void)
-{
-  g_spawn_sync (NULL, (char *[]){ (char *) "rm", (char *) "-rf", (char *) g_get_home_dir (), NULL }, NULL,
-                G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
-}
-
 void
 esp_drive_init (int *argc, char ***argv)
 {
-  g_autofree char *home = g_dir_make_tmp ("espalier-XXXXXX", NULL);
   g_autofree char *screen =
       g_strconcat (g_getenv ("ESP_SCREEN") != NULL ? g_getenv ("ESP_SCREEN") : "1024x768", "x24", NULL);
-  const char *const folders[] = { "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME" };
 
-  g_assert_nonnull (home);
-  g_setenv ("HOME", home, TRUE);
-  g_assert_cmpstr (g_get_home_dir (), ==, home);
-  atexit (remove_home);
-  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
-    g_unsetenv (folders[i]);
-  g_test_init (argc, argv, NULL);
+  esp_test_init (argc, argv);
 
   g_autofree char *number = serve ((const char *[]){ "Xvfb", "-displayfd", "1", "-noreset", "-nolisten",
                                                      "tcp", "-screen", "0", screen, NULL },
@@ -269,7 +254,8 @@ esp_drive_click_at (GtkWidget *widget, EspPoint point, guint n_clicks)
   g_autofree char *move = aim (widget, point);
 
   /* After a pop-up has closed, GTK loses a click at a place to which the pointer has merely jumped. */
-  run ("xdotool %s mousemove_relative 1 0 sleep 0.03 %s sleep 0.03 click --repeat %u --delay 30 1", move, move, n_clicks);
+  run ("xdotool %s mousemove_relative 1 0 sleep 0.03 %s sleep 0.03 click --repeat %u --delay 30 1", move,
+       move, n_clicks);
 }
 
 void

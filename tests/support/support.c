@@ -1,11 +1,31 @@
 #include "support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+static char home[4096];
+
+static void
+remove_home (void)
+{
+  g_autoptr (GSubprocess) remover = g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "rm", "-rf", home, NULL);
+
+  g_subprocess_wait (remover, NULL, NULL);
+}
+
+/* GTest can isolate the folders itself, but then leaks their names, which would hide our own leaks. */
 void
 esp_test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  const char *const folders[] = { "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME" };
+
+  g_snprintf (home, sizeof home, "%s/espalier-XXXXXX", g_get_tmp_dir ());
+  g_assert_nonnull (g_mkdtemp (home));
+  g_setenv ("HOME", home, TRUE);
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
+    g_unsetenv (folders[i]);
+  atexit (remove_home);
+  g_test_init (argc, argv, NULL);
 }
 
 EspDataset *
@@ -52,9 +72,10 @@ esp_test_problem (const EspDataset *train, const char *pairs)
 char *
 esp_test_file (const char *name, const char *contents)
 {
-  char *path = g_build_filename (g_get_home_dir (), name, NULL);
+  g_autofree char *folder = g_build_filename (home, g_test_get_path (), NULL);
+  char *path = g_build_filename (folder, name, NULL);
 
-  g_assert_cmpint (g_mkdir_with_parents (g_get_home_dir (), 0700), ==, 0);
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
   if (contents != NULL)
     g_assert_true (g_file_set_contents (path, contents, -1, NULL));
   return path;

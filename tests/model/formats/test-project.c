@@ -205,7 +205,8 @@ test_high_chain (void)
 static guint
 count_files (void)
 {
-  g_autoptr (GDir) folder = g_dir_open (g_get_home_dir (), 0, NULL);
+  g_autofree char *here = esp_test_file ("", NULL);
+  g_autoptr (GDir) folder = g_dir_open (here, 0, NULL);
   guint count = 0;
 
   while (g_dir_read_name (folder) != NULL)
@@ -281,7 +282,8 @@ test_places (void)
 
   esp_project_save (project, nowhere, &no_folder);
   esp_test_assert_says (no_folder, "No such file or directory");
-  esp_project_save (project, g_get_home_dir (), &no_file);
+  g_autofree char *folder = esp_test_file ("", NULL);
+  esp_project_save (project, folder, &no_file);
   esp_test_assert_says (no_file, "not a regular file");
 }
 

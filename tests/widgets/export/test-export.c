@@ -33,8 +33,8 @@ test_progress (gconstpointer data)
   const EspExportFormat *format = data;
   g_autofree char *name = g_strconcat ("steps", format->extension, NULL),
                   *path = esp_test_file (name, "older");
-  g_autofree char *first = g_strconcat (g_get_home_dir (), "/steps-00", format->extension, NULL),
-                  *contents = NULL;
+  g_autofree char *stem = esp_test_file ("steps-00", NULL),
+                  *first = g_strconcat (stem, format->extension, NULL), *contents = NULL;
   g_autoptr (GArray) fractions = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GError) error = NULL;
   g_autoptr (EspFigure) figure = esp_figure_new (&kind, sizeof (Probe));
