@@ -7,7 +7,7 @@
 
 #define TEXT_WIDTH 780
 
-const char *const esp_manual_pages[] = { "tour.md", "views.md", "teaching.md", "data.md", "formats.md", "models.md", "lab.md", "papers.md", "figures.md",
+const char *const esp_manual_pages[] = { "tour.md", "views.md", "teaching.md", "data.md", "formats.md", "models.md", "compare.md", "lab.md", "papers.md", "figures.md",
   "command-line.md", "project-file.md", "results.md", "performance.md", "installing.md", "architecture.md", NULL };
 
 /* A resource ends with a zero byte, and lasts as long as the program. */

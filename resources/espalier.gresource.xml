@@ -2,6 +2,9 @@
 <gresources>
   <gresource prefix="/io/github/espalier/Espalier">
     <file>docs/architecture.md</file>
+    <file>docs/command-line.md</file>
+    <file>docs/compare.md</file>
+    <file>docs/models.md</file>
     <file>docs/data.md</file>
     <file>docs/formats.md</file>
     <file>docs/lab.md</file>
