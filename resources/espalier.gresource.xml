@@ -10,6 +10,7 @@
     <file>docs/lab.md</file>
     <file>docs/papers.md</file>
     <file>docs/project-file.md</file>
+    <file>docs/results.md</file>
     <file>docs/teaching.md</file>
     <file>docs/tour.md</file>
     <file>docs/views.md</file>

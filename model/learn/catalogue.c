@@ -214,7 +214,7 @@ static const EspSetting *const common[] = {
     ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "1", 0, G_MAXUINT32 },
   &(const EspSetting){ "threads", N_("Threads"),
     N_("How many processor cores share each batch"),
-    ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "1", 1, 64 },
+    ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "1", 1, ESP_MAX_THREADS },
 
   &(const EspSetting){ "target-kind", N_("Targets are"),
     N_("Whether the network picks a class or estimates a number"),

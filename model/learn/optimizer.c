@@ -138,7 +138,7 @@ update_range (const Step step, gsize offset, gsize count)
 
 /* The rows of rare symbols have left the cache, so they are fetched a little ahead. */
 ESP_VECTORISED static void
-update (Step *step, Part part)
+update (const Step *step, Part part)
 {
   const Step taken = *step;
 
@@ -158,45 +158,117 @@ update (Step *step, Part part)
     }
 }
 
-static void
-for_each_part (const EspNet *net, EspPhase phase, const EspGradient *gradient, void (*func) (Step *, Part),
-               Step *step)
+/* Each member of the crew takes the same share of every tensor in each step, so timing changes no sum. */
+typedef struct
 {
-  static const guint only_row = 0;
+  const EspNet *net;
+  EspPhase phase;
+  EspGradients gradient;
+  Step step;
+  double squares[ESP_MAX_THREADS];
+} Job;
 
-  for (guint i = 0; i < net->tensors->len; i++)
+static const guint only_row = 0;
+
+/* Returns: a part without rows if the tensor does not learn now. */
+static Part
+find_share (const Job *job, guint tensor_index, guint member)
+{
+  const EspTensor *tensor = esp_net_get_tensor (job->net, tensor_index);
+  const gboolean is_table = tensor_index == job->net->table;
+  const gsize total = is_table ? job->gradient.each->n_touched : tensor->rows * tensor->columns;
+  const gsize first = total * member / job->gradient.count,
+              count = total * (member + 1) / job->gradient.count - first;
+
+  if (tensor->owner == ESP_OWNER_NOBODY
+      || (job->phase != ESP_PHASE_JOINT
+          && (tensor->owner == ESP_OWNER_HEAD) != (job->phase == ESP_PHASE_HEAD)))
+    return (Part){ 0 };
+  return is_table
+             ? (Part){ tensor->offset, tensor->columns, job->gradient.each->touched + first, (guint) count }
+             : (Part){ tensor->offset + first, count, &only_row, 1 };
+}
+
+/* Moves what @other has of @part into the first gradient. */
+ESP_VECTORISED static void
+absorb (float *values, const EspGradient *other, Part part)
+{
+  for (guint r = 0; r < part.n_rows; r++)
     {
-      const EspTensor *tensor = esp_net_get_tensor (net, i);
+      const gsize at = part.offset + part.rows[r] * part.width;
 
-      if (tensor->owner == ESP_OWNER_NOBODY
-          || (phase != ESP_PHASE_JOINT && (tensor->owner == ESP_OWNER_HEAD) != (phase == ESP_PHASE_HEAD)))
+      if (part.rows != &only_row && !other->is_touched[part.rows[r]])
         continue;
-      func (step, i == net->table
-                      ? (Part){ tensor->offset, tensor->columns, gradient->touched, gradient->n_touched }
-                      : (Part){ tensor->offset, tensor->rows * tensor->columns, &only_row, 1 });
+      esp_row_sum (values + at, values + at, other->values + at, part.width);
+      memset (other->values + at, 0, part.width * sizeof (float));
     }
 }
 
+static void
+gather_share (guint member, gpointer data)
+{
+  Job *job = data;
+  const guint mode = esp_kernels_enter ();
+  Step step = job->step;
+
+  for (guint i = 0; i < job->net->tensors->len; i++)
+    {
+      const Part part = find_share (job, i, member);
+
+      for (guint other = 1; other < job->gradient.count; other++)
+        absorb (step.gradient, &job->gradient.each[other], part);
+      measure (&step, part);
+    }
+  job->squares[member] = step.squares;
+  esp_kernels_leave (mode);
+}
+
+static void
+update_share (guint member, gpointer data)
+{
+  const Job *job = data;
+  const guint mode = esp_kernels_enter ();
+
+  for (guint i = 0; i < job->net->tensors->len; i++)
+    update (&job->step, find_share (job, i, member));
+  esp_kernels_leave (mode);
+}
+
+static void
+share_out (Job *job, EspCrewJob func)
+{
+  if (job->gradient.count > 1)
+    esp_crew_run (job->gradient.crew, func, job);
+  else
+    func (0, job);
+}
+
 gboolean
-esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase, EspGradient *gradient,
+esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase, EspGradients gradient,
                     double scale, guint64 step, EspWeights *weights, EspWeights *const moments[2])
 {
-  const guint mode = esp_kernels_enter ();
-  Step taken = { *self,
-                 .unbias = (float) (sqrt (1 - pow (ADAM_SECOND, (double) step))
-                                    / (1 - pow (ADAM_FIRST, (double) step))),
-                 .weights = weights->values,
-                 .gradient = gradient->values,
-                 .first = moments[0]->values,
-                 .second = moments[1] != NULL ? moments[1]->values : NULL };
+  Job job = { net,
+              phase,
+              gradient,
+              { *self,
+                .unbias = (float) (sqrt (1 - pow (ADAM_SECOND, (double) step))
+                                   / (1 - pow (ADAM_FIRST, (double) step))),
+                .weights = weights->values, .gradient = gradient.each->values, .first = moments[0]->values,
+                .second = moments[1] != NULL ? moments[1]->values : NULL } };
+  double squares = 0;
 
-  for_each_part (net, phase, gradient, measure, &taken);
+  for (const EspGradient *other = gradient.each + 1; other < gradient.each + gradient.count; other++)
+    for (guint t = 0; t < other->n_touched; t++)
+      esp_gradient_touch (gradient.each, other->touched[t]);
+  share_out (&job, gather_share);
+  for (guint member = 0; member < gradient.count; member++)
+    squares += job.squares[member];
 
-  const double length = scale * sqrt (taken.squares);
-  taken.skipped = !isfinite (length);
-  taken.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
-  for_each_part (net, phase, gradient, update, &taken);
-  esp_gradient_forget_rows (gradient);
-  esp_kernels_leave (mode);
-  return !taken.skipped;
+  const double length = scale * sqrt (squares);
+  job.step.skipped = !isfinite (length);
+  job.step.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
+  share_out (&job, update_share);
+  for (guint member = 0; member < gradient.count; member++)
+    esp_gradient_forget_rows (&gradient.each[member]);
+  return !job.step.skipped;
 }

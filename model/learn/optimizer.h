@@ -2,6 +2,7 @@
  * their weights and their optimizer state as they are. */
 #pragma once
 
+#include "base/crew.h"
 #include "learn/objective.h"
 #include "learn/weights.h"
 
@@ -19,11 +20,19 @@ typedef struct
   float rate, momentum, clip, decay;
 } EspOptimizer;
 
+/* A gradient as the threads have left it: the sum of one for each member of @crew, which is NULL for one. */
+typedef struct
+{
+  EspGradient *each;
+  guint count;
+  EspCrew *crew;
+} EspGradients;
+
 /* The names of the blocks that @kind keeps beside the weights, ending with NULL. */
 const char *const *esp_optimizer_get_moment_names (EspOptimizerKind kind);
 
 /* Takes step number @step, from 1, along @scale times @gradient, in the tensors that learn in @phase, and
  * zeroes the gradient. Returns FALSE, and leaves the weights, if the gradient is not finite. */
 gboolean esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
-                             EspGradient *gradient, double scale, guint64 step, EspWeights *weights,
+                             EspGradients gradient, double scale, guint64 step, EspWeights *weights,
                              EspWeights *const moments[2]);

@@ -34,32 +34,6 @@ esp_gradient_forget_rows (EspGradient *self)
     self->is_touched[self->touched[--self->n_touched]] = FALSE;
 }
 
-static void
-absorb_range (float *to, float *from, gsize offset, gsize count)
-{
-  esp_add (to + offset, from + offset, 1, count);
-  memset (from + offset, 0, count * sizeof (float));
-}
-
-void
-esp_gradient_absorb (EspGradient *self, EspGradient *other, const EspNet *net)
-{
-  for (guint i = 0; i < net->tensors->len; i++)
-    {
-      const EspTensor *tensor = esp_net_get_tensor (net, i);
-
-      if (i != net->table && tensor->owner != ESP_OWNER_NOBODY)
-        absorb_range (self->values, other->values, tensor->offset, tensor->rows * tensor->columns);
-      for (guint t = 0; i == net->table && t < other->n_touched; t++)
-        {
-          esp_gradient_touch (self, other->touched[t]);
-          absorb_range (self->values, other->values, tensor->offset + other->touched[t] * tensor->columns,
-                        tensor->columns);
-        }
-    }
-  esp_gradient_forget_rows (other);
-}
-
 static float *
 allocate (gsize count)
 {

@@ -11,6 +11,7 @@ typedef struct
   guint *touched;
   guint n_touched;
   guint8 *is_touched;
+  char padding[64]; /* keeps the counts of two threads out of one cache line */
 } EspGradient;
 
 void esp_gradient_init (EspGradient *self, const EspNet *net);
@@ -23,9 +24,6 @@ esp_gradient_touch (EspGradient *self, guint row)
     self->touched[self->n_touched++] = row;
   self->is_touched[row] = TRUE;
 }
-
-/* Adds @other to @self, and leaves @other zero. */
-void esp_gradient_absorb (EspGradient *self, EspGradient *other, const EspNet *net);
 
 /* Marks all rows as untouched; the caller has zeroed them. */
 void esp_gradient_forget_rows (EspGradient *self);

@@ -5,6 +5,7 @@
 #include "tree/dataset.h"
 
 #define ESP_MAX_HIDDEN_LAYERS 8
+#define ESP_MAX_THREADS 64
 
 /* The defaults tell a toy alphabet from real labels, and those from words, most of which are rare. */
 #define ESP_FEW_SYMBOLS 12

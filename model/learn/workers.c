@@ -8,7 +8,6 @@
 typedef struct
 {
   EspPass *pass;
-  EspGradient gradient;
   EspTally tally;
   guint first, end; /* its share of the work's indices */
 } Worker;
@@ -21,6 +20,7 @@ struct EspWorkers
   EspCrew *crew;
   guint count;
   Worker *each;
+  EspGradient *gradients;
 };
 
 static guint
@@ -40,12 +40,14 @@ esp_workers_new (const EspProblem *problem, guint batch, const EspProgress *halt
   EspWorkers *self = g_new0 (EspWorkers, 1);
   const guint count = esp_settings_get_whole (problem->settings, "threads"), largest = largest_tree (problem);
 
-  *self = (EspWorkers){ problem->net, halt, NULL, esp_crew_new (count), count, g_new0 (Worker, count) };
+  *self = (EspWorkers){
+    problem->net, halt, NULL, esp_crew_new (count), count, g_new0 (Worker, count), g_new (EspGradient, count)
+  };
   for (Worker *worker = self->each; worker < self->each + count; worker++)
     {
       worker->pass = esp_pass_new (self->net, ESP_PASS_TRAIN, largest,
                                    (gsize) largest * MAX (batch, LEAST_TREES_PER_PASS));
-      esp_gradient_init (&worker->gradient, self->net);
+      esp_gradient_init (&self->gradients[worker - self->each], self->net);
     }
   return self;
 }
@@ -57,9 +59,10 @@ esp_workers_free (EspWorkers *self)
   for (Worker *worker = self->each; worker < self->each + self->count; worker++)
     {
       esp_pass_free (worker->pass);
-      esp_gradient_clear (&worker->gradient);
+      esp_gradient_clear (&self->gradients[worker - self->each]);
     }
   g_free (self->each);
+  g_free (self->gradients);
   g_free (self);
 }
 
@@ -97,7 +100,7 @@ do_share (guint member, gpointer data)
 
   worker->tally = (EspTally){ 0 };
   worker->pass->weights = work->weights->values;
-  worker->pass->gradient = work->learns ? &worker->gradient : NULL;
+  worker->pass->gradient = work->learns ? &self->gradients[member] : NULL;
   for (guint at = worker->first; at < worker->end && !esp_progress_is_cancelled (self->halt);)
     at +=
         work->evaluate (&work->objective, worker->pass, work->indices + at, worker->end - at, &worker->tally);
@@ -110,16 +113,12 @@ esp_workers_run (EspWorkers *self, const EspWork *work)
   divide (self, work);
   esp_crew_run (self->crew, do_share, self);
   for (Worker *worker = self->each + 1; worker < self->each + self->count; worker++)
-    {
-      esp_tally_add (&self->each->tally, &worker->tally);
-      if (work->learns)
-        esp_gradient_absorb (&self->each->gradient, &worker->gradient, self->net);
-    }
+    esp_tally_add (&self->each->tally, &worker->tally);
   return &self->each->tally;
 }
 
-EspGradient *
+EspGradients
 esp_workers_get_gradient (EspWorkers *self)
 {
-  return &self->each->gradient;
+  return (EspGradients){ self->gradients, self->count, self->crew };
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "learn/objective.h"
+#include "learn/optimizer.h"
 #include "learn/problem.h"
 
 typedef struct EspWorkers EspWorkers;
@@ -28,4 +28,4 @@ void esp_workers_free (EspWorkers *self);
 /* Returns: the tally, which lasts until the next call. */
 const EspTally *esp_workers_run (EspWorkers *self, const EspWork *work);
 
-EspGradient *esp_workers_get_gradient (EspWorkers *self);
+EspGradients esp_workers_get_gradient (EspWorkers *self);

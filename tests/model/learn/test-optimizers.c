@@ -89,8 +89,8 @@ check_rule (const EspOptimizer *rule, const char *settings, EspPhase phase)
       for (gsize w = 0; w < weights->count; w++)
         if (gradient.values[w] != 0)
           plain_step (&plain[w], rule, clipping * SCALE * gradient.values[w], step);
-      g_assert_true (esp_optimizer_step (rule, problem->net, phase, &gradient, SCALE, step, weights,
-                                         (EspWeights *[]){ first, second }));
+      g_assert_true (esp_optimizer_step (rule, problem->net, phase, (EspGradients){ &gradient, 1 }, SCALE,
+                                         step, weights, (EspWeights *[]){ first, second }));
       for (gsize w = 0; w < weights->count; w++)
         {
           g_assert_cmpfloat_with_epsilon (weights->values[w], plain[w].weight, 2e-5);
@@ -124,7 +124,7 @@ test_refuses_nan (void)
   gradient.values[before->count - 2] = 1;
   gradient.values[before->count - 1] = NAN;
   g_assert_false (esp_optimizer_step (&(EspOptimizer){ ESP_ADAM, 0.1f }, problem->net, ESP_PHASE_JOINT,
-                                      &gradient, 1, 1, state->weights, state->moments));
+                                      (EspGradients){ &gradient, 1 }, 1, 1, state->weights, state->moments));
   assert_same_weights (state->weights, before);
   g_assert_cmpfloat (gradient.values[before->count - 1], ==, 0);
   esp_gradient_clear (&gradient);

@@ -151,11 +151,12 @@ test_close_while_waiting (Fixture *self, gconstpointer settings)
 }
 
 static void
-test_crew_agrees (void)
+test_crew_agrees (gconstpointer settings)
 {
+  g_autofree char *with_threads = g_strconcat (settings, " threads=3", NULL);
   g_autoptr (EspDataset) dataset = generate ("grammar", 50, 3, 6, 1);
-  g_autoptr (EspProblem) one = esp_test_problem (dataset, "dim=5 epochs=3 optimizer=sgd");
-  g_autoptr (EspProblem) three = esp_test_problem (dataset, "dim=5 epochs=3 optimizer=sgd threads=3");
+  g_autoptr (EspProblem) one = esp_test_problem (dataset, settings);
+  g_autoptr (EspProblem) three = esp_test_problem (dataset, with_threads);
   g_autoptr (EspSnapshot) alone = train (one);
   g_autoptr (EspSnapshot) shared = train (three);
   g_autoptr (EspSnapshot) again = train (three);
@@ -248,7 +249,10 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
     g_test_add (tests[i].path, Fixture, tests[i].settings, set_up, tests[i].test, tear_down);
-  g_test_add_func ("/crew/agrees-with-one-thread", test_crew_agrees);
+  g_test_add_data_func ("/crew/agrees-with-one-thread", "dim=5 epochs=3 optimizer=sgd clip=0.1",
+                        test_crew_agrees);
+  g_test_add_data_func ("/crew/agrees-in-both-phases", "model=lraam dim=9 epochs=4 optimizer=sgd",
+                        test_crew_agrees);
   g_test_add_func ("/comparison/same-as-alone", test_comparison);
   g_test_add_func ("/comparison/cancel", test_comparison_cancel);
   return g_test_run ();
