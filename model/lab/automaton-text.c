@@ -260,6 +260,17 @@ read_answers (Reader *self, const Line *line, GError **error)
     }
 }
 
+/* A rule with a wildcard may find nothing left to fill, and be the only one for its state. */
+static gboolean
+check_state_is_entered (Reader *self, const Line *line, GError **error)
+{
+  for (guint i = 0; i < self->automaton->rules->len; i++)
+    if (((const EspRule *) g_ptr_array_index (self->automaton->rules, i))->state == line->state)
+      return TRUE;
+  self->mistake = line->start;
+  return esp_fail (error, ESP_ERROR_INPUT, _ ("other rules cover every case of this one, so none leads to “%s”"), esp_names_get (self->automaton->states, line->state));
+}
+
 static gboolean
 read_lines (Reader *self, GError **error)
 {
@@ -281,6 +292,14 @@ read_lines (Reader *self, GError **error)
                                   : read_answers (self, line, error)))
           return FALSE;
       }
+
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const Line *line = &g_array_index (self->lines, Line, i);
+
+      if (line->arrow != NULL && !check_state_is_entered (self, line, error))
+        return FALSE;
+    }
 
   self->mistake = self->source->text;
   for (guint symbol = 0; symbol < esp_names_count (self->automaton->symbols); symbol++)

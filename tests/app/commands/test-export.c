@@ -43,7 +43,8 @@ test_literal_labels (void)
   g_free (esp_test_file ("data.txt", HOSTILE "\n"));
   RUN ("for f in a.pdf a.svg b.tex; do " EXPORT "data.txt --format term -o $f; done;" PDFLATEX "b.tex");
 
-  g_autofree char *pdf = esp_test_shell ("pdftotext -raw a.pdf -"), *tex = esp_test_shell ("pdftotext -raw b.pdf -");
+  g_autofree char *pdf = esp_test_shell ("pdftotext -raw a.pdf -"),
+                  *tex = esp_test_shell ("pdftotext -raw b.pdf -");
   g_autofree char *svg = esp_test_shell ("xmllint --xpath 'string(//*[@id=\"nodes\"])' a.svg");
   for (gsize i = 0; i < G_N_ELEMENTS (hostile); i++)
     if (strstr (pdf, hostile[i]) == NULL || strstr (tex, hostile[i]) == NULL
@@ -61,7 +62,7 @@ test_formats_agree (void)
        "done;" PDFLATEX "b.tex; pdftoppm -r 200 -png -singlefile a.pdf pdf; pdftoppm -r 200 -png -singlefile "
        "b.pdf tex; rsvg-convert -d 200 -p 200 -o svg.png a.svg");
   esp_test_assert_prints ("identify -format '%wx%h ' a.png pdf.png svg.png tex.png",
-                 "400x600 400x600 400x600 400x600");
+                          "400x600 400x600 400x600 400x600");
   esp_test_assert_prints ("identify -units PixelsPerInch -format '%[fx:round(resolution.x)]' a.png", "200");
   esp_test_assert_prints ("pdfinfo b.pdf | grep -c '^Pages: *1$'", "1");
   for (const char *const *name = (const char *const[]){ "pdf", "svg", "tex", NULL }; *name != NULL; name++)
@@ -80,16 +81,18 @@ test_chinese (void)
 {
   g_free (esp_test_file ("data.txt", "树(你好, 世界)\n口\n"));
   RUN ("for f in a.pdf a.svg; do " EXPORT "data.txt -o $f; done");
-  esp_test_assert_prints ("pdftotext -raw a.pdf - | tr -d ' \\n\\f' | grep -o '树\\|你好\\|世界' | wc -l", "3");
+  esp_test_assert_prints ("pdftotext -raw a.pdf - | tr -d ' \\n\\f' | grep -o '树\\|你好\\|世界' | wc -l",
+                          "3");
   esp_test_assert_prints ("xmllint --xpath 'count(//*[text()=\"你好\"])' a.svg", "1");
   RUN ("for f in a.pdf a.svg a.png b.tex; do " EXPORT
        "data.txt --index 2 --type-size 80 --dpi 72 -o $f; done;" PDFLATEX
        "b.tex; pdftoppm -r 72 -png -singlefile a.pdf pdf; pdftoppm -r 72 -png -singlefile b.pdf tex; "
        "rsvg-convert -d 72 -p 72 -o svg.png a.svg");
-  esp_test_assert_prints ("for f in a pdf svg tex; do convert $f.png -gravity center -crop 90x90+0+0 +repage "
-                 "-threshold 50% -trim +repage"
-                 " -format '%[fx:w>50] ' -write info: -crop 50%x50%+0+0 -format '%[fx:minima] ' info:; done",
-                 "1 1 1 1 1 1 1 1");
+  esp_test_assert_prints (
+      "for f in a pdf svg tex; do convert $f.png -gravity center -crop 90x90+0+0 +repage "
+      "-threshold 50% -trim +repage"
+      " -format '%[fx:w>50] ' -write info: -crop 50%x50%+0+0 -format '%[fx:minima] ' info:; done",
+      "1 1 1 1 1 1 1 1");
 }
 
 static void
@@ -113,7 +116,8 @@ test_sizes (void)
               "net.espalier --view curve --preset slide -o a.png;" EXPORT
               "net.espalier --view curve --width 127 -o a.pdf;" EXPORT
               "data.tsv --tree 'f(a, b)' --tight --dpi 300 -o tight.png");
-  esp_test_assert_prints ("xmllint --xpath 'concat(/*/@width, \" \", //*[text()=\"f\"]/@font-size)' a.svg", "84mm 8");
+  esp_test_assert_prints ("xmllint --xpath 'concat(/*/@width, \" \", //*[text()=\"f\"]/@font-size)' a.svg",
+                          "84mm 8");
   esp_test_assert_prints ("identify -format %wx%h a.png", "1920x1080");
   esp_test_assert_prints ("pdfinfo a.pdf | grep -c '^Page size: *360 x'", "1");
   g_assert_cmpfloat (measure ("convert tight.png -trim -format '%[fx:page.width-w+page.height-h]' info:"), <=,
@@ -130,10 +134,11 @@ test_colors (void)
        "for f in clear.png clear.svg clear.pdf clear.gif; do " EXPORT
        "\"$@\" --transparent --pace 0.1 -o $f; done;"
        "rsvg-convert -o svg.png clear.svg; pdftocairo -transp -png -singlefile clear.pdf pdf");
-  esp_test_assert_prints ("convert color.png grey.png -colorspace HSL -format '%[fx:maxima.g>0] ' info:", "1 0");
+  esp_test_assert_prints ("convert color.png grey.png -colorspace HSL -format '%[fx:maxima.g>0] ' info:",
+                          "1 0");
   esp_test_assert_prints ("convert color.png clear.png svg.png pdf.png 'clear.gif[0]' -alpha extract -format "
-                 "'%[fx:p{1,1}]%[fx:maxima] ' info:",
-                 "11 01 01 01 01");
+                          "'%[fx:p{1,1}]%[fx:maxima] ' info:",
+                          "11 01 01 01 01");
 }
 
 static void
@@ -166,10 +171,11 @@ test_view_options (void)
        "\"$@\" --orientation left-to-right -o across.svg;" EXPORT "\"$@\" -o plain.svg;" EXPORT
        "\"$@\" --nils -o nils.svg");
   esp_test_assert_prints ("grep -o '>[a-z0-9]*</text' collapsed.svg | tr -d '<>/' | sort | xargs",
-                 "2text roottext xtext ytext");
-  esp_test_assert_prints ("xmllint --xpath '//*[text()=\"root\"]/@x < //*[text()=\"y\"]/@x and //*[text()=\"x\"]/@y = "
-                 "//*[text()=\"deep\"]/@y' across.svg",
-                 "true");
+                          "2text roottext xtext ytext");
+  esp_test_assert_prints (
+      "xmllint --xpath '//*[text()=\"root\"]/@x < //*[text()=\"y\"]/@x and //*[text()=\"x\"]/@y = "
+      "//*[text()=\"deep\"]/@y' across.svg",
+      "true");
   g_assert_cmpfloat (measure ("grep -c dasharray nils.svg"), ==, 6);
   esp_test_assert_prints ("grep -c dasharray plain.svg || true", "0");
 }
@@ -234,6 +240,17 @@ test_usage (void)
   esp_test_assert_prints ("ls", "data.txt");
 }
 
+static void
+test_manual (void)
+{
+  RUN ("PATH=$(dirname \"$ESPALIER\"):$PATH; sed -n '/^```sh/,/^```/p' \"$G_TEST_SRCDIR/../docs/figures.md\" "
+       "| grep -v '```' | sh -e");
+  esp_test_assert_prints ("ls *.png | xargs", "decoding.png encoding.png folded.png unfolded.png");
+  esp_test_assert_prints (
+      "\"$ESPALIER\" encode coder.espalier tree.txt | \"$ESPALIER\" decode coder.espalier -",
+      "a(b(c, d), e)");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +266,6 @@ main (int argc, char **argv)
   g_test_add_func ("/export/untrained", test_untrained);
   g_test_add_func ("/export/too-large", test_too_large);
   g_test_add_func ("/export/usage", test_usage);
+  g_test_add_func ("/export/manual", test_manual);
   return g_test_run ();
 }

@@ -6,10 +6,11 @@
 
 /* TeX holds a page in its main memory, of which TeX Live leaves three million words free. The
  * costs are rounded up from its logs. */
-#define TEX_WORDS 2.5e6
-#define WORDS_PER_SHAPE 60
-#define WORDS_PER_TEXT 250
-#define WORDS_PER_POINT 11
+#define TEX_WORDS 2.8e6
+#define WORDS_PER_SHAPE 150
+#define WORDS_PER_OPACITY 120
+#define WORDS_PER_TEXT 300
+#define WORDS_PER_POINT 16
 #define POINTS_PER_GLYPH 150
 
 #define POINTS_PER_LINE 6
@@ -25,13 +26,19 @@ typedef struct
   guint n_points;      /* of the path so far */
 } Picture;
 
+static gboolean
+is_faded (EspColor color)
+{
+ return color != 0 && (color & 0xff) != 0xff;
+}
+
 static void
 add_color (Picture *self, const char *key, EspColor color)
 {
   if (g_hash_table_add (self->defined, GUINT_TO_POINTER (color >> 8)))
     g_string_append_printf (self->definitions, "\\definecolor{c%06X}{HTML}{%06X}\n", color >> 8, color >> 8);
   g_string_append_printf (self->body, "%s=c%06X", key, color >> 8);
-  if ((color & 0xff) != 0xff)
+  if (is_faded (color))
     g_string_append_printf (self->body, ", %s opacity=%s", key,
                             esp_numeral_fixed (esp_color_get (color, 3), 2).text);
 }
@@ -241,8 +248,7 @@ estimate_words (const EspScene *scene, const EspItem *item)
     return WORDS_PER_TEXT
            + (quoted == NULL ? (double) g_utf8_strlen (item->text, -1) * POINTS_PER_GLYPH * WORDS_PER_POINT
                              : 0);
-  if (item->kind != ESP_ITEM_CELLS)
-    return WORDS_PER_SHAPE
+  if (item->kind != ESP_ITEM_CELLS) return WORDS_PER_SHAPE + WORDS_PER_OPACITY * (is_faded (item->ink.fill) + is_faded (item->ink.stroke))
            + WORDS_PER_POINT
                  * (item->kind != ESP_ITEM_BOX ? item->count
                     : item->radius > 0         ? 16
