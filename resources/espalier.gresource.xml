@@ -6,7 +6,9 @@
     <file>docs/compare.md</file>
     <file>docs/models.md</file>
     <file>docs/data.md</file>
+    <file>docs/figures.md</file>
     <file>docs/formats.md</file>
+    <file>docs/installing.md</file>
     <file>docs/lab.md</file>
     <file>docs/papers.md</file>
     <file>docs/project-file.md</file>
@@ -14,6 +16,10 @@
     <file>docs/teaching.md</file>
     <file>docs/tour.md</file>
     <file>docs/views.md</file>
+    <file>docs/images/decoding.png</file>
+    <file>docs/images/encoding.png</file>
+    <file>docs/images/folded.png</file>
+    <file>docs/images/unfolded.png</file>
     <file>docs/images/workbench.png</file>
     <file>lessons/01-terms.lesson</file>
     <file>lessons/02-folding.lesson</file>
