@@ -253,6 +253,7 @@ esp_editor_class_init (EspEditorClass *klass)
   gtk_widget_class_install_action (widget_class, "editor.redo", NULL, travel);
   gtk_widget_class_install_action (widget_class, "editor.apply", NULL, apply);
   gtk_widget_class_install_action (widget_class, "editor.add-more", NULL, apply);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   applied_signal = g_signal_new ("applied", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
