@@ -70,9 +70,8 @@ collect_edges (const Pen *pen, guint bank, gsize unit, EspBox neuron, GArray *ed
       if (i > 0 && input.width > 0 && addend->origin == addend[-1].origin && addend->index == addend[-1].index
           && addend->unit == addend[-1].unit + 1 && addend->unit < limit)
         input = next;
-      else if (addend->unit >= limit && addend->origin != ESP_FROM_SYMBOL)
-        input.width = 0;
-      else if (!esp_cell_locate_input (cell, addend, &input))
+      else if ((addend->unit >= limit && addend->origin != ESP_FROM_SYMBOL)
+               || !esp_cell_locate_input (cell, addend, &input))
         input.width = 0;
       next = (EspBox){ input.x + input.width, input.y, input.width, input.height };
       if (input.width <= 0)

@@ -149,7 +149,7 @@ encode_alone (const EspCodeSpace *space, const EspWeights *weights)
       float at[2];
 
       esp_code_space_project (space, code, at);
-      g_assert_cmpfloat_with_epsilon (hypot (at[0] - point->at[0], at[1] - point->at[1]), 0, 1e-4);
+      g_assert_cmpfloat_with_epsilon (hypotf (at[0] - point->at[0], at[1] - point->at[1]), 0, 1e-4);
       for (gsize j = 0; j < code.width; j++)
         codes[i * dim + j] = code.values[j];
     }
