@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Training speed beside PyTorch, memory, and how costs grow with the data. Prints Markdown tables."""
+"""Training speed beside PyTorch, memory, how costs grow with the data, and pictures. Prints Markdown tables."""
 import argparse
 import json
 import os
@@ -68,6 +68,7 @@ def flops_per_tree(model: str, dim: int) -> float:
 class Bench:
     def __init__(self, build: Path, scratch: Path) -> None:
         self.measure = build / "tests" / "bench" / "measure"
+        self.painter = build / "tests" / "bench" / "pictures"
         self.scratch = scratch
         self.train_sst: list[object] = [build / "app" / "espalier", "train", SST / "train.txt", "--valid",
                                         SST / "dev.txt", "-o", scratch / "run.espalier"]
@@ -104,6 +105,9 @@ class Bench:
 
         print_table(["Work", "Epochs", "Peak memory"],
                     (row(*work) for work in [("tree-lstm", 3), ("folding", 3), ("folding", 300)]))
+
+    def pictures(self) -> None:
+        print(run(self.painter, *([SST / "train.txt"] if SST.exists() else [])), end="")
 
     def cost(self, stage: str, path: Path) -> list[float]:
         tries = [[float(word) for word in run(self.measure, stage, path).split()] for _ in range(3)]
@@ -146,14 +150,14 @@ def random_tree(leaves: int) -> str:
 
 
 def main() -> None:
-    parts = {"speed": Bench.speed, "memory": Bench.memory, "scale": Bench.scale}
+    parts = {"speed": Bench.speed, "memory": Bench.memory, "scale": Bench.scale, "pictures": Bench.pictures}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in [args.part] if args.part else parts:
-            if name == "scale" or SST.exists():
+            if name in ("scale", "pictures") or SST.exists():
                 parts[name](Bench(args.build.resolve(), Path(scratch)))
             else:
                 print(f"Skipping {name}: the sentiment treebank is not in {SST}.")

@@ -1,2 +1,3 @@
 # For bench.py, which ./dev bench runs.
 executable('measure', 'measure.c', dependencies: scene_dep)
+executable('pictures', 'pictures.c', dependencies: scene_dep)

@@ -14,7 +14,7 @@
 #define HEAD_HEIGHT 52.0
 #define LEVEL_GAP 24.0
 #define HIDDEN_HEIGHT 30.0
-#define PLAIN_SCALE 0.5
+#define PLAIN_SCALE 0.6
 #define SKETCH_SCALE 0.07
 
 /* Within a step: the error has arrived, and the share sets off. */

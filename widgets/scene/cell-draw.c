@@ -99,7 +99,9 @@ draw_edge (const Pen *pen, const Edge *edge, double strongest, gboolean dimmed)
   const EspPalette *palette = pen->view->palette;
   const double strength = MIN (fabsf (edge->weight) / strongest, 1),
                pixel = MIN (1 / pen->view->scale, 0.4 * pen->unit)
-                       * (pen->cell->roomy ? CLAMP (pen->view->scale, 1, 1.6) : 1);
+                       * (pen->cell->roomy
+                              ? CLAMP (pen->view->scale, 1, pen->cell->trace->net->dim > 16 ? 1 : 1.6)
+                              : 1);
   const gboolean shared =
       edge->lit && (pen->view->selected.kind == ESP_REF_WEIGHT || pen->view->hovered.kind == ESP_REF_WEIGHT);
   const double opacity = edge->lit ? 0.45 + 0.55 * strength : (dimmed ? 0.25 : 1) * (0.12 + 0.7 * strength);

@@ -223,20 +223,34 @@ paint_curve_directly (const Painter *self, const EspPoint *points, guint count, 
     }
 }
 
+static gboolean
+paint_polygon_directly (const Painter *self, const EspItem *item)
+{
+  EspPoint corners[ESP_RASTER_CORNERS];
+
+  for (guint i = 0; i < item->count; i++)
+    corners[i] = esp_transform_point (self->transform, esp_scene_get_points (self->scene, item)[i]);
+  return esp_raster_polygon (&self->raster, corners, item->count, item->ink.fill);
+}
+
 /* Returns: FALSE if it is for Cairo to paint. */
 static gboolean
 paint_directly (const Painter *self, const EspItem *item, EspBox box)
 {
   const double width = width_of (self, item->ink),
                radius = item->kind == ESP_ITEM_BOX ? item->radius * self->transform.scale : 0;
-  const gboolean joined = item->kind == ESP_ITEM_LINES && item->count > 2,
+  const gboolean small = (box.width + 2) * (box.height + 2) <= SMALL_BOX,
+                 joined = item->kind == ESP_ITEM_LINES && item->count > 2,
                  crowded = self->scene->items->len > CROWD;
 
-  if (!self->direct || item->ink.dashed || width > THIN_LINE || item->kind == ESP_ITEM_POLYGON)
+  if (!self->direct || item->ink.dashed || width > THIN_LINE)
     return FALSE;
+  if (item->kind == ESP_ITEM_POLYGON)
+    return small && item->ink.stroke == 0 && item->count <= ESP_RASTER_CORNERS
+           && paint_polygon_directly (self, item);
   if (item->kind == ESP_ITEM_BOX)
     {
-      if ((box.width + 2) * (box.height + 2) > SMALL_BOX)
+      if (!small)
         return FALSE;
       esp_raster_box (&self->raster, box, radius < 1 ? 0 : radius, item->ink.fill, item->ink.stroke, width);
       return TRUE;
@@ -288,8 +302,7 @@ esp_paint_items (cairo_t *cr, const EspScene *scene, guint first, guint end, Esp
   cairo_save (cr);
   self.direct = self.pixels && esp_raster_begin (&self.raster, cr);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  if (self.pixels)
-    cairo_set_tolerance (cr, 0.2);
+
   for (guint i = first; i < end; i++)
     {
       const EspItem *item = esp_scene_get_item (scene, i);

@@ -63,7 +63,7 @@ static inline void
 blend (guint32 *pixel, EspColor color, float coverage)
 {
   const guint32 source = color >> 8 | 0xff000000,
-                weight = (guint32) (coverage * (float) (color & 0xff) * (256.0F / 255) + 0.49F),
+                weight = (guint32) (int) (coverage * (float) (color & 0xff) * (256.0F / 255) + 0.49F),
                 rest = 256 - weight;
   const guint32 even = (source & 0xff00ff) * weight + (*pixel & 0xff00ff) * rest + 0x800080;
   const guint32 odd = (source >> 8 & 0xff00ff) * weight + (*pixel >> 8 & 0xff00ff) * rest + 0x800080;
@@ -86,6 +86,16 @@ within (double value, int low, int high)
   return value > low ? value < high ? (int) value : high : low;
 }
 
+static inline float
+cover_end (float ahead, float aside, float half_length, float half_width, gboolean rounded)
+{
+  const float beyond = fabsf (ahead) - half_length;
+
+  if (!rounded)
+    return overlap (aside, half_width) * overlap (ahead, half_length);
+  return overlap (beyond > 0 ? sqrtf (aside * aside + beyond * beyond) : aside, half_width);
+}
+
 void
 esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double width, gboolean rounded,
                  EspColor color)
@@ -99,6 +109,7 @@ esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double width
     return;
 
   const EspPoint along = { (b.x - a.x) / length, (b.y - a.y) / length }, middle = esp_point_mix (a, b, 0.5);
+  const float half_length = (float) length / 2, step_ahead = (float) along.x, step_aside = (float) along.y;
   const gboolean flat = fabs (along.y) < 1e-6;
   const double slope = flat ? 0 : along.x / along.y, reach = flat ? length : (half + 0.5) / fabs (along.y);
   const int left = within (MIN (a.x, b.x) - margin, self->left, self->right),
@@ -108,22 +119,65 @@ esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double width
   for (int y = within (MIN (a.y, b.y) - margin, self->top, self->bottom); y < bottom; y++)
     {
       const double down = y + 0.5 - middle.y, centre = middle.x + down * slope;
-      const int end = within (centre + reach + 0.5, left, right);
-      guint32 *row = row_at (self, y);
+      const int first = within (centre - reach + 0.5, left, right),
+                count = within (centre + reach + 0.5, left, right) - first;
+      const double across = first + 0.5 - middle.x;
+      const float ahead = (float) (across * along.x + down * along.y),
+                  aside = (float) (across * along.y - down * along.x);
+      guint32 *pixels = row_at (self, y) + first;
 
-      for (int x = within (centre - reach + 0.5, left, right); x < end; x++)
-        {
-          const double across = x + 0.5 - middle.x;
-          const float ahead = (float) (across * along.x + down * along.y),
-                      aside = (float) (across * along.y - down * along.x),
-                      beyond = fabsf (ahead) - (float) length / 2;
-
-          blend (&row[x], color,
-                 !rounded
-                     ? overlap (aside, (float) half) * overlap (ahead, (float) length / 2)
-                     : overlap (beyond > 0 ? sqrtf (aside * aside + beyond * beyond) : aside, (float) half));
-        }
+      /* Most rows are clear of both ends. */
+      if (fabsf (ahead) + (float) count + 1 < half_length)
+        for (int i = 0; i < count; i++)
+          blend (&pixels[i], color, overlap (aside + (float) i * step_aside, (float) half));
+      else
+        for (int i = 0; i < count; i++)
+          blend (&pixels[i], color,
+                 cover_end (ahead + (float) i * step_ahead, aside + (float) i * step_aside, half_length,
+                            (float) half, rounded));
     }
+}
+
+gboolean
+esp_raster_polygon (const EspRaster *self, const EspPoint *corners, guint count, EspColor color)
+{
+  EspPoint at[ESP_RASTER_CORNERS], inward[ESP_RASTER_CORNERS];
+  EspBox box = { 0 };
+  double first_turn = 0;
+
+  if (count > ESP_RASTER_CORNERS)
+    return FALSE;
+  for (guint i = 0; i < count; i++)
+    {
+      const EspPoint a = corners[i], b = corners[(i + 1) % count], c = corners[(i + 2) % count];
+      const double turn = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x),
+                   length = copysign (hypot (b.x - a.x, b.y - a.y), turn);
+
+      first_turn = i == 0 ? turn : first_turn;
+      if (!(turn * first_turn > 0))
+        return FALSE;
+      at[i] = esp_transform_point (self->to_pixels, a);
+      inward[i] = (EspPoint){ (a.y - b.y) / length, (b.x - a.x) / length };
+      box = i > 0 ? esp_box_union (box, (EspBox){ at[i].x, at[i].y }) : (EspBox){ at[i].x, at[i].y };
+    }
+
+  const int left = within (box.x, self->left, self->right),
+            right = within (box.x + box.width + 1, self->left, self->right),
+            bottom = within (box.y + box.height + 1, self->top, self->bottom);
+  for (int y = within (box.y, self->top, self->bottom); y < bottom; y++)
+    for (int x = left; x < right; x++)
+      {
+        double coverage = 1;
+
+        for (guint i = 0; i < count; i++)
+          {
+            const double inside = 0.5 + (x + 0.5 - at[i].x) * inward[i].x + (y + 0.5 - at[i].y) * inward[i].y;
+
+            coverage *= CLAMP (inside, 0, 1);
+          }
+        blend (&row_at (self, y)[x], color, (float) coverage);
+      }
+  return TRUE;
 }
 
 void
@@ -153,9 +207,10 @@ esp_raster_box (const EspRaster *self, EspBox box, double radius, EspColor fill,
                                        : overlap (across, half_width) * overlap (down, half_height));
         if (stroke != 0)
           blend (&row_at (self, y)[x], stroke,
-                 corner > 0 ? overlap (distance, half)
-                            : overlap (across, half_width + half) * overlap (down, half_height + half)
-                                  - overlap (across, half_width - half) * overlap (down, half_height - half));
+                 corner > 0 || in_corner
+                     ? overlap (distance, half)
+                     : overlap (across, half_width + half) * overlap (down, half_height + half)
+                           - overlap (across, half_width - half) * overlap (down, half_height - half));
       }
 }
 

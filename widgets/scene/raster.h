@@ -1,4 +1,4 @@
-/* Short cuts past Cairo for the marks of which a picture has thousands: straight lines, small boxes and
+/* Short cuts past Cairo for the marks of which a picture has thousands: straight lines, small shapes and
  * cells. Cairo spends some microseconds on each path whatever its size; these write the pixels themselves. */
 #pragma once
 
@@ -28,6 +28,10 @@ void esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double 
 /* It looks at every pixel in @box, so it is for small ones. */
 void esp_raster_box (const EspRaster *self, EspBox box, double radius, EspColor fill, EspColor stroke,
                      double width);
+
+/* Fills a small convex polygon; FALSE for one that is not convex, or has more corners than this. */
+#define ESP_RASTER_CORNERS 4
+gboolean esp_raster_polygon (const EspRaster *self, const EspPoint *corners, guint count, EspColor color);
 
 /* With its corners on the nearest pixels. */
 void esp_raster_fill (const EspRaster *self, EspPoint from, EspPoint to, EspColor color);

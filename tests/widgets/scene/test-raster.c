@@ -1,4 +1,5 @@
 /* The marks that are written straight into the pixels, against what Cairo makes of the same scene. */
+#include "scene/marks.h"
 #include "scene/paint.h"
 #include "scene/raster.h"
 #include "support.h"
@@ -64,6 +65,8 @@ test_marks (void)
 
       if (i % 4 == 0)
         esp_scene_add_line (scene, near, far, (EspInk){ 0, color, width });
+      else if (i % 8 == 1)
+        esp_mark_class (scene, near, size / 2, 1 + i % 3, (EspInk){ color });
       else if (i % 4 == 1)
         esp_scene_add_disc (scene, near, size / 2,
                             (EspInk){ color, g_rand_boolean (random) ? 0x202020ff : 0, width / 2 });
