@@ -23,6 +23,7 @@ test_env = environment({
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
   'GDK_BACKEND': 'x11',
+  'GDK_DEBUG': 'gl-disable',
   'GSK_RENDERER': 'cairo',
   'GTK_A11Y': 'test',
   'GSETTINGS_BACKEND': 'memory',

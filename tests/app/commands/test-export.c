@@ -80,7 +80,7 @@ static void
 test_chinese (void)
 {
   g_free (esp_test_file ("data.txt", "树(你好, 世界)\n口\n"));
-  RUN ("for f in a.pdf a.svg; do " EXPORT "data.txt -o $f; done");
+  RUN ("for f in a.pdf a.svg; do ASAN_OPTIONS=fast_unwind_on_malloc=0 " EXPORT "data.txt -o $f; done");
   esp_test_assert_prints ("pdftotext -raw a.pdf - | tr -d ' \\n\\f' | grep -o '树\\|你好\\|世界' | wc -l",
                           "3");
   esp_test_assert_prints ("xmllint --xpath 'count(//*[text()=\"你好\"])' a.svg", "1");

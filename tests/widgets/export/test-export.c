@@ -5,7 +5,8 @@
 #include "scene/tree-figure.h"
 #include "support.h"
 
-/* A square that watches the export's progress, and may cancel it when it is drawn at a step. */
+/* A square that watches the export's progress, and may cancel it when a step is drawn, rather than measured.
+ */
 typedef struct
 {
   EspFigure figure;
@@ -21,7 +22,7 @@ draw_probe (const EspFigure *figure, EspScene *scene, const EspView *view)
   const double fraction = esp_progress_get_fraction (self->progress);
 
   g_array_append_val (self->fractions, fraction);
-  if (view->time == self->fatal_time)
+  if (view->time == self->fatal_time && fraction > 0)
     esp_progress_cancel (self->progress);
   esp_scene_add_box (scene, (EspBox){ view->time, 0, 10, 10 }, 0, (EspInk){ view->palette->accent });
 }
