@@ -23,7 +23,7 @@ repack (EspArchiveWriter *writer, const uint8_t *data, size_t size, GRand *rando
       const char *name = archive_entry_pathname (entry);
       la_ssize_t length = archive_read_data (zip, contents, sizeof contents / 2);
 
-      if (name == NULL || length <= 0)
+      if (name == NULL || *name == 0 || !g_str_is_ascii (name) || length <= 0)
         continue;
 
       /* An array of another length is refused at once, so arrays mostly keep theirs. */
