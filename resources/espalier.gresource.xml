@@ -11,6 +11,7 @@
     <file>docs/installing.md</file>
     <file>docs/lab.md</file>
     <file>docs/papers.md</file>
+    <file>docs/performance.md</file>
     <file>docs/project-file.md</file>
     <file>docs/results.md</file>
     <file>docs/teaching.md</file>

@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from statistics import fmean, median
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 SST = SHARED / "data" / "sst"
@@ -18,6 +19,7 @@ BASELINE = SHARED / "peer" / "torch_baseline.py"
 WORKS = [("folding", 8), ("folding", 32), ("tree-lstm", 32), ("tree-lstm", 150)]
 THREADS = (1, 2)
 EPOCHS = 3
+ROUNDS = 7
 CLASSES = 5
 
 # What the baseline does, in place of our defaults.
@@ -47,11 +49,11 @@ def find_torch() -> list[str] | None:
 
 
 def fastest(*command: object) -> tuple[float, int, float]:
-    """The trees a second of the fastest epoch, its threads, and the best accuracy on validation."""
+    """The median epoch's trees a second at the better number of threads, that number, and the accuracy."""
     results = []
     for threads in THREADS:
         epochs = [json.loads(line) for line in run(*command, "--threads", threads).splitlines()]
-        results.append((max(epoch["trees_per_second"] for epoch in epochs), threads,
+        results.append((median(epoch["trees_per_second"] for epoch in epochs), threads,
                         max(epoch["valid_accuracy"] for epoch in epochs)))
     return max(results)
 
@@ -109,9 +111,12 @@ class Bench:
     def pictures(self) -> None:
         print(run(self.painter, *([SST / "train.txt"] if SST.exists() else [])), end="")
 
-    def cost(self, stage: str, path: Path) -> list[float]:
-        tries = [[float(word) for word in run(self.measure, stage, path).split()] for _ in range(3)]
-        return min(tries)
+    def costs(self, stage: str, paths: list[Path]) -> list[list[float]]:
+        """Mean seconds and bytes for each file. The least would favour the short run, which can slip between
+        disturbances; taking turns, both meet the same."""
+        rounds = [[[float(word) for word in run(self.measure, stage, path).split()] for path in paths]
+                  for _ in range(ROUNDS)]
+        return [[fmean(figure) for figure in zip(*tries)] for tries in zip(*rounds)]
 
     def scale(self) -> None:
         shapes: list[tuple[str, int, Callable[[int], list[str]]]] = [
@@ -127,7 +132,7 @@ class Bench:
                     lines = (f"{tree}\t{random.random():.3f}\n" for tree in make(count))
                     path.write_text("tree\ttarget\n" + "".join(lines))
                 for stage in ("reading", "training", "layout"):
-                    small, large = (self.cost(stage, path) for path in paths)
+                    small, large = self.costs(stage, paths)
                     yield [f"{10 * size:,} {name}", stage,
                            f"{large[0]:.3f} s", f"{large[0] / small[0]:.1f}",
                            f"{large[1] / 1e6:.0f} MB", f"{large[1] / max(small[1], 1):.1f}"]
