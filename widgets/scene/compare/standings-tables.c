@@ -153,7 +153,7 @@ format_spread (EspGauge gauge, EspSpread figure)
                                                      : esp_numeral_rounded (figure.deviation, 2).text);
 }
 
-/* The best are bold. A row without any figure is left out. */
+/* The best are bold, unless all are equal. A row without any figure is left out. */
 static void
 add_figures (EspTableFigure *table, const EspStandings *standings, const char *title, EspGauge gauge,
              const EspSpread *figures)
@@ -161,15 +161,15 @@ add_figures (EspTableFigure *table, const EspStandings *standings, const char *t
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   const guint count = standings->lineup->n_entrants;
   EspTableCell cells[ESP_MAX_ENTRANTS] = { 0 };
-  double best = NAN;
+  double best = NAN, worst = NAN;
 
   for (guint entrant = 0; entrant < count; entrant++)
-    best = (esp_gauge_is_share (gauge) ? fmax : fmin) (best, figures[entrant].mean);
+    { best = (esp_gauge_is_share (gauge) ? fmax : fmin) (best, figures[entrant].mean); worst = (esp_gauge_is_share (gauge) ? fmin : fmax) (worst, figures[entrant].mean); }
   for (guint entrant = 0; entrant < count; entrant++)
     {
       g_ptr_array_add (texts, format_spread (gauge, figures[entrant]));
       cells[entrant] =
-          (EspTableCell){ g_ptr_array_index (texts, entrant), count > 1 && figures[entrant].mean == best,
+          (EspTableCell){ g_ptr_array_index (texts, entrant), best != worst && figures[entrant].mean == best,
                           esp_gauge_is_share (gauge) ? figures[entrant].mean : 0 };
     }
   if (!isnan (best))
