@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Training speed beside PyTorch, memory, how costs grow with the data, and pictures. Prints Markdown tables."""
+"""Training speed beside PyTorch, memory, scaling, and the cost of pictures. Prints Markdown tables."""
 import argparse
 import json
 import os
