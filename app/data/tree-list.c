@@ -28,7 +28,7 @@ static const struct
 {
   const char *title;
   guint chars;
-} columns[] = { { N_ ("No."), 4 },  { N_ ("Tree"), 10 },  { N_ ("Set"), 9 },        { N_ ("Height"), 4 },
+} columns[] = { { N_ ("No."), 4 },  { N_ ("Tree"), 10 },  { N_ ("Set"), 10 },       { N_ ("Height"), 4 },
                 { N_ ("Size"), 4 }, { N_ ("Target"), 6 }, { N_ ("Prediction"), 9 }, { N_ ("Error"), 6 } };
 
 static GQuark column_quark;

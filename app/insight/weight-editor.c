@@ -245,6 +245,17 @@ editor_free (gpointer data)
   g_free (self);
 }
 
+/* With a decimal point in every locale, like all other numbers. A comma is still read. */
+static gboolean
+on_output (GtkSpinButton *number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_ascii_formatd (text, sizeof text, "%.3f", gtk_spin_button_get_value (number));
+  gtk_editable_set_text (GTK_EDITABLE (number), text);
+  return TRUE;
+}
+
 static void
 make_weight_row (Editor *self)
 {
@@ -256,6 +267,7 @@ make_weight_row (Editor *self)
   gtk_scale_set_has_origin (GTK_SCALE (self->slider), FALSE);
   gtk_scale_add_mark (GTK_SCALE (self->slider), 0, GTK_POS_BOTTOM, NULL);
   g_object_set (self->number, "digits", 3, "numeric", FALSE, "update-policy", GTK_UPDATE_IF_VALID, NULL);
+  g_signal_connect (self->number, "output", G_CALLBACK (on_output), NULL);
   self->weight_row = esp_box_new (GTK_ORIENTATION_VERTICAL, 8, NULL, self->slider, self->number, NULL);
 }
 

@@ -45,9 +45,9 @@ make_value (void)
 }
 
 static void
-show_value (GtkWidget *label, const json_t *value)
+show_value (GtkWidget *label, const char *key, const json_t *value)
 {
-  g_autofree char *text = esp_value_to_text (value);
+  g_autofree char *text = esp_value_describe (key, value);
   g_autofree char *shortened = esp_shorten (text, MAX_CHARACTERS);
 
   g_object_set (label, "label", shortened, "tooltip-text", json_is_string (value) ? shortened : NULL,
@@ -64,9 +64,10 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item)
 static void
 on_bind (GtkListItemFactory *factory, GtkListItem *item, Results *self)
 {
-  show_value (gtk_list_item_get_child (item),
-              esp_outcome_get_cell (self->outcome, gtk_list_item_get_position (item),
-                                    g_object_get_data (G_OBJECT (factory), "key")));
+  const char *key = g_object_get_data (G_OBJECT (factory), "key");
+
+  show_value (gtk_list_item_get_child (item), key,
+              esp_outcome_get_cell (self->outcome, gtk_list_item_get_position (item), key));
 }
 
 static void
@@ -104,7 +105,7 @@ show_facts (Results *self)
       const EspFact *fact = &g_array_index (self->outcome->facts, EspFact, i);
       GtkWidget *value = make_value ();
 
-      show_value (value, fact->value);
+      show_value (value, fact->key, fact->value);
       g_object_set (value, "hexpand", TRUE, "selectable", TRUE, "max-width-chars", 8, NULL);
       gtk_grid_attach (grid, esp_label_new (fact->title, "dim-label"), 0, i, 1, 1);
       gtk_grid_attach (grid, value, 1, i, 1, 1);

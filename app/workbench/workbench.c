@@ -412,7 +412,7 @@ lay_out (EspWorkbench *self)
   GtkWidget *sidebar = esp_sidebar_new (self->session);
   GtkWidget *sidebar_button = make_toggle ("sidebar-show-symbolic", _ ("Show the settings"), TRUE);
   GtkWidget *pictures = esp_paned_new (GTK_ORIENTATION_HORIZONTAL, make_panel (self, ESP_PANE_TREE, 180),
-                                       make_panel (self, ESP_PANE_NETWORK, 320));
+                                       make_panel (self, ESP_PANE_NETWORK, 280));
   GtkWidget *plots = esp_paned_new (GTK_ORIENTATION_HORIZONTAL, make_panel (self, ESP_PANE_ERROR, 250),
                                     make_panel (self, ESP_PANE_SCORE, 250));
 

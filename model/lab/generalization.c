@@ -144,9 +144,10 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
   if (!esp_trials_run (input, n_rows * sweep.n_seeds, try_sample, &sweep, error))
     return FALSE;
 
-  esp_outcome_add_fact (
-      outcome, "measure", _ ("Errors are"),
-      json_string (esp_settings_is (input->settings, "task", "mirror") ? "distance" : "share wrong"));
+  esp_outcome_add_fact (outcome, "measure", _ ("Errors are"),
+                        json_string (esp_settings_is (input->settings, "task", "mirror")
+                                         ? N_ ("distance")
+                                         : N_ ("share wrong")));
   esp_outcome_add_fact (outcome, "test_trees", _ ("Test trees"), json_integer (TEST_TREES));
   esp_outcome_add_fact (outcome, "seeds", _ ("Repeats"), json_integer (sweep.n_seeds));
   outcome->columns = columns;

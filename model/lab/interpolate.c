@@ -351,7 +351,7 @@ report (Interpolation *self, guint n_conflicts)
         const EspTree tree = esp_dataset_get_tree (part->trees, t);
         g_autofree char *term = esp_subtree_to_term (&tree, esp_tree_root (&tree));
 
-        esp_outcome_add_row (outcome, "[ssffoo]", part == seen ? "fitted" : "unseen", term,
+        esp_outcome_add_row (outcome, "[ssffoo]", part == seen ? N_ ("fitted") : N_ ("unseen"), term,
                              find_rank (self, part->codes->at[t]), part->targets[t],
                              esp_number_value (part->built[t]),
                              esp_number_value (get_trained (self, part, t)));
@@ -368,7 +368,7 @@ report (Interpolation *self, guint n_conflicts)
   esp_outcome_add_fact (outcome, "unseen", _ ("Unseen trees"),
                         json_integer (unseen->trees != NULL ? unseen->trees->n_trees : 0));
   esp_outcome_add_fact (outcome, "measure", _ ("Errors below are"),
-                        json_string (self->classes != NULL ? "share wrong" : "rmse"));
+                        json_string (self->classes != NULL ? N_ ("share wrong") : N_ ("rmse")));
   esp_outcome_add_fact (outcome, "constructed_fitted_error", _ ("Constructed, fitted trees"),
                         measure (self, seen, FALSE));
   esp_outcome_add_fact (outcome, "constructed_unseen_error", _ ("Constructed, unseen trees"),

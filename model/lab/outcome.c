@@ -135,6 +135,15 @@ esp_value_to_text (const json_t *value)
   return g_strdup (json_is_real (value) ? esp_numeral_rounded (json_real_value (value), 3).text : "–");
 }
 
+char *
+esp_value_describe (const char *key, const json_t *value)
+{
+  const gboolean is_word =
+      json_is_string (value) && (g_str_equal (key, "measure") || g_str_equal (key, "set"));
+
+  return is_word ? g_strdup (_ (json_string_value (value))) : esp_value_to_text (value);
+}
+
 static void
 append_padded (GString *out, const char *text, glong width)
 {
@@ -153,7 +162,8 @@ append_table (GString *out, const EspOutcome *self)
       {
         g_autofree char *text =
             row == 0 ? g_strdup (_ (self->columns[column].title))
-                     : esp_value_to_text (json_array_get (json_array_get (self->rows, row - 1), column));
+                     : esp_value_describe (self->columns[column].key,
+                                           json_array_get (json_array_get (self->rows, row - 1), column));
         char *cell = esp_shorten (text, MAX_CELL_CHARS);
 
         widths[column] = MAX (widths[column], g_utf8_strlen (cell, -1));
@@ -179,7 +189,7 @@ esp_outcome_to_text (const EspOutcome *self)
   for (guint i = 0; i < self->facts->len; i++)
     {
       const EspFact *fact = &g_array_index (self->facts, EspFact, i);
-      g_autofree char *text = esp_value_to_text (fact->value);
+      g_autofree char *text = esp_value_describe (fact->key, fact->value);
 
       append_padded (out, fact->title, width + 2);
       g_string_append_printf (out, "%s\n", text);

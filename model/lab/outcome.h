@@ -61,6 +61,9 @@ esp_outcome_count_rows (const EspOutcome *self)
 /* Returns: (transfer full): a fact's or a cell's value for people. */
 char *esp_value_to_text (const json_t *value);
 
+/* The same, but translated if the fact or column @key holds a bench's own words, not the user's. */
+char *esp_value_describe (const char *key, const json_t *value);
+
 /* Returns: (transfer full): the facts and the table for people; the table as CSV; all of it as one line of
  * JSON. Each ends with a line break. */
 char *esp_outcome_to_text (const EspOutcome *self);

@@ -14,6 +14,7 @@ tests += [['e2e-data', files('test-data.c'), driver_dep, ['e2e']]]
 
 tests += [['e2e-compare', files('test-compare.c'), driver_dep, ['e2e']]]
 tests += [['e2e-export', files('test-export.c'), driver_dep, ['e2e']]]
+tests += [['e2e-german', files('test-german.c'), driver_dep, ['e2e']]]
 tests += [['widgets', files('test-widgets.c'), driver_dep, ['e2e']]]
 tests += [['e2e-walk', files('test-walk.c'), driver_dep, ['e2e', 'threads']]]
 tests += [['e2e-journeys', files('test-journeys.c'), driver_dep, ['e2e']]]
