@@ -4,12 +4,12 @@
     <file>docs/architecture.md</file>
     <file>docs/command-line.md</file>
     <file>docs/compare.md</file>
-    <file>docs/models.md</file>
     <file>docs/data.md</file>
     <file>docs/figures.md</file>
     <file>docs/formats.md</file>
     <file>docs/installing.md</file>
     <file>docs/lab.md</file>
+    <file>docs/models.md</file>
     <file>docs/papers.md</file>
     <file>docs/performance.md</file>
     <file>docs/project-file.md</file>

@@ -4,13 +4,6 @@
 #include "tree/builder.h"
 
 void
-esp_code_edit_copy (EspCodeEdit *self, const EspCodeEdit *from)
-{
-  *self = (EspCodeEdit){ from->other != NULL ? esp_dataset_ref (from->other) : NULL, from->blend, from->noise,
-                         from->entries != NULL ? g_array_copy (from->entries) : NULL };
-}
-
-void
 esp_code_edit_clear (EspCodeEdit *self)
 {
   g_clear_pointer (&self->other, esp_dataset_unref);

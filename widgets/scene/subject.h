@@ -14,7 +14,6 @@ typedef struct
   GArray *entries;   /* (nullable) float: each that is not NAN replaces the code's */
 } EspCodeEdit;
 
-void esp_code_edit_copy (EspCodeEdit *self, const EspCodeEdit *from);
 void esp_code_edit_clear (EspCodeEdit *self);
 
 typedef struct
