@@ -1,5 +1,5 @@
 # Each folder adds to `tests`: [its name, its sources, the layer that it tests, its suites].
-# The suite "threads" also runs under ThreadSanitizer, and "display" needs an X server.
+# The suite "threads" also runs under ThreadSanitizer; "commands" and "e2e" run the program.
 tests = []
 subdir('support')
 subdir('model/tree')
@@ -39,6 +39,7 @@ test_env = environment({
 foreach entry : tests
   program = executable('test-' + entry[0], entry[1], dependencies: [entry[2], support_dep])
   test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
+    priority: 'e2e' in entry[3] ? 1 : 0,
     depends: 'commands' in entry[3] or 'e2e' in entry[3] ? [espalier] : [])
 endforeach
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Training speed beside PyTorch, memory, scaling, and the cost of pictures. Prints Markdown tables."""
+"""Training speed beside PyTorch, memory, scaling, pictures and the window. Prints Markdown tables."""
 import argparse
 import json
 import os
@@ -71,6 +71,7 @@ class Bench:
     def __init__(self, build: Path, scratch: Path) -> None:
         self.measure = build / "tests" / "bench" / "measure"
         self.painter = build / "tests" / "bench" / "pictures"
+        self.build = build
         self.scratch = scratch
         self.train_sst: list[object] = [build / "app" / "espalier", "train", SST / "train.txt", "--valid",
                                         SST / "dev.txt", "-o", scratch / "run.espalier"]
@@ -110,6 +111,13 @@ class Bench:
 
     def pictures(self) -> None:
         print(run(self.painter, *([SST / "train.txt"] if SST.exists() else [])), end="")
+
+    def window(self) -> None:
+        settings = ["GDK_BACKEND=x11", "GSK_RENDERER=cairo", "GTK_A11Y=test", "GSETTINGS_BACKEND=memory",
+                    f"ESPALIER={self.build / 'app' / 'espalier'}"]
+        output = run("env", *settings, "dbus-run-session", self.build / "tests" / "bench-window",
+                     SST / "train.txt")
+        print(*(line for line in output.splitlines() if not line.startswith("#")), sep="\n")
 
     def costs(self, stage: str, paths: list[Path]) -> list[list[float]]:
         """Mean seconds and bytes for each file. The least would favour the short run, which can slip between
@@ -155,7 +163,8 @@ def random_tree(leaves: int) -> str:
 
 
 def main() -> None:
-    parts = {"speed": Bench.speed, "memory": Bench.memory, "scale": Bench.scale, "pictures": Bench.pictures}
+    parts = {"speed": Bench.speed, "memory": Bench.memory, "scale": Bench.scale, "pictures": Bench.pictures,
+             "window": Bench.window}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
