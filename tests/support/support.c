@@ -5,12 +5,13 @@
 
 static char home[4096];
 
+/* GSubprocess would start GLib's own thread, whose locks ThreadSanitizer cannot see. */
 static void
 remove_home (void)
 {
-  g_autoptr (GSubprocess) remover = g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "rm", "-rf", home, NULL);
+  const char *command[] = { "rm", "-rf", home, NULL };
 
-  g_subprocess_wait (remover, NULL, NULL);
+  g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
 }
 
 /* GTest can isolate the folders itself, but then leaks their names, which would hide our own leaks. */
