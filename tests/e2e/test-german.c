@@ -83,7 +83,7 @@ test_pages (void)
     }
   esp_drive_press ("Vergleich");
   esp_drive_press ("Alle trainieren");
-  esp_drive_find ("Abbrechen");
+  esp_drive_find ("Trefferquote");
   assert_fits (window, "comparing");
 
   esp_session_set_view (session, "page", "workbench");
