@@ -80,7 +80,8 @@ esp_shortcuts_show (GtkWindow *parent)
       {
         AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (shortcuts[i].title), NULL);
 
-        adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", shortcuts[i].keys, "valign", GTK_ALIGN_CENTER, NULL));
+        adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator",
+                                                      shortcuts[i].keys, "valign", GTK_ALIGN_CENTER, NULL));
         adw_preferences_group_add (group, GTK_WIDGET (row));
       }
   gtk_widget_set_vexpand (page, TRUE);

@@ -75,7 +75,10 @@ static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-generate (GSimpleAction *action, GVariant *parameter, gpointer window) { esp_generator_show (window); }
+generate (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  esp_generator_show (window);
+}
 
 static void
 copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -109,11 +112,17 @@ update (EspWindow *self)
 void
 esp_window_init_actions (EspWindow *self)
 {
-  static const GActionEntry entries[] = { { "page", page, "s" },      { "undo", undo },
-                                          { "redo", redo },           { "train", train },
-                                          { "one-batch", one_batch }, { "one-epoch", one_epoch },
-                                          { "reset", reset },         { "reseed", reseed },
-                                          { "export", export }, { "generate", generate },       { "copy-command", copy_command } };
+  static const GActionEntry entries[] = { { "page", page, "s" },
+                                          { "undo", undo },
+                                          { "redo", redo },
+                                          { "train", train },
+                                          { "one-batch", one_batch },
+                                          { "one-epoch", one_epoch },
+                                          { "reset", reset },
+                                          { "reseed", reseed },
+                                          { "export", export },
+                                          { "generate", generate },
+                                          { "copy-command", copy_command } };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_object_connect (self->session, "swapped-signal::run-changed", update, self,

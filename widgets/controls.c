@@ -126,11 +126,14 @@ esp_widget_find_all (GtkWidget *top, GType type)
 GtkWindow *
 esp_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content)
 {
-  GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", title, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE,
-    "content", esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, adw_header_bar_new (), content, NULL), NULL);
+  GtkWidget *dialog = g_object_new (
+      ADW_TYPE_WINDOW, "title", title, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE,
+      "content", esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, adw_header_bar_new (), content, NULL), NULL);
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
   gtk_widget_add_controller (dialog, keys);
   return GTK_WINDOW (dialog);
 }

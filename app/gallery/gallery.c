@@ -208,8 +208,10 @@ make_welcome (void)
           _ ("Watch neural networks learn on trees. Pick an example, or drop a file of your own here."),
           "dim-label"),
       NULL);
-  GtkWidget *buttons = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, esp_text_button_new (_ ("Generate…"), _ ("Generate trees of any task and height"), "win.generate"),
- esp_text_button_new (_ ("Open a File…"), _ ("Open a file of trees, or a project"), "win.open"), NULL);
+  GtkWidget *buttons = esp_box_new (
+      GTK_ORIENTATION_HORIZONTAL, 8, NULL,
+      esp_text_button_new (_ ("Generate…"), _ ("Generate trees of any task and height"), "win.generate"),
+      esp_text_button_new (_ ("Open a File…"), _ ("Open a file of trees, or a project"), "win.open"), NULL);
 
   gtk_widget_set_hexpand (words, TRUE);
   gtk_widget_set_valign (buttons, GTK_ALIGN_CENTER);

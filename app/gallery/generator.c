@@ -57,8 +57,13 @@ on_changed (Generator *self, const char *key, const char *value)
   esp_settings_set (self->values, key, value);
 
   const EspRequest *defaults = &self->task->defaults;
-  const guint numbers[G_N_ELEMENTS (fields)] = { 0, defaults->count, defaults->min_height, defaults->max_height, defaults->seed, defaults->size };
-  g_autofree char *summary = self->task->size_help != NULL ? g_strdup_printf (_ ("%s Size: %s."), _ (self->task->summary), _ (self->task->size_help)) : g_strdup (_ (self->task->summary));
+  const guint numbers[G_N_ELEMENTS (fields)] = {
+    0, defaults->count, defaults->min_height, defaults->max_height, defaults->seed, defaults->size
+  };
+  g_autofree char *summary =
+      self->task->size_help != NULL
+          ? g_strdup_printf (_ ("%s Size: %s."), _ (self->task->summary), _ (self->task->size_help))
+          : g_strdup (_ (self->task->summary));
 
   for (gsize i = 0; i < G_N_ELEMENTS (fields) - (self->task->size_help == NULL); i++)
     {
@@ -78,7 +83,8 @@ generate (gpointer data, EspProgress *progress)
   job->project = esp_setup_make_project (&(EspSetup){ job->line }, &job->error);
 
   const EspDataset *trees = job->project != NULL ? job->project->data.sets[ESP_TRAIN] : NULL;
-  if (trees != NULL && trees->n_trees >= 50 && esp_names_count (trees->targets) > 0) esp_settings_set (job->project->chosen, "hold-valid", "0.2");
+  if (trees != NULL && trees->n_trees >= 50 && esp_names_count (trees->targets) > 0)
+    esp_settings_set (job->project->chosen, "hold-valid", "0.2");
 }
 
 static void
@@ -93,7 +99,8 @@ on_generated (gpointer data, gpointer generator)
       esp_set_text (self->complaint, job->error->message);
       return;
     }
-  esp_window_offer (ESP_WINDOW (gtk_window_get_transient_for (self->dialog)), job->project, _ (job->task->title), NULL, ESP_OPEN_TRAIN | ESP_OPEN_DISPOSABLE);
+  esp_window_offer (ESP_WINDOW (gtk_window_get_transient_for (self->dialog)), job->project,
+                    _ (job->task->title), NULL, ESP_OPEN_TRAIN | ESP_OPEN_DISPOSABLE);
   gtk_window_destroy (self->dialog);
 }
 
@@ -115,9 +122,12 @@ start (Generator *self)
   GString *line = g_string_new (self->task->name);
 
   for (gsize i = 1; i < G_N_ELEMENTS (fields); i++)
-    if (esp_settings_get (self->values, fields[i].key) != NULL) g_string_append_printf (line, " %s=%s", fields[i].key, esp_settings_get (self->values, fields[i].key));
+    if (esp_settings_get (self->values, fields[i].key) != NULL)
+      g_string_append_printf (line, " %s=%s", fields[i].key, esp_settings_get (self->values, fields[i].key));
   gtk_widget_set_sensitive (self->start, FALSE);
-  esp_worker_submit (self->worker, &kind, g_memdup2 (&(Generation){ self->task, g_string_free (line, FALSE) }, sizeof (Generation)));
+  esp_worker_submit (
+      self->worker, &kind,
+      g_memdup2 (&(Generation){ self->task, g_string_free (line, FALSE) }, sizeof (Generation)));
 }
 
 static void
@@ -135,13 +145,20 @@ esp_generator_show (EspWindow *window)
 {
   Generator *self = g_new0 (Generator, 1);
 
-  for (guint i = 0; esp_tasks[i] != NULL && i + 1 < MAX_TASKS; i++) tasks[i] = (EspChoice){ esp_tasks[i]->name, esp_tasks[i]->title };
-  *self = (Generator){ NULL, esp_form_new (), esp_label_new (NULL, "dim-label"), esp_label_new (NULL, "error"),
-    esp_text_button_new (_ ("Generate"), _ ("Make these trees, and start to train"), NULL), .worker = esp_worker_new (self) };
+  for (guint i = 0; esp_tasks[i] != NULL && i + 1 < MAX_TASKS; i++)
+    tasks[i] = (EspChoice){ esp_tasks[i]->name, esp_tasks[i]->title };
+  *self = (Generator){ NULL,
+                       esp_form_new (),
+                       esp_label_new (NULL, "dim-label"),
+                       esp_label_new (NULL, "error"),
+                       esp_text_button_new (_ ("Generate"), _ ("Make these trees, and start to train"), NULL),
+                       .worker = esp_worker_new (self) };
   gtk_widget_add_css_class (self->start, "suggested-action");
   gtk_label_set_max_width_chars (GTK_LABEL (self->summary), 1);
   gtk_label_set_max_width_chars (GTK_LABEL (self->complaint), 1);
-  self->dialog = esp_dialog_new (GTK_WINDOW (window), _ ("Generate Trees"), esp_box_new (GTK_ORIENTATION_VERTICAL, 12, "dialog-page", self->form, self->summary, self->complaint, self->start, NULL));
+  self->dialog = esp_dialog_new (GTK_WINDOW (window), _ ("Generate Trees"),
+                                 esp_box_new (GTK_ORIENTATION_VERTICAL, 12, "dialog-page", self->form,
+                                              self->summary, self->complaint, self->start, NULL));
   gtk_window_set_default_size (self->dialog, 400, -1);
   g_object_set_data_full (G_OBJECT (self->dialog), "generator", self, generator_free);
   g_signal_connect_swapped (self->form, "changed", G_CALLBACK (on_changed), self);

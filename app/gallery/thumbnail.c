@@ -1,7 +1,7 @@
 #include "gallery/thumbnail.h"
 
-#include "lab/request.h"
 #include "base/text.h"
+#include "lab/request.h"
 #include "learn/run.h"
 #include "tree/edit.h"
 #include "view-state.h"

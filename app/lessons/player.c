@@ -50,7 +50,8 @@ esp_player_is_lesson (const char *path)
 {
   g_autofree char *lowered = g_ascii_strdown (path, -1);
 
-  return g_str_has_suffix (lowered, ESP_LESSON_EXTENSION) || g_str_has_suffix (lowered, ESP_LESSON_EXTENSION ".txt");
+  return g_str_has_suffix (lowered, ESP_LESSON_EXTENSION)
+         || g_str_has_suffix (lowered, ESP_LESSON_EXTENSION ".txt");
 }
 
 EspLesson *

@@ -11,7 +11,8 @@
 static gboolean
 parse_with_mark (const char *text, char mark, double *value)
 {
-  g_autofree char *plain = g_str_is_ascii (text) ? g_strdup (text) : g_utf8_normalize (text, -1, G_NORMALIZE_NFKC);
+  g_autofree char *plain =
+      g_str_is_ascii (text) ? g_strdup (text) : g_utf8_normalize (text, -1, G_NORMALIZE_NFKC);
   g_autoptr (GString) digits = g_string_new (NULL);
   gboolean behind_mark = FALSE;
   const char *c = plain;

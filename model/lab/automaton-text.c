@@ -268,7 +268,9 @@ check_state_is_entered (Reader *self, const Line *line, GError **error)
     if (((const EspRule *) g_ptr_array_index (self->automaton->rules, i))->state == line->state)
       return TRUE;
   self->mistake = line->start;
-  return esp_fail (error, ESP_ERROR_INPUT, _ ("other rules cover every case of this one, so none leads to “%s”"), esp_names_get (self->automaton->states, line->state));
+  return esp_fail (error, ESP_ERROR_INPUT,
+                   _ ("other rules cover every case of this one, so none leads to “%s”"),
+                   esp_names_get (self->automaton->states, line->state));
 }
 
 static gboolean

@@ -76,7 +76,7 @@ assert_saves (const char *item, const char *beginning)
 {
   g_autofree char *path = write_file (item, NULL), *text = NULL;
 
-    esp_drive_press ("Write trees, predictions, codes or curves to a file");
+  esp_drive_press ("Write trees, predictions, codes or curves to a file");
   esp_drive_press (item);
   esp_drive_choose_file (path);
   esp_drive_until (g_file_get_contents (path, &text, NULL, NULL));
@@ -149,7 +149,7 @@ test_split (void)
   esp_drive_press ("Take the trees as they are shown");
   esp_test_assert_trees (get_trees (ESP_TEST), "f(a, b) => yes\ng(g(a)) => yes");
   esp_drive_press ("Take this file out of the project");
-    g_assert_null (get_trees (ESP_TEST));
+  g_assert_null (get_trees (ESP_TEST));
 
   g_autofree char *vectors = write_file ("glove.txt", "a 0.5 1\nzebra 2 2\nc -1 0\n");
   esp_drive_press ("Take starting vectors from a GloVe or word2vec text file");
@@ -283,7 +283,8 @@ test_by_hand (void)
   await_dialog (FALSE, window);
   esp_drive_until (find_cell (window, "7") != NULL);
 
-  EspCanvas *plot = esp_panel_get_canvas (ESP_PANEL (gtk_widget_get_ancestor (esp_drive_find ("Predicted Against True"), ESP_TYPE_PANEL)));
+  EspCanvas *plot = esp_panel_get_canvas (
+      ESP_PANEL (gtk_widget_get_ancestor (esp_drive_find ("Predicted Against True"), ESP_TYPE_PANEL)));
   const EspPoint point = esp_drive_locate (plot, (EspRef){ ESP_REF_POINT, .bank = 1 });
   esp_drive_click_at (GTK_WIDGET (plot), point, 2);
   g_assert_cmpstr (esp_session_get_view (session, "page"), ==, "workbench");
@@ -342,7 +343,7 @@ main (int argc, char **argv)
   g_test_add_func ("/data/split", test_split);
   g_test_add_func ("/data/import", test_import);
   g_test_add_func ("/data/editor", test_editor);
-    g_test_add_func ("/data/by-hand", test_by_hand);
+  g_test_add_func ("/data/by-hand", test_by_hand);
   g_test_add_func ("/data/recovery", test_recovery);
   return g_test_run ();
 }

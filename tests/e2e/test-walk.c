@@ -20,10 +20,16 @@ typedef struct
 } Walk;
 
 static guint
-below (const Walk *self, guint count) { return (guint) g_rand_int_range (self->random, 0, (int) count); }
+below (const Walk *self, guint count)
+{
+  return (guint) g_rand_int_range (self->random, 0, (int) count);
+}
 
 static const char *
-pick (const Walk *self, const char *const *words) { return words[below (self, g_strv_length ((char **) words))]; }
+pick (const Walk *self, const char *const *words)
+{
+  return words[below (self, g_strv_length ((char **) words))];
+}
 
 #define PICK(self, ...) pick (self, (const char *const[]){ __VA_ARGS__, NULL })
 
@@ -32,11 +38,13 @@ open_example (Walk *self)
 {
   guint count = 0;
 
-  while (esp_gallery_examples[count].title != NULL) count++;
+  while (esp_gallery_examples[count].title != NULL)
+    count++;
 
   const EspExample *example = &esp_gallery_examples[below (self, count)];
   g_autofree char *task = g_strconcat (example->setup.task, " count=60", NULL);
-  g_autoptr (EspProject) project = esp_setup_make_project (&(EspSetup){ task, example->setup.settings, example->setup.show }, NULL);
+  g_autoptr (EspProject) project =
+      esp_setup_make_project (&(EspSetup){ task, example->setup.settings, example->setup.show }, NULL);
   esp_session_open (self->session, project, example->title, NULL, ESP_OPEN_TRAIN);
 }
 
@@ -55,15 +63,19 @@ switch_model (Walk *self)
   const EspChoice *models = esp_catalogue_find (NULL, "model")->choices;
   guint count = 0;
 
-  while (models[count].name != NULL) count++;
+  while (models[count].name != NULL)
+    count++;
   esp_session_choose (self->session, "model", models[below (self, count)].name);
 }
 
 static void
 change_setting (Walk *self)
 {
-  g_auto (GStrv) pair = g_strsplit (PICK (self, "dim=1", "dim=2", "dim=40", "rate=1e30", "rate=0.1", "hidden=3,2", "head-hidden=4", "epochs=0", "epochs=3", "batch=1", "threads=2",
-    "activation=identity", "hold-valid=0", "hold-test=0.3", "binarise=left", "target-kind=number", "optimizer=rprop", "embed=3"), "=", 2);
+  g_auto (GStrv) pair = g_strsplit (
+      PICK (self, "dim=1", "dim=2", "dim=40", "rate=1e30", "rate=0.1", "hidden=3,2", "head-hidden=4",
+            "epochs=0", "epochs=3", "batch=1", "threads=2", "activation=identity", "hold-valid=0",
+            "hold-test=0.3", "binarise=left", "target-kind=number", "optimizer=rprop", "embed=3"),
+      "=", 2);
 
   esp_session_choose (self->session, pair[0], pair[1]);
 }
@@ -71,7 +83,10 @@ change_setting (Walk *self)
 static void
 act (Walk *self)
 {
-  g_action_group_activate_action (G_ACTION_GROUP (self->window), PICK (self, "undo", "undo", "redo", "train", "train", "one-batch", "one-epoch", "reset", "reseed", "play", "present"), NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (self->window),
+                                  PICK (self, "undo", "undo", "redo", "train", "train", "one-batch",
+                                        "one-epoch", "reset", "reseed", "play", "present"),
+                                  NULL);
 }
 
 static void
@@ -82,18 +97,23 @@ edit (Walk *self)
   esp_data_copy (&data, esp_session_get_data (self->session));
 
   g_autoptr (EspDataset) old = data.sets[ESP_TRAIN];
-  data.sets[ESP_TRAIN] = esp_edit_splice (old, below (self, old->n_trees), 1, esp_session_get_tree (self->session));
+  data.sets[ESP_TRAIN] =
+      esp_edit_splice (old, below (self, old->n_trees), 1, esp_session_get_tree (self->session));
   esp_session_set_data (self->session, &data);
 }
 
 static void
 change_view (Walk *self)
 {
-  g_auto (GStrv) pair = g_strsplit (PICK (self, "tree=x(y, nil, z{1})", "tree=a", "tree=f(g(a), b)", "index=7", "index=1e9", "step=1.5", "step=0", "select=1,1", "select=99", "nils=yes", "depth=2",
-    "orientation=across", "log=yes", "noise=2", "blend=0.5", "other=b", "hinton=yes", "color-by=height", "pace=0"), "=", 2);
+  g_auto (GStrv) pair = g_strsplit (
+      PICK (self, "tree=x(y, nil, z{1})", "tree=a", "tree=f(g(a), b)", "index=7", "index=1e9", "step=1.5",
+            "step=0", "select=1,1", "select=99", "nils=yes", "depth=2", "orientation=across", "log=yes",
+            "noise=2", "blend=0.5", "other=b", "hinton=yes", "color-by=height", "pace=0"),
+      "=", 2);
   guint count = 0;
 
-  while (esp_views[count].name != NULL) count++;
+  while (esp_views[count].name != NULL)
+    count++;
 
   const EspViewKind *view = &esp_views[below (self, count)];
   esp_session_set_view (self->session, pair[0], pair[1]);
@@ -102,7 +122,11 @@ change_view (Walk *self)
 }
 
 static void
-turn_page (Walk *self) { esp_session_set_view (self->session, "page", PICK (self, "gallery", "workbench", "data", "data", "compare", "lab")); }
+turn_page (Walk *self)
+{
+  esp_session_set_view (self->session, "page",
+                        PICK (self, "gallery", "workbench", "data", "data", "compare", "lab"));
+}
 
 static void
 use_a_canvas (Walk *self)
@@ -114,20 +138,24 @@ use_a_canvas (Walk *self)
       EspCanvas *canvas = canvases->pdata[i];
       const EspBox room = esp_canvas_get_view (canvas).visible;
 
-      if (gtk_widget_get_ancestor (GTK_WIDGET (canvas), ESP_TYPE_PANEL) == NULL || !gtk_widget_get_mapped (GTK_WIDGET (canvas)) || below (self, 2) == 0) continue;
-      esp_canvas_set_selected (canvas, esp_canvas_pick (canvas, esp_box_at (room, g_rand_double_range (self->random, 0.3, 0.7), g_rand_double (self->random))));
+      if (gtk_widget_get_ancestor (GTK_WIDGET (canvas), ESP_TYPE_PANEL) == NULL
+          || !gtk_widget_get_mapped (GTK_WIDGET (canvas)) || below (self, 2) == 0)
+        continue;
+      esp_canvas_set_selected (
+          canvas, esp_canvas_pick (canvas, esp_box_at (room, g_rand_double_range (self->random, 0.3, 0.7),
+                                                       g_rand_double (self->random))));
       g_signal_emit_by_name (canvas, "selected");
       esp_canvas_zoom (canvas, g_rand_double_range (self->random, 0.2, 5));
     }
 }
 
-static void
-export (Walk *self)
+static void export(Walk *self)
 {
   EspPanel *panel = esp_window_get_panel (self->window);
   g_autofree char *path = esp_test_file (PICK (self, "figure.svg", "figure.pdf", "figure.tex"), NULL);
 
-  if (panel != NULL) g_assert_true (esp_export (esp_canvas_get_figure (esp_panel_get_canvas (panel)), NULL, path, NULL, NULL));
+  if (panel != NULL)
+    g_assert_true (esp_export (esp_canvas_get_figure (esp_panel_get_canvas (panel)), NULL, path, NULL, NULL));
 }
 
 static void
@@ -148,7 +176,8 @@ save_and_load (Walk *self)
 static void
 reopen (Walk *self)
 {
-  if (self->window != NULL) esp_drive_close (self->window);
+  if (self->window != NULL)
+    esp_drive_close (self->window);
   self->window = esp_drive_open ();
   self->session = esp_window_get_session (self->window);
   open_example (self);
@@ -157,9 +186,13 @@ reopen (Walk *self)
 static void
 test_walk (void)
 {
-  void (*const moves[]) (Walk *) = { open_example, open_lesson, switch_model, switch_model, change_setting, change_setting, act, act, act, edit, change_view, change_view, change_view, turn_page, use_a_canvas, use_a_canvas, export, save_and_load };
+  void (*const moves[]) (Walk *) = { open_example,   open_lesson, switch_model, switch_model, change_setting,
+                                     change_setting, act,         act,          act,          edit,
+                                     change_view,    change_view, change_view,  turn_page,    use_a_canvas,
+                                     use_a_canvas,   export,      save_and_load };
   char *rest;
-  const guint32 seed = (guint32) g_ascii_strtoull (g_getenv ("ESP_WALK") != NULL ? g_getenv ("ESP_WALK") : "1,200", &rest, 10);
+  const guint32 seed =
+      (guint32) g_ascii_strtoull (g_getenv ("ESP_WALK") != NULL ? g_getenv ("ESP_WALK") : "1,200", &rest, 10);
   const guint n_steps = (guint) g_ascii_strtoull (rest + 1, NULL, 10);
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   Walk self = { random };

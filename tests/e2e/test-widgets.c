@@ -12,12 +12,16 @@
 #include "worker.h"
 
 static void
-count (guint *counter) { ++*counter; }
+count (guint *counter)
+{
+  ++*counter;
+}
 
 static GtkWindow *
 show (GtkWidget *widget)
 {
-  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", widget, "default-width", 600, "default-height", 400, NULL);
+  GtkWindow *window =
+      g_object_new (GTK_TYPE_WINDOW, "child", widget, "default-width", 600, "default-height", 400, NULL);
 
   gtk_window_present (window);
   esp_drive_until (gtk_window_is_active (window) && gtk_widget_get_width (widget) > 0);
@@ -41,7 +45,8 @@ make_figure (void)
   g_autoptr (EspDataset) trees = esp_test_read ("f(a, g(b, c))");
   const EspTree tree = esp_dataset_get_tree (trees, 0);
 
-  return esp_tree_figure_new (&tree, (const EspNodeMark[]){ { 1 }, { 2 }, { 3 }, { 4 }, { 5 } }, &(EspTreeStyle){ ESP_ORIENT_DOWN });
+  return esp_tree_figure_new (&tree, (const EspNodeMark[]){ { 1 }, { 2 }, { 3 }, { 4 }, { 5 } },
+                              &(EspTreeStyle){ ESP_ORIENT_DOWN });
 }
 
 static void
@@ -100,7 +105,10 @@ test_canvas (void)
 }
 
 static void
-note_fraction (EspTimeline *timeline, GParamSpec *spec, gboolean *seen) { *seen |= fmod (esp_timeline_get_time (timeline), 1) != 0; }
+note_fraction (EspTimeline *timeline, GParamSpec *spec, gboolean *seen)
+{
+  *seen |= fmod (esp_timeline_get_time (timeline), 1) != 0;
+}
 
 static void
 test_timeline (gconstpointer animated)
@@ -131,7 +139,10 @@ test_timeline (gconstpointer animated)
 }
 
 static void
-note_change (EspForm *form, const char *key, const char *value, GString *log) { g_string_append_printf (log, "%s=%s ", key, value != NULL ? value : "default"); }
+note_change (EspForm *form, const char *key, const char *value, GString *log)
+{
+  g_string_append_printf (log, "%s=%s ", key, value != NULL ? value : "default");
+}
 
 static void
 test_form (void)
@@ -187,11 +198,15 @@ test_term_entry (void)
 static void
 work (gpointer job, EspProgress *progress)
 {
-  while (g_str_equal (job, "endless") && !esp_progress_is_cancelled (progress)) g_usleep (100);
+  while (g_str_equal (job, "endless") && !esp_progress_is_cancelled (progress))
+    g_usleep (100);
 }
 
 static void
-done (gpointer job, gpointer log) { g_string_append (log, job); }
+done (gpointer job, gpointer log)
+{
+  g_string_append (log, job);
+}
 
 static void
 test_worker (void)
@@ -201,7 +216,8 @@ test_worker (void)
   EspWorker *worker = esp_worker_new (log);
   const char *const jobs[] = { "a", "b", "c" };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (jobs); i++) esp_worker_submit (worker, &kind, g_strdup (jobs[i]));
+  for (gsize i = 0; i < G_N_ELEMENTS (jobs); i++)
+    esp_worker_submit (worker, &kind, g_strdup (jobs[i]));
   esp_drive_until (!esp_worker_is_busy (worker));
   esp_worker_submit (worker, &kind, g_strdup ("endless"));
   esp_worker_cancel (worker);
@@ -217,7 +233,8 @@ assert_built_in (const char *name)
 {
   g_autofree char *path = g_build_path ("/", ESP_MANUAL_FOLDER, name, NULL);
 
-  if (!g_resources_get_info (path, 0, NULL, NULL, NULL)) g_test_fail_printf ("%s is not in the manual", name);
+  if (!g_resources_get_info (path, 0, NULL, NULL, NULL))
+    g_test_fail_printf ("%s is not in the manual", name);
 }
 
 static void
@@ -227,15 +244,19 @@ test_manual (void)
   g_autoptr (GDir) docs = g_dir_open (folder, 0, NULL);
   g_autoptr (GRegex) link = g_regex_new ("\\]\\(([\\w./-]+)[#)]", 0, 0, NULL);
 
-  for (const char *const *name = esp_manual_pages; *name != NULL; name++) assert_built_in (*name);
+  for (const char *const *name = esp_manual_pages; *name != NULL; name++)
+    assert_built_in (*name);
   for (const char *name; (name = g_dir_read_name (docs)) != NULL;)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL), *text = NULL;
       g_autoptr (GMatchInfo) match = NULL;
 
-      if (!g_file_get_contents (path, &text, NULL, NULL) || !g_str_has_suffix (name, ".md")) continue;
-      if (!g_strv_contains (esp_manual_pages, name)) g_test_fail_printf ("%s is not in the contents", name);
-      for (g_regex_match (link, text, 0, &match); g_match_info_matches (match); g_match_info_next (match, NULL))
+      if (!g_file_get_contents (path, &text, NULL, NULL) || !g_str_has_suffix (name, ".md"))
+        continue;
+      if (!g_strv_contains (esp_manual_pages, name))
+        g_test_fail_printf ("%s is not in the contents", name);
+      for (g_regex_match (link, text, 0, &match); g_match_info_matches (match);
+           g_match_info_next (match, NULL))
         {
           g_autofree char *target = g_match_info_fetch (match, 1);
 

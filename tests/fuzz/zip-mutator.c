@@ -1,4 +1,5 @@
-/* Checksums would stop nearly every mutation of a zip at the door. This changes one entry, and packs again. */
+/* Checksums would stop nearly every mutation of a zip at the door. This changes one entry, and packs again.
+ */
 #include <archive.h>
 #include <archive_entry.h>
 #include <string.h>
@@ -18,7 +19,8 @@ repack (EspArchiveWriter *writer, const uint8_t *data, size_t size, GRand *rando
   gboolean mutated = FALSE;
 
   archive_read_support_format_zip_seekable (zip);
-  for (gboolean open = archive_read_open_memory (zip, data, size) == ARCHIVE_OK; open && archive_read_next_header (zip, &entry) == ARCHIVE_OK;)
+  for (gboolean open = archive_read_open_memory (zip, data, size) == ARCHIVE_OK;
+       open && archive_read_next_header (zip, &entry) == ARCHIVE_OK;)
     {
       const char *name = archive_entry_pathname (entry);
       la_ssize_t length = archive_read_data (zip, contents, sizeof contents / 2);
@@ -46,7 +48,8 @@ LLVMFuzzerCustomMutator (uint8_t *data, size_t size, size_t max_size, unsigned i
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
-  const GString *zip = seed % 10 > 0 && repack (writer, data, size, random) ? esp_archive_writer_finish (writer, NULL) : NULL;
+  const GString *zip =
+      seed % 10 > 0 && repack (writer, data, size, random) ? esp_archive_writer_finish (writer, NULL) : NULL;
 
   if (zip == NULL || zip->len > max_size)
     return LLVMFuzzerMutate (data, size, max_size);

@@ -1,4 +1,5 @@
-/* The catalogues keep up with the sources. After a failure, "./dev translate" shows what is left to translate. */
+/* The catalogues keep up with the sources. After a failure, "./dev translate" shows what is left to
+ * translate. */
 #include "support.h"
 
 #define PO "\"$G_TEST_SRCDIR\"/../po"

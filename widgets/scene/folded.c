@@ -62,7 +62,7 @@ draw_travelling (EspScene *scene, const EspView *view, const EspCell *into, guin
                  const EspPoint *corners, guint count, double progress)
 {
   const EspStrip code = esp_cell_get_input (into, slot);
-  EspPoint curve[ESP_ROUTE_POINTS];
+  EspPoint curve[ESP_ROUTE_POINTS] = { 0 };
   const guint n_points = esp_round_corners (corners, count, CORNER, curve);
   const EspBox box =
       esp_box_around (esp_curve_along (curve, n_points, esp_ease (progress, 0, ESP_TRAVEL_TIME)), 64, 11);

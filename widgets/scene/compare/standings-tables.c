@@ -164,7 +164,10 @@ add_figures (EspTableFigure *table, const EspStandings *standings, const char *t
   double best = NAN, worst = NAN;
 
   for (guint entrant = 0; entrant < count; entrant++)
-    { best = (esp_gauge_is_share (gauge) ? fmax : fmin) (best, figures[entrant].mean); worst = (esp_gauge_is_share (gauge) ? fmin : fmax) (worst, figures[entrant].mean); }
+    {
+      best = (esp_gauge_is_share (gauge) ? fmax : fmin) (best, figures[entrant].mean);
+      worst = (esp_gauge_is_share (gauge) ? fmin : fmax) (worst, figures[entrant].mean);
+    }
   for (guint entrant = 0; entrant < count; entrant++)
     {
       g_ptr_array_add (texts, format_spread (gauge, figures[entrant]));

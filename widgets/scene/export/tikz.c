@@ -29,7 +29,7 @@ typedef struct
 static gboolean
 is_faded (EspColor color)
 {
- return color != 0 && (color & 0xff) != 0xff;
+  return color != 0 && (color & 0xff) != 0xff;
 }
 
 static void
@@ -248,7 +248,8 @@ estimate_words (const EspScene *scene, const EspItem *item)
     return WORDS_PER_TEXT
            + (quoted == NULL ? (double) g_utf8_strlen (item->text, -1) * POINTS_PER_GLYPH * WORDS_PER_POINT
                              : 0);
-  if (item->kind != ESP_ITEM_CELLS) return WORDS_PER_SHAPE + WORDS_PER_OPACITY * (is_faded (item->ink.fill) + is_faded (item->ink.stroke))
+  if (item->kind != ESP_ITEM_CELLS)
+    return WORDS_PER_SHAPE + WORDS_PER_OPACITY * (is_faded (item->ink.fill) + is_faded (item->ink.stroke))
            + WORDS_PER_POINT
                  * (item->kind != ESP_ITEM_BOX ? item->count
                     : item->radius > 0         ? 16
