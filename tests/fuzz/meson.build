@@ -1,3 +1,10 @@
+# The parts of app/ that lessons need. With these alone, the fuzzers are built without the window.
+setup_dep = declare_dependency(
+  sources: files('../../app/setup.c', '../../app/lab/request.c'),
+  include_directories: include_directories('../../app'),
+  dependencies: scene_dep,
+)
+
 # A name, which is also its folder in corpus/; its source; the formats that reader.c reads; its layer.
 fuzz_targets = [
   ['term', 'reader.c', 'term', model_dep],
@@ -10,7 +17,7 @@ fuzz_targets = [
   ['vectors', 'vectors.c', '', model_dep],
   ['automaton', 'automaton.c', '', model_dep],
   ['project', 'project.c', '', model_dep],
-  ['lesson', 'lesson.c', '', app_dep],
+  ['lesson', 'lesson.c', '', setup_dep],
 ]
 
 fuzzers = []
