@@ -9,7 +9,7 @@
 #include "controls.h"
 #include "installation.h"
 
-#define PATIENCE (60 * G_USEC_PER_SEC)
+#define PATIENCE G_TIME_SPAN_MINUTE
 
 static GtkApplication *application;
 static gboolean has_chosen_a_file;
@@ -102,12 +102,25 @@ esp_drive_init (int *argc, char ***argv)
   g_object_set (gtk_settings_get_default (), "gtk-cursor-blink", FALSE, "gtk-enable-animations", FALSE, NULL);
 }
 
+/* Saves the screen as it is, if $ESP_SHOTS names a folder. */
+static void
+capture (const char *name)
+{
+  if (g_getenv ("ESP_SHOTS") == NULL)
+    return;
+
+  g_autofree char *path = g_strdup_printf ("%s/%s.png", g_getenv ("ESP_SHOTS"), name);
+  g_autoptr (GSubprocess) process =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "import", "-window", "root", path, NULL);
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+}
+
 void
 esp_drive_turn (gint64 since, const char *awaited)
 {
   if (g_get_monotonic_time () - since > PATIENCE)
     {
-      esp_drive_shoot ("stuck");
+      capture ("stuck");
       g_error ("waited in vain at %s", awaited);
     }
   if (!g_main_context_iteration (NULL, FALSE))
@@ -390,8 +403,7 @@ esp_drive_shoot (const char *name)
   if (g_getenv ("ESP_SHOTS") == NULL)
     return;
 
-  g_autofree char *path = g_strdup_printf ("%s/%s.png", g_getenv ("ESP_SHOTS"), name),
-                  *quoted = g_shell_quote (path);
   esp_drive_rest (300);
-  run ("import -window root %s", quoted);
+  gdk_display_sync (gdk_display_get_default ());
+  capture (name);
 }

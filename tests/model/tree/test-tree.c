@@ -8,11 +8,12 @@ test_layout (void)
 {
   g_autoptr (EspDataset) dataset = esp_test_read ("x\nf(g{1, 2}(a), nil, b)\n");
   const EspTree tree = esp_dataset_get_tree (dataset, 1);
+  static const char *const symbols[] = { "a", "g", "b", "f" };
   static const guint parents[] = { 1, 3, 3, ESP_NONE }, slots[] = { 0, 0, 2, 0 }, heights[] = { 1, 2, 1, 3 };
 
   for (guint i = 0; i < tree.n_nodes; i++)
     {
-      g_assert_cmpint (*esp_tree_get_symbol (&tree, i), ==, "agbf"[i]);
+      g_assert_cmpstr (esp_tree_get_symbol (&tree, i), ==, symbols[i]);
       g_assert_cmpuint (tree.nodes[i].parent, ==, parents[i]);
       g_assert_cmpuint (tree.nodes[i].slot, ==, slots[i]);
       g_assert_cmpuint (tree.nodes[i].height, ==, heights[i]);
