@@ -156,7 +156,7 @@ esp_net_build (EspNet *self, const EspSettings *settings, const EspExamples *tra
     return esp_fail (
         error, ESP_ERROR_LIMIT,
         _ ("this model would take %.0f MiB to train, and the limit is 2 GiB; choose a smaller size"),
-        bytes / (1 << 20));
+        ceil (bytes / (1 << 20)));
   return TRUE;
 }
 

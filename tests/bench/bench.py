@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Training speed beside PyTorch, memory, scaling, pictures and the window. Prints Markdown tables."""
+"""Training speed beside PyTorch, memory, scaling, limits, pictures and the window, in Markdown."""
 import argparse
 import json
 import os
@@ -12,6 +12,8 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import fmean, median
+
+import limits
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 SST = SHARED / "data" / "sst"
@@ -109,6 +111,10 @@ class Bench:
         print_table(["Work", "Epochs", "Peak memory"],
                     (row(*work) for work in [("tree-lstm", 3), ("folding", 3), ("folding", 300)]))
 
+    def limits(self) -> None:
+        print_table(["Limit", "Within it", "Refusal past it"],
+                    limits.measure(self.build / "app" / "espalier", self.scratch))
+
     def pictures(self) -> None:
         print(run(self.painter, *([SST / "train.txt"] if SST.exists() else [])), end="")
 
@@ -163,15 +169,15 @@ def random_tree(leaves: int) -> str:
 
 
 def main() -> None:
-    parts = {"speed": Bench.speed, "memory": Bench.memory, "scale": Bench.scale, "pictures": Bench.pictures,
-             "window": Bench.window}
+    parts = {"speed": Bench.speed, "memory": Bench.memory, "scale": Bench.scale, "limits": Bench.limits,
+             "pictures": Bench.pictures, "window": Bench.window}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in [args.part] if args.part else parts:
-            if name in ("scale", "pictures") or SST.exists():
+            if name in ("scale", "limits", "pictures") or SST.exists():
                 parts[name](Bench(args.build.resolve(), Path(scratch)))
             else:
                 print(f"Skipping {name}: the sentiment treebank is not in {SST}.")
