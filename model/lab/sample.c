@@ -32,14 +32,16 @@ esp_kinds_add (GArray *kinds, const char *symbol, guint places)
 GArray *
 esp_kinds_new_letters (guint n_symbols)
 {
-  GArray *kinds = esp_kinds_new ();
+  static const char letters[][2] = { "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m",
+                                     "n", "o", "p", "q", "r", "s", "t", "u", "v", "w", "x", "y", "z" };
 
+  g_return_val_if_fail (n_symbols <= G_N_ELEMENTS (letters), NULL);
+
+  GArray *kinds = esp_kinds_new ();
   for (guint i = 0; i < n_symbols; i++)
     {
-      const char *letter = g_intern_string ((const char[]){ (char) ('a' + i), '\0' });
-
-      esp_kinds_add (kinds, letter, 0);
-      esp_kinds_add (kinds, letter, 3);
+      esp_kinds_add (kinds, letters[i], 0);
+      esp_kinds_add (kinds, letters[i], 3);
     }
   return kinds;
 }

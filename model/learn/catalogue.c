@@ -260,18 +260,18 @@ add_new (GPtrArray *list, const EspSetting *const *settings)
       g_ptr_array_add (list, (gpointer) *settings);
 }
 
+/* Runs before there are threads. */
+__attribute__ ((constructor)) static void
+list_models (void)
+{
+  for (guint i = 0; esp_families[i] != NULL && i + 1 < MAX_FAMILIES; i++)
+    models[i] = (EspChoice){ esp_families[i]->name, esp_families[i]->title };
+}
+
 GPtrArray *
 esp_catalogue_list (const EspSettings *settings)
 {
-  static gsize models_listed;
   GPtrArray *list = g_ptr_array_new ();
-
-  if (g_once_init_enter (&models_listed))
-    {
-      for (guint i = 0; esp_families[i] != NULL && i + 1 < MAX_FAMILIES; i++)
-        models[i] = (EspChoice){ esp_families[i]->name, esp_families[i]->title };
-      g_once_init_leave (&models_listed, 1);
-    }
 
   g_ptr_array_add (list, (gpointer) &model);
   for (guint i = 0; esp_families[i] != NULL; i++)

@@ -8,20 +8,11 @@
 #include "application.h"
 #include "controls.h"
 #include "installation.h"
+#include "sanitizers.h"
 
 #define PATIENCE G_TIME_SPAN_MINUTE
 
 static GtkApplication *application;
-static gboolean has_chosen_a_file;
-
-/* GTK 4.8's file chooser leaks, in frames that cannot be told from ours. So LeakSanitizer, which asks this,
- * judges only the programs that do not open it; the random walk is one. */
-int __lsan_is_turned_off (void);
-int
-__lsan_is_turned_off (void)
-{
-  return has_chosen_a_file;
-}
 
 static void
 die_with_parent (gpointer data)
@@ -377,7 +368,7 @@ esp_drive_choose_file (const char *path)
 {
   GtkWindow *chooser = esp_drive_find_type (GTK_TYPE_FILE_CHOOSER_DIALOG);
 
-  has_chosen_a_file = TRUE;
+  esp_sanitizers_excuse_leaks ();
   g_object_add_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
   esp_drive_until (gtk_window_is_active (chooser));
   esp_drive_keys (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE

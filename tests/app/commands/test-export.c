@@ -11,6 +11,9 @@ static const char *const hostile[] = { "a<b&c", "50%_{x}", "$\\input", "#~^|\"",
 #define EXPORT "\"$ESPALIER\" export "
 #define PDFLATEX "pdflatex -interaction=nonstopmode -halt-on-error -no-shell-escape "
 
+/* So that leaks.supp can tell Cairo's leak. */
+#define WITH_FULL_STACKS "ASAN_OPTIONS=fast_unwind_on_malloc=0 "
+
 static double
 measure (const char *line)
 {
@@ -80,11 +83,11 @@ static void
 test_chinese (void)
 {
   g_free (esp_test_file ("data.txt", "树(你好, 世界)\n口\n"));
-  RUN ("for f in a.pdf a.svg; do ASAN_OPTIONS=fast_unwind_on_malloc=0 " EXPORT "data.txt -o $f; done");
+  RUN ("for f in a.pdf a.svg; do " WITH_FULL_STACKS EXPORT "data.txt -o $f; done");
   esp_test_assert_prints ("pdftotext -raw a.pdf - | tr -d ' \\n\\f' | grep -o '树\\|你好\\|世界' | wc -l",
                           "3");
   esp_test_assert_prints ("xmllint --xpath 'count(//*[text()=\"你好\"])' a.svg", "1");
-  RUN ("for f in a.pdf a.svg a.png b.tex; do " EXPORT
+  RUN ("for f in a.pdf a.svg a.png b.tex; do " WITH_FULL_STACKS EXPORT
        "data.txt --index 2 --type-size 80 --dpi 72 -o $f; done;" PDFLATEX
        "b.tex; pdftoppm -r 72 -png -singlefile a.pdf pdf; pdftoppm -r 72 -png -singlefile b.pdf tex; "
        "rsvg-convert -d 72 -p 72 -o svg.png a.svg");
