@@ -47,9 +47,9 @@ set_presenting (GSimpleAction *action, GVariant *state, gpointer window)
   g_simple_action_set_state (action, state);
   esp_set_style (window, "large", self->presenting && is_on_high_screen (self));
   esp_set_style (window, "presenting", self->presenting);
-  (self->presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
   gtk_window_set_focus (window, NULL);
   esp_window_dress (self);
+  (self->presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
 }
 
 static EspTimeline *

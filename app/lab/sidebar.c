@@ -10,6 +10,7 @@ typedef struct
 {
   EspSession *session;
   GtkListBox *list;
+  GtkListBoxRow *shown;       /* (nullable) until a bench is */
   GtkWidget *forms[2], *more; /* the second has the settings that seldom need a change */
   GtkWidget *page_box, *page_title, *page;
   const EspBenchText *page_text; /* (nullable): what the editor holds */
@@ -22,10 +23,11 @@ sidebar_of (gpointer widget)
   return g_object_get_data (widget, "sidebar");
 }
 
+/* Newer versions of GTK also select a row when the focus merely falls on the list. */
 static void
 on_row_selected (Sidebar *self, GtkListBoxRow *row)
 {
-  if (self->updating || row == NULL)
+  if (row == NULL || self->shown == NULL || row == self->shown)
     return;
   esp_session_set_view (self->session, "lab-view", NULL);
   esp_session_set_view (self->session, "lab-step", NULL);
@@ -155,7 +157,8 @@ esp_lab_sidebar_show (GtkWidget *sidebar, const EspLabRequest *request, const Es
   self->updating = TRUE;
   for (int i = 0; esp_benches[i] != NULL; i++)
     if (esp_benches[i] == request->bench)
-      gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, i));
+      self->shown = gtk_list_box_get_row_at_index (self->list, i);
+  gtk_list_box_select_row (self->list, self->shown);
   show_forms (self, settings, values);
   self->page_text = esp_lab_request_find_text (request, ESP_TEXT_PAGE);
   show_page (self, values);

@@ -51,7 +51,7 @@ esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **
     encoding = begins_with (bytes, "\xFF\xFE") || begins_with (bytes, "\xFE\xFF") ? "UTF-16" : "UTF-8";
 
   char *text = g_convert (size > 0 ? data : "", (gssize) size, "UTF-8", encoding, &n_read, &length, &failure);
-  if (g_error_matches (failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+  if (failure != NULL && failure->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE)
     {
       esp_fail (error, ESP_ERROR_USAGE, _ ("there is no encoding “%s”; try utf-8, utf-16 or windows-1252"),
                 encoding);

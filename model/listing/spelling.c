@@ -85,8 +85,8 @@ write_values (GString *out, const EspTree *tree, gsize max_bytes)
   guint i = 0;
 
   for (; i < tree->n_nodes && out->len - start <= max_bytes; i++)
-    g_string_append (i > 0 ? g_string_append (out, ", ") : out,
-                     esp_numeral_rounded (*esp_tree_get_values (tree, i), 6).text);
+    g_string_append_printf (out, "%s%s", i > 0 ? ", " : "",
+                            esp_numeral_rounded (*esp_tree_get_values (tree, i), 6).text);
   if (i < tree->n_nodes)
     g_string_append (out, "…");
 }

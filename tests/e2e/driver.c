@@ -293,7 +293,8 @@ esp_drive_drag (GtkWidget *widget, EspPoint from, EspPoint to)
   g_autofree char *start = aim (widget, from), *middle = aim (widget, esp_point_mix (from, to, 0.5)),
                   *end = aim (widget, to);
 
-  run ("xdotool %s sleep 0.03 mousedown 1 sleep 0.05 %s sleep 0.05 %s sleep 0.05 mouseup 1", start, middle,
+  /* Newer versions of GTK begin no drag within a tenth of a second of the press. */
+  run ("xdotool %s sleep 0.03 mousedown 1 sleep 0.2 %s sleep 0.05 %s sleep 0.05 mouseup 1", start, middle,
        end);
 }
 
