@@ -12,6 +12,7 @@
 #define MAP_HEIGHT 110.0
 #define STAIRS_HEIGHT 84.0
 #define MAX_STAIRS 200
+#define MAX_JUDGED_COPIES 8
 
 /* A frame adds up no more products than this; the maps of a larger tree wait for its last copy. */
 #define MAX_PRODUCTS 4e6
@@ -87,10 +88,30 @@ add_shares (const EspGradientSum *self, gsize parameter)
   return sums;
 }
 
+/* How much the first copies add to the weight's gradient, apart from the one that adds most. That one counts
+ * a little, for a tree in which only one has a share. */
+static double
+measure_sharing (const EspGradientSum *self, gsize parameter)
+{
+  double sum = 0, largest = 0;
+  EspSynapse synapse;
+
+  esp_net_find_synapse (self->backward->trace->net, parameter, &synapse);
+  for (guint copy = 0; copy < MIN (count_copies (self), MAX_JUDGED_COPIES); copy++)
+    {
+      const double size = fabs (esp_backward_get_share (self->backward, &synapse, node_of (self, copy)));
+
+      sum += size;
+      largest = fmax (largest, size);
+    }
+  return sum - 0.99 * largest;
+}
+
 void
 esp_gradient_sum_init (EspGradientSum *self, const EspBackward *backward)
 {
   const float *gradient = backward->gradient.values;
+  double largest = 0, best = -1;
 
   *self = (EspGradientSum){ backward, esp_shelves_new (backward->trace) };
 
@@ -101,18 +122,20 @@ esp_gradient_sum_init (EspGradientSum *self, const EspBackward *backward)
   self->bank = shelf->bank;
   self->blocks = esp_shelf_get_block (shelf, first);
   self->n_blocks = shelf->blocks->len - first;
-  self->largest = self->blocks->parameters[0];
+  self->followed = self->blocks->parameters[0];
   for (const EspBlock *block = self->blocks; block < self->blocks + self->n_blocks; block++)
     for (guint i = 0; i < block->rows * block->columns; i++)
       {
         const gsize parameter = esp_block_get_parameter (block, i % block->rows, i / block->rows);
+        const double sharing = measure_sharing (self, parameter);
 
         block->values[i] = gradient[parameter];
-        self->largest =
-            fabsf (gradient[parameter]) > fabsf (gradient[self->largest]) ? parameter : self->largest;
+        largest = fmax (largest, fabsf (gradient[parameter]));
+        self->followed = sharing > best ? parameter : self->followed;
+        best = fmax (best, sharing);
       }
-  self->range = (float) esp_round_up (0.6 * fabsf (gradient[self->largest]));
-  self->sums = add_shares (self, self->largest);
+  self->range = (float) esp_round_up (0.6 * largest);
+  self->sums = add_shares (self, self->followed);
   place_blocks (self);
 }
 
@@ -131,8 +154,8 @@ esp_gradient_sum_choose (const EspGradientSum *self, EspRef selected, EspSynapse
   if (selected.kind == ESP_REF_WEIGHT && esp_net_find_synapse (net, selected.parameter, synapse)
       && !esp_net_get_bank (net, synapse->bank)->in_head && esp_backward_has_bank (net, synapse->bank))
     return selected.parameter;
-  esp_net_find_synapse (net, self->largest, synapse);
-  return self->largest;
+  esp_net_find_synapse (net, self->followed, synapse);
+  return self->followed;
 }
 
 char *
@@ -180,7 +203,7 @@ typedef struct
 static Stairs
 add_up (const EspGradientSum *self, gsize parameter, guint n_added)
 {
-  g_autofree double *own = parameter != self->largest ? add_shares (self, parameter) : NULL;
+  g_autofree double *own = parameter != self->followed ? add_shares (self, parameter) : NULL;
   const double *sums = own != NULL ? own : self->sums;
   Stairs stairs = { .copies_each = (count_copies (self) + MAX_STAIRS - 1) / MAX_STAIRS,
                     .so_far = sums[n_added] };

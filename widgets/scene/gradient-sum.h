@@ -13,15 +13,15 @@ typedef struct
   EspBlock *blocks;
   guint n_blocks;
   float range;
-  gsize largest; /* the parameter with the largest gradient in the blocks */
-  double *sums;  /* [copies + 1]: of its shares, which a frame of a large tree has no time to add up */
+  gsize followed; /* the weight that shows best how several copies add up */
+  double *sums;   /* [copies + 1]: of its shares, which a frame of a large tree has no time to add up */
   EspBox box, stairs;
 } EspGradientSum;
 
 void esp_gradient_sum_init (EspGradientSum *self, const EspBackward *backward);
 void esp_gradient_sum_clear (EspGradientSum *self);
 
-/* The weight that the staircase follows: @selected if that is one of f's, else the largest. */
+/* The weight that the staircase follows: @selected if that is one of f's, else @followed. */
 gsize esp_gradient_sum_choose (const EspGradientSum *self, EspRef selected, EspSynapse *synapse);
 
 /* With the shares of the first @n_added copies. Returns where the next one's will stand. */
