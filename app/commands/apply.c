@@ -66,6 +66,10 @@ apply (const EspCommand *command, char **args, gboolean codes_only, GError **err
     return esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this network had no targets, so it can only encode"),
                      operands[0]);
 
+  const EspDataset *trained_on = run->problem->data.sets[ESP_TRAIN];
+  if (options.window == 0 && trained_on->times.is_series)
+    options.window = trained_on->max_height;
+
   g_autoptr (EspDataset) dataset = esp_command_read (operands[1], &options, error);
   if (dataset == NULL)
     return FALSE;

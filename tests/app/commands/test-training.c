@@ -206,6 +206,23 @@ test_vectors (void)
 }
 
 static void
+test_series_window (void)
+{
+  g_autoptr (GString) series = g_string_new ("value\n");
+
+  for (guint i = 0; i < 30; i++)
+    g_string_append_printf (series, "%u.5\n", i * i % 17);
+  g_free (esp_test_file ("series.csv", series->str));
+  g_free (succeed (NULL, "train series.csv --window 3 --epochs 2 -o p.espalier"));
+
+  g_autofree char *plain = succeed (NULL, "encode p.espalier series.csv");
+  g_autofree char *same = succeed (NULL, "encode p.espalier series.csv --window 3");
+  g_autofree char *longer = succeed (NULL, "encode p.espalier series.csv --window 12");
+  g_assert_cmpstr (plain, ==, same);
+  g_assert_cmpstr (plain, !=, longer);
+}
+
+static void
 test_mistakes (void)
 {
   run_into ("a.tsv", "generate boolean --count 10");
@@ -238,6 +255,7 @@ main (int argc, char **argv)
   g_test_add_func ("/train/divergence", test_divergence);
   g_test_add_func ("/train/all-folds", test_all_folds);
   g_test_add_func ("/train/vectors", test_vectors);
+  g_test_add_func ("/encode/series-window", test_series_window);
   g_test_add_func ("/decode/round-trips", test_round_trips);
   g_test_add_func ("/mistakes", test_mistakes);
   return g_test_run ();
