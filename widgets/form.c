@@ -45,10 +45,12 @@ complain (Row *row, const char *message)
 static void
 pass_on (Row *row, const char *value)
 {
-  if (row->form->updating || g_strcmp0 (value, row->value) == 0)
+  const char *text = value != NULL ? value : "";
+
+  if (row->form->updating || g_strcmp0 (text, row->value) == 0)
     return;
   g_free (row->value);
-  row->value = g_strdup (value);
+  row->value = g_strdup (text);
   g_signal_emit (row->form, changed_signal, 0, row->setting->key, value);
 }
 
@@ -106,6 +108,12 @@ make_choice (Row *row)
   return field;
 }
 
+static gboolean
+is_automatic (const EspSetting *setting)
+{
+  return (setting->flags & ESP_SETTING_AUTOMATIC) != 0;
+}
+
 static GtkWidget *
 make_entry (Row *row)
 {
@@ -114,6 +122,8 @@ make_entry (Row *row)
       g_object_new (GTK_TYPE_ENTRY, "width-chars", width, "max-width-chars", width, "xalign", 1.0, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
+  if (is_automatic (row->setting) || row->setting->fallback == NULL)
+    gtk_entry_set_placeholder_text (GTK_ENTRY (field), _ ("auto"));
   g_signal_connect_swapped (field, "activate", G_CALLBACK (on_entered), row);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_entered), row);
   gtk_widget_add_controller (field, focus);
@@ -150,6 +160,8 @@ show_value (Row *row, const char *value)
 
   if (value == NULL)
     value = row->setting->fallback != NULL ? row->setting->fallback : "";
+  if (is_automatic (row->setting) && g_str_equal (value, "0"))
+    value = "";
   if (g_strcmp0 (value, row->value) == 0)
     return;
   g_free (row->value);

@@ -40,15 +40,6 @@ show_choices (EspExportDialog *self)
   const EspExportOptions options = esp_export_choices_get_options (self->values, &self->view);
 
   esp_form_show (ESP_FORM (self->form), rows, self->values);
-  for (guint i = 0; i < rows->len; i++)
-    {
-      GtkWidget *field =
-          esp_form_get_field (ESP_FORM (self->form), ((const EspSetting *) rows->pdata[i])->key);
-
-      if (GTK_IS_ENTRY (field))
-        gtk_entry_set_placeholder_text (GTK_ENTRY (field), _ ("auto"));
-    }
-
   esp_page_preview_show (ESP_PAGE_PREVIEW (self->preview), self->figure, &options);
 }
 

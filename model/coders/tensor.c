@@ -95,7 +95,7 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   if (alphabet->max_height >= net->dims->len)
     return esp_fail (error, ESP_ERROR_LIMIT,
                      _ ("with %u symbols and fan-out %u, a tensor code passes the limit of 2^24 entries "
-                        "above height %u, and these trees reach height %u; try --model hrr"),
+                        "above height %u, and these trees reach height %u; try the model HRR"),
                      alphabet->n_rows - 1, alphabet->fan_out, net->dims->len - 1, alphabet->max_height);
 
   net->dim = esp_net_get_dim (net, alphabet->max_height);

@@ -67,7 +67,7 @@ static const EspSetting *const settings[] = {
     N_("The code size of the network that is trained"), ESP_WHOLE ("8", 1, 64), .applies = extracts },
   &(const EspSetting){ "clusters", N_("Clusters"),
     N_("Into how many groups the codes are sorted; 0 tries several, and keeps the best"),
-    ESP_WHOLE ("0", 0, ESP_MAX_STATES), .applies = extracts },
+    ESP_AUTOMATIC (ESP_MAX_STATES), .applies = extracts },
   &esp_bench_seed,
   NULL };
 static const EspColumn rule_columns[] = {

@@ -24,7 +24,7 @@ const EspSetting esp_bench_threads = { "threads", N_("Threads"),
   ESP_SELDOM ("0", 0, 64) };
 const EspSetting esp_bench_fan_out = { "fan-out", N_("Fan-out"),
   N_("The number k of places for children at each node; 0 takes what the trees need, and at least 2"),
-  ESP_WHOLE ("0", 0, ESP_MAX_FAN_OUT) };
+  ESP_AUTOMATIC (ESP_MAX_FAN_OUT) };
 /* clang-format on */
 
 const EspBench *

@@ -83,6 +83,7 @@ guint esp_bench_get_fan_out (const EspSettings *settings, guint needed, GError *
 
 /* These set the fields of a setting. ESP_SELDOM is a whole number that the window folds away. */
 #define ESP_WHOLE(fallback, min, max) ESP_GROUP_MODEL, 0, ESP_SETTING_WHOLE, fallback, min, max
+#define ESP_AUTOMATIC(max) ESP_GROUP_MODEL, ESP_SETTING_AUTOMATIC, ESP_SETTING_WHOLE, "0", 0, max
 #define ESP_SELDOM(fallback, min, max)                                                                       \
   ESP_GROUP_MODEL, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, fallback, min, max
 #define ESP_REAL(fallback, min, max) ESP_GROUP_MODEL, 0, ESP_SETTING_REAL, fallback, min, max

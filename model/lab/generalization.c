@@ -38,7 +38,7 @@ static const EspSetting *const settings[] = {
   &(const EspSetting){ "heights", N_("Heights"),
     N_("The greatest heights of the trees to try, with commas between"), ESP_LIST ("3,5,7") },
   &(const EspSetting){ "dim", N_("Code size"),
-    N_("The code size of every network; 0 takes 8 for values and 32 for trees"), ESP_WHOLE ("0", 0, 256) },
+    N_("The code size of every network; 0 takes 8 for values and 32 for trees"), ESP_AUTOMATIC (256) },
   &(const EspSetting){ "batches", N_("Batches"),
     N_("How many batches of 16 trees each network is trained on"), ESP_WHOLE ("1000", 1, 1e6) },
   &esp_bench_seeds, &esp_bench_seed, &esp_bench_threads,

@@ -16,7 +16,7 @@
 /* clang-format off */
 static const EspSetting *const settings[] = {
   &(const EspSetting){ "height", N_("Greatest height"),
-    N_("The code has room for every tree up to this height; 0 takes the tree’s own"), ESP_WHOLE ("0", 0, 500) },
+    N_("The code has room for every tree up to this height; 0 takes the tree’s own"), ESP_AUTOMATIC (500) },
   &esp_bench_fan_out,
   NULL };
 static const EspColumn columns[] = {

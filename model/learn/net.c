@@ -129,10 +129,10 @@ build_head (EspNet *self, const EspSettings *settings)
 static gboolean
 refuse_fan_out (guint fan_out, GError **error)
 {
-  return esp_fail (
-      error, ESP_ERROR_LIMIT,
-      _ ("a node has %u children, and the limit is %u; use --binarise, or --model tree-lstm --children sum"),
-      fan_out, ESP_MAX_FAN_OUT);
+  return esp_fail (error, ESP_ERROR_LIMIT,
+                   _ ("a node has %u children, and the limit is %u; binarise the trees (--binarise), or let "
+                      "a Tree-LSTM sum the children (--model tree-lstm --children sum)"),
+                   fan_out, ESP_MAX_FAN_OUT);
 }
 
 gboolean

@@ -30,8 +30,9 @@ typedef enum
 
 typedef enum
 {
-  ESP_SETTING_LIVE = 1 << 0,     /* may change in mid-run */
-  ESP_SETTING_ADVANCED = 1 << 1, /* folded away in the window */
+  ESP_SETTING_LIVE = 1 << 0,      /* may change in mid-run */
+  ESP_SETTING_ADVANCED = 1 << 1,  /* folded away in the window */
+  ESP_SETTING_AUTOMATIC = 1 << 2, /* 0 leaves the value to the program, and shows as “auto” */
 } EspSettingFlags;
 
 typedef struct
