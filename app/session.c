@@ -98,11 +98,22 @@ forget (GQueue *states)
   g_queue_clear_full (states, (GDestroyNotify) esp_project_free);
 }
 
+/* @run: (nullable) */
+static gsize
+count_run_bytes (const EspSnapshot *run)
+{
+  return run != NULL ? 4 * sizeof (float) * run->weights->count : 0;
+}
+
 /* Roughly what @state holds that @next does not share. */
 static gsize
 count_bytes (const EspProject *state, const EspProject *next)
 {
-  gsize bytes = state->snapshot != NULL ? 4 * sizeof (float) * state->snapshot->weights->count : 0;
+  const EspStandings *standings = state->standings != next->standings ? state->standings : NULL;
+  gsize bytes = count_run_bytes (state->snapshot);
+
+  for (guint i = 0; standings != NULL && i < standings->lineup->chosen->len; i++)
+    bytes += count_run_bytes (standings->runs[i].snapshot);
 
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     if (state->data.sets[set] != NULL && state->data.sets[set] != next->data.sets[set])
@@ -212,7 +223,31 @@ esp_session_set_data (EspSession *self, const EspData *data)
   if (data->sets[ESP_TRAIN] != old.sets[ESP_TRAIN])
     esp_settings_set (self->project->view, "task", NULL);
   g_clear_pointer (&self->project->snapshot, esp_snapshot_unref);
+  g_clear_pointer (&self->project->standings, esp_standings_unref);
   renew (self, TRUE);
+}
+
+const EspStandings *
+esp_session_get_standings (EspSession *self)
+{
+  return self->project->standings;
+}
+
+/* @standings: (nullable) */
+static void
+replace_standings (EspProject *project, const EspStandings *standings)
+{
+  g_autoptr (EspStandings) old = project->standings;
+
+  project->standings = standings != NULL ? esp_standings_ref (standings) : NULL;
+}
+
+void
+esp_session_keep_standings (EspSession *self, const EspStandings *standings)
+{
+  replace_standings (self->project, standings);
+  if (!self->disposable)
+    esp_session_count_change (self);
 }
 
 static void
@@ -291,10 +326,14 @@ travel (EspSession *self, GQueue *from, GQueue *to)
   self->project->view = esp_settings_copy (left->view);
   esp_settings_set (self->project->view, "task", esp_settings_get (view, "task"));
 
+  /* A comparison lasts as long as its data. */
+  const gboolean same_data = esp_data_is_same (&left->data, &self->project->data);
+  if (same_data)
+    replace_standings (self->project, left->standings);
+
   self->revision++;
   self->wants_to_run = FALSE;
-  renew (self, memcmp (left->data.sets, self->project->data.sets, sizeof left->data.sets) != 0
-                   || left->data.vectors != self->project->data.vectors);
+  renew (self, !same_data);
   g_signal_emit_by_name (self, "status-changed");
 }
 

@@ -95,6 +95,11 @@ void esp_session_change_weights (EspSession *self, const EspWeights *weights, gb
 void esp_session_command (EspSession *self, EspTrainerCommand command);
 gboolean esp_session_is_running (EspSession *self);
 
+/* Returns: (nullable): those of the last comparison on this data. They change only with "data-changed", or
+ * when others are kept; that is work, but no step to undo. */
+const EspStandings *esp_session_get_standings (EspSession *self);
+void esp_session_keep_standings (EspSession *self, const EspStandings *standings);
+
 /* The view: texts under free keys, which a project remembers and a lesson may set. docs/teaching.md lists
  * them. */
 

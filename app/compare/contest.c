@@ -79,6 +79,8 @@ renew_standings (EspContest *self, const EspLineup *lineup)
   g_autoptr (EspStandings) old = self->standings;
 
   self->standings = lineup != NULL ? esp_standings_new (lineup, self->comparison) : NULL;
+  if (self->comparison != NULL)
+    esp_session_keep_standings (self->session, self->standings);
   if (self->comparison != NULL && esp_standings_count_ended (self->standings) == lineup->chosen->len)
     stop (self);
   g_signal_emit_by_name (self, "changed");
@@ -139,9 +141,15 @@ replan (EspContest *self)
 static void
 on_data_changed (EspContest *self)
 {
+  const EspStandings *kept = esp_session_get_standings (self->session);
+
   stop (self);
-  g_clear_pointer (&self->standings, esp_standings_free);
+  g_clear_pointer (&self->standings, esp_standings_unref);
+  if (kept != NULL)
+    self->standings = esp_standings_ref (kept);
   replan (self);
+  if (kept != NULL)
+    g_signal_emit_by_name (self, "changed");
 }
 
 static gboolean
@@ -190,7 +198,7 @@ esp_contest_finalize (GObject *object)
   EspContest *self = ESP_CONTEST (object);
 
   stop (self);
-  g_clear_pointer (&self->standings, esp_standings_free);
+  g_clear_pointer (&self->standings, esp_standings_unref);
   g_clear_pointer (&self->plan, esp_lineup_unref);
   g_clear_error (&self->mistake);
   g_object_unref (self->session);
@@ -222,6 +230,6 @@ esp_contest_new (EspSession *session)
                     "swapped-object-signal::view-changed::compare-values", replan, self,
                     "swapped-object-signal::view-changed::compare-seeds", replan, self,
                     "swapped-object-signal::view-changed::compare-epochs", replan, self, NULL);
-  replan (self);
+  on_data_changed (self);
   return self;
 }

@@ -11,6 +11,7 @@ model_sources += files(
   'newick.c',
   'notation.c',
   'npy.c',
+  'project-comparison.c',
   'project-data.c',
   'project-history.c',
   'project-run.c',

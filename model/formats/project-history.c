@@ -90,14 +90,23 @@ write_tally (const EspTally *tally)
   return json;
 }
 
+json_t *
+esp_project_write_tallies (const EspTally tallies[ESP_N_SETS])
+{
+  json_t *json = json_object ();
+
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    json_object_set_new (json, esp_set_names[set], write_tally (&tallies[set]));
+  return json;
+}
+
 void
 esp_project_write_history (const EspSnapshot *run, json_t *json)
 {
   json_t *tallies = json_pack ("{si so}", "bin_width", (int) run->problem->bin_width, "partial",
                                write_tally (&run->partial));
 
-  for (guint set = 0; set < ESP_N_SETS; set++)
-    json_object_set_new (tallies, esp_set_names[set], write_tally (&run->tallies[set]));
+  json_object_update_new (tallies, esp_project_write_tallies (run->tallies));
   json_object_update_new (json,
                           json_pack ("{ss so si si sI si so so so}", "status",
                                      status_names[run->status == ESP_RUNNING ? ESP_PAUSED : run->status],
@@ -154,6 +163,13 @@ read_tally (const json_t *json)
   return tally;
 }
 
+void
+esp_project_read_tallies (EspTally tallies[ESP_N_SETS], const json_t *json)
+{
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    tallies[set] = read_tally (json_object_get (json, esp_set_names[set]));
+}
+
 gboolean
 esp_project_read_history (EspSnapshot *run, const json_t *json, GError **error)
 {
@@ -169,8 +185,7 @@ esp_project_read_history (EspSnapshot *run, const json_t *json, GError **error)
   run->trouble = g_strdup (json_string_value (json_object_get (json, "trouble")));
   run->partial_seconds = json_number_value (json_object_get (json, "partial_seconds"));
   run->partial = read_tally (json_object_get (tallies, "partial"));
-  for (guint set = 0; set < ESP_N_SETS; set++)
-    run->tallies[set] = read_tally (json_object_get (tallies, esp_set_names[set]));
+  esp_project_read_tallies (run->tallies, tallies);
 
   if (!read_epochs (run->history, json_object_get (json, "history"), error)
       || !esp_manifest_get_whole (json, "epoch", G_MAXINT, &run->epoch, error))

@@ -3,7 +3,7 @@
 
 #include "formats/manifest.h"
 #include "formats/npy.h"
-#include "learn/snapshot.h"
+#include "learn/standings.h"
 
 json_t *esp_project_write_dataset (const EspDataset *dataset, EspArchiveWriter *writer, const char *folder);
 EspDataset *esp_project_read_dataset (const json_t *json, const EspArchive *archive, const char *folder,
@@ -20,3 +20,9 @@ gboolean esp_project_check_schema (const json_t *json, const EspSchema *schema, 
 /* How far a run has got, and its figures so far: members of the run's own object. */
 void esp_project_write_history (const EspSnapshot *run, json_t *json);
 gboolean esp_project_read_history (EspSnapshot *run, const json_t *json, GError **error);
+json_t *esp_project_write_tallies (const EspTally tallies[ESP_N_SETS]);
+void esp_project_read_tallies (EspTally tallies[ESP_N_SETS], const json_t *json);
+
+json_t *esp_project_write_comparison (const EspStandings *standings, EspArchiveWriter *writer);
+EspStandings *esp_project_read_comparison (const json_t *json, const EspArchive *archive, const EspData *data,
+                                           GError **error);

@@ -32,6 +32,7 @@ esp_project_copy (const EspProject *self)
   copy->chosen = esp_settings_copy (self->chosen);
   copy->view = esp_settings_copy (self->view);
   copy->snapshot = self->snapshot != NULL ? esp_snapshot_ref (self->snapshot) : NULL;
+  copy->standings = self->standings != NULL ? esp_standings_ref (self->standings) : NULL;
   return copy;
 }
 
@@ -42,6 +43,7 @@ esp_project_free (EspProject *self)
   g_clear_pointer (&self->chosen, esp_settings_unref);
   g_clear_pointer (&self->view, esp_settings_unref);
   g_clear_pointer (&self->snapshot, esp_snapshot_unref);
+  g_clear_pointer (&self->standings, esp_standings_unref);
   g_free (self);
 }
 
@@ -81,21 +83,30 @@ write_project (const EspProject *self, EspArchiveWriter *writer)
   write_set (sets, VECTORS, self->data.vectors, NULL, writer);
   if (self->snapshot != NULL)
     json_array_append_new (runs, esp_project_write_run (self->snapshot, writer, FIRST_RUN));
+  if (self->standings != NULL)
+    json_object_set_new (manifest, "comparison", esp_project_write_comparison (self->standings, writer));
   json_dump_callback (manifest, append_text, text, JSON_COMPACT);
   esp_archive_writer_add (writer, ESP_MANIFEST, text, "\n", 1);
+}
+
+/* @problem: (nullable) */
+static gboolean
+has_other_data (const EspProblem *problem, const EspData *data)
+{
+  return problem != NULL && !esp_data_is_same (&problem->data, data);
 }
 
 gboolean
 esp_project_save (const EspProject *self, const char *path, GError **error)
 {
   g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
-  const EspData *trained_on = self->snapshot != NULL ? &self->snapshot->problem->data : &self->data;
 
   /* Neither file could be opened again. */
   if (self->data.sets[ESP_TRAIN] == NULL)
     return esp_fail (error, ESP_ERROR_INPUT, _ ("there are no trees to save"));
-  if (memcmp (trained_on->sets, self->data.sets, sizeof self->data.sets) != 0
-      || trained_on->vectors != self->data.vectors)
+  if ((self->snapshot != NULL && has_other_data (self->snapshot->problem, &self->data))
+      || (self->standings != NULL
+          && has_other_data (esp_standings_get_problem (self->standings, ESP_NONE), &self->data)))
     return esp_fail (error, ESP_ERROR_INPUT, _ ("the run to be saved belongs to other data"));
   write_project (self, writer);
 
@@ -164,11 +175,15 @@ static gboolean
 read_project (EspProject *self, const EspArchive *archive, GError **error)
 {
   g_autoptr (json_t) manifest = read_manifest (archive, error);
-  const json_t *runs = json_object_get (manifest, "runs");
+  const json_t *runs = json_object_get (manifest, "runs"),
+               *comparison = json_object_get (manifest, "comparison");
 
   if (manifest == NULL || !esp_manifest_get_settings (manifest, "chosen", self->chosen, error)
       || !esp_manifest_get_settings (manifest, "view", self->view, error)
       || !read_data (&self->data, json_object_get (manifest, "data"), archive, error))
+    return FALSE;
+  if (comparison != NULL
+      && (self->standings = esp_project_read_comparison (comparison, archive, &self->data, error)) == NULL)
     return FALSE;
   if (json_array_size (runs) == 0)
     return json_is_array (runs) || esp_manifest_refuse ("runs", error);

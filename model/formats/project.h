@@ -1,7 +1,7 @@
 /* The project file: a zip of JSON and NumPy arrays. docs/project-file.md specifies it. */
 #pragma once
 
-#include "learn/snapshot.h"
+#include "learn/standings.h"
 
 #define ESP_PROJECT_VERSION 1
 #define ESP_PROJECT_EXTENSION ".espalier"
@@ -11,9 +11,10 @@
 typedef struct
 {
   EspData data;
-  EspSettings *chosen;   /* what the user has set; the rest is chosen from the data */
-  EspSnapshot *snapshot; /* (nullable): the run, which belongs to this data */
-  EspSettings *view;     /* how the window was left; free keys */
+  EspSettings *chosen;     /* what the user has set; the rest is chosen from the data */
+  EspSnapshot *snapshot;   /* (nullable): the run, which belongs to this data */
+  EspSettings *view;       /* how the window was left; free keys */
+  EspStandings *standings; /* (nullable): of the last comparison on this data */
 } EspProject;
 
 /* Without data, and with empty settings. A copy has settings of its own, and shares the rest. */

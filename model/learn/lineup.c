@@ -8,6 +8,16 @@
 #include "learn/catalogue.h"
 
 EspLineup *
+esp_lineup_new_empty (void)
+{
+  EspLineup *self = g_new0 (EspLineup, 1);
+
+  self->names = g_ptr_array_new_with_free_func (g_free);
+  self->chosen = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_settings_unref);
+  return self;
+}
+
+EspLineup *
 esp_lineup_ref (const EspLineup *self)
 {
   return esp_shared_acquire (self);
@@ -198,11 +208,9 @@ esp_lineup_new (const EspLineupRequest *request, const EspSettings *chosen, cons
   if (values == NULL)
     return NULL;
 
-  EspLineup *self = g_new0 (EspLineup, 1);
+  EspLineup *self = esp_lineup_new_empty ();
   self->n_entrants = values->len;
   self->n_seeds = is_setting (setting, "seed") ? 1 : CLAMP (request->n_seeds, 1, ESP_MAX_SEEDS);
-  self->names = g_ptr_array_new_with_free_func (g_free);
-  self->chosen = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_settings_unref);
   add_runs (self, request, chosen, resolved, values);
   return self;
 }

@@ -28,6 +28,9 @@ typedef struct
  * and starts from its own defaults. */
 EspLineup *esp_lineup_new (const EspLineupRequest *request, const EspSettings *chosen, const EspDataset *data,
                            GError **error);
+
+/* For a reader to fill in. */
+EspLineup *esp_lineup_new_empty (void);
 EspLineup *esp_lineup_ref (const EspLineup *self);
 void esp_lineup_unref (EspLineup *self);
 

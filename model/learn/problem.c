@@ -29,6 +29,15 @@ esp_data_copy (EspData *self, const EspData *from)
   self->vectors = from->vectors != NULL ? esp_dataset_ref (from->vectors) : NULL;
 }
 
+gboolean
+esp_data_is_same (const EspData *self, const EspData *other)
+{
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    if (self->sets[set] != other->sets[set])
+      return FALSE;
+  return self->vectors == other->vectors;
+}
+
 void
 esp_data_clear (EspData *self)
 {

@@ -28,6 +28,9 @@ typedef struct
 void esp_data_copy (EspData *self, const EspData *from);
 void esp_data_clear (EspData *self);
 
+/* TRUE if both hold the very same trees and vectors. */
+gboolean esp_data_is_same (const EspData *self, const EspData *other);
+
 typedef struct
 {
   EspShared shared;

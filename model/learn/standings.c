@@ -5,16 +5,25 @@ esp_standings_new (const EspLineup *lineup, EspComparison *comparison)
 {
   EspStandings *self = g_new (EspStandings, 1);
 
-  *self = (EspStandings){ esp_lineup_ref (lineup), g_new0 (EspContender, lineup->chosen->len),
-                          comparison != NULL };
+  *self = (EspStandings){
+    { 0 }, esp_lineup_ref (lineup), g_new0 (EspContender, lineup->chosen->len), comparison != NULL
+  };
   for (guint i = 0; self->begun && i < lineup->chosen->len; i++)
     self->runs[i] = esp_comparison_get (comparison, i);
   return self;
 }
 
-void
-esp_standings_free (EspStandings *self)
+EspStandings *
+esp_standings_ref (const EspStandings *self)
 {
+  return esp_shared_acquire (self);
+}
+
+void
+esp_standings_unref (EspStandings *self)
+{
+  if (!esp_shared_release (self))
+    return;
   for (guint i = 0; i < self->lineup->chosen->len; i++)
     esp_contender_clear (&self->runs[i]);
   esp_lineup_unref (self->lineup);

@@ -1,4 +1,4 @@
-/* A comparison at one moment, with its figures taken over each entrant's seeds. */
+/* A comparison at one moment, with its figures taken over each entrant's seeds. Immutable. */
 #pragma once
 
 #include "learn/comparison.h"
@@ -6,6 +6,7 @@
 
 typedef struct
 {
+  EspShared shared;
   EspLineup *lineup;
   EspContender *runs; /* in the order of the lineup's */
   gboolean begun;
@@ -26,7 +27,8 @@ typedef struct
 
 /* @comparison: (nullable): of the lineup's runs; without it, none has begun. */
 EspStandings *esp_standings_new (const EspLineup *lineup, EspComparison *comparison);
-void esp_standings_free (EspStandings *self);
+EspStandings *esp_standings_ref (const EspStandings *self);
+void esp_standings_unref (EspStandings *self);
 
 const EspContender *esp_standings_get_run (const EspStandings *self, guint entrant, guint seed);
 
@@ -64,4 +66,4 @@ EspSpread esp_standings_get_at_epoch (const EspStandings *self, guint entrant, E
 /* The length of the longest history among the entrant's runs. */
 guint esp_standings_count_epochs (const EspStandings *self, guint entrant);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspStandings, esp_standings_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspStandings, esp_standings_unref)

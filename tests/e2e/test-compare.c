@@ -127,11 +127,50 @@ test_values_and_cancel (void)
   esp_drive_close (window);
 }
 
+static void
+test_keeping (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_compare (window, "Boolean formulas");
+  g_autofree char *path = esp_test_file ("kept.espalier", NULL);
+  g_autoptr (EspDataset) other = esp_test_read ("f(a)\n");
+
+  esp_session_choose (session, "dim", "3");
+  esp_drive_press ("HRR");
+  fill_in (EPOCHS, "4");
+  esp_drive_press ("Train All");
+  esp_drive_find ("Finished 4 runs");
+
+  /* Undoing a setting leaves the results, and undoing a change of data brings them back. */
+  esp_session_undo (session);
+  esp_session_set_data (session, &(EspData){ .sets = { other } });
+  g_assert_null (esp_drive_look ("Finished 4 runs"));
+  esp_session_undo (session);
+  esp_drive_find ("Finished 4 runs");
+
+  g_autoptr (EspProject) project = esp_session_copy_project (session);
+  g_assert_true (esp_project_save (project, path, NULL));
+  esp_drive_close (window);
+
+  window = esp_drive_open ();
+  session = esp_window_get_session (window);
+  esp_window_open_file (window, path);
+  esp_drive_find ("Finished 4 runs");
+  esp_drive_find ("By Height");
+  esp_drive_shoot ("compare-reopened");
+  assert_column_says (3, "Trees recovered, validation: 100%");
+  g_assert_false (esp_session_is_modified (session));
+  esp_drive_press ("Train All");
+  g_assert_true (esp_session_is_modified (session));
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
   esp_drive_init (&argc, &argv);
   g_test_add_func ("/compare/models", test_models);
   g_test_add_func ("/compare/values-and-cancel", test_values_and_cancel);
+  g_test_add_func ("/compare/keeping", test_keeping);
   return g_test_run ();
 }

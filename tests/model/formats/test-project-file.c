@@ -225,6 +225,26 @@ test_version_1 (void)
   check_against_numpy (path);
 }
 
+static void
+test_version_1_comparison (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (EspProject) project = esp_project_load (
+      g_test_get_filename (G_TEST_DIST, "model", "formats", "version-1-comparison.espalier", NULL), &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (project->standings->lineup->n_entrants, ==, 2);
+  g_assert_cmpuint (project->standings->lineup->n_seeds, ==, 2);
+  esp_test_assert_says (esp_standings_get_run (project->standings, 1, 1)->refusal, "RTRL");
+
+  /* Its weights still give the figure that is stored with them. */
+  const EspContender *run = esp_standings_get_run (project->standings, 0, 1);
+  EspTally tallies[ESP_N_SETS];
+  g_assert_true (esp_run_measure (run->snapshot, NULL, tallies));
+  g_assert_cmpfloat (tallies[ESP_VALID].loss.sum, >, 0);
+  g_assert_cmpfloat_with_epsilon (tallies[ESP_VALID].loss.sum, run->tallies[ESP_VALID].loss.sum, 1e-5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -233,5 +253,6 @@ main (int argc, char **argv)
   g_test_add_func ("/project-file/bytes", test_bytes);
   g_test_add_func ("/project-file/other-versions", test_other_versions);
   g_test_add_func ("/project-file/version-1", test_version_1);
+  g_test_add_func ("/project-file/version-1-comparison", test_version_1_comparison);
   return g_test_run ();
 }

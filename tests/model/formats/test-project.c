@@ -287,6 +287,50 @@ test_places (void)
   esp_test_assert_says (no_file, "not a regular file");
 }
 
+/* RTRL refuses a hidden layer, and the cancelled runs have a million epochs to go. */
+static void
+test_comparison (gconstpointer cancels)
+{
+  g_autoptr (EspProject) project =
+      new_project ("tree\ttarget\nf(a)\tx\ng(f(b))\ty\nb\ty\nf(g(a))\tx\n", NULL);
+  g_autoptr (EspSettings) chosen = esp_test_settings ("model=recurrent dim=2 gradient=rtrl hold-valid=1");
+  const EspLineupRequest request = { "hidden", "none 3", 2, cancels != NULL ? 1000000 : 3 };
+  g_autoptr (EspLineup) lineup = esp_lineup_new (&request, chosen, project->data.sets[ESP_TRAIN], NULL);
+  g_autoptr (EspComparison) comparison = esp_comparison_new (&project->data, lineup->chosen);
+
+  while (cancels != NULL)
+    {
+      g_auto (EspContender) first = esp_comparison_get (comparison, 0);
+
+      if (first.snapshot != NULL)
+        break;
+      g_usleep (1000);
+    }
+  if (cancels != NULL)
+    esp_comparison_cancel (comparison);
+  esp_comparison_wait (comparison);
+  project->standings = esp_standings_new (lineup, comparison);
+
+  g_autoptr (EspProject) loaded = save_and_load (project);
+  g_assert_cmpuint (loaded->standings->lineup->n_seeds, ==, 2);
+  g_assert_cmpstr (loaded->standings->lineup->names->pdata[1], ==, lineup->names->pdata[1]);
+  g_assert_cmpint (loaded->standings->runs[0].snapshot->status, ==,
+                   cancels != NULL ? ESP_RUNNING : ESP_FINISHED);
+  if (cancels == NULL)
+    esp_test_assert_says (loaded->standings->runs[3].refusal, "RTRL");
+  for (guint i = 0; i < lineup->chosen->len; i++)
+    {
+      const EspContender *before = &project->standings->runs[i], *after = &loaded->standings->runs[i];
+
+      g_assert_cmpstr (esp_settings_get (loaded->standings->lineup->chosen->pdata[i], "seed"), ==,
+                       esp_settings_get (lineup->chosen->pdata[i], "seed"));
+      g_assert_cmpmem (before->tallies, sizeof before->tallies, after->tallies, sizeof after->tallies);
+      g_assert_true ((before->snapshot == NULL) == (after->snapshot == NULL));
+      if (before->snapshot != NULL)
+        assert_same_runs (before->snapshot, after->snapshot);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -296,6 +340,8 @@ main (int argc, char **argv)
   g_test_add_func ("/project/resume/targets", test_resume_each_target);
   g_test_add_func ("/project/live-settings", test_live_settings);
   g_test_add_func ("/project/data", test_data);
+  g_test_add_data_func ("/project/comparison/finished", NULL, test_comparison);
+  g_test_add_data_func ("/project/comparison/cancelled", "cancels", test_comparison);
   g_test_add_func ("/project/high-chain", test_high_chain);
   g_test_add_func ("/project/full-disk", test_full_disk);
   g_test_add_func ("/project/killed", test_killed);
