@@ -12,9 +12,8 @@ done
 ((${#targets[@]} > 0)) || mapfile -t targets < <(ls "$corpus")
 
 export G_DEBUG=fatal-warnings G_SLICE=always-malloc UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
-status=0
-for target in "${targets[@]}"; do
-  work=$build/fuzz/$target
+fuzz() {
+  local target=$1 work=$build/fuzz/$1
   ((${#flags[@]} > 0)) || rm -rf "$work"
   mkdir -p "$work/corpus"
   if "$build/tests/fuzz/fuzz-$target" -timeout=60 -rss_limit_mb=4096 -artifact_prefix="$work/" \
@@ -23,7 +22,19 @@ for target in "${targets[@]}"; do
   else
     tail -n 60 "$work/log"
     echo "$target: failed; the input is in $work"
-    status=1
+    return 1
   fi
+}
+
+# One target to a core.
+started=()
+for target in "${targets[@]}"; do
+  while (($(jobs -rp | wc -l) >= $(nproc))); do sleep 0.1; done
+  fuzz "$target" &
+  started+=($!)
+done
+status=0
+for job in "${started[@]}"; do
+  wait "$job" || status=1
 done
 exit $status
