@@ -62,9 +62,13 @@ split (gconstpointer data, EspPass *pass, const float *code, gsize width, EspSpl
   EspActivity *unbound = &pass->activities[self->unbound];
   const EspMatrix product = { self->label_width, (guint) child_width, (guint) self->fan_out };
 
-  esp_activity_reserve (unbound, self->fan_out * child_width);
+  /* The label is copied, since the caller may move @code while it reads the result. */
+  esp_activity_reserve (unbound, self->fan_out * child_width + self->label_width);
+
+  const float *own =
+      memcpy (unbound->outputs.data + self->fan_out * child_width, code, self->label_width * sizeof (float));
   *result = (EspSplit){
-    code, (guint) self->n_symbols, code + self->n_symbols, { unbound->outputs.data, child_width }, child_width
+    own, (guint) self->n_symbols, own + self->n_symbols, { unbound->outputs.data, child_width }, child_width
   };
   if (child_width < self->label_width)
     return;

@@ -166,6 +166,17 @@ test_round_trips (void)
 }
 
 static void
+test_tensor_values (void)
+{
+  run_into ("t.tsv", "generate fuzzy --count 40");
+  g_free (succeed (NULL, "train t.tsv -o p.espalier --model tensor --epochs 1"));
+
+  g_autofree char *terms = succeed (NULL, "show t.tsv"), *codes = succeed (NULL, "encode p.espalier t.tsv");
+  g_autofree char *decoded = succeed (codes, "decode p.espalier -");
+  g_assert_cmpstr (decoded, ==, terms);
+}
+
+static void
 test_divergence (void)
 {
   run_into ("a.tsv", "generate fuzzy --count 50");
@@ -257,6 +268,7 @@ main (int argc, char **argv)
   g_test_add_func ("/train/vectors", test_vectors);
   g_test_add_func ("/encode/series-window", test_series_window);
   g_test_add_func ("/decode/round-trips", test_round_trips);
+  g_test_add_func ("/decode/tensor-values", test_tensor_values);
   g_test_add_func ("/mistakes", test_mistakes);
   return g_test_run ();
 }
