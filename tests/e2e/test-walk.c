@@ -129,6 +129,30 @@ turn_page (Walk *self)
 }
 
 static void
+compare (Walk *self)
+{
+  esp_session_set_view (self->session, "compare-epochs", PICK (self, "1", "3", "1000"));
+  esp_session_set_view (self->session, "compare-vary", PICK (self, "model", "seed", "dim"));
+  esp_session_set_view (self->session, "page", "compare");
+  esp_drive_rest (30);
+
+  GtkWidget *button = esp_drive_look ("Start or cancel the runs of the comparison");
+  if (button != NULL)
+    g_signal_emit_by_name (button, "clicked");
+}
+
+static void
+open_bench (Walk *self)
+{
+  const char *name = PICK (self, "real-code", "interpolate", "vector-code", "decode", "automaton", "shatter");
+  g_autofree char *key = g_strconcat (name, ".source", NULL);
+
+  esp_session_set_view (self->session, "lab", name);
+  esp_session_set_view (self->session, key, below (self, 2) == 0 ? "own" : NULL);
+  esp_session_set_view (self->session, "page", "lab");
+}
+
+static void
 use_a_canvas (Walk *self)
 {
   g_autoptr (GPtrArray) canvases = esp_widget_find_all (GTK_WIDGET (self->window), ESP_TYPE_CANVAS);
@@ -149,7 +173,8 @@ use_a_canvas (Walk *self)
     }
 }
 
-static void export(Walk *self)
+static void
+export_figure (Walk *self)
 {
   EspPanel *panel = esp_window_get_panel (self->window);
   g_autofree char *path = esp_test_file (PICK (self, "figure.svg", "figure.pdf", "figure.tex"), NULL);
@@ -186,10 +211,11 @@ reopen (Walk *self)
 static void
 test_walk (void)
 {
-  void (*const moves[]) (Walk *) = { open_example,   open_lesson, switch_model, switch_model, change_setting,
-                                     change_setting, act,         act,          act,          edit,
-                                     change_view,    change_view, change_view,  turn_page,    use_a_canvas,
-                                     use_a_canvas,   export,      save_and_load };
+  void (*const moves[]) (Walk *) = {
+    open_example, open_lesson,  switch_model,  switch_model,  change_setting, change_setting, act,
+    act,          act,          edit,          change_view,   change_view,    change_view,    turn_page,
+    use_a_canvas, use_a_canvas, export_figure, save_and_load, compare,        open_bench
+  };
   char *rest;
   const guint32 seed =
       (guint32) g_ascii_strtoull (g_getenv ("ESP_WALK") != NULL ? g_getenv ("ESP_WALK") : "1,200", &rest, 10);
