@@ -3,8 +3,8 @@
 
 #include "formats/json.h"
 #include "formats/project.h"
-#include "support.h"
 #include "tasks/task.h"
+#include "trees.h"
 
 /* Returns: (transfer full): the standard output of a command that must succeed. */
 static char *
@@ -165,11 +165,20 @@ test_round_trips (void)
   assert_says (1, "1e39\n", "decode p.espalier -", "too large");
 }
 
+/* Codes of many lengths, so that the decoder's store of numbers grows at every kind of moment. */
 static void
 test_tensor_values (void)
 {
-  run_into ("t.tsv", "generate fuzzy --count 40");
-  g_free (succeed (NULL, "train t.tsv -o p.espalier --model tensor --epochs 1"));
+  g_autoptr (GString) chains = g_string_new (NULL);
+
+  for (guint height = 1; height < 30; height++)
+    {
+      g_autofree char *chain = esp_test_nest ("s{1, 2, 3}(", "o{3, 1, 2}", ")", height);
+
+      g_string_append_printf (chains, "%s\n", chain);
+    }
+  g_free (esp_test_file ("t.tsv", chains->str));
+  g_free (succeed (NULL, "train t.tsv -o p.espalier --model tensor"));
 
   g_autofree char *terms = succeed (NULL, "show t.tsv"), *codes = succeed (NULL, "encode p.espalier t.tsv");
   g_autofree char *decoded = succeed (codes, "decode p.espalier -");
