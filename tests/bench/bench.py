@@ -70,7 +70,8 @@ def flops_per_tree(model: str, dim: int) -> float:
 
 
 class Bench:
-    def __init__(self, build: Path, scratch: Path) -> None:
+    def __init__(self, build: Path, scratch: Path, minutes: int | None) -> None:
+        self.minutes = minutes
         self.measure = build / "tests" / "bench" / "measure"
         self.painter = build / "tests" / "bench" / "pictures"
         self.build = build
@@ -122,7 +123,7 @@ class Bench:
         settings = ["GDK_BACKEND=x11", "GSK_RENDERER=cairo", "GTK_A11Y=test", "GSETTINGS_BACKEND=memory",
                     f"ESPALIER={self.build / 'app' / 'espalier'}"]
         output = run("env", *settings, "dbus-run-session", self.build / "tests" / "bench-window",
-                     SST / "train.txt")
+                     SST / "train.txt", *([self.minutes] if self.minutes else []))
         print(*(line for line in output.splitlines() if not line.startswith("#")), sep="\n")
 
     def costs(self, stage: str, paths: list[Path]) -> list[list[float]]:
@@ -174,11 +175,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
+    parser.add_argument("--minutes", type=int, help="watch the window's memory while it trains this long")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in [args.part] if args.part else parts:
             if name in ("scale", "limits", "pictures") or SST.exists():
-                parts[name](Bench(args.build.resolve(), Path(scratch)))
+                parts[name](Bench(args.build.resolve(), Path(scratch), args.minutes))
             else:
                 print(f"Skipping {name}: the sentiment treebank is not in {SST}.")
 
