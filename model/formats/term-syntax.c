@@ -88,12 +88,13 @@ continues_symbol (const EspCursor *cursor)
     return FALSE;
   if (g_ascii_isalnum (*cursor->at))
     return TRUE;
+  if (esp_cursor_sees_one_of (cursor, "()[]{},;\""))
+    return FALSE;
   if (*cursor->at == '.')
     return cursor->at + 1 < cursor->end && g_unichar_isalnum (g_utf8_get_char (cursor->at + 1));
 
   const gunichar c = g_utf8_get_char (cursor->at);
-  return !g_unichar_isspace (c) && !g_unichar_iscntrl (c) && !esp_cursor_sees_one_of (cursor, "()[]{},;\"")
-         && esp_term_find_operator (cursor) == NULL;
+  return !g_unichar_isspace (c) && !g_unichar_iscntrl (c) && esp_term_find_operator (cursor) == NULL;
 }
 
 const char *

@@ -6,8 +6,21 @@
 #include "formats/term-syntax.h"
 
 static gboolean
+is_plain_word (const char *symbol)
+{
+  const char *end = symbol;
+
+  while (g_ascii_isalnum (*end))
+    end++;
+  return end > symbol && *end == '\0';
+}
+
+static gboolean
 needs_quotes (const char *symbol, gboolean has_children)
 {
+  if (is_plain_word (symbol))
+    return esp_term_is_nil (symbol);
+
   const EspCursor cursor = { symbol, symbol + strlen (symbol) };
   const EspOperator *op = esp_term_find_operator (&cursor);
 
