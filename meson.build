@@ -33,6 +33,10 @@ if get_option('fuzzers')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+# Precompiled, since parsing them takes longer than most of our files. `./dev lint` builds without them.
+gio_pch = meson.current_source_dir() / 'model/pch/all-gio.h'
+gtk_pch = meson.current_source_dir() / 'widgets/pch/all-gtk.h'
+
 subdir('model')
 subdir('widgets')
 subdir('po')

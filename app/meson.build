@@ -37,7 +37,7 @@ subdir('lessons')
 subdir('workbench')
 
 app_dep = declare_dependency(
-  link_with: static_library('app', app_sources, resource_code, dependencies: app_deps),
+  link_with: static_library('app', app_sources, resource_code, dependencies: app_deps, c_pch: gtk_pch),
   include_directories: include_directories('.'),
   dependencies: app_deps,
 )

@@ -21,7 +21,7 @@ subdir('listing')
 subdir('lab')
 
 model_dep = declare_dependency(
-  link_with: static_library('model', model_sources, dependencies: model_deps),
+  link_with: static_library('model', model_sources, dependencies: model_deps, c_pch: gio_pch),
   include_directories: include_directories('.'),
   dependencies: model_deps,
 )

@@ -24,6 +24,6 @@ widget_sources = files(
 )
 
 widgets_dep = declare_dependency(
-  link_with: static_library('widgets', widget_sources, dependencies: widget_deps),
+  link_with: static_library('widgets', widget_sources, dependencies: widget_deps, c_pch: gtk_pch),
   dependencies: widget_deps,
 )

@@ -44,7 +44,7 @@ subdir('export')
 subdir('lab')
 
 scene_dep = declare_dependency(
-  link_with: static_library('scene', scene_sources, dependencies: scene_deps,
+  link_with: static_library('scene', scene_sources, dependencies: scene_deps, c_pch: gio_pch,
     include_directories: include_directories('..')),
   include_directories: include_directories('..'),
   dependencies: scene_deps,
