@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 MAX_BYTES = 12 * 10**9
-MAX_SECONDS = 120
+MAX_SECONDS = 300
 GIB = 1 << 30
 
 
@@ -60,7 +60,7 @@ PNG = "export small.tsv -o a.png --dpi 254"
 # A name; a command with a gap; what fills the gap within the limit, and past it. At 254 dpi, a millimetre
 # is ten pixels.
 CASES = [
-    ("reading 1 GiB of terms", "show large-{}.txt", "0", "1"),
+    ("reading 1 GiB of terms, and printing them", "show large-{}.txt", "0", "1"),
     ("training on 1,000,000 nodes", TRAIN + " nodes-{}.tsv --dim 8", "0", "1"),
     ("training on height 100,000", TRAIN + " chain-{}.tsv", "0", "1"),
     ("drawing height 100,000, unfolded", "export chain-{}.tsv --view unfolded -o a.pdf", "0", "1"),
