@@ -10,7 +10,12 @@
 #include "installation.h"
 #include "sanitizers.h"
 
+/* It only tells a hang from slow work, and grows under the sanitizers as Meson's timeouts do. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define PATIENCE (3 * G_TIME_SPAN_MINUTE)
+#else
 #define PATIENCE G_TIME_SPAN_MINUTE
+#endif
 
 static GtkApplication *application;
 
@@ -267,9 +272,10 @@ esp_drive_click_at (GtkWidget *widget, EspPoint point, guint n_clicks)
 {
   g_autofree char *move = aim (widget, point);
 
-  /* After a pop-up has closed, GTK loses a click at a place to which the pointer has merely jumped. */
-  run ("xdotool %s mousemove_relative 1 0 sleep 0.03 %s sleep 0.03 click --repeat %u --delay 30 1", move,
-       move, n_clicks);
+  /* After a pop-up has closed, GTK loses a click at a place to which the pointer has merely jumped. So
+   * the window takes in a move before the click is sent. */
+  run ("xdotool %s mousemove_relative 1 0", move);
+  run ("xdotool %s click --repeat %u --delay 30 1", move, n_clicks);
 }
 
 void
