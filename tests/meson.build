@@ -1,5 +1,6 @@
 # Each folder adds to `tests`: [its name, its sources, the layer that it tests, its suites].
-# The suite "threads" also runs under ThreadSanitizer; "commands" and "e2e" run the program.
+# The suite "threads" also runs under ThreadSanitizer; "commands" and "e2e" run the program;
+# "accuracy" trains networks to the end.
 tests = []
 subdir('support')
 subdir('model/tree')
@@ -38,9 +39,9 @@ test_env = environment({
 
 foreach entry : tests
   program = executable('test-' + entry[0], entry[1], dependencies: [entry[2], support_dep])
+  runs_program = 'commands' in entry[3] or 'e2e' in entry[3]
   test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
-    priority: 'e2e' in entry[3] ? 1 : 0,
-    depends: 'commands' in entry[3] or 'e2e' in entry[3] ? [espalier] : [])
+    priority: runs_program or 'accuracy' in entry[3] ? 1 : 0, depends: runs_program ? [espalier] : [])
 endforeach
 
 executable('bench-window', 'bench/window.c', dependencies: driver_dep, build_by_default: false)
