@@ -94,6 +94,19 @@ read_quoted (EspCursor *cursor, const char *closing, GString *symbol)
   return FALSE;
 }
 
+gboolean
+esp_term_skip_quoted (EspCursor *cursor)
+{
+  const char *closing = take_opening_quote (cursor);
+
+  if (closing == NULL)
+    return FALSE;
+
+  g_autoptr (GString) symbol = g_string_new (NULL);
+  read_quoted (cursor, closing, symbol);
+  return TRUE;
+}
+
 static gboolean
 read_values (EspCursor *cursor, EspLabel *label, GError **error)
 {

@@ -13,6 +13,7 @@ static const EspOperator operators[] = {
   { "=>", 2, TRUE },
   { "→", 2, TRUE },
   { "⇒", 2, TRUE },
+  { "↦", 2, TRUE },
   { "||", 3 },
   { "|", 3 },
   { "∨", 3 },

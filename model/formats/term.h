@@ -5,6 +5,9 @@
 
 gboolean esp_term_read (EspCursor *cursor, GError **error);
 
+/* Moves past a quoted symbol, if one is next; if it is never closed, to the end of the line. */
+gboolean esp_term_skip_quoted (EspCursor *cursor);
+
 /* Returns: (transfer full): a data set of the one tree that the whole of @term spells. */
 EspDataset *esp_term_parse (const char *term, GError **error);
 

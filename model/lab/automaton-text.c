@@ -24,32 +24,37 @@ typedef struct
   const char *mistake;
 } Reader;
 
-/* Statements end at a line break or a semicolon. Nothing inside plain quotation marks counts. */
+/* Statements end at a line break or a semicolon. Nothing inside a quoted symbol counts. */
 static Line
 find_line (const char **text, const char *end)
 {
   static const char *const arrows[] = { "->", "=>", "→", "⇒", "↦" };
   EspCursor cursor = { *text, end };
-  char quote = '\0';
 
   esp_cursor_skip_space (&cursor);
 
   Line line = { cursor.at };
-  for (; cursor.at < end && *cursor.at != '\n' && (quote != '\0' || *cursor.at != ';' || line.end != NULL);
-       cursor.at++)
+  while (cursor.at < end && !esp_cursor_sees_one_of (&cursor, "\n;"))
     {
-      const gboolean begins_word = cursor.at == line.start || strchr (" \t({,", cursor.at[-1]) != NULL;
+      const gboolean begins_word = cursor.at == line.start || cursor.at == line.behind_arrow
+                                   || strchr (" \t({,", cursor.at[-1]) != NULL;
 
-      if (quote != '\0' || (begins_word && esp_cursor_sees_one_of (&cursor, "'\"")))
-        quote = quote == '\0' ? *cursor.at : quote == *cursor.at ? '\0' : quote;
-      else if (line.end == NULL && begins_word && (*cursor.at == '#' || esp_cursor_sees (&cursor, "//")))
-        line.end = cursor.at;
-      for (gsize i = 0; quote == '\0' && line.end == NULL && i < G_N_ELEMENTS (arrows); i++)
+      if (begins_word && esp_term_skip_quoted (&cursor))
+        continue;
+      if (begins_word && cursor.at != line.behind_arrow
+          && (*cursor.at == '#' || esp_cursor_sees (&cursor, "//")))
+        {
+          line.end = cursor.at;
+          cursor.at = esp_cursor_line_end (&cursor);
+          break;
+        }
+      for (gsize i = 0; i < G_N_ELEMENTS (arrows); i++)
         if (esp_cursor_sees (&cursor, arrows[i]))
           {
             line.arrow = cursor.at;
             line.behind_arrow = cursor.at + strlen (arrows[i]);
           }
+      cursor.at++;
     }
   line.end = line.end != NULL ? line.end : cursor.at;
   *text = MIN (cursor.at + 1, end);

@@ -107,6 +107,8 @@ test_spellings (void)
     "Ops a:0 s:1\nAutomaton parity\nStates even odd\nFinal States odd\nTransitions\na -> even\ns(even) -> "
     "odd\ns(odd) -> even",
     "s(_) -> 'q; 0'; s('q; 0') -> \"->\"; a -> 'q; 0'; accept {\"->\"}",
+    "a->'it\\'s; \"so\" ->'; s('it''s; \"so\" ->') → “p; q”; s(‘p; q’) -> 'it\\'s; \"so\" ->'; accept 'p; q'",
+    "a ↦ 'p↦q'; s('p↦q') ↦ odd; s(odd) ↦ 'p↦q'; accept odd",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
