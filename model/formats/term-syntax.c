@@ -9,11 +9,11 @@ static const EspOperator operators[] = {
   { "↔", 1 },
   { "⇔", 1 },
   { "≡", 1 },
-  { "->", 2, TRUE },
-  { "=>", 2, TRUE },
-  { "→", 2, TRUE },
-  { "⇒", 2, TRUE },
-  { "↦", 2, TRUE },
+  { "->", ESP_ARROW_PRECEDENCE, TRUE },
+  { "=>", ESP_ARROW_PRECEDENCE, TRUE },
+  { "→", ESP_ARROW_PRECEDENCE, TRUE },
+  { "⇒", ESP_ARROW_PRECEDENCE, TRUE },
+  { "↦", ESP_ARROW_PRECEDENCE, TRUE },
   { "||", 3 },
   { "|", 3 },
   { "∨", 3 },
@@ -115,7 +115,9 @@ const EspOperator *
 esp_term_find_word (const EspCursor *cursor)
 {
   static const EspOperator words[] = {
-    { "iff", 1 }, { "implies", 2, TRUE }, { "or", 3 }, { "xor", 3 }, { "and", 4 }, { "not", 0, FALSE, TRUE },
+    { "iff", 1 }, { "implies", ESP_ARROW_PRECEDENCE, TRUE },
+    { "or", 3 },  { "xor", 3 },
+    { "and", 4 }, { "not", 0, FALSE, TRUE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (words); i++)

@@ -11,6 +11,7 @@ typedef struct
   gboolean prefix;     /* it may stand before one operand */
 } EspOperator;
 
+#define ESP_ARROW_PRECEDENCE 2 /* its signs also part the sides of an automaton's rule */
 #define ESP_PREFIX_PRECEDENCE 8
 
 /* Returns: (nullable): the longest operator at the cursor. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/source.h"
+#include "formats/term-syntax.h"
 #include "formats/term.h"
 #include "lab/automaton.h"
 
@@ -28,7 +29,6 @@ typedef struct
 static Line
 find_line (const char **text, const char *end)
 {
-  static const char *const arrows[] = { "->", "=>", "→", "⇒", "↦" };
   EspCursor cursor = { *text, end };
 
   esp_cursor_skip_space (&cursor);
@@ -48,12 +48,13 @@ find_line (const char **text, const char *end)
           cursor.at = esp_cursor_line_end (&cursor);
           break;
         }
-      for (gsize i = 0; i < G_N_ELEMENTS (arrows); i++)
-        if (esp_cursor_sees (&cursor, arrows[i]))
-          {
-            line.arrow = cursor.at;
-            line.behind_arrow = cursor.at + strlen (arrows[i]);
-          }
+
+      const EspOperator *op = esp_term_find_operator (&cursor);
+      if (op != NULL && op->infix == ESP_ARROW_PRECEDENCE)
+        {
+          line.arrow = cursor.at;
+          line.behind_arrow = cursor.at + strlen (op->text);
+        }
       cursor.at++;
     }
   line.end = line.end != NULL ? line.end : cursor.at;
