@@ -2,10 +2,10 @@
 #include <locale.h>
 #include <stdio.h>
 
-#include "application.h"
 #include "commands/command.h"
 #include "config.h"
-#include "installation.h"
+#include "session/installation.h"
+#include "shell/application.h"
 
 /* Output is UTF-8 in any locale, like the files. */
 static void

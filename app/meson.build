@@ -8,33 +8,19 @@ configure_file(output: 'config.h', configuration: config)
 
 app_deps = [widgets_dep, resources_dep]
 
-app_sources = files(
-  'application.c',
-  'installation.c',
-  'manual.c',
-  'page.c',
-  'recent.c',
-  'session-run.c',
-  'session-view.c',
-  'session-weights.c',
-  'session.c',
-  'setup.c',
-  'shortcuts.c',
-  'view-state.c',
-  'window-actions.c',
-  'window-files.c',
-  'window-present.c',
-  'window.c',
-)
+app_sources = []
+subdir('session')
 subdir('commands')
-subdir('compare')
-subdir('data')
-subdir('export')
-subdir('gallery')
-subdir('insight')
-subdir('lab')
+subdir('import')
+subdir('editor')
 subdir('lessons')
+subdir('gallery')
 subdir('workbench')
+subdir('data')
+subdir('compare')
+subdir('lab')
+subdir('export')
+subdir('shell')
 
 app_dep = declare_dependency(
   link_with: static_library('app', app_sources, resource_code, dependencies: app_deps, c_pch: gtk_pch),

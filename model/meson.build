@@ -13,11 +13,16 @@ model_deps = [
 model_sources = []
 subdir('base')
 subdir('tree')
-subdir('formats')
-subdir('learn')
+subdir('notation')
+subdir('datafile')
+subdir('math')
+subdir('net')
 subdir('coders')
+subdir('train')
+subdir('inspect')
+subdir('compare')
+subdir('project')
 subdir('tasks')
-subdir('listing')
 subdir('lab')
 
 model_dep = declare_dependency(

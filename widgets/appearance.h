@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "scene/palette.h"
+#include "scene/core/palette.h"
 
 const EspPalette *esp_appearance_get_palette (void);
 

@@ -1,7 +1,7 @@
 /* Which part of a figure a canvas shows. */
 #pragma once
 
-#include "scene/geometry.h"
+#include "scene/core/geometry.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #include "appearance.h"
 #include "canvas-private.h"
-#include "scene/paint.h"
+#include "scene/core/paint.h"
 
 #define PADDING 8.0
 #define LEGEND_HEIGHT 24.0

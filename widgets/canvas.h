@@ -12,7 +12,7 @@
 
 #include <gtk/gtk.h>
 
-#include "scene/figure.h"
+#include "scene/core/figure.h"
 
 #define ESP_TYPE_CANVAS (esp_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (EspCanvas, esp_canvas, ESP, CANVAS, GtkWidget)

@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-#include "learn/settings.h"
+#include "net/settings.h"
 
 #define ESP_TYPE_FORM (esp_form_get_type ())
 G_DECLARE_FINAL_TYPE (EspForm, esp_form, ESP, FORM, AdwBin)

@@ -4,8 +4,8 @@
 
 #include "appearance.h"
 #include "controls.h"
-#include "formats/reader.h"
-#include "formats/term.h"
+#include "datafile/reader.h"
+#include "notation/term.h"
 
 /* An entry lays all of its text out at each change, so a longer term is shown cut. */
 #define MAX_BYTES 4000

@@ -4,10 +4,10 @@
 
 #include "base/text.h"
 #include "commands/command.h"
-#include "formats/json.h"
-#include "formats/project.h"
-#include "formats/term.h"
-#include "learn/predict.h"
+#include "notation/json.h"
+#include "notation/term.h"
+#include "project/project.h"
+#include "train/predict.h"
 
 extern const EspCommand esp_command_predict, esp_command_encode, esp_command_decode;
 

@@ -1,7 +1,7 @@
 /* What the commands share: their table, their options, and their two streams. */
 #pragma once
 
-#include "formats/reader.h"
+#include "datafile/reader.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "learn/catalogue.h"
+#include "train/catalogue.h"
 
 /* All that has a value arrives as text, since GLib would read a number by the locale. */
 typedef enum

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "commands/export-options.h"
-#include "formats/project.h"
+#include "project/project.h"
 
 extern const EspCommand esp_command_export;
 

@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "commands/command.h"
-#include "formats/term.h"
-#include "learn/settings.h"
+#include "net/settings.h"
+#include "notation/term.h"
 #include "tasks/task.h"
 
 extern const EspCommand esp_command_generate;

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "commands/command.h"
 #include "commands/page-request.h"
-#include "formats/project.h"
+#include "project/project.h"
 #include "scene/lab/pictures.h"
 
 #define MAX_OPTIONS 16

@@ -1,8 +1,8 @@
 /* The options that say how a figure is set on a page, for every command that writes one. */
 #pragma once
 
+#include "scene/core/figure.h"
 #include "scene/export/options.h"
-#include "scene/figure.h"
 
 /* It begins as zeros. */
 typedef struct

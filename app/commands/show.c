@@ -2,11 +2,11 @@
 #include <stdio.h>
 
 #include "commands/command.h"
-#include "formats/json.h"
-#include "formats/project.h"
-#include "formats/results.h"
-#include "formats/term.h"
-#include "formats/writer.h"
+#include "datafile/writer.h"
+#include "notation/json.h"
+#include "notation/term.h"
+#include "project/project.h"
+#include "train/results.h"
 
 extern const EspCommand esp_command_show;
 

@@ -4,14 +4,14 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "coders/family.h"
+#include "coders/families.h"
 #include "commands/command.h"
 #include "commands/training-log.h"
-#include "formats/project.h"
-#include "formats/vectors.h"
-#include "learn/catalogue.h"
-#include "learn/folds.h"
-#include "learn/run.h"
+#include "compare/folds.h"
+#include "datafile/vectors.h"
+#include "project/project.h"
+#include "train/catalogue.h"
+#include "train/run.h"
 
 extern const EspCommand esp_command_train;
 

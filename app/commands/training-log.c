@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "commands/command.h"
-#include "learn/catalogue.h"
+#include "train/catalogue.h"
 
 static gboolean
 has_effect (const EspSnapshot *run, const EspSetting *setting)

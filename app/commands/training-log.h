@@ -1,7 +1,7 @@
 /* What the command "train" says about a run. */
 #pragma once
 
-#include "learn/snapshot.h"
+#include "train/snapshot.h"
 
 /* Start it as { json }. */
 typedef struct

@@ -1,19 +1,19 @@
 #include <glib/gi18n.h>
 
+#include "base/file.h"
 #include "chooser.h"
+#include "compare/comparison-csv.h"
 #include "compare/parts.h"
 #include "controls.h"
-#include "formats/file.h"
-#include "formats/standings-csv.h"
 
 static const struct
 {
   const char *title, *file;
-  void (*write) (GString *out, const EspStandings *standings);
+  void (*write) (GString *out, const EspComparison *comparison);
 } tables[] = {
-  { N_ ("Save the Runs as CSV…"), "comparison.csv", esp_standings_write_runs },
-  { N_ ("Save the Heights as CSV…"), "comparison-heights.csv", esp_standings_write_heights },
-  { N_ ("Save the Curves as CSV…"), "comparison-curves.csv", esp_standings_write_curves },
+  { N_ ("Save the Runs as CSV…"), "comparison.csv", esp_comparison_write_runs },
+  { N_ ("Save the Heights as CSV…"), "comparison-heights.csv", esp_comparison_write_heights },
+  { N_ ("Save the Curves as CSV…"), "comparison-curves.csv", esp_comparison_write_curves },
 };
 
 #define ESP_TYPE_COMPARE_MENUS (esp_compare_menus_get_type ())
@@ -22,7 +22,7 @@ G_DECLARE_FINAL_TYPE (EspCompareMenus, esp_compare_menus, ESP, COMPARE_MENUS, Ad
 struct _EspCompareMenus
 {
   AdwBin parent;
-  EspContest *contest;
+  EspComparer *comparer;
   GString *csv; /* that waits for its file's name */
 };
 
@@ -59,7 +59,7 @@ save (GtkWidget *widget, const char *action, GVariant *table)
   EspCompareMenus *self = ESP_COMPARE_MENUS (widget);
   const guint index = g_variant_get_uint32 (table);
 
-  tables[index].write (g_string_truncate (self->csv, 0), esp_contest_get_standings (self->contest));
+  tables[index].write (g_string_truncate (self->csv, 0), esp_comparer_get_comparison (self->comparer));
   esp_choose_to_save (self, _ ("Save as CSV"), tables[index].file, on_file_chosen);
 }
 
@@ -68,12 +68,12 @@ adopt (GtkWidget *widget, const char *action, GVariant *run)
 {
   const guint number = g_variant_get_uint32 (run);
 
-  esp_contest_adopt (ESP_COMPARE_MENUS (widget)->contest, number / ESP_MAX_SEEDS, number % ESP_MAX_SEEDS);
+  esp_comparer_adopt (ESP_COMPARE_MENUS (widget)->comparer, number / ESP_MAX_SEEDS, number % ESP_MAX_SEEDS);
 }
 
 /* Returns: (transfer full): the run's seed, and how well it does. */
 static char *
-describe_run (const EspContender *run)
+describe_run (const EspRunState *run)
 {
   const EspProblem *problem = run->snapshot->problem;
   const EspCount count = esp_problem_get_main_count (problem);
@@ -88,23 +88,23 @@ describe_run (const EspContender *run)
 static void
 list_runs (GtkMenuButton *button, gpointer data)
 {
-  const EspStandings *standings = esp_contest_get_standings (ESP_COMPARE_MENUS (data)->contest);
+  const EspComparison *comparison = esp_comparer_get_comparison (ESP_COMPARE_MENUS (data)->comparer);
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  for (guint entrant = 0; entrant < standings->lineup->n_entrants; entrant++)
+  for (guint variant = 0; variant < comparison->variants->n_variants; variant++)
     {
-      const char *name = g_ptr_array_index (standings->lineup->names, entrant);
+      const char *name = g_ptr_array_index (comparison->variants->names, variant);
       g_autoptr (GMenu) seeds = g_menu_new ();
 
-      for (guint seed = 0; seed < standings->lineup->n_seeds; seed++)
+      for (guint seed = 0; seed < comparison->variants->n_seeds; seed++)
         {
-          const EspContender *run = esp_standings_get_run (standings, entrant, seed);
+          const EspRunState *run = esp_comparison_get_run (comparison, variant, seed);
           g_autofree char *title = run->snapshot != NULL ? describe_run (run) : NULL;
 
-          if (title != NULL && standings->lineup->n_seeds == 1)
-            append_item (menu, name, "compare.adopt", entrant * ESP_MAX_SEEDS);
+          if (title != NULL && comparison->variants->n_seeds == 1)
+            append_item (menu, name, "compare.adopt", variant * ESP_MAX_SEEDS);
           else if (title != NULL)
-            append_item (seeds, title, "compare.adopt", entrant * ESP_MAX_SEEDS + seed);
+            append_item (seeds, title, "compare.adopt", variant * ESP_MAX_SEEDS + seed);
         }
       if (g_menu_model_get_n_items (G_MENU_MODEL (seeds)) > 0)
         g_menu_append_submenu (menu, name, G_MENU_MODEL (seeds));
@@ -115,16 +115,16 @@ list_runs (GtkMenuButton *button, gpointer data)
 static void
 update (EspCompareMenus *self)
 {
-  const EspStandings *standings = esp_contest_get_standings (self->contest);
+  const EspComparison *comparison = esp_comparer_get_comparison (self->comparer);
 
   gtk_widget_set_sensitive (GTK_WIDGET (self),
-                            standings != NULL && esp_standings_get_problem (standings, ESP_NONE) != NULL);
+                            comparison != NULL && esp_comparison_get_problem (comparison, ESP_NONE) != NULL);
 }
 
 static void
 esp_compare_menus_finalize (GObject *object)
 {
-  g_object_unref (ESP_COMPARE_MENUS (object)->contest);
+  g_object_unref (ESP_COMPARE_MENUS (object)->comparer);
   g_string_free (ESP_COMPARE_MENUS (object)->csv, TRUE);
   G_OBJECT_CLASS (esp_compare_menus_parent_class)->finalize (object);
 }
@@ -158,12 +158,12 @@ esp_compare_menus_init (EspCompareMenus *self)
 }
 
 GtkWidget *
-esp_compare_menus_new (EspContest *contest)
+esp_compare_menus_new (EspComparer *comparer)
 {
   EspCompareMenus *self = g_object_new (ESP_TYPE_COMPARE_MENUS, NULL);
 
-  self->contest = g_object_ref (contest);
-  g_signal_connect_object (contest, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  self->comparer = g_object_ref (comparer);
+  g_signal_connect_object (comparer, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -1,1 +1,8 @@
-app_sources += files('contest.c', 'lineup-form.c', 'menus.c', 'page.c', 'scoreboard.c', 'sidebar.c')
+app_sources += files(
+  'comparer.c',
+  'comparison-view.c',
+  'menus.c',
+  'page.c',
+  'sidebar.c',
+  'variants-form.c',
+)

@@ -6,10 +6,10 @@
 GtkWidget *
 esp_compare_page_new (EspSession *session)
 {
-  g_autoptr (EspContest) contest = esp_contest_new (session);
+  g_autoptr (EspComparer) comparer = esp_comparer_new (session);
 
   return esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 0, NULL,
-      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL, esp_compare_sidebar_new (contest), NULL),
-      esp_scoreboard_new (contest), NULL);
+      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL, esp_compare_sidebar_new (comparer), NULL),
+      esp_comparison_view_new (comparer), NULL);
 }

@@ -6,6 +6,6 @@
 
 #include <gtk/gtk.h>
 
-#include "session.h"
+#include "session/session.h"
 
 GtkWidget *esp_compare_page_new (EspSession *session);

@@ -1,18 +1,18 @@
-/* The parts of the Compare page. Each follows the contest, and keeps it alive. */
+/* The parts of the Compare page. Each follows the comparer, and keeps it alive. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "compare/contest.h"
+#include "compare/comparer.h"
 
 /* What varies, and over which values. */
-GtkWidget *esp_lineup_form_new (EspContest *contest);
+GtkWidget *esp_variants_form_new (EspComparer *comparer);
 
 /* That form, the split, and the button that starts and cancels. */
-GtkWidget *esp_compare_sidebar_new (EspContest *contest);
+GtkWidget *esp_compare_sidebar_new (EspComparer *comparer);
 
 /* The curves and the table. */
-GtkWidget *esp_scoreboard_new (EspContest *contest);
+GtkWidget *esp_comparison_view_new (EspComparer *comparer);
 
 /* The menus that put a run on the workbench, and save CSV. */
-GtkWidget *esp_compare_menus_new (EspContest *contest);
+GtkWidget *esp_compare_menus_new (EspComparer *comparer);

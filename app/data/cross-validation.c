@@ -2,9 +2,9 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "compare/folds.h"
 #include "controls.h"
 #include "data/data-page-private.h"
-#include "learn/folds.h"
 
 #define USUAL_FOLDS 5
 #define TICK_MS 100

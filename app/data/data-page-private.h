@@ -2,10 +2,10 @@
 
 #include "data/data-page.h"
 #include "data/tree-list.h"
-#include "formats/results.h"
-#include "formats/writer.h"
+#include "datafile/writer.h"
 #include "panel.h"
 #include "scene/data/charts.h"
+#include "train/results.h"
 #include "worker.h"
 
 #define ESP_TYPE_DATA_PAGE (esp_data_page_get_type ())

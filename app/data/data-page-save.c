@@ -2,10 +2,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "chooser.h"
 #include "controls.h"
 #include "data/data-page-private.h"
-#include "formats/file.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include "controls.h"
 #include "data/data-page-private.h"
-#include "data/editing.h"
+#include "editor/editing.h"
 
 #define WIDE 1560 /* of the window */
 

@@ -3,6 +3,6 @@
 
 #include <gtk/gtk.h>
 
-#include "session.h"
+#include "session/session.h"
 
 GtkWidget *esp_data_page_new (EspSession *session);

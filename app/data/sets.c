@@ -4,11 +4,11 @@
 #include "appearance.h"
 #include "controls.h"
 #include "data/data-page-private.h"
-#include "data/import.h"
+#include "datafile/vectors.h"
 #include "form.h"
-#include "formats/vectors.h"
-#include "learn/catalogue.h"
-#include "scene/paint.h"
+#include "import/import.h"
+#include "scene/core/paint.h"
+#include "train/catalogue.h"
 #include "workbench/parts.h"
 
 #define WIDTH 244

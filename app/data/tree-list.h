@@ -5,7 +5,7 @@
 
 #include <adwaita.h>
 
-#include "listing/query.h"
+#include "inspect/query.h"
 
 #define ESP_TYPE_TREE_LIST (esp_tree_list_get_type ())
 G_DECLARE_FINAL_TYPE (EspTreeList, esp_tree_list, ESP, TREE_LIST, AdwBin)

@@ -1,9 +1,9 @@
 /* The rows of the export dialog, and what their values mean. */
 #pragma once
 
-#include "learn/settings.h"
+#include "net/settings.h"
+#include "scene/core/figure.h"
 #include "scene/export/options.h"
-#include "scene/figure.h"
 
 /* Returns: (transfer container): the EspSetting that matter to this figure, seen so, in the chosen format. */
 GPtrArray *esp_export_choices_list (const EspSettings *values, const EspFigure *figure, const EspView *view);

@@ -8,7 +8,7 @@
 #include "export/delivery.h"
 #include "export/page-preview.h"
 #include "form.h"
-#include "view-state.h"
+#include "session/view-state.h"
 #include "workbench/workbench.h"
 #include "worker.h"
 

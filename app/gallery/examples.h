@@ -1,7 +1,7 @@
 /* The gallery's examples. Their data is generated. */
 #pragma once
 
-#include "setup.h"
+#include "session/setup.h"
 
 typedef struct
 {

@@ -7,8 +7,8 @@
 #include "gallery/thumbnail.h"
 #include "lessons/lesson-bar.h"
 #include "lessons/player.h"
-#include "recent.h"
-#include "window.h"
+#include "session/recent.h"
+#include "shell/window.h"
 #include "worker.h"
 
 #define CARD_WIDTH 216

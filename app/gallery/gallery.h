@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "session.h"
+#include "session/session.h"
 
 #define ESP_TYPE_GALLERY (esp_gallery_get_type ())
 G_DECLARE_FINAL_TYPE (EspGallery, esp_gallery, ESP, GALLERY, AdwBin)

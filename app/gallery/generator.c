@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "controls.h"
 #include "form.h"
-#include "setup.h"
+#include "session/setup.h"
 #include "tasks/task.h"
 #include "worker.h"
 

@@ -1,1 +1,6 @@
-app_sources += files('examples.c', 'gallery.c', 'generator.c', 'thumbnail.c')
+app_sources += files(
+  'examples.c',
+  'gallery.c',
+  'generator.c',
+  'thumbnail.c',
+)

@@ -1,10 +1,10 @@
 #include "gallery/thumbnail.h"
 
 #include "base/text.h"
-#include "lab/request.h"
-#include "learn/run.h"
+#include "session/lab-request.h"
+#include "session/view-state.h"
+#include "train/run.h"
 #include "tree/edit.h"
-#include "view-state.h"
 
 #define N_TREES 120
 #define N_NODE_VISITS 80000

@@ -1,8 +1,8 @@
 /* A small, real picture of a setup. */
 #pragma once
 
-#include "scene/figure.h"
-#include "setup.h"
+#include "scene/core/figure.h"
+#include "session/setup.h"
 
 /* Draws @view of a network that is trained for a moment on a few of the trees. Any thread may call it.
  * @view: (nullable): the one that the setup shows. Returns: (transfer full) (nullable) */

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "controls.h"
-#include "formats/term.h"
 #include "lab/parts.h"
 #include "lab/sample.h"
+#include "notation/term.h"
 #include "term-entry.h"
 
 #define DOUBLE_BITS 53

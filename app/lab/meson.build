@@ -1,1 +1,8 @@
-app_sources += files('inputs.c', 'page.c', 'request.c', 'results.c', 'runner.c', 'sidebar.c', 'stage.c')
+app_sources += files(
+  'inputs.c',
+  'page.c',
+  'results.c',
+  'runner.c',
+  'sidebar.c',
+  'stage.c',
+)

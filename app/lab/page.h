@@ -4,7 +4,7 @@
 #include <adwaita.h>
 
 #include "lab/runner.h"
-#include "session.h"
+#include "session/session.h"
 
 #define ESP_TYPE_LAB_PAGE (esp_lab_page_get_type ())
 G_DECLARE_FINAL_TYPE (EspLabPage, esp_lab_page, ESP, LAB_PAGE, AdwBin)

@@ -1,9 +1,9 @@
 #include <glib/gi18n.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "chooser.h"
 #include "controls.h"
-#include "formats/file.h"
 #include "lab/parts.h"
 
 #define MAX_CHARACTERS 400

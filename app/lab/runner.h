@@ -1,7 +1,7 @@
 /* Runs one bench in the background, and keeps its latest result. */
 #pragma once
 
-#include "lab/request.h"
+#include "session/lab-request.h"
 #include "worker.h"
 
 typedef struct

@@ -6,8 +6,8 @@
 #include "lab/reals.h"
 #include "panel.h"
 #include "scene/lab/pictures.h"
+#include "session/view-state.h"
 #include "timeline.h"
-#include "view-state.h"
 
 #define PATIENCE_MILLISECONDS 300
 

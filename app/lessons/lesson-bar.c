@@ -5,7 +5,7 @@
 #include "chooser.h"
 #include "controls.h"
 #include "lessons/player.h"
-#include "setup.h"
+#include "session/setup.h"
 
 struct _EspLessonBar
 {

@@ -1,8 +1,8 @@
 /* The strip in which a lesson speaks. It is hidden while the session is in none. */
 #pragma once
 
-#include "formats/lesson.h"
-#include "window.h"
+#include "project/lesson.h"
+#include "shell/window.h"
 
 #define ESP_TYPE_LESSON_BAR (esp_lesson_bar_get_type ())
 G_DECLARE_FINAL_TYPE (EspLessonBar, esp_lesson_bar, ESP, LESSON_BAR, AdwBin)

@@ -1,1 +1,4 @@
-app_sources += files('lesson-bar.c', 'player.c')
+app_sources += files(
+  'lesson-bar.c',
+  'player.c',
+)

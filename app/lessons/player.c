@@ -1,8 +1,8 @@
 #include "lessons/player.h"
 
 #include "base/text.h"
-#include "setup.h"
-#include "view-state.h"
+#include "session/setup.h"
+#include "session/view-state.h"
 
 #define FOLDER "/io/github/espalier/Espalier/lessons/"
 

@@ -2,8 +2,8 @@
  * is saved in mid-lesson carries the lesson with it. */
 #pragma once
 
-#include "formats/lesson.h"
-#include "session.h"
+#include "project/lesson.h"
+#include "session/session.h"
 
 /* Returns: (transfer full): the EspLesson that come with the program, in their order. */
 GPtrArray *esp_player_list_lessons (void);

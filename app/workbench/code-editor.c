@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "controls.h"
-#include "formats/term.h"
-#include "scene/decoding-figures.h"
+#include "notation/term.h"
+#include "scene/network/decoding-figures.h"
+#include "session/view-state.h"
 #include "term-entry.h"
-#include "view-state.h"
 #include "workbench/parts.h"
 
 #define BARS_HEIGHT 64

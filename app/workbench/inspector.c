@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "controls.h"
-#include "scene/account.h"
+#include "scene/network/account.h"
 #include "workbench/parts.h"
 
 #define WIDTH 250

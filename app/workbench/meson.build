@@ -1,1 +1,13 @@
-app_sources += files('code-editor.c', 'inspector.c', 'pictures.c', 'run-controls.c', 'sidebar.c', 'tree-bar.c', 'view-options.c', 'workbench.c')
+app_sources += files(
+  'code-editor.c',
+  'code-picker.c',
+  'inspector.c',
+  'pictures.c',
+  'rewinder.c',
+  'run-controls.c',
+  'sidebar.c',
+  'tree-bar.c',
+  'view-options.c',
+  'weight-editor.c',
+  'workbench.c',
+)

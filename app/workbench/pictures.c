@@ -1,6 +1,6 @@
 #include "workbench/pictures.h"
 
-#include "view-state.h"
+#include "session/view-state.h"
 
 EspPictures *
 esp_pictures_new (EspSession *session)
@@ -12,7 +12,7 @@ esp_pictures_new (EspSession *session)
   self->tree = esp_dataset_ref (esp_session_get_tree (session));
   self->snapshot = snapshot != NULL ? esp_snapshot_ref (snapshot) : NULL;
   self->weights = esp_weights_ref (esp_session_get_weights (session));
-  self->moment = esp_moment_ref (esp_session_get_moment (session));
+  self->checkpoint = esp_checkpoint_ref (esp_session_get_checkpoint (session));
   self->edit = esp_view_state_get_code_edit (view);
   self->options = esp_view_state_get_options (view);
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
@@ -28,7 +28,7 @@ esp_pictures_build (gpointer pictures, EspProgress *progress)
   const gint64 start = g_get_monotonic_time ();
 
   self->subject = esp_subject_new (self->tree, self->snapshot, self->weights, &self->edit);
-  self->subject->moment = esp_moment_ref (self->moment);
+  self->subject->checkpoint = esp_checkpoint_ref (self->checkpoint);
   for (EspPane pane = 0; pane < ESP_N_PANES && !esp_progress_is_cancelled (progress); pane++)
     {
       EspPicture *picture = &self->pictures[pane];
@@ -59,7 +59,7 @@ esp_pictures_free (gpointer pictures)
   g_clear_pointer (&self->subject, esp_subject_unref);
   g_clear_pointer (&self->snapshot, esp_snapshot_unref);
   esp_weights_unref (self->weights);
-  esp_moment_unref (self->moment);
+  esp_checkpoint_unref (self->checkpoint);
   esp_code_edit_clear (&self->edit);
   esp_dataset_unref (self->tree);
   g_free (self);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/views.h"
-#include "session.h"
+#include "session/session.h"
 #include "worker.h"
 
 typedef struct
@@ -18,7 +18,7 @@ typedef struct
   EspDataset *tree;
   EspSnapshot *snapshot; /* (nullable) */
   EspWeights *weights;
-  EspMoment *moment; /* (nullable) */
+  EspCheckpoint *checkpoint; /* (nullable) */
   EspCodeEdit edit;
   EspViewOptions options;
   double aspects[ESP_N_PANES];

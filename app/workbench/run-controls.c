@@ -53,10 +53,10 @@ describe_result (EspSession *session, const EspSnapshot *snapshot)
   if (snapshot->trouble != NULL)
     return g_strdup (snapshot->trouble);
 
-  const EspMoment *moment = esp_session_get_moment (session);
-  if (moment != NULL)
+  const EspCheckpoint *checkpoint = esp_session_get_checkpoint (session);
+  if (checkpoint != NULL)
     return g_strdup_printf (_ ("Rewound to epoch %s"),
-                            esp_numeral_fixed (moment->epoch, moment->epoch < 10 ? 1 : 0).text);
+                            esp_numeral_fixed (checkpoint->epoch, checkpoint->epoch < 10 ? 1 : 0).text);
   if (snapshot->changed_by_hand)
     return g_strdup (_ ("Weights changed by hand"));
 

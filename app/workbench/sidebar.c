@@ -1,9 +1,9 @@
 #include <glib/gi18n.h>
 
-#include "coders/family.h"
+#include "coders/families.h"
 #include "controls.h"
 #include "form.h"
-#include "learn/catalogue.h"
+#include "train/catalogue.h"
 #include "workbench/parts.h"
 
 #define WIDTH 244

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "controls.h"
-#include "learn/predict.h"
-#include "scene/words.h"
+#include "scene/tree/words.h"
 #include "term-entry.h"
+#include "train/predict.h"
 #include "workbench/parts.h"
 
 typedef struct

@@ -2,7 +2,7 @@
 
 #include "controls.h"
 #include "form.h"
-#include "view-state.h"
+#include "session/view-state.h"
 #include "workbench/parts.h"
 
 typedef struct

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "controls.h"
-#include "insight/insight.h"
-#include "view-state.h"
+#include "session/view-state.h"
+#include "workbench/insight.h"
 #include "workbench/parts.h"
 #include "workbench/pictures.h"
 

@@ -5,7 +5,7 @@
 
 #include "panel.h"
 #include "scene/views.h"
-#include "session.h"
+#include "session/session.h"
 #include "timeline.h"
 
 #define ESP_TYPE_WORKBENCH (esp_workbench_get_type ())

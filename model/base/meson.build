@@ -1,8 +1,9 @@
 model_sources += files(
-  'crew.c',
   'error.c',
+  'file.c',
   'progress.c',
   'random.c',
   'sync.c',
   'text.c',
+  'thread-pool.c',
 )

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "learn/catalogue.h"
+#include "net/layer-settings.h"
 
 #define MAX_RELU_STEPS 50
 

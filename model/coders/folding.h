@@ -1,9 +1,9 @@
 /* The folding network's f, which the recurrent network and the RAAMs share. */
 #pragma once
 
-#include "coders/family.h"
-#include "learn/label-input.h"
-#include "learn/stack.h"
+#include "net/family.h"
+#include "net/label-input.h"
+#include "net/stack.h"
 
 typedef struct
 {

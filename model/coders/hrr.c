@@ -14,8 +14,8 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "coders/family.h"
-#include "learn/trace.h"
+#include "net/family.h"
+#include "net/trace-values.h"
 
 #define MAX_HRR_DIM 65536
 

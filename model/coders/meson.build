@@ -1,5 +1,5 @@
 model_sources += files(
-  'family.c',
+  'families.c',
   'folding.c',
   'hrr.c',
   'raam.c',

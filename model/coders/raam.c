@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "coders/folding.h"
-#include "learn/catalogue.h"
-#include "learn/neural-decoder.h"
+#include "net/layer-settings.h"
+#include "net/neural-decoder.h"
 
 /* The code of nil is fixed: within reach of g's tanh, and away from where codes start. */
 #define NIL_LEVEL 0.8f

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "coders/folding.h"
-#include "learn/catalogue.h"
+#include "net/layer-settings.h"
 
 typedef struct
 {

@@ -8,8 +8,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "coders/family.h"
-#include "learn/trace.h"
+#include "net/family.h"
+#include "net/trace-values.h"
 
 #define MAX_ENTRIES ((gsize) 1 << 24)
 

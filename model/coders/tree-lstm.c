@@ -9,10 +9,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "coders/family.h"
-#include "learn/catalogue.h"
-#include "learn/label-input.h"
-#include "learn/trace.h"
+#include "net/family.h"
+#include "net/label-input.h"
+#include "net/layer-settings.h"
+#include "net/trace-values.h"
 
 /* The order of the gates in a row, each dim wide. */
 enum

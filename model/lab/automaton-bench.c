@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "formats/term.h"
+#include "notation/term.h"
 
 #define MAX_NODES 20000
 #define MAX_SYMBOLS 256

@@ -2,10 +2,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "formats/source.h"
-#include "formats/term-syntax.h"
-#include "formats/term.h"
+#include "datafile/source.h"
 #include "lab/automaton.h"
+#include "notation/term-syntax.h"
+#include "notation/term.h"
 
 #define ANY_STATE (ESP_NONE - 1)
 

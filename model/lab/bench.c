@@ -4,7 +4,7 @@
 #include <mpfr.h>
 #include <string.h>
 
-#include "formats/reader.h"
+#include "datafile/reader.h"
 
 const EspBench *const esp_benches[] = {
   &esp_bench_real_code,      &esp_bench_interpolate,

@@ -3,7 +3,7 @@
 
 #include "base/progress.h"
 #include "lab/outcome.h"
-#include "learn/snapshot.h"
+#include "train/snapshot.h"
 
 typedef enum
 {

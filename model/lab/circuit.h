@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/progress.h"
-#include "formats/json.h"
 #include "lab/reals.h"
+#include "notation/json.h"
 
 /* The source of a bias. */
 #define ESP_BIAS ESP_NONE

@@ -9,7 +9,7 @@
 #include "lab/digit-net.h"
 #include "lab/numbering.h"
 #include "lab/trials.h"
-#include "learn/catalogue.h"
+#include "train/catalogue.h"
 
 #define MAX_TREES 3000
 #define MAX_NODES 200000

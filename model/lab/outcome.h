@@ -1,8 +1,8 @@
 /* What a bench has found: a few facts and one table. Once it is returned, it is immutable. */
 #pragma once
 
-#include "formats/json.h"
-#include "learn/settings.h"
+#include "net/settings.h"
+#include "notation/json.h"
 
 typedef struct EspBench EspBench;
 

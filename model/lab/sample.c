@@ -1,6 +1,6 @@
 #include "lab/sample.h"
 
-#include "formats/term.h"
+#include "notation/term.h"
 
 #define NODE_BUDGET 200
 #define TRIES_FOR_A_NEW_TREE 200

@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "formats/source.h"
+#include "datafile/source.h"
 
 #define MAX_SEQUENCES 1000
 #define MAX_ENUMERATED 14

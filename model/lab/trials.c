@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/crew.h"
-#include "learn/predict.h"
-#include "learn/run.h"
+#include "base/thread-pool.h"
+#include "train/predict.h"
+#include "train/run.h"
 
 static EspSettings *
 read_pairs (const char *text)
@@ -110,7 +110,7 @@ typedef struct
   gpointer data;
   EspProgress *progress;
   int n_trials, begun, finished, failed;
-  GError **errors; /* one for each member of the crew */
+  GError **errors; /* one for each member of the pool */
 } Trials;
 
 static void
@@ -134,11 +134,11 @@ esp_trials_run (const EspBenchInput *input, guint n_trials, EspTrialFunc func, g
   const guint size = MIN (chosen > 0 ? chosen : g_get_num_processors (), n_trials);
   g_autofree GError **errors = g_new0 (GError *, size);
   Trials trials = { func, data, input->progress, (int) n_trials, .errors = errors };
-  EspCrew *crew = esp_crew_new (size);
+  EspThreadPool *pool = esp_thread_pool_new (size);
   gboolean told = FALSE;
 
-  esp_crew_run (crew, work, &trials);
-  esp_crew_free (crew);
+  esp_thread_pool_run (pool, work, &trials);
+  esp_thread_pool_free (pool);
   for (guint i = 0; i < size; i++)
     if (errors[i] != NULL)
       {

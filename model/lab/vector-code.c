@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/term.h"
+#include "notation/term.h"
 
 #define MAX_NODES 500
 #define MAX_DIM 16384

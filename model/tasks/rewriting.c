@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "formats/term.h"
+#include "notation/term.h"
 #include "tasks/grammar.h"
 
 /* No answer is higher or larger than its question, so the builder's limits cannot refuse it. */

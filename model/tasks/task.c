@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/term.h"
+#include "notation/term.h"
 #include "tasks/grammar.h"
 
 #define TRIES_FOR_A_NEW_TREE 30

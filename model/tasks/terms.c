@@ -1,7 +1,7 @@
 /* Questions that a theorem prover asks about terms, and terms without a question. */
 #include <glib/gi18n.h>
 
-#include "formats/term.h"
+#include "notation/term.h"
 #include "tasks/grammar.h"
 
 #define N_VARIABLES 2

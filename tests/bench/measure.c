@@ -8,9 +8,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "formats/reader.h"
-#include "learn/run.h"
-#include "scene/tree-figure.h"
+#include "datafile/reader.h"
+#include "scene/tree/tree-figure.h"
+#include "train/run.h"
 
 #define SIDE 1024
 #define ROUNDS 20

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "formats/reader.h"
-#include "learn/run.h"
-#include "scene/paint.h"
-#include "scene/plot.h"
+#include "datafile/reader.h"
+#include "scene/core/paint.h"
+#include "scene/plot/plot.h"
 #include "scene/views.h"
+#include "train/run.h"
 #include "tree/builder.h"
 
 #define N_FRAMES 120

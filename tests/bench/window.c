@@ -5,8 +5,8 @@
 #include <sys/resource.h>
 
 #include "driver.h"
-#include "learn/run.h"
-#include "setup.h"
+#include "session/setup.h"
+#include "train/run.h"
 #include "tree/builder.h"
 #include "workbench/workbench.h"
 

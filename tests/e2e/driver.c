@@ -5,10 +5,10 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
-#include "application.h"
 #include "controls.h"
-#include "installation.h"
 #include "sanitizers.h"
+#include "session/installation.h"
+#include "shell/application.h"
 
 /* It only tells a hang from slow work, and grows under the sanitizers as Meson's timeouts do. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)

@@ -2,8 +2,8 @@
  * test looks at the widgets from within. */
 #pragma once
 
+#include "shell/window.h"
 #include "support.h"
-#include "window.h"
 
 /* In place of esp_test_init(). The screen is 1024 by 768, unless ESP_SCREEN says otherwise. */
 void esp_drive_init (int *argc, char ***argv);

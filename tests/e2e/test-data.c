@@ -2,12 +2,12 @@
 #include <gtksourceview/gtksource.h>
 #include <signal.h>
 
+#include "compare/folds.h"
 #include "controls.h"
-#include "data/locker.h"
-#include "data/recovery.h"
 #include "driver.h"
 #include "form.h"
-#include "learn/folds.h"
+#include "shell/locker.h"
+#include "shell/recovery.h"
 #include "trees.h"
 
 /* The last tree contradicts the two before it, so a network gets that one wrong. */

@@ -6,8 +6,8 @@
 #include "gallery/examples.h"
 #include "lab/bench.h"
 #include "lessons/player.h"
-#include "page.h"
-#include "view-state.h"
+#include "session/view-state.h"
+#include "shell/page.h"
 #include "workbench/workbench.h"
 
 #define WIDTH 1024

@@ -1,7 +1,7 @@
 #include "controls.h"
 #include "driver.h"
-#include "formats/term.h"
-#include "scene/insight-figures.h"
+#include "notation/term.h"
+#include "scene/insight/insight-figures.h"
 #include "workbench/workbench.h"
 
 #define SLIDER "Change this weight in every copy, and see what happens. Undo brings it back"
@@ -32,7 +32,7 @@ await_pictures (const Bench *self)
                    && subject_of (self)->weights == esp_session_get_weights (self->session));
 }
 
-/* Epoch by epoch, so that each is a moment however slow the machine is. */
+/* Epoch by epoch, so that each is a checkpoint however slow the machine is. */
 static Bench
 train_formulas (guint n_epochs)
 {
@@ -183,7 +183,7 @@ test_rewind (void)
 
   esp_drive_keys ("Right Right Right Right");
   await_pictures (&bench);
-  g_assert_cmpfloat (subject_of (&bench)->moment->epoch, ==, 3);
+  g_assert_cmpfloat (subject_of (&bench)->checkpoint->epoch, ==, 3);
   g_assert_false (equal (subject_of (&bench)->weights, start)
                   || equal (subject_of (&bench)->weights, trained));
   esp_drive_shoot ("rewound");
@@ -193,9 +193,9 @@ test_rewind (void)
   g_assert_true (equal (subject_of (&bench)->weights, trained));
 
   esp_drive_click_at (curve, (EspPoint){ 10, 50 }, 1);
-  g_assert_nonnull (esp_session_get_moment (bench.session));
+  g_assert_nonnull (esp_session_get_checkpoint (bench.session));
   esp_drive_press ("Batch");
-  g_assert_null (esp_session_get_moment (bench.session));
+  g_assert_null (esp_session_get_checkpoint (bench.session));
   esp_drive_close (bench.window);
 }
 

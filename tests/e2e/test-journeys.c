@@ -3,7 +3,7 @@
 #include "driver.h"
 #include "export/export-dialog.h"
 #include "form.h"
-#include "scene/words.h"
+#include "scene/tree/words.h"
 #include "workbench/workbench.h"
 
 static gboolean

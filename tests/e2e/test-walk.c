@@ -4,13 +4,13 @@
 #include "controls.h"
 #include "driver.h"
 #include "gallery/examples.h"
-#include "learn/catalogue.h"
 #include "lessons/player.h"
-#include "page.h"
 #include "scene/export/export.h"
+#include "session/view-state.h"
+#include "shell/page.h"
 #include "timeline.h"
+#include "train/catalogue.h"
 #include "tree/edit.h"
-#include "view-state.h"
 
 typedef struct
 {

@@ -3,12 +3,12 @@
 #include "controls.h"
 #include "driver.h"
 #include "form.h"
-#include "learn/catalogue.h"
-#include "manual.h"
 #include "markdown.h"
-#include "scene/tree-figure.h"
+#include "scene/tree/tree-figure.h"
+#include "shell/manual.h"
 #include "term-entry.h"
 #include "timeline.h"
+#include "train/catalogue.h"
 #include "worker.h"
 
 static void

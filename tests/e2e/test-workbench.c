@@ -1,6 +1,6 @@
 #include "controls.h"
 #include "driver.h"
-#include "formats/term.h"
+#include "notation/term.h"
 #include "term-entry.h"
 #include "workbench/workbench.h"
 

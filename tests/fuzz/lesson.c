@@ -1,8 +1,8 @@
 /* Reads a lesson and checks the setup of each step, as opening one does. */
-#include "formats/lesson.h"
+#include "project/lesson.h"
 
 #include "fuzz.h"
-#include "setup.h"
+#include "session/setup.h"
 
 static void
 check_step (const EspLessonStep *step)

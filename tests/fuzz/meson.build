@@ -1,6 +1,6 @@
 # The parts of app/ that lessons need. With these alone, the fuzzers are built without the window.
 setup_dep = declare_dependency(
-  sources: files('../../app/setup.c', '../../app/lab/request.c'),
+  sources: files('../../app/session/setup.c', '../../app/session/lab-request.c'),
   include_directories: include_directories('../../app'),
   dependencies: scene_dep,
 )

@@ -1,8 +1,8 @@
-#include "formats/project.h"
+#include "project/project.h"
 
-#include "formats/writer.h"
+#include "datafile/writer.h"
 #include "fuzz.h"
-#include "learn/run.h"
+#include "train/run.h"
 
 #define SMALL_NET 20000
 
@@ -17,14 +17,14 @@ use (const EspProject *project)
     if (project->data.sets[set] != NULL)
       esp_writer_write (esp_writer_find ("jsonl", NULL), text, project->data.sets[set], NULL);
   g_assert_true (g_utf8_validate (text->str, (gssize) text->len, NULL));
-  for (guint i = 0; project->standings != NULL && i < project->standings->lineup->n_entrants; i++)
+  for (guint i = 0; project->comparison != NULL && i < project->comparison->variants->n_variants; i++)
     {
       double seconds;
 
-      g_free (esp_standings_describe_trouble (project->standings, i));
-      esp_standings_find_best (project->standings, i);
-      for (guint epoch = 0; epoch < esp_standings_count_epochs (project->standings, i); epoch++)
-        esp_standings_get_at_epoch (project->standings, i, (EspGauge){ ESP_VALID }, epoch, &seconds);
+      g_free (esp_comparison_describe_trouble (project->comparison, i));
+      esp_comparison_find_best (project->comparison, i);
+      for (guint epoch = 0; epoch < esp_comparison_count_epochs (project->comparison, i); epoch++)
+        esp_comparison_get_at_epoch (project->comparison, i, (EspGauge){ ESP_VALID }, epoch, &seconds);
     }
   if (project->snapshot != NULL && project->snapshot->weights->count < SMALL_NET)
     {

@@ -1,9 +1,9 @@
 /* Reads the input in each of FORMATS, and as whatever it is recognised to be. */
-#include "formats/reader.h"
+#include "datafile/reader.h"
 
 #include <string.h>
 
-#include "formats/writer.h"
+#include "datafile/writer.h"
 #include "fuzz.h"
 
 static EspDataset *

@@ -1,6 +1,6 @@
 
 
-#include "formats/vectors.h"
+#include "datafile/vectors.h"
 
 #include "fuzz.h"
 #include "support.h"

@@ -4,7 +4,7 @@
 #include <archive_entry.h>
 #include <string.h>
 
-#include "formats/archive.h"
+#include "project/archive.h"
 
 size_t LLVMFuzzerMutate (uint8_t *data, size_t size, size_t max_size);
 size_t LLVMFuzzerCustomMutator (uint8_t *data, size_t size, size_t max_size, unsigned int seed);

@@ -1,8 +1,8 @@
 /* What tests of all layers share. */
 #pragma once
 
-#include "formats/reader.h"
-#include "learn/snapshot.h"
+#include "datafile/reader.h"
+#include "train/snapshot.h"
 
 /* Starts GTest in an empty home, which is removed at the end. */
 void esp_test_init (int *argc, char ***argv);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "formats/term.h"
+#include "notation/term.h"
 
 #define N_PLAIN 4
 

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "learn/backward.h"
-#include "learn/probe.h"
-#include "scene/curves.h"
-#include "scene/decoding-figures.h"
-#include "scene/insight-figures.h"
-#include "scene/network-figures.h"
-#include "scene/tree-figure.h"
+#include "inspect/backward.h"
+#include "inspect/probe.h"
+#include "scene/insight/insight-figures.h"
+#include "scene/network/decoding-figures.h"
+#include "scene/network/network-figures.h"
+#include "scene/plot/curves.h"
+#include "scene/tree/tree-figure.h"
 
 static gboolean
 has_decoder (const EspProblem *problem)
@@ -89,23 +89,23 @@ build_forecast (const EspSubject *subject, const EspViewOptions *options)
 static EspFigure *
 build_curve (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_error_plot_new (subject->snapshot, subject->moment, options->log);
+  return esp_error_plot_new (subject->snapshot, subject->checkpoint, options->log);
 }
 static EspFigure *
 build_score (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_score_plot_new (subject->snapshot, subject->moment,
+  return esp_score_plot_new (subject->snapshot, subject->checkpoint,
                              esp_problem_get_main_count (subject->snapshot->problem), options->log);
 }
 static EspFigure *
 build_recovered (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_score_plot_new (subject->snapshot, subject->moment, ESP_COUNT_RECOVERED, FALSE);
+  return esp_score_plot_new (subject->snapshot, subject->checkpoint, ESP_COUNT_RECOVERED, FALSE);
 }
 static EspFigure *
 build_heights (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_height_plot_new (subject->snapshot, subject->moment);
+  return esp_height_plot_new (subject->snapshot, subject->checkpoint);
 }
 
 /* clang-format off */

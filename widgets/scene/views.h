@@ -1,28 +1,7 @@
 /* The table of the workbench's pictures, by the names that --view and the project file know. */
 #pragma once
 
-#include "scene/outline.h"
-#include "scene/subject.h"
-
-typedef enum
-{
-  ESP_COLOR_BY_TARGET,
-  ESP_COLOR_BY_ANSWER,
-  ESP_COLOR_BY_SYMBOL,
-  ESP_COLOR_BY_HEIGHT
-} EspColorBy;
-
-/* Zero is the default of each. */
-typedef struct
-{
-  EspTreeStyle tree;
-  gboolean log;
-  EspColorBy color_by;
-  gboolean hinton; /* weights as squares by size, not as a heat map */
-
-  /* (nullable): what this view showed last, from which the new picture must not jump. Not kept. */
-  const EspFigure *before;
-} EspViewOptions;
+#include "scene/network/view-options.h"
 
 /* Where the window shows it. */
 typedef enum

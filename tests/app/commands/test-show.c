@@ -1,8 +1,8 @@
 /* The command "show", and through it the collected awkward inputs. */
 #include <string.h>
 
-#include "formats/json.h"
-#include "formats/project.h"
+#include "notation/json.h"
+#include "project/project.h"
 #include "support.h"
 
 static void

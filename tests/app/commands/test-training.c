@@ -1,8 +1,8 @@
 /* The commands generate, train, predict, encode and decode, as a script sees them. */
 #include <string.h>
 
-#include "formats/json.h"
-#include "formats/project.h"
+#include "notation/json.h"
+#include "project/project.h"
 #include "tasks/task.h"
 #include "trees.h"
 

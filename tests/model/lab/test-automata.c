@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "formats/term.h"
 #include "lab/automaton.h"
+#include "notation/term.h"
 #include "oracle.h"
 
 /* Sums modulo 3, with a negation, and the same in arithmetic. */

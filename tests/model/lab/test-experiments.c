@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "formats/term.h"
 #include "lab/trials.h"
+#include "notation/term.h"
 #include "oracle.h"
 
 static double

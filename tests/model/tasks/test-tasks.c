@@ -1,4 +1,4 @@
-#include "formats/term.h"
+#include "notation/term.h"
 #include "support.h"
 #include "tasks/task.h"
 

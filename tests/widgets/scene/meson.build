@@ -1,6 +1,7 @@
-tests += [
-  ['layout', files('test-layout.c'), scene_dep, ['scene']],
-  ['plots', files('test-plots.c'), scene_dep, ['scene']],
-  ['raster', files('test-raster.c'), scene_dep, ['scene']],
-  ['views', files('test-views.c'), scene_dep, ['scene']],
-]
+subdir('core')
+subdir('plot')
+subdir('data')
+subdir('lab')
+subdir('export')
+
+tests += [['views', files('test-views.c'), scene_dep, ['scene']]]

@@ -2,10 +2,11 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "learn/run.h"
-#include "scene/insight-figures.h"
+#include "scene/insight/insight-figures.h"
+#include "scene/views.h"
 #include "support.h"
 #include "tasks/task.h"
+#include "train/run.h"
 
 #define FORMULA "not(and(1, or(0, 1)))"
 #define GRID 40

@@ -1,1 +1,5 @@
-scene_sources += files('standings-plots.c', 'standings-tables.c', 'table-figure.c')
+scene_sources += files(
+  'comparison-plots.c',
+  'comparison-tables.c',
+  'table-figure.c',
+)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scene/marks.h"
+#include "scene/core/marks.h"
 
 #define LINE 15.0
 #define PADDING 3.5

@@ -1,8 +1,8 @@
-/* A table as a book sets one: rules above and below, a column for each entrant, and a title for each row.
+/* A table as a book sets one: rules above and below, a column for each variant, and a title for each row.
  * Column c is the EspRef { ESP_REF_ITEM, .unit = c }. */
 #pragma once
 
-#include "scene/figure.h"
+#include "scene/core/figure.h"
 
 typedef struct EspTableFigure EspTableFigure;
 

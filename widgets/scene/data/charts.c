@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "scene/data/charts-private.h"
-#include "scene/plot.h"
+#include "scene/plot/plot.h"
 
 EspFigure *
 esp_chart_new_message (const char *message)

@@ -1,8 +1,8 @@
 /* The Data page's figures. Each bar, cell and point stands for some trees. */
 #pragma once
 
-#include "listing/query.h"
-#include "scene/figure.h"
+#include "inspect/query.h"
+#include "scene/core/figure.h"
 
 typedef enum
 {

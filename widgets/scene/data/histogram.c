@@ -1,9 +1,9 @@
 /* Histograms of heights, fan-outs and numeric targets, with a series of bars for each set. */
 #include <glib/gi18n.h>
 
+#include "scene/core/marks.h"
 #include "scene/data/charts-private.h"
-#include "scene/marks.h"
-#include "scene/plot.h"
+#include "scene/plot/plot.h"
 
 #define MOST_BINS 20
 

@@ -1,1 +1,8 @@
-scene_sources += files('charts.c', 'confusion.c', 'frequencies.c', 'histogram.c', 'ranking.c', 'scatter.c')
+scene_sources += files(
+  'charts.c',
+  'confusion.c',
+  'frequencies.c',
+  'histogram.c',
+  'ranking.c',
+  'scatter.c',
+)

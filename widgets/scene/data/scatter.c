@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "scene/data/charts-private.h"
-#include "scene/plot.h"
+#include "scene/plot/plot.h"
 
 /* Series 0 is the diagonal; the others are the sets that have points. */
 typedef struct

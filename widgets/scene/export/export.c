@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/text.h"
-#include "formats/file.h"
 #include "scene/export/output.h"
 
 /* Over all the frames of an animation. */

@@ -1,7 +1,7 @@
 /* Breaks what the window shows in one row into centred lines. */
 #pragma once
 
-#include "scene/scene.h"
+#include "scene/core/scene.h"
 
 /* Moves the entries of @legend, which are told apart by the gaps between them, into rows of at most @width.
  */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "scene/scene.h"
+#include "scene/core/scene.h"
 
 #define ESP_POINTS_PER_MM (72 / 25.4)
 #define ESP_EXPORT_TYPE_SIZE 10.0

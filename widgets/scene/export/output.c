@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "scene/paint.h"
+#include "scene/core/paint.h"
 
 #define ITEMS_AT_ONCE 2000
 

@@ -1,7 +1,7 @@
 #include <cairo-pdf.h>
 
+#include "scene/core/paint.h"
 #include "scene/export/output.h"
-#include "scene/paint.h"
 
 static cairo_status_t
 append (void *out, const unsigned char *data, unsigned int length)

@@ -2,8 +2,8 @@
  * agree. Immutable. */
 #pragma once
 
+#include "scene/core/figure.h"
 #include "scene/export/options.h"
-#include "scene/figure.h"
 
 #define ESP_MAX_ANIMATED_STEPS 500u
 

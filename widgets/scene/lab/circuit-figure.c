@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "scene/marks.h"
+#include "scene/core/marks.h"
 
 #define MAX_ROWS 24
 #define MAX_LABELLED_LINKS 6

@@ -9,7 +9,7 @@
 #include "lab/shatter.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/circuit-figure.h"
-#include "scene/words.h"
+#include "scene/tree/words.h"
 
 #define SHOWN_CHARACTERS 16
 

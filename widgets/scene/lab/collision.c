@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "lab/bottleneck.h"
+#include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
-#include "scene/marks.h"
 
 #define CELL 46.0
 #define CELL_HEIGHT 26.0

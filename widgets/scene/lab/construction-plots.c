@@ -1,13 +1,13 @@
 /* Plots that look into a construction's networks. */
 #include <glib/gi18n.h>
 
+#include "inspect/probe-codes.h"
 #include "lab/automaton-bench.h"
 #include "lab/decode.h"
 #include "lab/interpolate.h"
 #include "lab/real-code.h"
-#include "learn/probe-codes.h"
 #include "scene/lab/builders.h"
-#include "scene/plot.h"
+#include "scene/plot/plot.h"
 
 #define PRECISIONS 24
 #define MAX_RANKS 40

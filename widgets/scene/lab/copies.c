@@ -6,7 +6,7 @@
 #include "lab/vector-code.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
-#include "scene/words.h"
+#include "scene/tree/words.h"
 
 #define PITCH 32.0
 #define ROW 22.0

@@ -5,7 +5,7 @@
 #include "lab/decode.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
-#include "scene/words.h"
+#include "scene/tree/words.h"
 
 #define CELL_HEIGHT 26.0
 #define BARS 64.0

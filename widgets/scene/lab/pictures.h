@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/bench.h"
-#include "scene/figure.h"
+#include "scene/core/figure.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/outcome.h"
-#include "scene/tree-figure.h"
+#include "scene/tree/tree-figure.h"
 
 /* The first member of each kind's own struct. */
 typedef struct

@@ -4,9 +4,9 @@
 
 #include "base/text.h"
 #include "lab/shatter.h"
+#include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
-#include "scene/marks.h"
 
 #define ROW 29.0
 #define BEAD 11.0

@@ -4,9 +4,9 @@
 
 #include "base/text.h"
 #include "lab/automaton-bench.h"
+#include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
-#include "scene/marks.h"
 
 #define RADIUS 29.0
 #define LINE 15.0

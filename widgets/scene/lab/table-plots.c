@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "scene/lab/builders.h"
-#include "scene/plot.h"
+#include "scene/plot/plot.h"
 
 /* Which rows and columns make a line. Its spread is the column of the same name with "_sd", if there is one.
  */

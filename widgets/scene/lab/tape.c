@@ -4,10 +4,10 @@
 
 #include "lab/real-code.h"
 #include "lab/vector-code.h"
+#include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
-#include "scene/marks.h"
-#include "scene/words.h"
+#include "scene/tree/words.h"
 
 #define CELL_HEIGHT 26.0
 #define ROW 32.0

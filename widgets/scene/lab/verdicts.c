@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "lab/interpolate.h"
+#include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
-#include "scene/marks.h"
 
 #define PANEL 270.0
 #define PANEL_GAP 30.0

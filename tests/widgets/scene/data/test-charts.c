@@ -1,6 +1,6 @@
 /* A bar or a cell leads to as many trees as it shows, and nothing is drawn outside the room. */
 #include "scene/data/charts.h"
-#include "scene/plot.h"
+#include "scene/plot/plot.h"
 #include "trees.h"
 
 /* Chains of rising height. Tree i has the target that @format makes of i % @period, times @unit. */

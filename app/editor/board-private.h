@@ -1,0 +1,34 @@
+/* What board.c, which has the commands, shares with board-drag.c. */
+#pragma once
+
+#include "canvas.h"
+#include "editor/board.h"
+#include "tree/edit.h"
+
+typedef struct
+{
+  guint node; /* or ESP_NONE */
+  EspPoint start, at;
+  gboolean moving;
+  EspSlot landing; /* its parent is ESP_NONE where a drop would do nothing */
+} EspBoardDrag;
+
+struct _EspBoard
+{
+  AdwBin parent;
+  EspCanvas *canvas;
+  GtkWidget *entry;
+  EspDataset *dataset;
+  EspTree tree;
+  guint renamed; /* or ESP_NONE */
+  EspBoardDrag drag;
+};
+
+/* Takes @edited, which is NULL if the edit has failed with @error. */
+void esp_board_commit (EspBoard *self, EspDataset *edited, guint selected, const GError *error);
+void esp_board_move (EspBoard *self, guint node, EspSlot to);
+
+/* In the figure's units. */
+EspBox esp_board_locate (EspBoard *self, guint node);
+
+void esp_board_connect_drag (EspBoard *self);

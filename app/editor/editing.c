@@ -1,0 +1,91 @@
+#include "editor/editing.h"
+
+#include <glib/gi18n.h>
+
+#include "controls.h"
+#include "editor/editor.h"
+#include "tree/edit.h"
+
+typedef struct
+{
+  EspWindow *window;
+  EspSet set;
+  guint index;
+} Place;
+
+/* A set whose last tree goes is gone. */
+static void
+splice (EspSession *session, EspSet set, guint index, guint n_removed, const EspDataset *added)
+{
+  EspData data = *esp_session_get_data (session);
+  g_autoptr (EspDataset) trees = added != NULL || data.sets[set]->n_trees > n_removed
+                                     ? esp_edit_splice (data.sets[set], index, n_removed, added)
+                                     : NULL;
+
+  data.sets[set] = trees;
+  data.names[set] = trees != NULL ? data.names[set] : NULL;
+  esp_session_set_data (session, &data);
+}
+
+static void
+on_applied (EspEditor *editor, const EspDataset *tree, const Place *place)
+{
+  EspSession *session = esp_window_get_session (place->window);
+  const guint index = MIN (place->index, esp_session_get_data (session)->sets[place->set]->n_trees);
+
+  splice (session, place->set, index, place->index != ESP_NONE, tree);
+  esp_session_show_example (session, place->set, index);
+  if (place->index == ESP_NONE)
+    {
+      g_autofree char *text = g_strdup_printf (_ ("Added as tree %u."), index + 1);
+
+      esp_show_toast (GTK_WIDGET (place->window), text);
+    }
+}
+
+void
+esp_editing_edit (EspWindow *window, EspSet set, guint index)
+{
+  EspSession *session = esp_window_get_session (window);
+  const EspDataset *trees = esp_session_get_data (session)->sets[set];
+  const gboolean numeric = esp_dataset_has_numeric_targets (trees)
+                           && esp_settings_is (esp_session_get_settings (session), "target-kind", "number");
+  GtkWindow *editor = esp_editor_new (GTK_WINDOW (window), trees, index, numeric);
+  Place *place = g_memdup2 (&(Place){ window, set, index }, sizeof (Place));
+
+  g_object_set_data_full (G_OBJECT (editor), "place", place, g_free);
+  g_signal_connect (editor, "applied", G_CALLBACK (on_applied), place);
+  gtk_window_present (editor);
+}
+
+void
+esp_editing_delete (EspWindow *window, EspSet set, guint index)
+{
+  EspSession *session = esp_window_get_session (window);
+  g_autofree char *text = g_strdup_printf (_ ("Deleted tree %u. Ctrl+Z brings it back."), index + 1);
+  const gboolean is_last = set == ESP_TRAIN && esp_session_get_data (session)->sets[set]->n_trees == 1;
+
+  if (!is_last)
+    splice (session, set, index, 1, NULL);
+  esp_show_toast (GTK_WIDGET (window), is_last ? _ ("A project needs one tree at least.") : text);
+}
+
+static void
+on_first_applied (EspWindow *window, const EspDataset *tree, GtkWidget *editor)
+{
+  g_autoptr (EspProject) project = esp_project_new ();
+
+  gtk_widget_hide (editor);
+  project->data.sets[ESP_TRAIN] = esp_dataset_ref (tree);
+  esp_settings_set (project->view, "page", "data");
+  esp_window_offer (window, project, _ ("My trees"), NULL, ESP_OPEN_UNSAVED);
+}
+
+void
+esp_editing_begin_project (EspWindow *window)
+{
+  GtkWindow *editor = esp_editor_new (GTK_WINDOW (window), NULL, ESP_NONE, FALSE);
+
+  g_signal_connect_swapped (editor, "applied", G_CALLBACK (on_first_applied), window);
+  gtk_window_present (editor);
+}

@@ -1,1 +1,0 @@
-app_sources += files('code-picker.c', 'rewinder.c', 'weight-editor.c')

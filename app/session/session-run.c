@@ -1,0 +1,211 @@
+/* The session's network: prepared in a worker, then trained in the trainer's thread. */
+#include "base/text.h"
+#include "session/session-private.h"
+
+/* The pace "auto" begins slowly, where most is learned, and then speeds up by this share each second. */
+#define FIRST_BATCHES_PER_SECOND 25.0
+#define GROWTH 0.25
+#define LONGEST_EPOCH_SECONDS 1.5
+
+typedef struct
+{
+  EspProject *project;
+  EspSnapshot *start;
+  GError *error;
+} Preparation;
+
+const EspSnapshot *
+esp_session_get_snapshot (EspSession *self)
+{
+  return self->project->snapshot;
+}
+const char *
+esp_session_get_trouble (EspSession *self)
+{
+  return self->trouble;
+}
+
+gboolean
+esp_session_is_running (EspSession *self)
+{
+  return self->wants_to_run
+         || (self->project->snapshot != NULL && self->project->snapshot->status == ESP_RUNNING);
+}
+
+static void
+set_pace (EspSession *self)
+{
+  const EspSnapshot *snapshot = self->project->snapshot;
+  const char *pace = esp_session_get_view (self, "pace");
+  double rate = 0;
+
+  if (self->trainer == NULL)
+    return;
+  if (pace == NULL || g_str_equal (pace, "auto"))
+    {
+      const guint batch = esp_settings_get_whole (snapshot->settings, "batch");
+      const double per_epoch =
+          batch > 0 ? ceil ((double) snapshot->problem->sets[ESP_TRAIN]->count / batch) : 1;
+
+      rate = MAX (MAX (FIRST_BATCHES_PER_SECOND, per_epoch / LONGEST_EPOCH_SECONDS),
+                  GROWTH * per_epoch * snapshot->epoch);
+    }
+  else if (esp_parse_number (pace, &rate) && rate > 0)
+    rate = MAX (rate, 0.01);
+  esp_trainer_set_pace (self->trainer, rate);
+}
+
+static void
+ring (gpointer alarm)
+{
+  g_source_set_ready_time (alarm, 0);
+}
+
+static gboolean
+take_snapshot (GSource *alarm, GSourceFunc unused, gpointer data)
+{
+  EspSession *self = data;
+
+  g_source_set_ready_time (alarm, -1);
+
+  EspSnapshot *snapshot = self->trainer != NULL ? esp_trainer_take_snapshot (self->trainer) : NULL;
+  if (snapshot == NULL)
+    return G_SOURCE_CONTINUE;
+
+  g_autoptr (EspSnapshot) old = self->project->snapshot;
+  self->project->snapshot = snapshot;
+  esp_checkpoints_add (self->checkpoints, snapshot);
+  if (snapshot->status != ESP_PAUSED && snapshot->status != ESP_RUNNING)
+    self->wants_to_run = FALSE;
+  if (snapshot->epoch != old->epoch)
+    set_pace (self);
+  if (!self->disposable && (snapshot->epoch != old->epoch || snapshot->position != old->position))
+    esp_session_count_change (self);
+  g_signal_emit_by_name (self, "run-changed");
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+start_trainer (EspSession *self)
+{
+  self->trainer = esp_trainer_new (self->project->snapshot, ring, self->alarm);
+  set_pace (self);
+  if (self->wants_to_run)
+    esp_trainer_command (self->trainer, ESP_TRAINER_RUN);
+}
+
+static void
+prepare (gpointer data, EspProgress *progress)
+{
+  Preparation *job = data;
+  g_autoptr (EspProblem) problem = esp_problem_new (&job->project->data, job->project->chosen, &job->error);
+
+  if (problem != NULL && esp_problem_check_purpose (problem, &job->error))
+    job->start = esp_snapshot_new (problem);
+}
+
+static void
+on_prepared (gpointer data, gpointer owner)
+{
+  Preparation *job = data;
+  EspSession *self = owner;
+
+  if (job->start == NULL)
+    {
+      self->trouble = g_strdup (job->error->message);
+      self->wants_to_run = FALSE;
+    }
+  else
+    {
+      self->project->snapshot = g_steal_pointer (&job->start);
+      esp_settings_unref (self->settings);
+      self->settings = esp_settings_ref (self->project->snapshot->settings);
+      start_trainer (self);
+      g_signal_emit_by_name (self, "settings-changed");
+    }
+  g_signal_emit_by_name (self, "run-changed");
+}
+
+static void
+preparation_free (gpointer data)
+{
+  Preparation *job = data;
+
+  esp_project_free (job->project);
+  g_clear_pointer (&job->start, esp_snapshot_unref);
+  g_clear_error (&job->error);
+  g_free (job);
+}
+
+void
+esp_session_start_run (EspSession *self)
+{
+  static const EspJobKind kind = { prepare, on_prepared, preparation_free };
+
+  g_clear_pointer (&self->trainer, esp_trainer_free);
+  g_clear_pointer (&self->trouble, g_free);
+  g_clear_pointer (&self->checkpoint, esp_checkpoint_unref);
+  esp_worker_cancel (self->preparer);
+  if (self->project->snapshot != NULL)
+    start_trainer (self);
+  else if (esp_session_has_data (self))
+    esp_worker_submit (self->preparer, &kind,
+                       g_memdup2 (&(Preparation){ esp_project_copy (self->project) }, sizeof (Preparation)));
+}
+
+/* As many again as it has had. */
+static void
+add_epochs (EspSession *self)
+{
+  const guint epochs = CLAMP (2 * self->project->snapshot->epoch, 1, 1000000);
+
+  esp_session_choose (self, "epochs", esp_numeral_fixed (epochs, 0).text);
+}
+
+void
+esp_session_command (EspSession *self, EspTrainerCommand command)
+{
+  const EspSnapshot *snapshot = self->project->snapshot;
+
+  if (!esp_session_has_data (self) || self->trouble != NULL)
+    return;
+  self->wants_to_run = command == ESP_TRAINER_RUN;
+  if (command != ESP_TRAINER_PAUSE)
+    g_clear_pointer (&self->checkpoint, esp_checkpoint_unref);
+  if (self->trainer != NULL)
+    {
+      if (command == ESP_TRAINER_RUN && esp_snapshot_can_learn (snapshot)
+          && snapshot->epoch >= esp_settings_get_whole (self->settings, "epochs"))
+        add_epochs (self);
+      if (command == ESP_TRAINER_RESET)
+        esp_session_remember (self);
+      esp_trainer_command (self->trainer, command);
+    }
+  g_signal_emit_by_name (self, "run-changed");
+}
+
+void
+esp_session_init_run (EspSession *self)
+{
+  static GSourceFuncs funcs = { .dispatch = take_snapshot };
+
+  self->preparer = esp_worker_new (self);
+  self->checkpoints = esp_checkpoints_new (ESP_MAX_CHECKPOINT_BYTES);
+  self->alarm = g_source_new (&funcs, sizeof (GSource));
+  g_source_set_callback (self->alarm, NULL, self, NULL);
+  g_source_attach (self->alarm, NULL);
+  g_signal_connect (self, "view-changed::pace", G_CALLBACK (set_pace), NULL);
+}
+
+void
+esp_session_clear_run (EspSession *self)
+{
+  g_clear_pointer (&self->trainer, esp_trainer_free);
+  g_clear_pointer (&self->preparer, esp_worker_free);
+  g_clear_pointer (&self->checkpoints, esp_checkpoints_free);
+  g_clear_pointer (&self->checkpoint, esp_checkpoint_unref);
+  g_clear_pointer (&self->trouble, g_free);
+  if (self->alarm != NULL)
+    g_source_destroy (self->alarm);
+  g_clear_pointer (&self->alarm, g_source_unref);
+}

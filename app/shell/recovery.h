@@ -1,0 +1,8 @@
+/* Autosave, and getting the work back after the program was killed. */
+#pragma once
+
+#include "shell/window.h"
+
+/* Keeps a copy of @window's unsaved work until that is saved or given up; and offers what another left
+ * behind. */
+void esp_recovery_watch (EspWindow *window);

@@ -1,0 +1,126 @@
+/* Presenting: full screen, large type, heavy lines, no controls. The keys of a clicker work at all times. */
+#include "controls.h"
+#include "lessons/lesson-bar.h"
+#include "shell/window-private.h"
+#include "timeline.h"
+
+/* A screen at least this high gets the larger type. */
+#define HIGH_SCREEN 1000
+
+static gboolean
+is_on_high_screen (EspWindow *self)
+{
+  GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (self));
+  GdkMonitor *monitor = surface != NULL
+                            ? gdk_display_get_monitor_at_surface (gdk_surface_get_display (surface), surface)
+                            : NULL;
+  GdkRectangle screen = { 0 };
+
+  if (monitor != NULL)
+    gdk_monitor_get_geometry (monitor, &screen);
+  return screen.height >= HIGH_SCREEN;
+}
+
+void
+esp_window_dress (EspWindow *self)
+{
+  g_autoptr (GPtrArray) widgets = esp_widget_find_all (self->column, GTK_TYPE_WIDGET);
+  const double magnification = !self->presenting ? 1 : is_on_high_screen (self) ? 1.75 : 1.35;
+
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      GtkWidget *widget = g_ptr_array_index (widgets, i);
+
+      if (ESP_IS_PANEL (widget))
+        esp_canvas_set_magnification (esp_panel_get_canvas (ESP_PANEL (widget)), magnification);
+      else if (gtk_widget_has_css_class (widget, ESP_CONTROL))
+        gtk_widget_set_visible (widget, !self->presenting);
+    }
+}
+
+static void
+set_presenting (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  EspWindow *self = window;
+
+  self->presenting = g_variant_get_boolean (state);
+  g_simple_action_set_state (action, state);
+  esp_set_style (window, "large", self->presenting && is_on_high_screen (self));
+  esp_set_style (window, "presenting", self->presenting);
+  gtk_window_set_focus (window, NULL);
+  esp_window_dress (self);
+  (self->presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
+}
+
+static EspTimeline *
+find_timeline (EspWindow *self)
+{
+  g_autoptr (GPtrArray) timelines =
+      esp_widget_find_all (adw_view_stack_get_visible_child (self->pages), ESP_TYPE_TIMELINE);
+
+  for (guint i = 0; i < timelines->len; i++)
+    if (gtk_widget_get_mapped (g_ptr_array_index (timelines, i)))
+      return g_ptr_array_index (timelines, i);
+  return NULL;
+}
+
+/* Past the animation's ends lie the lesson's other steps; without one it begins again, so that one key goes
+ * round. */
+static void
+step (EspWindow *self, int direction)
+{
+  EspLessonBar *lesson = ESP_LESSON_BAR (self->lesson_bar);
+  EspTimeline *timeline = find_timeline (self);
+
+  if (timeline != NULL && !esp_lesson_bar_is_still (lesson) && esp_timeline_step (timeline, direction))
+    return;
+  if (gtk_widget_get_visible (self->lesson_bar))
+    esp_lesson_bar_advance (lesson, direction);
+  else if (timeline != NULL && direction > 0)
+    esp_timeline_set_time (timeline, 0);
+}
+
+static void
+play (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  EspTimeline *timeline = find_timeline (window);
+
+  if (timeline != NULL)
+    esp_timeline_set_playing (timeline, !esp_timeline_is_playing (timeline));
+}
+
+/* A list keeps its Page Up and Page Down, and outside a presentation a control keeps its Space. */
+static gboolean
+on_key (EspWindow *self, guint key, guint code, GdkModifierType state)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  const gboolean free = self->presenting || focus == NULL || ESP_IS_CANVAS (focus);
+
+  if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+    return FALSE;
+  if (key == GDK_KEY_Escape && self->presenting)
+    g_action_group_change_action_state (G_ACTION_GROUP (self), "present", g_variant_new_boolean (FALSE));
+  else if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
+           && (free
+               || ((find_timeline (self) != NULL || gtk_widget_get_mapped (self->lesson_bar))
+                   && !GTK_IS_TEXT_VIEW (focus))))
+    step (self, key == GDK_KEY_Page_Down ? 1 : -1);
+  else if (key == GDK_KEY_space && free)
+    step (self, 1);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+void
+esp_window_init_presenting (EspWindow *self)
+{
+  static const GActionEntry entries[] = { { "present", NULL, NULL, "false", set_presenting },
+                                          { "play", play } };
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}

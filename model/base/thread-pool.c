@@ -1,0 +1,105 @@
+#include "base/thread-pool.h"
+
+#include "base/sync.h"
+
+/* A batch takes about as long as waking a thread, so a waiter watches for this long before it sleeps. */
+#define WATCH_MICROSECONDS 200
+
+typedef struct
+{
+  EspThreadPool *pool;
+  guint number;
+  GThread *thread;
+} Member;
+
+struct EspThreadPool
+{
+  EspMonitor monitor;
+  guint size;
+  Member *members;
+  EspThreadPoolJob job; /* NULL dismisses the members */
+  gpointer data;
+  guint started;  /* rounds begun */
+  guint finished; /* jobs ended by members other than 0 */
+};
+
+static void
+await (EspThreadPool *self, const guint *counter, guint value)
+{
+  const gint64 until = g_get_monotonic_time () + WATCH_MICROSECONDS;
+
+  while (g_get_monotonic_time () < until)
+    {
+      if (g_atomic_int_get (counter) == (int) value)
+        return;
+      g_thread_yield ();
+    }
+
+  esp_monitor_enter (&self->monitor);
+  while (g_atomic_int_get (counter) != (int) value)
+    esp_monitor_wait (&self->monitor, ESP_FOREVER);
+  esp_monitor_leave (&self->monitor);
+}
+
+static void
+advance (EspThreadPool *self, guint *counter)
+{
+  esp_monitor_enter (&self->monitor);
+  g_atomic_int_inc (counter);
+  esp_monitor_wake (&self->monitor);
+  esp_monitor_leave (&self->monitor);
+}
+
+static gpointer
+serve (gpointer data)
+{
+  const Member *member = data;
+  EspThreadPool *self = member->pool;
+
+  for (guint round = 1;; round++)
+    {
+      await (self, &self->started, round);
+      if (self->job == NULL)
+        return NULL;
+      self->job (member->number, self->data);
+      advance (self, &self->finished);
+    }
+}
+
+EspThreadPool *
+esp_thread_pool_new (guint size)
+{
+  EspThreadPool *self = g_new0 (EspThreadPool, 1);
+
+  esp_monitor_init (&self->monitor);
+  self->size = size;
+  self->members = g_new0 (Member, size);
+  for (guint i = 1; i < size; i++)
+    {
+      self->members[i] = (Member){ .pool = self, .number = i };
+      self->members[i].thread = g_thread_new ("pool", serve, &self->members[i]);
+    }
+  return self;
+}
+
+void
+esp_thread_pool_free (EspThreadPool *self)
+{
+  self->job = NULL;
+  advance (self, &self->started);
+  for (guint i = 1; i < self->size; i++)
+    g_thread_join (self->members[i].thread);
+  esp_monitor_clear (&self->monitor);
+  g_free (self->members);
+  g_free (self);
+}
+
+void
+esp_thread_pool_run (EspThreadPool *self, EspThreadPoolJob job, gpointer data)
+{
+  self->job = job;
+  self->data = data;
+  advance (self, &self->started);
+  job (0, data);
+  await (self, &self->finished, self->started * (self->size - 1));
+}

@@ -1,0 +1,69 @@
+/* A comparison at one moment, with its figures taken over each variant's seeds. Immutable. */
+#pragma once
+
+#include "compare/run-pool.h"
+#include "compare/variants.h"
+
+typedef struct
+{
+  EspShared shared;
+  EspVariants *variants;
+  EspRunState *runs; /* in the order of the variants's */
+  gboolean begun;
+} EspComparison;
+
+/* Over the seeds that have a figure. The mean is NAN if there is none, and the deviation if there is one. */
+typedef struct
+{
+  double mean, deviation;
+} EspSpread;
+
+/* Where a figure is taken. */
+typedef struct
+{
+  EspSet set;
+  EspCount count; /* ESP_N_COUNTS for the loss */
+} EspGauge;
+
+/* @pool: (nullable): of the variants's runs; without it, none has begun. */
+EspComparison *esp_comparison_new (const EspVariants *variants, EspRunPool *pool);
+EspComparison *esp_comparison_ref (const EspComparison *self);
+void esp_comparison_unref (EspComparison *self);
+
+const EspRunState *esp_comparison_get_run (const EspComparison *self, guint variant, guint seed);
+
+/* Returns: (nullable): the problem of any run of @variant; for ESP_NONE, of any run at all. */
+const EspProblem *esp_comparison_get_problem (const EspComparison *self, guint variant);
+
+guint esp_comparison_count_ended (const EspComparison *self);
+
+/* From 0 to 1. */
+double esp_comparison_get_progress (const EspComparison *self);
+
+/* The seed of the run that does best on validation, or else in training; ESP_NONE if none has begun. */
+guint esp_comparison_find_best (const EspComparison *self, guint variant);
+
+/* Returns: (transfer full) (nullable): why a run of @variant was refused, or diverged. */
+char *esp_comparison_describe_trouble (const EspComparison *self, guint variant);
+
+/* Of the weights that each run predicts with: over all trees, and over those from one height to another. */
+EspSpread esp_comparison_get_figure (const EspComparison *self, guint variant, EspGauge gauge);
+EspSpread esp_comparison_get_by_height (const EspComparison *self, guint variant, EspGauge gauge,
+                                        guint first_bin, guint n_bins);
+EspSpread esp_comparison_get_seconds (const EspComparison *self, guint variant);
+
+/* On how many trees such a figure rests, in the run that has most. */
+guint esp_comparison_count_trees (const EspComparison *self, EspGauge gauge, guint first_bin, guint n_bins);
+
+/* TRUE if any run has such a figure. */
+gboolean esp_comparison_has_figure (const EspComparison *self, EspGauge gauge);
+
+/* While a coder learns alone, h has no figures, and the loss is not that of the targets: those are NAN.
+ * Sets @seconds to the mean time of that epoch. */
+EspSpread esp_comparison_get_at_epoch (const EspComparison *self, guint variant, EspGauge gauge, guint epoch,
+                                       double *seconds);
+
+/* The length of the longest history among the variant's runs. */
+guint esp_comparison_count_epochs (const EspComparison *self, guint variant);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspComparison, esp_comparison_unref)

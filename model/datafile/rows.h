@@ -1,0 +1,26 @@
+/* The rows and cells of a CSV or TSV text. */
+#pragma once
+
+#include "datafile/source.h"
+
+typedef struct
+{
+  const char *start, *end; /* in the source */
+  GPtrArray *cells;        /* trimmed texts, up to the last that is not empty */
+} EspRow;
+
+/* Returns FALSE to stop. */
+typedef gboolean (*EspRowFunc) (const EspRow *row, gpointer data, GError **error);
+
+/* Calls @func for each row that is neither empty nor a comment. */
+gboolean esp_rows_foreach (const EspSource *source, char separator, EspRowFunc func, gpointer data,
+                           GError **error);
+
+/* The tab, semicolon or comma that stands outside brackets in most lines of @sample, or 0. */
+char esp_rows_find_separator (const char *sample);
+
+/* The empty text past the row's end. */
+const char *esp_row_get (const EspRow *self, guint column);
+
+/* Where a cell's text stands in the source, as nearly as quoting allows. */
+const char *esp_row_find (const EspRow *self, guint column);

@@ -1,0 +1,116 @@
+#include "datafile/source.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/file.h"
+
+static gboolean
+begins_with (GBytes *bytes, const char *mark)
+{
+  return g_bytes_get_size (bytes) >= strlen (mark)
+         && memcmp (g_bytes_get_data (bytes, NULL), mark, strlen (mark)) == 0;
+}
+
+static void
+adopt (EspSource *self, char *text, gsize length)
+{
+  char *out = text;
+
+  for (const char *in = text + (g_str_has_prefix (text, "\xEF\xBB\xBF") ? 3 : 0); in < text + length; in++)
+    {
+      if (*in != '\r')
+        *out++ = *in;
+      else if (in[1] != '\n')
+        *out++ = '\n';
+    }
+  *out = '\0';
+  self->text = text;
+  self->end = out;
+}
+
+EspSource *
+esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **error)
+{
+  g_autoptr (EspSource) self = g_new0 (EspSource, 1);
+  g_autoptr (GError) failure = NULL;
+  gsize size, n_read = 0, length = 0;
+  const char *data = g_bytes_get_data (bytes, &size);
+  const char *valid_end;
+
+  self->name = g_strdup (name);
+  if (begins_with (bytes, "PK\3\4") || begins_with (bytes, "\xD0\xCF\x11\xE0"))
+    {
+      esp_fail (
+          error, ESP_ERROR_INPUT,
+          _ ("%s: this is a workbook or an archive, not text; in the spreadsheet, save the sheet as CSV"),
+          name);
+      return NULL;
+    }
+  if (encoding == NULL)
+    encoding = begins_with (bytes, "\xFF\xFE") || begins_with (bytes, "\xFE\xFF") ? "UTF-16" : "UTF-8";
+
+  char *text = g_convert (size > 0 ? data : "", (gssize) size, "UTF-8", encoding, &n_read, &length, &failure);
+  if (failure != NULL && failure->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE)
+    {
+      esp_fail (error, ESP_ERROR_USAGE, _ ("there is no encoding “%s”; try utf-8, utf-16 or windows-1252"),
+                encoding);
+      return NULL;
+    }
+  /* The part before a bad byte tells its line. */
+  if (text == NULL)
+    text = g_convert (data, (gssize) n_read, "UTF-8", encoding, NULL, &length, NULL);
+  adopt (self, text != NULL ? text : g_strdup (""), length);
+
+  if (g_utf8_validate (self->text, self->end - self->text, &valid_end) && n_read == size)
+    return g_steal_pointer (&self);
+  if (valid_end < self->end && *valid_end == '\0')
+    esp_fail (error, ESP_ERROR_INPUT,
+              _ ("here is a zero byte, so this is no text, or it needs --encoding utf-16le"));
+  else
+    esp_fail (error, ESP_ERROR_INPUT,
+              _ ("this is not %s text; name the file’s encoding, as in --encoding windows-1252, or save it "
+                 "as UTF-8"),
+              encoding);
+  esp_source_locate (self, valid_end, error);
+  return NULL;
+}
+
+EspSource *
+esp_source_load (const char *path, const char *encoding, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (GBytes) bytes = esp_file_read (path, ESP_MAX_FILE_BYTES, error);
+
+  return bytes != NULL ? esp_source_new (name, bytes, encoding, error) : NULL;
+}
+
+void
+esp_source_free (EspSource *self)
+{
+  g_free (self->name);
+  g_free (self->text);
+  g_free (self);
+}
+
+guint
+esp_source_get_line (const EspSource *self, const char *at)
+{
+  guint line = 1;
+
+  for (const char *c = self->text; c < at; c++)
+    line += *c == '\n';
+  return line;
+}
+
+gboolean
+esp_source_locate (const EspSource *self, const char *at, GError **error)
+{
+  const char *line = at;
+
+  while (line > self->text && line[-1] != '\n')
+    line--;
+  g_prefix_error (error, "%s:%u:%ld: ", self->name, esp_source_get_line (self, at),
+                  g_utf8_strlen (line, at - line) + 1);
+  return FALSE;
+}

@@ -1,0 +1,171 @@
+#include "datafile/vectors.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+#include "tree/builder.h"
+
+/* Room for the longest vector, at thirty characters a number. */
+#define MAX_LINE (32 * ESP_MAX_VALUES)
+#define BLANKS " \t"
+
+typedef struct
+{
+  EspNames *wanted;
+  EspBuilder *builder;
+  guint dim; /* 0 before the first vector */
+  guint line;
+} Reader;
+
+static guint
+count_fields (const char *text)
+{
+  guint count = 0;
+
+  for (text += strspn (text, BLANKS); *text != '\0'; text += strspn (text, BLANKS), count++)
+    text += strcspn (text, BLANKS);
+  return count;
+}
+
+static gboolean
+add_vector (Reader *self, const char *word, char *numbers, GError **error)
+{
+  EspLabel label = esp_builder_label (self->builder, word);
+  char *rest;
+  double value;
+
+  for (const char *field = strtok_r (numbers, BLANKS, &rest); field != NULL;
+       field = strtok_r (NULL, BLANKS, &rest))
+    {
+      if (!esp_parse_number (field, &value) || fabs (value) > G_MAXFLOAT)
+        {
+          g_autofree char *shown = esp_shorten (field, 24);
+
+          return esp_fail (error, ESP_ERROR_INPUT, _ ("expected a number, but found “%s”"), shown);
+        }
+      if (!esp_builder_add_value (self->builder, &label, value, error))
+        return FALSE;
+    }
+  return esp_builder_push (self->builder, label, 0, error)
+         && esp_builder_end_tree (self->builder, NULL, error);
+}
+
+/* A few of GloVe's words have spaces in them, so the numbers are counted from the right. */
+static char *
+cut_word (char *line, guint n_fields)
+{
+  char *end = line + strcspn (line, BLANKS);
+
+  for (guint i = 1; i < n_fields; i++)
+    {
+      end += strspn (end, BLANKS);
+      end += strcspn (end, BLANKS);
+    }
+  *end = '\0';
+  return end + 1;
+}
+
+static gboolean
+read_line (Reader *self, char *line, GError **error)
+{
+  if (!g_utf8_validate (line, -1, NULL))
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _ ("this is not UTF-8 text; binary word2vec files must be saved as text first"));
+
+  const guint n_fields = count_fields (g_strstrip (line));
+  if (n_fields == 0 || (self->dim == 0 && g_regex_match_simple ("^\\d+\\s+\\d+$", line, 0, 0)))
+    return TRUE;
+  if (self->dim == 0 && n_fields == 1)
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("expected a word and its numbers, with spaces between them"));
+  if (self->dim == 0)
+    self->dim = n_fields - 1;
+
+  /* A word with spaces does not end in a number. */
+  char *numbers = n_fields > self->dim ? cut_word (line, n_fields - self->dim) : NULL;
+  const char *last_part = strrchr (line, ' ');
+  double number;
+  if (numbers == NULL || (last_part != NULL && esp_parse_number (last_part + 1, &number)))
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("the first vector has length %u, but this one has %u"),
+                     self->dim, n_fields - 1);
+  return esp_names_find (self->wanted, line) == ESP_NONE
+         || esp_names_find (esp_builder_peek (self->builder)->symbols, line) != ESP_NONE
+         || add_vector (self, line, numbers, error);
+}
+
+static gboolean
+read_lines (Reader *self, FILE *file, EspProgress *progress, GError **error)
+{
+  g_autofree char *line = g_malloc ((gsize) MAX_LINE);
+  struct stat status;
+  const double size =
+      fstat (fileno (file), &status) == 0 && status.st_size > 0 ? (double) status.st_size : INFINITY;
+  double done = 0;
+
+  for (self->line = 1; fgets (line, MAX_LINE, file) != NULL; self->line++)
+    {
+      const gsize length = strlen (line);
+
+      done += (double) length;
+      if (length == MAX_LINE - 1)
+        return esp_fail (error, ESP_ERROR_LIMIT,
+                         _ ("this line is too long for a vector of at most %u numbers"), ESP_MAX_VALUES);
+      if (!esp_progress_report (progress, done / size, error)
+          || !read_line (self, line + (g_str_has_prefix (line, "\xEF\xBB\xBF") ? 3 : 0), error))
+        return FALSE;
+    }
+  return !ferror (file) || esp_fail (error, ESP_ERROR_INPUT, "%s", g_strerror (errno));
+}
+
+EspDataset *
+esp_vectors_read_file (const char *path, const EspDataset *wanted, EspProgress *progress, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (EspNames) words = esp_names_new ();
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  Reader reader = { words, builder };
+  FILE *file = fopen (path, "rbe");
+
+  if (file == NULL)
+    {
+      esp_fail (error, ESP_ERROR_INPUT, "%s: %s", name, g_strerror (errno));
+      return NULL;
+    }
+  for (guint i = 0; i < esp_names_count (wanted->symbols); i++)
+    {
+      g_autofree char *lower = g_utf8_strdown (esp_names_get (wanted->symbols, i), -1);
+
+      esp_names_add (words, esp_names_get (wanted->symbols, i));
+      esp_names_add (words, lower);
+    }
+
+  const gboolean complete = read_lines (&reader, file, progress, error);
+  (void) fclose (file);
+  if (!complete)
+    g_prefix_error (error, "%s:%u:1: ", name, reader.line);
+  else if (esp_builder_peek (builder)->n_trees == 0)
+    esp_fail (error, ESP_ERROR_INPUT, _ ("%s: none of the trees’ symbols has a vector in this file"), name);
+  else
+    return esp_builder_finish (builder);
+  return NULL;
+}
+
+guint
+esp_vectors_count_covered (const EspDataset *vectors, const EspDataset *dataset)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < esp_names_count (dataset->symbols); i++)
+    {
+      const char *symbol = esp_names_get (dataset->symbols, i);
+      g_autofree char *lower = g_utf8_strdown (symbol, -1);
+
+      count += esp_names_find (vectors->symbols, symbol) != ESP_NONE
+               || esp_names_find (vectors->symbols, lower) != ESP_NONE;
+    }
+  return count;
+}

@@ -1,0 +1,10 @@
+model_sources += files(
+  'backward.c',
+  'listing.c',
+  'probe-codes.c',
+  'probe-weights.c',
+  'probe.c',
+  'query.c',
+  'spelling.c',
+  'trace.c',
+)

@@ -1,1 +1,0 @@
-model_sources += files('listing.c', 'query.c', 'spelling.c')

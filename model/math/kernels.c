@@ -1,0 +1,187 @@
+#include "math/kernels.h"
+
+#include <cblas.h>
+#include <string.h>
+
+#include "math/tiles.h"
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#define FLUSH_DENORMALS 0x8040u
+#endif
+
+#define NARROW 16
+
+/* Up to these, the products of tiles.h are faster than those of BLAS. */
+#define FEW_ROWS 32
+#define SMALL_MATRIX 16384
+#define LONGEST_MIXED_ROW 512
+
+ESP_VECTORISED void
+esp_activate (EspActivation activation, float *values, gsize count)
+{
+  if (activation == ESP_TANH)
+    for (gsize i = 0; i < count; i++)
+      values[i] = esp_tanh (values[i]);
+  else if (activation == ESP_LOGISTIC)
+    for (gsize i = 0; i < count; i++)
+      values[i] = esp_logistic (values[i]);
+  else if (activation == ESP_RELU)
+    for (gsize i = 0; i < count; i++)
+      values[i] = values[i] < 0 ? 0 : values[i];
+}
+
+ESP_VECTORISED void
+esp_activate_backward (EspActivation activation, const float *restrict outputs, float *restrict deltas,
+                       gsize count)
+{
+  if (activation == ESP_TANH)
+    for (gsize i = 0; i < count; i++)
+      deltas[i] *= 1 - outputs[i] * outputs[i];
+  else if (activation == ESP_LOGISTIC)
+    for (gsize i = 0; i < count; i++)
+      deltas[i] *= outputs[i] * (1 - outputs[i]);
+  else if (activation == ESP_RELU)
+    for (gsize i = 0; i < count; i++)
+      deltas[i] = outputs[i] > 0 ? deltas[i] : 0;
+}
+
+ESP_VECTORISED void
+esp_add (float *restrict to, const float *restrict from, float factor, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    to[i] += factor * from[i];
+}
+
+/* What has been filled is copied behind itself, so narrow rows take few calls. */
+void
+esp_fill_rows (float *rows, const float *row, gsize count, gsize width)
+{
+  memcpy (rows, row, MIN (count, 1) * width * sizeof (float));
+  for (gsize done = 1; done < count; done *= 2)
+    memcpy (rows + done * width, rows, MIN (done, count - done) * width * sizeof (float));
+}
+
+/* Narrow rows are added several at a time, as one row that fills whole vectors. */
+ESP_VECTORISED void
+esp_add_rows (float *to, EspRows rows, gsize count, gsize width)
+{
+  gsize r = 0;
+
+  if (width == rows.stride && width <= NARROW)
+    {
+      float sums[ESP_N_LANES * NARROW] = { 0 };
+
+      for (; r + ESP_N_LANES <= count; r += ESP_N_LANES)
+        esp_row_sum (sums, sums, esp_row (rows, r), ESP_N_LANES * width);
+      for (gsize lane = 0; lane < ESP_N_LANES; lane++)
+        esp_row_sum (to, to, sums + lane * width, width);
+    }
+  for (; r < count; r++)
+    esp_row_sum (to, to, esp_row (rows, r), width);
+}
+
+float
+esp_dot (const float *a, const float *b, gsize count)
+{
+  return cblas_sdot ((int) count, a, 1, b, 1);
+}
+
+gsize
+esp_argmax (const float *values, gsize count)
+{
+  gsize best = 0;
+
+  for (gsize i = 1; i < count; i++)
+    best = values[i] > values[best] ? i : best;
+  return best;
+}
+
+static EspRows
+rows_of (const EspMatrix *self, const float *block)
+{
+  return (EspRows){ (float *) block + self->offset, self->n_in };
+}
+
+/* Mixing reads down the columns, which the cache follows only while rows are short. */
+static gboolean
+can_mix (const EspMatrix *self)
+{
+  return self->n_in >= ESP_N_LANES && self->n_in <= LONGEST_MIXED_ROW;
+}
+
+static gboolean
+is_small (const EspMatrix *self)
+{
+  return (gsize) self->n_out * self->n_in <= SMALL_MATRIX;
+}
+
+void
+esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
+{
+  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
+
+  if (n_in >= ESP_N_LANES && (count <= FEW_ROWS || n_out < NARROW))
+    esp_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
+  else if (count > 0 && n_in > 0)
+    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, (int) count, n_out, n_in, 1, inputs.data,
+                 (int) inputs.stride, weights + self->offset, n_in, 1, outputs.data, (int) outputs.stride);
+}
+
+void
+esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas, EspRows input_deltas,
+                     gsize count)
+{
+  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
+
+  if (can_mix (self) && (count <= FEW_ROWS || is_small (self)))
+    esp_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
+  else if (count == 1 && n_in > 0)
+    cblas_sgemv (CblasRowMajor, CblasTrans, n_out, n_in, 1, weights + self->offset, n_in, deltas.data, 1, 1,
+                 input_deltas.data, 1);
+  else if (count > 0 && n_in > 0)
+    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, (int) count, n_in, n_out, 1, deltas.data,
+                 (int) deltas.stride, weights + self->offset, n_in, 1, input_deltas.data,
+                 (int) input_deltas.stride);
+}
+
+void
+esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs, gsize count)
+{
+  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
+
+  if (can_mix (self) && is_small (self))
+    esp_tiles_mix (rows_of (self, gradient), (EspRows){ deltas.data, 1 }, deltas.stride, inputs, self->n_out,
+                   count, self->n_in);
+  else if (count > 0 && n_in > 0)
+    cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, n_out, n_in, (int) count, 1, deltas.data,
+                 (int) deltas.stride, inputs.data, (int) inputs.stride, 1, gradient + self->offset, n_in);
+}
+
+/* OpenBLAS's own threads would only slow products this small, and change the order of their sums. */
+__attribute__ ((constructor)) static void
+use_one_blas_thread (void)
+{
+  openblas_set_num_threads (1);
+}
+
+guint
+esp_kernels_enter (void)
+{
+#ifdef __SSE__
+  const guint mode = _mm_getcsr ();
+
+  _mm_setcsr (mode | FLUSH_DENORMALS);
+  return mode;
+#else
+  return 0;
+#endif
+}
+
+void
+esp_kernels_leave (guint mode)
+{
+#ifdef __SSE__
+  _mm_setcsr (mode);
+#endif
+}

@@ -1,0 +1,91 @@
+#include "math/loss.h"
+
+#include <string.h>
+
+#define BLOCK 16
+
+/* Narrow rows would leave the vectors empty, so up to BLOCK of them are turned on their side. */
+ESP_INLINE void
+softmax_narrow (EspRows rows, gsize count, gsize width)
+{
+  float columns[BLOCK][BLOCK], largest[BLOCK], totals[BLOCK] = { 0 };
+
+  for (gsize i = 0; i < width; i++)
+    for (gsize r = 0; r < BLOCK; r++)
+      columns[i][r] = esp_row (rows, MIN (r, count - 1))[i];
+  memcpy (largest, columns[0], sizeof largest);
+  for (gsize i = 1; i < width; i++)
+    for (gsize r = 0; r < BLOCK; r++)
+      largest[r] = columns[i][r] > largest[r] ? columns[i][r] : largest[r];
+  for (gsize i = 0; i < width; i++)
+    for (gsize r = 0; r < BLOCK; r++)
+      totals[r] += columns[i][r] = esp_exp (columns[i][r] - largest[r]);
+  for (gsize i = 0; i < width; i++)
+    {
+      for (gsize r = 0; r < BLOCK; r++)
+        columns[i][r] /= totals[r];
+      for (gsize r = 0; r < count; r++)
+        esp_row (rows, r)[i] = columns[i][r];
+    }
+}
+
+ESP_INLINE void
+softmax_wide (float *row, gsize width)
+{
+  const float largest = row[esp_argmax (row, width)];
+  float total = 0;
+
+  for (gsize i = 0; i < width; i++)
+    row[i] = esp_exp (row[i] - largest);
+  for (gsize i = 0; i < width; i++)
+    total += row[i];
+  for (gsize i = 0; i < width; i++)
+    row[i] /= total;
+}
+
+ESP_VECTORISED void
+esp_softmax (EspRows rows, gsize count, gsize width)
+{
+  gsize r = 0;
+
+  if (width > BLOCK)
+    for (; r < count; r++)
+      softmax_wide (esp_row (rows, r), width);
+  for (; r + BLOCK <= count; r += BLOCK)
+    softmax_narrow (esp_rows_from (rows, r, 0), BLOCK, width);
+  if (r < count)
+    softmax_narrow (esp_rows_from (rows, r, 0), count - r, width);
+}
+
+float
+esp_loss_cross_entropy (const float *probabilities, gsize width, gsize target, float *deltas)
+{
+  for (gsize i = 0; deltas != NULL && i < width; i++)
+    deltas[i] = probabilities[i] - (float) (i == target);
+
+  return -logf (probabilities[target] + ESP_LEAST_PROBABILITY);
+}
+
+float
+esp_loss_squares (const float *outputs, const float *targets, gsize width, float weight, float *deltas)
+{
+  float total = 0;
+
+  for (gsize i = 0; i < width; i++)
+    {
+      const float difference = outputs[i] - targets[i];
+
+      total += difference * difference;
+      if (deltas != NULL)
+        deltas[i] = 2 * weight * difference;
+    }
+  return weight * total;
+}
+
+float
+esp_loss_flag (float sum, gboolean target, float *delta)
+{
+  if (delta != NULL)
+    *delta = esp_logistic (sum) - (target ? 1.0f : 0.0f);
+  return -logf (esp_logistic (target ? sum : -sum));
+}

@@ -1,0 +1,20 @@
+/* Losses on one row. Each returns the loss and, where @deltas is not NULL, sets the gradient by its inputs.
+ */
+#pragma once
+
+#include "math/kernels.h"
+
+/* Added to a probability, so that one which has underflowed does not read as divergence. */
+#define ESP_LEAST_PROBABILITY 1e-30f
+
+/* Turns each of @count rows of @width sums into probabilities. */
+void esp_softmax (EspRows rows, gsize count, gsize width);
+
+/* Cross-entropy of @probabilities against the class @target. The gradient is by the sums before softmax. */
+float esp_loss_cross_entropy (const float *probabilities, gsize width, gsize target, float *deltas);
+
+/* @weight times the sum of the squared differences. */
+float esp_loss_squares (const float *outputs, const float *targets, gsize width, float weight, float *deltas);
+
+/* Cross-entropy of the logistic of @sum against yes or no. */
+float esp_loss_flag (float sum, gboolean target, float *delta);

@@ -1,0 +1,6 @@
+model_sources += files(
+  'kernels.c',
+  'loss.c',
+  'tiles.c',
+  'weights.c',
+)

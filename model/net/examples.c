@@ -1,0 +1,114 @@
+#include "net/examples.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/text.h"
+
+static void
+bind (EspBound *self, const EspAlphabet *alphabet, EspDataset *dataset)
+{
+  const guint n_symbols = esp_names_count (dataset->symbols);
+
+  *self = (EspBound){ alphabet, dataset, g_new (guint, n_symbols) };
+  for (guint i = 0; i < n_symbols; i++)
+    self->rows[i] =
+        MIN (esp_names_find (alphabet->symbols, esp_names_get (dataset->symbols, i)), alphabet->n_rows - 1);
+}
+
+static float
+translate_target (const EspSchema *schema, const char *text)
+{
+  double value;
+
+  if (schema->kind == ESP_TARGET_CLASS)
+    {
+      const guint number = esp_names_find (schema->classes, text);
+
+      return number != ESP_NONE ? (float) number : ESP_UNKNOWN_CLASS;
+    }
+  if (schema->kind == ESP_TARGET_NUMBER && esp_parse_number (text, &value))
+    return (float) ((value - schema->scaling.mean) / schema->scaling.scale);
+  return NAN;
+}
+
+EspExamples *
+esp_examples_new (const EspSchema *schema, const EspDataset *data, const guint *indices, guint count,
+                  GError **error)
+{
+  g_autoptr (EspExamples) self = g_new0 (EspExamples, 1);
+
+  bind (&self->input, &schema->input, esp_dataset_ref (data));
+  self->count = indices != NULL ? count : data->n_trees;
+  self->indices = g_new (guint, self->count);
+  for (guint i = 0; i < self->count; i++)
+    self->indices[i] = indices != NULL ? indices[i] : i;
+
+  self->targets = g_new (float, esp_names_count (data->targets));
+  for (guint i = 0; i < esp_names_count (data->targets); i++)
+    self->targets[i] = translate_target (schema, esp_names_get (data->targets, i));
+
+  /* Targets that are all single leaves look like words, so any that reads as a term will do. */
+  if (schema->kind == ESP_TARGET_TREE)
+    {
+      EspDataset *outputs = esp_schema_parse_targets (data, error);
+
+      if (outputs == NULL)
+        return NULL;
+      bind (&self->output, &schema->output, outputs);
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+esp_examples_free (EspExamples *self)
+{
+  g_clear_pointer (&self->input.dataset, esp_dataset_unref);
+  g_clear_pointer (&self->output.dataset, esp_dataset_unref);
+  g_clear_pointer (&self->given, esp_dataset_unref);
+  g_free (self->input.rows);
+  g_free (self->output.rows);
+  g_free (self->targets);
+  g_free (self->indices);
+  g_free (self);
+}
+
+guint
+esp_examples_get_largest (const EspExamples *self)
+{
+  return MAX (self->input.dataset->max_size,
+              self->output.dataset != NULL ? self->output.dataset->max_size : 0);
+}
+
+guint
+esp_examples_get_target (const EspExamples *self, guint index)
+{
+  const EspTree tree = esp_examples_get_tree (self, index);
+
+  return tree.nodes[esp_tree_root (&tree)].target;
+}
+
+char *
+esp_examples_describe_unknown (const EspExamples *self)
+{
+  g_autoptr (EspNames) unknown = esp_names_new ();
+
+  for (guint t = 0; t < self->count; t++)
+    {
+      const EspTree tree = esp_examples_get_tree (self, self->indices[t]);
+
+      for (guint i = 0; i < tree.n_nodes; i++)
+        if (self->input.rows[tree.nodes[i].symbol] == self->input.alphabet->n_rows - 1)
+          esp_names_add (unknown, esp_tree_get_symbol (&tree, i));
+    }
+
+  const guint count = esp_names_count (unknown);
+  if (count == 0)
+    return NULL;
+
+  g_autofree char *first = esp_shorten (esp_names_get (unknown, 0), 24);
+  return g_strdup_printf (
+      ngettext ("%u symbol, “%s”, was not seen in training and counts as unknown.",
+                "%u symbols, such as “%s”, were not seen in training and count as unknown.", count),
+      count, first);
+}

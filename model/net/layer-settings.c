@@ -1,0 +1,77 @@
+/* The settings of a network's layers, which several families and the head share. */
+#include "net/layer-settings.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+has_hidden_head (const EspSettings *settings, const EspDataset *data)
+{
+  return esp_names_count (data->targets) > 0 && !esp_settings_is (settings, "head-hidden", "none");
+}
+
+static gboolean
+has_tree_targets (const EspSettings *settings, const EspDataset *data)
+{
+  return data->tree_targets;
+}
+
+/* In the order of EspActivation. */
+static const EspChoice activations[] = { { "tanh", N_ ("tanh") },
+                                         { "logistic", N_ ("Logistic") },
+                                         { "relu", N_ ("ReLU") },
+                                         { "identity", N_ ("Identity") },
+                                         { NULL } };
+
+const EspSetting esp_setting_dim = { "dim",
+                                     N_ ("Code size"),
+                                     N_ ("How many numbers stand for a tree"),
+                                     ESP_GROUP_MODEL,
+                                     0,
+                                     ESP_SETTING_WHOLE,
+                                     "16",
+                                     1,
+                                     ESP_MAX_DIM };
+const EspSetting esp_setting_hidden = {
+  "hidden",
+  N_ ("Layers in f"),
+  N_ ("Sizes of the hidden layers in the encoder f, such as 16,8; or none"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_WIDTHS,
+  "none"
+};
+const EspSetting esp_setting_activation = { "activation",
+                                            N_ ("Activation"),
+                                            N_ ("What each neuron of f does to its weighted sum"),
+                                            ESP_GROUP_MODEL,
+                                            0,
+                                            ESP_SETTING_CHOICE,
+                                            "tanh",
+                                            .choices = activations };
+const EspSetting esp_setting_embed = {
+  "embed",
+  N_ ("Symbol vectors"),
+  N_ ("The size of a learned vector that stands for each symbol; with 0 a symbol feeds f directly"),
+  ESP_GROUP_MODEL,
+  ESP_SETTING_ADVANCED,
+  ESP_SETTING_WHOLE,
+  "0",
+  0,
+  ESP_MAX_DIM
+};
+const EspSetting esp_setting_head_activation = { "head-activation",
+                                                 N_ ("Activation in h"),
+                                                 N_ ("What each hidden neuron of h does to its weighted sum"),
+                                                 ESP_GROUP_MODEL,
+                                                 ESP_SETTING_ADVANCED,
+                                                 ESP_SETTING_CHOICE,
+                                                 "tanh",
+                                                 .choices = activations,
+                                                 .applies = has_hidden_head };
+
+#define DECODER_HIDDEN                                                                                       \
+  "decoder-hidden", N_ ("Layers in g"), N_ ("Sizes of the hidden layers in the decoder g; or none"),         \
+      ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none"
+
+const EspSetting esp_setting_decoder_hidden = { DECODER_HIDDEN };
+const EspSetting esp_setting_output_decoder_hidden = { DECODER_HIDDEN, .applies = has_tree_targets };

@@ -1,0 +1,16 @@
+model_sources += files(
+  'decoding.c',
+  'examples.c',
+  'label-input.c',
+  'layer-settings.c',
+  'net.c',
+  'neural-decoder.c',
+  'objective.c',
+  'pass.c',
+  'plan.c',
+  'schema.c',
+  'score.c',
+  'settings.c',
+  'stack.c',
+  'trace-values.c',
+)

@@ -1,0 +1,50 @@
+/* The loss of a batch, its gradient, and its figures. */
+#pragma once
+
+#include "net/pass.h"
+#include "net/score.h"
+
+typedef enum
+{
+  ESP_PHASE_JOINT, /* f and h learn together from the targets */
+  ESP_PHASE_CODER, /* f and g learn to undo each other */
+  ESP_PHASE_HEAD,  /* h learns from the targets, on codes that stay as they are */
+} EspPhase;
+
+typedef struct
+{
+  const EspExamples *examples;
+  EspPhase phase;
+  guint bin_width;
+  gboolean decodes_outputs; /* counts tree targets, which takes decoding */
+  float *codes; /* (nullable) [trees of the data set, dim]: the roots' frozen codes, which spare the coder's
+                   work */
+} EspObjective;
+
+/* Adds the trees @indices to @tally; and if the pass has a gradient, that of the summed loss to it.
+ * Takes as many as fit the pass, and returns how many. */
+guint esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
+                              EspTally *tally);
+
+/* The same, but counts only whether each tree comes back from its code. */
+guint esp_objective_round_trip (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
+                                EspTally *tally);
+
+/* The same, but only fills in the objective's codes. */
+guint esp_objective_keep_codes (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
+                                EspTally *tally);
+
+/* Runs h, and turns its sums into probabilities where it picks a class. */
+void esp_objective_answer (EspPass *pass);
+
+/* What h says in its row @answer. */
+typedef struct
+{
+  guint best_class;
+  double probability;
+  double number;        /* in the targets' units */
+  const float *outputs; /* h's last layer */
+  gsize width;
+} EspAnswer;
+
+EspAnswer esp_objective_get_answer (const EspPass *pass, guint answer);

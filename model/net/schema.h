@@ -1,0 +1,56 @@
+/* What a network knows of its data: the symbols, the classes, and how numbers are scaled. */
+#pragma once
+
+#include "net/settings.h"
+#include "tree/reshape.h"
+
+/* A network sees (x - mean) / scale. */
+typedef struct
+{
+  double mean, scale;
+} EspScaling;
+
+/* The labels of one side, input or output. */
+typedef struct
+{
+  EspNames *symbols;
+  guint n_rows;        /* the symbols, and one more that stands for every unknown symbol */
+  guint *value_counts; /* [n_rows]: how many values come with each */
+  guint n_values;
+  EspScaling *scalings; /* [n_values] */
+  guint fan_out;        /* k, at least 1 */
+  guint max_height, max_size;
+} EspAlphabet;
+
+typedef enum
+{
+  ESP_TARGET_NONE,
+  ESP_TARGET_CLASS,
+  ESP_TARGET_NUMBER,
+  ESP_TARGET_TREE
+} EspTargetKind;
+
+typedef struct
+{
+  EspReshape reshapes[2]; /* what happens to a tree before the network sees it */
+  EspAlphabet input;
+
+  EspTargetKind kind;
+  gboolean every_node; /* h answers at every node, not only at the root */
+  EspNames *classes;
+  EspScaling scaling;
+  EspAlphabet output;
+} EspSchema;
+
+/* Fills all but @self->reshapes from the trees @indices of @data, which is reshaped already. */
+gboolean esp_schema_init (EspSchema *self, const EspSettings *settings, const EspDataset *data,
+                          const guint *indices, guint count, GError **error);
+void esp_schema_clear (EspSchema *self);
+
+/* Returns: (transfer full): @data as the network sees it. */
+EspDataset *esp_schema_reshape (const EspSchema *self, const EspDataset *data, GError **error);
+
+/* Returns: (transfer full): a data set whose tree i is @data's target i. */
+EspDataset *esp_schema_parse_targets (const EspDataset *data, GError **error);
+
+const char *esp_alphabet_get_symbol (const EspAlphabet *self, guint row);

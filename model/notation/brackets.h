@@ -1,0 +1,18 @@
+/* The three notations in which spaces part the children and brackets enclose the label. */
+#pragma once
+
+#include "notation/cursor.h"
+
+/* Penn treebank and S-expressions, round or square: (NP (DT a) (NN tree)) */
+gboolean esp_brackets_read (EspCursor *cursor, GError **error);
+
+/* The sentiment treebank, with a target on every node: (3 (2 a) (4 joy)) */
+gboolean esp_sentiment_read (EspCursor *cursor, GError **error);
+
+/* Parses without labels, as in ListOps: ( ( a tree ) grows ) */
+gboolean esp_parse_read (EspCursor *cursor, GError **error);
+
+/* A tree that the notation cannot hold is written wrongly; EspWriter checks. */
+void esp_brackets_write (GString *out, const EspTree *tree);
+void esp_sentiment_write (GString *out, const EspTree *tree);
+void esp_parse_write (GString *out, const EspTree *tree);

@@ -1,0 +1,12 @@
+model_sources += files(
+  'archive.c',
+  'lesson.c',
+  'manifest.c',
+  'npy.c',
+  'project-comparison.c',
+  'project-data.c',
+  'project-history.c',
+  'project-run.c',
+  'project-schema.c',
+  'project.c',
+)

@@ -1,0 +1,28 @@
+/* The parts of a project file. Each is a member of project.json, and most have a folder of arrays. */
+#pragma once
+
+#include "compare/comparison.h"
+#include "project/manifest.h"
+#include "project/npy.h"
+
+json_t *esp_project_write_dataset (const EspDataset *dataset, EspArchiveWriter *writer, const char *folder);
+EspDataset *esp_project_read_dataset (const json_t *json, const EspArchive *archive, const char *folder,
+                                      GError **error);
+
+json_t *esp_project_write_run (const EspSnapshot *run, EspArchiveWriter *writer, const char *folder);
+EspSnapshot *esp_project_read_run (const json_t *json, const EspArchive *archive, const char *folder,
+                                   const EspData *data, GError **error);
+
+/* What a run's weights mean. It follows from data and settings, so reading only compares. */
+json_t *esp_project_write_schema (const EspSchema *schema);
+gboolean esp_project_check_schema (const json_t *json, const EspSchema *schema, GError **error);
+
+/* How far a run has got, and its figures so far: members of the run's own object. */
+void esp_project_write_history (const EspSnapshot *run, json_t *json);
+gboolean esp_project_read_history (EspSnapshot *run, const json_t *json, GError **error);
+json_t *esp_project_write_tallies (const EspTally tallies[ESP_N_SETS]);
+void esp_project_read_tallies (EspTally tallies[ESP_N_SETS], const json_t *json);
+
+json_t *esp_project_write_comparison (const EspComparison *comparison, EspArchiveWriter *writer);
+EspComparison *esp_project_read_comparison (const json_t *json, const EspArchive *archive,
+                                            const EspData *data, GError **error);

@@ -1,0 +1,99 @@
+/* A network's symbols, classes and scalings in a project file. */
+#include "project/project-parts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Another processor may round a mean differently. */
+#define TOLERANCE 1e-9
+
+static const char *const reshape_names[] = {
+  [ESP_RESHAPE_NONE] = "none",       [ESP_RESHAPE_LEFT] = "left",   [ESP_RESHAPE_RIGHT] = "right",
+  [ESP_RESHAPE_SIBLING] = "sibling", [ESP_RESHAPE_CHAIN] = "chain", [ESP_RESHAPE_LOWER] = "lower",
+  [ESP_RESHAPE_RAISE] = "raise",
+};
+static const char *const kind_names[] = {
+  [ESP_TARGET_NONE] = "none",
+  [ESP_TARGET_CLASS] = "class",
+  [ESP_TARGET_NUMBER] = "number",
+  [ESP_TARGET_TREE] = "tree",
+};
+
+static json_t *
+write_scaling (EspScaling scaling)
+{
+  return json_pack ("{so so}", "mean", esp_manifest_from_number (scaling.mean), "scale",
+                    esp_manifest_from_number (scaling.scale));
+}
+
+static json_t *
+write_alphabet (const EspAlphabet *alphabet)
+{
+  json_t *scalings = json_array ();
+
+  for (guint v = 0; v < alphabet->n_values; v++)
+    json_array_append_new (scalings, write_scaling (alphabet->scalings[v]));
+  return json_pack ("{so si so}", "symbols", esp_manifest_from_names (alphabet->symbols), "fan_out",
+                    (int) alphabet->fan_out, "scalings", scalings);
+}
+
+json_t *
+esp_project_write_schema (const EspSchema *schema)
+{
+  return json_pack ("{s[ss] so ss sb so so so*}", "reshapes", reshape_names[schema->reshapes[0]],
+                    reshape_names[schema->reshapes[1]], "input", write_alphabet (&schema->input), "kind",
+                    kind_names[schema->kind], "every_node", schema->every_node, "classes",
+                    esp_manifest_from_names (schema->classes), "scaling", write_scaling (schema->scaling),
+                    "output", schema->kind == ESP_TARGET_TREE ? write_alphabet (&schema->output) : NULL);
+}
+
+static gboolean
+is_close (const json_t *stored, const json_t *rebuilt, const char *member, double unit)
+{
+  const json_t *first = json_object_get (stored, member), *second = json_object_get (rebuilt, member);
+
+  return json_equal (first, second)
+         || fabs (esp_manifest_to_number (first) - esp_manifest_to_number (second)) <= TOLERANCE * unit;
+}
+
+static gboolean
+same_scaling (const json_t *stored, const json_t *rebuilt)
+{
+  const double unit = fabs (json_number_value (json_object_get (rebuilt, "mean")))
+                      + json_number_value (json_object_get (rebuilt, "scale"));
+
+  return is_close (stored, rebuilt, "mean", unit) && is_close (stored, rebuilt, "scale", unit);
+}
+
+static gboolean
+same_member (const json_t *stored, const json_t *rebuilt, const char *member)
+{
+  return json_equal (json_object_get (stored, member), json_object_get (rebuilt, member));
+}
+
+static gboolean
+same_alphabet (const json_t *stored, const json_t *rebuilt)
+{
+  const json_t *scalings = json_object_get (rebuilt, "scalings");
+
+  for (gsize v = 0; v < json_array_size (scalings); v++)
+    if (!same_scaling (json_array_get (json_object_get (stored, "scalings"), v),
+                       json_array_get (scalings, v)))
+      return FALSE;
+  return rebuilt == NULL
+         || (same_member (stored, rebuilt, "symbols") && same_member (stored, rebuilt, "fan_out"));
+}
+
+gboolean
+esp_project_check_schema (const json_t *json, const EspSchema *schema, GError **error)
+{
+  g_autoptr (json_t) rebuilt = esp_project_write_schema (schema);
+
+  return (same_member (json, rebuilt, "reshapes") && same_member (json, rebuilt, "kind")
+          && same_member (json, rebuilt, "every_node") && same_member (json, rebuilt, "classes")
+          && same_scaling (json_object_get (json, "scaling"), json_object_get (rebuilt, "scaling"))
+          && same_alphabet (json_object_get (json, "input"), json_object_get (rebuilt, "input"))
+          && same_alphabet (json_object_get (json, "output"), json_object_get (rebuilt, "output")))
+         || esp_fail (error, ESP_ERROR_DAMAGED,
+                      _ ("its network was trained on other symbols, classes or numbers than its data has"));
+}

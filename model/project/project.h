@@ -1,0 +1,33 @@
+/* The project file: a zip of JSON and NumPy arrays. docs/project-file.md specifies it. */
+#pragma once
+
+#include "compare/comparison.h"
+
+#define ESP_PROJECT_VERSION 1
+#define ESP_PROJECT_EXTENSION ".espalier"
+#define ESP_MAX_PROJECT_BYTES ((gsize) 16 << 30)
+
+/* A plain bundle of references. */
+typedef struct
+{
+  EspData data;
+  EspSettings *chosen;       /* what the user has set; the rest is chosen from the data */
+  EspSnapshot *snapshot;     /* (nullable): the run, which belongs to this data */
+  EspSettings *view;         /* how the window was left; free keys */
+  EspComparison *comparison; /* (nullable): of the last comparison on this data */
+} EspProject;
+
+/* Without data, and with empty settings. A copy has settings of its own, and shares the rest. */
+EspProject *esp_project_new (void);
+EspProject *esp_project_copy (const EspProject *self);
+void esp_project_free (EspProject *self);
+
+/* Writes beside @path and renames, so that a failure leaves an older file whole. */
+gboolean esp_project_save (const EspProject *self, const char *path, GError **error);
+EspProject *esp_project_load (const char *path, GError **error);
+EspProject *esp_project_load_bytes (const char *name, GBytes *bytes, GError **error);
+
+/* TRUE if @path has a project's extension, or its content. */
+gboolean esp_project_is_at (const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspProject, esp_project_free)

@@ -1,0 +1,274 @@
+#include "train/optimizer.h"
+
+#include <string.h>
+
+#define EPSILON 1e-8f
+#define ADAM_FIRST 0.9f
+#define ADAM_SECOND 0.999f
+#define RPROP_LARGEST 1.0f
+#define RPROP_SMALLEST 1e-6f
+#define ROWS_AHEAD 4
+
+const char *const *
+esp_optimizer_get_moment_names (EspOptimizerKind kind)
+{
+  static const char *const names[][3] = {
+    { "velocity" }, { "squares" }, { "mean", "squares" }, { "slope", "step" }
+  };
+
+  return names[kind];
+}
+
+typedef struct
+{
+  EspOptimizer rule;
+  float scale, unbias;
+  gboolean skipped;
+  float *weights, *gradient, *first, *second;
+  double squares;
+} Step;
+
+ESP_INLINE void
+sgd (const Step step, float *restrict w, const float *restrict g, float *restrict velocity, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      velocity[i] = step.rule.momentum * velocity[i] + step.scale * g[i];
+      w[i] -= step.rule.rate * (velocity[i] + step.rule.decay * w[i]);
+    }
+}
+
+ESP_INLINE void
+adagrad (const Step step, float *restrict w, const float *restrict g, float *restrict squares, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      const float slope = step.scale * g[i];
+
+      squares[i] += slope * slope;
+      w[i] -= step.rule.rate * (slope / (sqrtf (squares[i]) + EPSILON) + step.rule.decay * w[i]);
+    }
+}
+
+ESP_INLINE void
+adam (const Step step, float *restrict w, const float *restrict g, float *restrict mean,
+      float *restrict squares, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      const float slope = step.scale * g[i];
+
+      mean[i] += (1 - ADAM_FIRST) * (slope - mean[i]);
+      squares[i] += (1 - ADAM_SECOND) * (slope * slope - squares[i]);
+      w[i] -=
+          step.rule.rate * (step.unbias * mean[i] / (sqrtf (squares[i]) + EPSILON) + step.rule.decay * w[i]);
+    }
+}
+
+/* iRprop-: a weight's own step grows while its slope keeps its sign; at a turn it shrinks and waits. */
+ESP_INLINE void
+rprop (const Step step, float *restrict w, const float *restrict g, float *restrict signs,
+       float *restrict sizes, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      const float sign = (float) ((g[i] > 0) - (g[i] < 0));
+      const float turn = sign * signs[i];
+
+      if (sizes[i] == 0)
+        sizes[i] = step.rule.rate;
+      if (turn != 0)
+        sizes[i] = turn > 0 ? MIN (1.2f * sizes[i], RPROP_LARGEST) : MAX (0.5f * sizes[i], RPROP_SMALLEST);
+      signs[i] = turn < 0 ? 0 : sign;
+      w[i] -= sizes[i] * signs[i] + step.rule.rate * step.rule.decay * w[i];
+    }
+}
+
+/* Some rows of a tensor, or all of it as one row. */
+typedef struct
+{
+  gsize offset, width;
+  const guint *rows;
+  guint n_rows;
+} Part;
+
+ESP_VECTORISED static void
+measure (Step *step, Part part)
+{
+  EspLanes lanes = { 0 };
+  float rest = 0;
+
+  for (guint r = 0; r < part.n_rows; r++)
+    {
+      const float *g = step->gradient + part.offset + part.rows[r] * part.width, *end = g + part.width;
+
+      for (; g + ESP_N_LANES <= end; g += ESP_N_LANES)
+        lanes += *(const EspLanes *) g * *(const EspLanes *) g;
+      for (; g < end; g++)
+        rest += *g * *g;
+    }
+  for (guint lane = 0; lane < ESP_N_LANES; lane++)
+    rest += lanes[lane];
+  step->squares += rest;
+}
+
+ESP_INLINE void
+update_range (const Step step, gsize offset, gsize count)
+{
+  float *w = step.weights + offset, *g = step.gradient + offset, *first = step.first + offset;
+
+  if (!step.skipped)
+    switch (step.rule.kind)
+      {
+      case ESP_SGD:
+        sgd (step, w, g, first, count);
+        break;
+      case ESP_ADAGRAD:
+        adagrad (step, w, g, first, count);
+        break;
+      case ESP_ADAM:
+        adam (step, w, g, first, step.second + offset, count);
+        break;
+      case ESP_RPROP:
+        rprop (step, w, g, first, step.second + offset, count);
+        break;
+      }
+  memset (g, 0, count * sizeof (float));
+}
+
+/* The rows of rare symbols have left the cache, so they are fetched a little ahead. */
+ESP_VECTORISED static void
+update (const Step *step, Part part)
+{
+  const Step taken = *step;
+
+  for (guint r = 0; r < part.n_rows; r++)
+    {
+      const gsize ahead = part.offset + part.rows[MIN (r + ROWS_AHEAD, part.n_rows - 1)] * part.width;
+      gsize at = part.offset + part.rows[r] * part.width;
+      const gsize end = at + part.width;
+
+      for (gsize i = 0; at + ESP_N_LANES <= end; at += ESP_N_LANES, i += ESP_N_LANES)
+        {
+          __builtin_prefetch (taken.first + ahead + i);
+          update_range (taken, at, ESP_N_LANES);
+        }
+      if (at < end)
+        update_range (taken, at, end - at);
+    }
+}
+
+/* Each member of the pool takes the same share of every tensor in each step, so timing changes no sum. */
+typedef struct
+{
+  const EspNet *net;
+  EspPhase phase;
+  EspGradients gradient;
+  Step step;
+  double squares[ESP_MAX_THREADS];
+} Job;
+
+static const guint only_row = 0;
+
+/* Returns: a part without rows if the tensor does not learn now. */
+static Part
+find_share (const Job *job, guint tensor_index, guint member)
+{
+  const EspTensor *tensor = esp_net_get_tensor (job->net, tensor_index);
+  const gboolean is_table = tensor_index == job->net->table;
+  const gsize total = is_table ? job->gradient.each->n_touched : tensor->rows * tensor->columns;
+  const gsize first = total * member / job->gradient.count,
+              count = total * (member + 1) / job->gradient.count - first;
+
+  if (tensor->owner == ESP_OWNER_NOBODY
+      || (job->phase != ESP_PHASE_JOINT
+          && (tensor->owner == ESP_OWNER_HEAD) != (job->phase == ESP_PHASE_HEAD)))
+    return (Part){ 0 };
+  return is_table
+             ? (Part){ tensor->offset, tensor->columns, job->gradient.each->touched + first, (guint) count }
+             : (Part){ tensor->offset + first, count, &only_row, 1 };
+}
+
+/* Moves what @other has of @part into the first gradient. */
+ESP_VECTORISED static void
+absorb (float *values, const EspGradient *other, Part part)
+{
+  for (guint r = 0; r < part.n_rows; r++)
+    {
+      const gsize at = part.offset + part.rows[r] * part.width;
+
+      if (part.rows != &only_row && !other->is_touched[part.rows[r]])
+        continue;
+      esp_row_sum (values + at, values + at, other->values + at, part.width);
+      memset (other->values + at, 0, part.width * sizeof (float));
+    }
+}
+
+static void
+gather_share (guint member, gpointer data)
+{
+  Job *job = data;
+  const guint mode = esp_kernels_enter ();
+  Step step = job->step;
+
+  for (guint i = 0; i < job->net->tensors->len; i++)
+    {
+      const Part part = find_share (job, i, member);
+
+      for (guint other = 1; other < job->gradient.count; other++)
+        absorb (step.gradient, &job->gradient.each[other], part);
+      measure (&step, part);
+    }
+  job->squares[member] = step.squares;
+  esp_kernels_leave (mode);
+}
+
+static void
+update_share (guint member, gpointer data)
+{
+  const Job *job = data;
+  const guint mode = esp_kernels_enter ();
+
+  for (guint i = 0; i < job->net->tensors->len; i++)
+    update (&job->step, find_share (job, i, member));
+  esp_kernels_leave (mode);
+}
+
+static void
+share_out (Job *job, EspThreadPoolJob func)
+{
+  if (job->gradient.count > 1)
+    esp_thread_pool_run (job->gradient.pool, func, job);
+  else
+    func (0, job);
+}
+
+gboolean
+esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase, EspGradients gradient,
+                    double scale, guint64 step, EspWeights *weights, EspWeights *const moments[2])
+{
+  Job job = { net,
+              phase,
+              gradient,
+              { *self,
+                .unbias = (float) (sqrt (1 - pow (ADAM_SECOND, (double) step))
+                                   / (1 - pow (ADAM_FIRST, (double) step))),
+                .weights = weights->values, .gradient = gradient.each->values, .first = moments[0]->values,
+                .second = moments[1] != NULL ? moments[1]->values : NULL } };
+  double squares = 0;
+
+  for (const EspGradient *other = gradient.each + 1; other < gradient.each + gradient.count; other++)
+    for (guint t = 0; t < other->n_touched; t++)
+      esp_gradient_touch (gradient.each, other->touched[t]);
+  share_out (&job, gather_share);
+  for (guint member = 0; member < gradient.count; member++)
+    squares += job.squares[member];
+
+  const double length = scale * sqrt (squares);
+  job.step.skipped = !isfinite (length);
+  job.step.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
+  share_out (&job, update_share);
+  for (guint member = 0; member < gradient.count; member++)
+    esp_gradient_forget_rows (&gradient.each[member]);
+  return !job.step.skipped;
+}

@@ -1,0 +1,64 @@
+/* Data and settings, made ready for training: split, reshaped, and with a net built for them. Immutable. */
+#pragma once
+
+#include "math/weights.h"
+#include "net/net.h"
+#include "net/score.h"
+
+typedef enum
+{
+  ESP_TRAIN,
+  ESP_VALID,
+  ESP_TEST,
+  ESP_N_SETS
+} EspSet;
+
+/* "train", "valid" and "test", as files and scripts know them. */
+extern const char *const esp_set_names[ESP_N_SETS];
+const char *esp_set_get_title (EspSet set);
+
+/* What the user has brought. A validation or test set that is NULL may be held out of the first. */
+typedef struct
+{
+  EspDataset *sets[ESP_N_SETS];
+  char *names[ESP_N_SETS];
+  EspDataset *vectors; /* (nullable): starting vectors, as one leaf a symbol with the vector as its values */
+} EspData;
+
+void esp_data_copy (EspData *self, const EspData *from);
+void esp_data_clear (EspData *self);
+
+/* TRUE if both hold the very same trees and vectors. */
+gboolean esp_data_is_same (const EspData *self, const EspData *other);
+
+typedef struct EspProblem
+{
+  EspShared shared;
+  EspData data;
+  EspSettings *settings; /* a value for each */
+  EspNet *net;
+  EspExamples *sets[ESP_N_SETS]; /* only the first is never NULL */
+  guint bin_width;
+} EspProblem;
+
+EspProblem *esp_problem_new (const EspData *data, const EspSettings *chosen, GError **error);
+EspProblem *esp_problem_ref (const EspProblem *self);
+void esp_problem_unref (EspProblem *self);
+
+/* Fails if there is nothing to learn or to measure: no targets, and a coder without a decoder. */
+gboolean esp_problem_check_purpose (const EspProblem *self, GError **error);
+
+/* Reshapes, translates and checks other trees for this problem's net. */
+EspExamples *esp_problem_bind (const EspProblem *self, const EspDataset *dataset, GError **error);
+
+/* The starting weights for the setting "seed". */
+EspWeights *esp_problem_draw_weights (const EspProblem *self);
+
+/* The figure that says best how well it does. */
+EspCount esp_problem_get_main_count (const EspProblem *self);
+
+/* Returns: (transfer full): the model and its task, in a line. */
+char *esp_problem_describe (const EspProblem *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspProblem, esp_problem_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (EspData, esp_data_clear)

@@ -1,0 +1,1 @@
+tests += [['lessons', files('test-lessons.c'), app_dep, ['accuracy']]]

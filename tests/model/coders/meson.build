@@ -1,0 +1,2 @@
+reference = files('reference.c', 'tape.c')
+tests += [['gradients', [reference, files('test-gradients.c')], model_dep, ['model']]]

@@ -1,0 +1,1 @@
+tests += [['comparison', files('test-comparison.c'), model_dep, ['model', 'threads']]]

@@ -1,1 +1,0 @@
-tests += [['listing', files('test-listing.c'), model_dep, ['listing']]]

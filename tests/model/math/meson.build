@@ -1,0 +1,1 @@
+tests += [['kernels', files('test-kernels.c'), model_dep, ['model']]]

@@ -1,0 +1,145 @@
+/* Each path of the products and of softmax, against the plain sums in double precision. */
+#include "math/kernels.h"
+#include "math/loss.h"
+#include "support.h"
+
+/* Rows have this many floats more than their width, which nothing may touch. */
+#define GAP 3
+
+static EspRows
+random_rows (GRand *random, gsize count, gsize stride)
+{
+  const EspRows rows = { g_new (float, count *stride), stride };
+
+  for (gsize i = 0; i < count * stride; i++)
+    rows.data[i] = (float) g_rand_double_range (random, -1, 1);
+  return rows;
+}
+
+static double *
+widen (EspRows rows, gsize count)
+{
+  double *wide = g_new0 (double, count *rows.stride);
+
+  for (gsize i = 0; i < count * rows.stride; i++)
+    wide[i] = rows.data[i];
+  return wide;
+}
+
+/* Frees both. */
+static void
+assert_same (EspRows got, double *wanted, gsize count)
+{
+  double worst = 0;
+
+  for (gsize i = 0; i < count * got.stride; i++)
+    worst = isnan (got.data[i]) ? INFINITY : MAX (worst, fabs (got.data[i] - wanted[i]));
+  g_assert_cmpfloat (worst, <, 1e-4);
+  g_free (got.data);
+  g_free (wanted);
+}
+
+static void
+check_products (GRand *random, guint count, guint n_out, guint n_in)
+{
+  const EspMatrix matrix = { 0, n_out, n_in };
+  const EspRows weights = random_rows (random, n_out, n_in), gradient = random_rows (random, n_out, n_in);
+  const EspRows inputs = random_rows (random, count, n_in + GAP),
+                input_deltas = random_rows (random, count, n_in + GAP);
+  const EspRows deltas = random_rows (random, count, n_out + GAP),
+                outputs = random_rows (random, count, n_out + GAP);
+  double *forward = widen (outputs, count), *backward = widen (input_deltas, count),
+         *slopes = widen (gradient, n_out);
+
+  for (gsize r = 0; r < count; r++)
+    for (gsize o = 0; o < n_out; o++)
+      for (gsize i = 0; i < n_in; i++)
+        {
+          const double input = esp_row (inputs, r)[i], weight = esp_row (weights, o)[i],
+                       delta = esp_row (deltas, r)[o];
+
+          forward[r * outputs.stride + o] += weight * input;
+          backward[r * input_deltas.stride + i] += weight * delta;
+          slopes[o * n_in + i] += delta * input;
+        }
+  esp_matrix_forward (&matrix, weights.data, inputs, outputs, count);
+  esp_matrix_backward (&matrix, weights.data, deltas, input_deltas, count);
+  esp_matrix_gradient (&matrix, gradient.data, deltas, inputs, count);
+  assert_same (outputs, forward, count);
+  assert_same (input_deltas, backward, count);
+  assert_same (gradient, slopes, n_out);
+  g_free (weights.data);
+  g_free (inputs.data);
+  g_free (deltas.data);
+}
+
+/* Sizes on both sides of each tile, and of each limit past which BLAS takes over. */
+static void
+test_products (void)
+{
+  static const guint counts[] = { 1, 2, 3, 4, 5, 6, 7, 11, 32, 33, 70 }, outs[] = { 1, 4, 7, 15, 16, 67 };
+  static const guint ins[] = { 1, 7, 8, 9, 16, 23, 24, 31, 300, 513 };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (gsize c = 0; c < G_N_ELEMENTS (counts); c++)
+    for (gsize o = 0; o < G_N_ELEMENTS (outs); o++)
+      for (gsize i = 0; i < G_N_ELEMENTS (ins); i++)
+        check_products (random, counts[c], outs[o], ins[i]);
+}
+
+static void
+test_softmax_and_sums (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (gsize width = 1; width < 20; width++)
+    for (gsize count = 1; count < 40; count += 5)
+      {
+        const EspRows rows = random_rows (random, count, width + count % 2 * GAP),
+                      sum = random_rows (random, 1, width);
+        double *wanted = widen (rows, count), *wanted_sum = widen (sum, 1);
+
+        for (double *row = wanted; row < wanted + count * rows.stride; row += rows.stride)
+          {
+            double total = 0;
+
+            for (gsize i = 0; i < width; i++)
+              {
+                wanted_sum[i] += row[i];
+                total += exp (row[i]);
+              }
+            for (gsize i = 0; i < width; i++)
+              row[i] = exp (row[i]) / total;
+          }
+        esp_add_rows (sum.data, rows, count, width);
+        esp_softmax (rows, count, width);
+        assert_same (sum, wanted_sum, 1);
+        assert_same (rows, wanted, count);
+      }
+}
+
+static void
+test_activations (void)
+{
+  for (int i = -2000; i <= 2000; i++)
+    {
+      const float x = (float) (i * abs (i)) / 20000;
+      float squashed[] = { x, x };
+
+      esp_activate (ESP_TANH, &squashed[0], 1);
+      esp_activate (ESP_LOGISTIC, &squashed[1], 1);
+      g_assert_cmpfloat_with_epsilon (squashed[0], tanh ((double) x), 4e-7);
+      g_assert_cmpfloat_with_epsilon (squashed[1], 1 / (1 + exp (-(double) x)), 4e-7);
+    }
+  g_assert_true (isnan (esp_tanh (NAN)));
+}
+
+int
+main (int argc, char **argv)
+{
+  esp_test_init (&argc, &argv);
+  g_test_add_func ("/kernels/products", test_products);
+  g_test_add_func ("/kernels/softmax-and-sums", test_softmax_and_sums);
+  g_test_add_func ("/kernels/activations", test_activations);
+  return g_test_run ();
+}

@@ -1,0 +1,1 @@
+tests += [['notations', [reading, files('test-notations.c')], model_dep, ['formats']]]

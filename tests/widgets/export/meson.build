@@ -1,2 +1,0 @@
-tests += [['pages', files('test-pages.c'), scene_dep, ['export']]]
-tests += [['export', files('test-export.c'), scene_dep, ['export']]]

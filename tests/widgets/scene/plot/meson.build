@@ -1,0 +1,1 @@
+tests += [['plots', files('test-plots.c'), scene_dep, ['scene']]]

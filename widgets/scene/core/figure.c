@@ -1,0 +1,64 @@
+#include "scene/core/figure.h"
+
+gpointer
+esp_figure_new (const EspFigureKind *kind, gsize size)
+{
+  EspFigure *self = g_malloc0 (size);
+
+  self->kind = kind;
+  return self;
+}
+
+EspFigure *
+esp_figure_ref (const EspFigure *self)
+{
+  return esp_shared_acquire (self);
+}
+
+void
+esp_figure_unref (EspFigure *self)
+{
+  if (!esp_shared_release (self))
+    return;
+  if (self->kind->clear != NULL)
+    self->kind->clear (self);
+  g_free (self);
+}
+
+EspView
+esp_figure_get_whole_view (const EspFigure *self, const EspPalette *palette)
+{
+  return (EspView){ palette, self->n_steps, 1, self->bounds };
+}
+
+EspScene *
+esp_figure_draw (const EspFigure *self, const EspView *view)
+{
+  EspScene *scene = esp_scene_new ();
+
+  self->kind->draw (self, scene, view);
+  return scene;
+}
+
+EspScene *
+esp_figure_draw_legend (const EspFigure *self, const EspView *view)
+{
+  EspScene *scene = esp_scene_new ();
+
+  esp_scene_set_group (scene, "legend");
+  if (self->kind->draw_legend != NULL)
+    self->kind->draw_legend (self, scene, view);
+  return scene;
+}
+
+char *
+esp_figure_caption (const EspFigure *self, guint step)
+{
+  return self->kind->caption != NULL ? self->kind->caption (self, MIN (step, self->n_steps)) : NULL;
+}
+
+char *
+esp_figure_describe (const EspFigure *self, EspRef ref)
+{
+  return self->kind->describe != NULL && ref.kind != ESP_REF_NONE ? self->kind->describe (self, ref) : NULL;
+}

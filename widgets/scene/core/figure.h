@@ -1,0 +1,95 @@
+/* A picture that is laid out, and can draw itself into a scene at any step and zoom. It is immutable, so a
+ * worker may make it and the window draw it. The canvas and the exports know nothing else. */
+#pragma once
+
+#include "base/sync.h"
+#include "scene/core/scene.h"
+
+/* How a figure is looked at. */
+typedef struct
+{
+  const EspPalette *palette;
+  double time;    /* steps done, from 0 to n_steps; fractional while one is under way */
+  double scale;   /* pixels to a unit, which decides the level of detail */
+  EspBox visible; /* what lies outside may be left out; an elastic figure fills it */
+  EspRef selected, hovered;
+} EspView;
+
+typedef enum
+{
+  ESP_MOVE_UP,
+  ESP_MOVE_DOWN,
+  ESP_MOVE_LEFT,
+  ESP_MOVE_RIGHT,
+  ESP_MOVE_IN,
+  ESP_MOVE_OUT
+} EspMove;
+
+typedef struct EspFigure EspFigure;
+
+/* All but draw may be NULL. Texts that are returned belong to the caller. */
+typedef struct
+{
+  void (*draw) (const EspFigure *self, EspScene *scene, const EspView *view);
+
+  /* Draws one row that begins at x = 0 and is centred on y = 0. */
+  void (*draw_legend) (const EspFigure *self, EspScene *scene, const EspView *view);
+
+  /* What happens in @step, counted from 1; for 0, what is about to. */
+  char *(*caption) (const EspFigure *self, guint step);
+
+  /* A tooltip, and what a screen reader says. May return NULL. */
+  char *(*describe) (const EspFigure *self, EspRef ref);
+
+  /* What @step works on, and where a part lies: the canvas keeps them in sight. */
+  EspRef (*focus) (const EspFigure *self, guint step);
+  gboolean (*locate) (const EspFigure *self, EspRef ref, EspBox *box);
+
+  /* Where a key leads; from no selection, to the first. */
+  EspRef (*move) (const EspFigure *self, EspRef from, EspMove move);
+
+  void (*clear) (EspFigure *self);
+} EspFigureKind;
+
+/* The first member of each kind's own struct. */
+struct EspFigure
+{
+  EspShared shared;
+  const EspFigureKind *kind;
+  EspBox bounds;    /* for an elastic figure, the size that it likes in an export */
+  gboolean elastic; /* it fills the room that it is given, like a plot, and is not zoomed */
+  guint n_steps;
+};
+
+/* Returns: a zeroed struct of @size, with one reference. */
+gpointer esp_figure_new (const EspFigureKind *kind, gsize size);
+EspFigure *esp_figure_ref (const EspFigure *self);
+void esp_figure_unref (EspFigure *self);
+
+/* All of it, at its end and natural size, with nothing selected. */
+EspView esp_figure_get_whole_view (const EspFigure *self, const EspPalette *palette);
+
+EspScene *esp_figure_draw (const EspFigure *self, const EspView *view);
+
+/* Empty if it has none. */
+EspScene *esp_figure_draw_legend (const EspFigure *self, const EspView *view);
+
+/* Returns: (transfer full) (nullable) */
+char *esp_figure_caption (const EspFigure *self, guint step);
+char *esp_figure_describe (const EspFigure *self, EspRef ref);
+
+/* How far @step, counted from 0, has come: 0 to 1. */
+static inline double
+esp_view_get_progress (const EspView *self, guint step)
+{
+  return CLAMP (self->time - step, 0, 1);
+}
+
+/* TRUE for the step that is under way or has just ended, unless all are over. */
+static inline gboolean
+esp_view_is_at (const EspView *self, guint step, guint n_steps)
+{
+  return self->time > step && self->time <= step + 1 && self->time < n_steps;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspFigure, esp_figure_unref)

@@ -1,0 +1,47 @@
+/* Marks that many figures share: heat strips, class markers, and the parts of a legend. */
+#pragma once
+
+#include "net/net.h"
+#include "scene/core/figure.h"
+
+/* A strip shows no more of a long vector than its beginning. */
+#define ESP_MAX_STRIP 64
+
+/* Signed numbers in a row; or in a grid of @rows, filled column by column. */
+typedef struct
+{
+  const float *values; /* (nullable): zeros */
+  gsize count;
+  float range; /* the magnitude at which the colour saturates */
+  guint rows;
+  guint limit;     /* the most columns to show; 0 means ESP_MAX_STRIP */
+  gboolean meshed; /* with lines between its entries */
+} EspStrip;
+
+/* The limit for @net's strips: where they are cut anyway, fewer entries can each be seen. */
+guint esp_strip_get_limit (const EspNet *net);
+
+guint esp_strip_count_columns (const EspStrip *self);
+
+/* Where entry @unit is drawn in @box; FALSE if it is past what a strip shows. */
+gboolean esp_strip_locate (const EspStrip *self, EspBox box, gsize unit, EspBox *cell);
+
+/* Negative entries carry a minus sign wherever there is room. @fill, 0 to 1, fades the values in. */
+void esp_strip_draw (const EspStrip *self, EspScene *scene, const EspView *view, EspBox box, double fill);
+void esp_strip_draw_as_neurons (const EspStrip *self, EspScene *scene, const EspView *view, EspBox box,
+                                double fill);
+void esp_strip_add_hits (const EspStrip *self, EspScene *scene, EspBox box, EspRef first);
+
+/* Classes differ in shape as well as colour. */
+void esp_mark_class (EspScene *scene, EspPoint centre, double radius, guint index, EspInk ink);
+
+/* A tick or a cross. */
+void esp_mark_verdict (EspScene *scene, const EspPalette *palette, EspPoint centre, double radius,
+                       gboolean right);
+
+/* Each draws at *@x on the legend's row, and moves *@x on. */
+void esp_legend_add_text (EspScene *scene, const EspPalette *palette, double *x, const char *text);
+void esp_legend_add_scale (EspScene *scene, const EspPalette *palette, double *x, double range);
+
+/* The least of 1, 2 or 5 times a power of ten that is no less than @value. */
+double esp_round_up (double value);

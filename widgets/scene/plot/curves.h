@@ -1,0 +1,19 @@
+/* The plots of a run. Each set of trees has one colour and one dash in all of them. */
+#pragma once
+
+#include "scene/core/figure.h"
+#include "train/checkpoints.h"
+
+/* By epoch; x is the epoch. */
+EspFigure *esp_error_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint, gboolean log);
+EspFigure *esp_score_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint, EspCount count,
+                               gboolean log);
+
+/* Of the last complete epoch. */
+EspFigure *esp_height_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint);
+
+/* For a time series: what @weights forecast one step ahead, over the data. */
+EspFigure *esp_forecast_plot_new (const EspSnapshot *snapshot, const EspWeights *weights);
+
+/* A figure that is only a sentence. */
+EspFigure *esp_message_figure_new (const char *message);

@@ -1,0 +1,7 @@
+scene_sources += files(
+  'axis.c',
+  'contour.c',
+  'curves.c',
+  'plot-draw.c',
+  'plot.c',
+)

@@ -1,0 +1,5 @@
+scene_sources += files(
+  'outline.c',
+  'tree-figure.c',
+  'words.c',
+)

@@ -1,0 +1,302 @@
+#include "scene/tree/words.h"
+
+#include <glib/gi18n.h>
+
+#include "base/text.h"
+#include "inspect/probe-weights.h"
+#include "notation/term.h"
+
+#define LABEL_CHARACTERS 24
+#define SHOWN_VALUES 3
+#define SUBTREE_BYTES 60
+
+char *
+esp_words_for_label (const EspTree *tree, guint node)
+{
+  g_autofree char *symbol = esp_shorten (esp_tree_get_symbol (tree, node), LABEL_CHARACTERS);
+  GString *text = g_string_new (symbol);
+  const guint n_values = tree->nodes[node].n_values;
+
+  for (guint v = 0; v < MIN (n_values, SHOWN_VALUES); v++)
+    g_string_append_printf (text, "%s%s",
+                            v > 0           ? ", "
+                            : text->len > 0 ? " "
+                                            : "",
+                            esp_numeral_rounded (esp_tree_get_values (tree, node)[v], 3).text);
+  if (n_values > SHOWN_VALUES)
+    g_string_append (text, "…");
+  return g_string_free (text, FALSE);
+}
+
+char *
+esp_words_for_subtree (const EspTree *tree, guint node)
+{
+  g_autoptr (GString) term = g_string_new (NULL);
+
+  esp_term_write (term, tree, node, SUBTREE_BYTES);
+  return esp_shorten (term->str, SUBTREE_BYTES);
+}
+
+char *
+esp_words_for_phrase (const EspTree *tree, guint node)
+{
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (guint i = node + 1 - tree->nodes[node].size; i <= node; i++)
+    {
+      if (tree->nodes[i].size > 1 && (*esp_tree_get_symbol (tree, i) != 0 || tree->nodes[i].n_values > 0))
+        return esp_words_for_subtree (tree, node);
+      if (tree->nodes[i].size > 1 || words->len > 4 * (gsize) SUBTREE_BYTES)
+        continue;
+
+      g_autofree char *label = esp_words_for_label (tree, i);
+      g_string_append_printf (words, "%s%s", words->len > 0 ? " " : "", label);
+    }
+  return esp_shorten (words->str, SUBTREE_BYTES);
+}
+
+char *
+esp_words_for_node (const EspTree *tree, guint node)
+{
+  g_autofree char *label = esp_words_for_label (tree, node);
+  const guint first = node + 1 - tree->nodes[node].size;
+  guint last = node;
+
+  if (*label != 0 || first == node)
+    return g_strdup_printf (_ ("“%s”"), label);
+  while (tree->nodes[last].size > 1)
+    last--;
+
+  g_autofree char *from = esp_words_for_label (tree, first);
+  g_autofree char *to = esp_words_for_label (tree, last);
+  g_autofree char *phrase =
+      first == last ? g_strdup (from) : g_strconcat (from, last == first + 1 ? " " : " … ", to, NULL);
+  return g_strdup_printf (_ ("“%s”"), phrase);
+}
+
+char *
+esp_words_for_reply (const EspNet *net, EspReply reply)
+{
+  if (net->schema.kind == ESP_TARGET_TREE)
+    return g_strdup (_ ("a code for the decoder g"));
+  if (net->schema.kind == ESP_TARGET_NUMBER)
+    return g_strdup (esp_numeral_rounded (reply.number, 4).text);
+
+  g_autofree char *name =
+      esp_shorten (esp_names_get (net->schema.classes, reply.best_class), LABEL_CHARACTERS);
+  return g_strdup_printf ("%s (%s%%)", name, esp_numeral_fixed (100 * reply.probability, 0).text);
+}
+
+char *
+esp_words_for_answer (const EspTrace *trace, guint node)
+{
+  const EspAnswer answer = esp_trace_get_answer (trace, node);
+
+  return esp_words_for_reply (trace->net, (EspReply){ answer.best_class, answer.probability, answer.number });
+}
+
+EspVerdict
+esp_judge_answer (const EspTrace *trace, guint node)
+{
+  const guint target = trace->tree.nodes[node].target;
+
+  if (trace->net->schema.kind != ESP_TARGET_CLASS || target == ESP_NONE)
+    return ESP_VERDICT_NONE;
+  return trace->example->targets[target] == (float) esp_trace_get_answer (trace, node).best_class
+             ? ESP_VERDICT_RIGHT
+             : ESP_VERDICT_WRONG;
+}
+
+char *
+esp_words_for_neuron (const EspTrace *trace, guint node, guint bank, gsize unit)
+{
+  const EspNet *net = trace->net;
+  const EspBank *described = esp_net_get_bank (net, bank);
+  g_autofree char *where = described->in_head ? g_strdup ("h") : esp_words_for_node (&trace->tree, node);
+
+  if (bank == net->answer_bank && net->schema.kind == ESP_TARGET_CLASS)
+    return g_strdup_printf (_ ("h: probability of “%s”"), esp_names_get (net->schema.classes, (guint) unit));
+  return g_strdup_printf (_ ("%s: %s, neuron %zu"), where, described->name, unit + 1);
+}
+
+char *
+esp_words_for_addend (const EspTrace *trace, const EspAddend *addend)
+{
+  if (addend->what != NULL)
+    return g_strdup (addend->what);
+  switch (addend->origin)
+    {
+    case ESP_FROM_NOTHING:
+      return g_strdup (_ ("bias"));
+    case ESP_FROM_SYMBOL:
+      return g_strdup_printf (_ ("symbol “%s”"),
+                              esp_alphabet_get_symbol (&trace->net->schema.input, (guint) addend->unit));
+    case ESP_FROM_VALUES:
+      return g_strdup_printf (_ ("value %zu"), addend->unit + 1);
+    case ESP_FROM_CHILD:
+      return g_strdup_printf (_ ("child %u, neuron %zu"), addend->index + 1, addend->unit + 1);
+    default:
+      return g_strdup_printf (_ ("%s, neuron %zu"), esp_net_get_bank (trace->net, addend->index)->name,
+                              addend->unit + 1);
+    }
+}
+
+char *
+esp_words_for_weight (const EspNet *net, gsize parameter)
+{
+  const EspTensor *tensor = esp_net_get_tensor (net, 0);
+
+  while (parameter >= tensor->offset + tensor->rows * tensor->columns)
+    tensor++;
+  return g_strdup_printf (_ ("%s, row %zu, column %zu"), tensor->name,
+                          (parameter - tensor->offset) / tensor->columns + 1,
+                          (parameter - tensor->offset) % tensor->columns + 1);
+}
+
+char *
+esp_words_for_synapse (const EspTrace *trace, gsize parameter)
+{
+  const EspNet *net = trace->net;
+  EspSynapse synapse;
+
+  if (!esp_net_find_synapse (net, parameter, &synapse))
+    return esp_words_for_weight (net, parameter);
+
+  const EspBank *bank = esp_net_get_bank (net, synapse.bank);
+  const gboolean from_child = synapse.wire->origin == ESP_FROM_CHILD;
+  const EspAddend addend = { .origin = synapse.wire->origin,
+                             .index = from_child ? (guint) (synapse.input / net->dim) : synapse.wire->bank,
+                             .unit = from_child ? synapse.input % net->dim : synapse.input };
+  g_autofree char *from = esp_words_for_addend (trace, &addend);
+  return g_strdup_printf (_ ("%s → %s, neuron %zu"), from, bank->name, synapse.unit + 1);
+}
+
+gboolean
+esp_trace_has_ref (const EspTrace *trace, EspRef ref)
+{
+  const EspAlphabet *alphabet = &trace->net->schema.input;
+
+  if (!esp_ref_is_at_node (ref, ref.node) || ref.node >= trace->tree.n_nodes)
+    return FALSE;
+  if (ref.kind == ESP_REF_INPUT)
+    return ref.unit < (ref.bank == 0 ? alphabet->n_rows : alphabet->n_values);
+  if (ref.kind == ESP_REF_NODE || ref.kind == ESP_REF_NIL)
+    return TRUE;
+  return ref.bank < trace->net->banks->len
+         && (!esp_net_get_bank (trace->net, ref.bank)->in_head || esp_trace_answers_at (trace, ref.node))
+         && ref.unit < esp_trace_get_bank (trace, ref.node, ref.bank).width
+         && ref.parameter < trace->net->n_weights;
+}
+
+char *
+esp_words_for_answered (const EspTree *tree, guint node, const char *answer)
+{
+  g_autofree char *subtree = esp_words_for_phrase (tree, node);
+  const char *target = esp_tree_get_target (tree, node);
+  GString *text = g_string_new (subtree);
+
+  if (answer != NULL)
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Answer: %s"), answer);
+  if (target != NULL)
+    {
+      g_autofree char *shortened = esp_shorten (target, SUBTREE_BYTES);
+
+      g_string_append_printf (g_string_append_c (text, '\n'), _ ("Target: %s"), shortened);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_node (const EspTrace *trace, guint node)
+{
+  g_autofree char *answer = esp_trace_answers_at (trace, node) ? esp_words_for_answer (trace, node) : NULL;
+  g_autofree char *text = esp_words_for_answered (&trace->tree, node, answer);
+  const gboolean unknown = esp_trace_get_symbol (trace, node) + 1 == trace->net->schema.input.n_rows;
+
+  return g_strjoin ("\n", text, unknown ? _ ("The network has not seen this symbol") : NULL, NULL);
+}
+
+static char *
+describe_input (const EspTrace *trace, EspRef ref)
+{
+  const EspAddend addend = { .origin = ref.bank == 0 ? ESP_FROM_SYMBOL : ESP_FROM_VALUES, .unit = ref.unit };
+  const double value = ref.bank == 0 ? (double) (esp_trace_get_symbol (trace, ref.node) == ref.unit)
+                                     : esp_trace_get_values (trace, ref.node).values[ref.unit];
+  g_autofree char *name = esp_words_for_addend (trace, &addend);
+
+  return g_strdup_printf (_ ("Input for %s\n%s"), name, esp_numeral_rounded (value, 3).text);
+}
+
+char *
+esp_words_for_ref (const EspTrace *trace, EspRef ref)
+{
+  if (ref.kind == ESP_REF_WEIGHT && ref.parameter < trace->net->n_weights)
+    {
+      g_autofree char *name = esp_words_for_synapse (trace, ref.parameter);
+
+      return g_strdup_printf (_ ("Weight %s\n%s"),
+                              esp_numeral_fixed (trace->weights->values[ref.parameter], 3).text, name);
+    }
+  if (!esp_trace_has_ref (trace, ref))
+    return NULL;
+  if (ref.kind == ESP_REF_NODE)
+    return describe_node (trace, ref.node);
+  if (ref.kind == ESP_REF_INPUT)
+    return describe_input (trace, ref);
+  if (ref.kind == ESP_REF_NIL)
+    return g_strdup (trace->net->context != ESP_NO_WEIGHT ? _ ("nil: its code is y, the initial context")
+                                                          : _ ("nil: its code is zero"));
+
+  g_autofree char *name = esp_words_for_neuron (trace, ref.node, ref.bank, ref.unit);
+  return g_strdup_printf (
+      "%s\n%s", name,
+      esp_numeral_fixed (esp_trace_get_bank (trace, ref.node, ref.bank).values[ref.unit], 3).text);
+}
+
+static char *
+caption_answer (const EspTrace *trace)
+{
+  const guint root = esp_tree_root (&trace->tree);
+  g_autofree char *answer = esp_words_for_answer (trace, root);
+  const char *target = esp_tree_get_target (&trace->tree, root);
+
+  if (trace->net->schema.kind == ESP_TARGET_TREE)
+    return g_strdup (_ ("h turns the root’s code into a code for the decoder g"));
+  if (target == NULL)
+    return g_strdup_printf (_ ("h reads the root’s code and answers %s"), answer);
+  if (esp_judge_answer (trace, root) == ESP_VERDICT_RIGHT)
+    return g_strdup_printf (_ ("h reads the root’s code and answers %s, which is right"), answer);
+  return g_strdup_printf (_ ("h reads the root’s code and answers %s; the target is %s"), answer, target);
+}
+
+char *
+esp_words_for_step (const EspTrace *trace, guint step)
+{
+  if (step == 0)
+    return g_strdup (_ ("Nothing is encoded yet: the leaves come first"));
+  if (step > trace->tree.n_nodes)
+    return caption_answer (trace);
+
+  const guint node = trace->nodes[step - 1];
+  g_autofree char *name = esp_words_for_node (&trace->tree, node);
+  g_autofree char *label = esp_words_for_label (&trace->tree, node);
+  guint n_children = 0;
+
+  for (guint child = esp_tree_last_child (&trace->tree, node); child != ESP_NONE;
+       child = esp_tree_previous_sibling (&trace->tree, child))
+    n_children++;
+  if (n_children == 0)
+    return g_strdup_printf (trace->net->context != ESP_NO_WEIGHT
+                                ? _ ("The leaf %s gets its code from its label and the initial context y")
+                                : _ ("The leaf %s gets its code from its label alone"),
+                            name);
+  if (trace->net->family->step_words != NULL)
+    return g_strdup_printf (_ ("At %s, %s"), name, _ (trace->net->family->step_words));
+  if (*label == 0)
+    return g_strdup_printf (
+        ngettext ("%u code becomes the code of %s", "%u codes join into the code of %s", n_children),
+        n_children, name);
+  return g_strdup_printf (ngettext ("%s joins its label with the code of %u child",
+                                    "%s joins its label with the codes of %u children", n_children),
+                          name, n_children);
+}
