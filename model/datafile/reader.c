@@ -260,6 +260,7 @@ esp_read_source (const EspSource *source, const EspReadOptions *options, EspRead
   if (!(separator != '\0' ? esp_table_read (&reading, separator, error)
                           : read_trees (&reading, sample, error)))
     return NULL;
+  esp_builder_set_notation (builder, reading.report->notation != NULL ? reading.report->notation->name : NULL);
   if (esp_builder_peek (builder)->n_trees > 0)
     return esp_builder_finish (builder);
   esp_fail (error, ESP_ERROR_INPUT, _ ("there is no tree in this file"));

@@ -4,7 +4,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Each is an array with an entry a node, in which ESP_NONE is -1. */
+#include "notation/notation.h"
+
+/* Each field is saved as an array with one entry for each node. ESP_NONE becomes -1. */
 static const struct
 {
   const char *name;
@@ -28,7 +30,8 @@ write_nodes (const GArray *nodes, EspArchiveWriter *writer, const char *folder)
     }
 }
 
-/* In memory they stand in the order in which they were read; in the file, in that of the nodes. */
+/* In memory the values are in the order in which they were read. The file has them in the order of the nodes.
+ */
 static void
 write_values (const EspDataset *dataset, EspArchiveWriter *writer, const char *folder)
 {
@@ -44,6 +47,19 @@ write_values (const EspDataset *dataset, EspArchiveWriter *writer, const char *f
   esp_npy_write (&(EspNpy){ ESP_NPY_FLOAT64, values->len, 0, values->data }, writer, folder, "values");
 }
 
+/* A row for each node, up to the last that has an annotation: its position, its text and its relation. */
+#define ANNOTATION_COLUMNS (sizeof (EspAnnotation) / sizeof (guint))
+
+static void
+write_annotations (const EspDataset *dataset, json_t *json, EspArchiveWriter *writer, const char *folder)
+{
+  const EspNpy array = { ESP_NPY_INT32, dataset->annotations->len, ANNOTATION_COLUMNS,
+                         dataset->annotations->data };
+
+  json_object_set_new (json, "annotation_texts", esp_manifest_from_names (dataset->annotation_texts));
+  esp_npy_write (&array, writer, folder, "annotations");
+}
+
 json_t *
 esp_project_write_dataset (const EspDataset *dataset, EspArchiveWriter *writer, const char *folder)
 {
@@ -55,6 +71,12 @@ esp_project_write_dataset (const EspDataset *dataset, EspArchiveWriter *writer, 
     json_object_set_new (json, "series",
                          json_pack ("{so so}", "start", esp_manifest_from_number (dataset->times.start),
                                     "step", esp_manifest_from_number (dataset->times.step)));
+  if (dataset->notation != NULL)
+    json_object_set_new (json, "notation", json_string (dataset->notation));
+  if (dataset->text_targets)
+    json_object_set_new (json, "text_targets", json_true ());
+  if (dataset->annotations->len > 0)
+    write_annotations (dataset, json, writer, folder);
   esp_npy_write (&(EspNpy){ ESP_NPY_INT32, dataset->starts->len, 0, dataset->starts->data }, writer, folder,
                  "starts");
   write_nodes (dataset->nodes, writer, folder);
@@ -127,12 +149,35 @@ take_trees (Arrays *self, EspBuilder *builder)
   return self->n_values_used == self->values.rows;
 }
 
+static gboolean
+read_annotations (const EspDataset *dataset, const json_t *json, const EspArchive *archive,
+                  const char *folder, GError **error)
+{
+  EspNpy array = { ESP_NPY_INT32, ESP_NPY_ANY_ROWS, ANNOTATION_COLUMNS };
+
+  if (json_object_get (json, "annotation_texts") == NULL)
+    return TRUE;
+  if (!esp_manifest_get_names (json, "annotation_texts", dataset->annotation_texts, error)
+      || !esp_npy_read (&array, archive, folder, "annotations", error))
+    return FALSE;
+
+  const EspAnnotation *annotations = array.data;
+  gboolean fine = array.rows <= dataset->nodes->len;
+  for (gsize i = 0; fine && i < array.rows; i++)
+    fine = MAX (annotations[i].text, annotations[i].relation) <= esp_names_count (dataset->annotation_texts);
+  if (!fine)
+    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("the arrays in %s do not make trees"), folder);
+  g_array_append_vals (dataset->annotations, annotations, (guint) array.rows);
+  return TRUE;
+}
+
 EspDataset *
 esp_project_read_dataset (const json_t *json, const EspArchive *archive, const char *folder, GError **error)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
   const EspDataset *dataset = esp_builder_peek (builder);
   const json_t *series = json_object_get (json, "series");
+  const EspNotation *notation = esp_notation_find (json_string_value (json_object_get (json, "notation")));
   Arrays arrays;
 
   if (!esp_manifest_get_names (json, "symbols", dataset->symbols, error)
@@ -140,11 +185,13 @@ esp_project_read_dataset (const json_t *json, const EspArchive *archive, const c
       || !read_arrays (&arrays, archive, folder, error))
     return NULL;
   esp_builder_set_tree_targets (builder, json_is_true (json_object_get (json, "tree_targets")));
+  esp_builder_set_text_targets (builder, json_is_true (json_object_get (json, "text_targets")));
+  esp_builder_set_notation (builder, notation != NULL ? notation->name : NULL);
   if (series != NULL)
     esp_builder_set_times (builder, (EspTimes){ TRUE, json_number_value (json_object_get (series, "start")),
                                                 json_number_value (json_object_get (series, "step")) });
   if (take_trees (&arrays, builder))
-    return esp_builder_finish (builder);
+    return read_annotations (dataset, json, archive, folder, error) ? esp_builder_finish (builder) : NULL;
   esp_fail (error, ESP_ERROR_DAMAGED, _ ("the arrays in %s do not make trees"), folder);
   return NULL;
 }

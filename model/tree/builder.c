@@ -1,6 +1,11 @@
+/* Builds a data set node by node, and enforces the limits on a tree. */
 #include "tree/builder.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
 
 typedef struct
 {
@@ -8,12 +13,19 @@ typedef struct
   guint base; /* the stack's length when it was opened */
 } OpenNode;
 
+/* The two stacks change at every node, so they are plain arrays, which is much faster than GArray. */
 struct EspBuilder
 {
   EspDataset *dataset;
-  guint start;   /* where the tree under way begins among the nodes */
-  GArray *stack; /* guint: roots of finished subtrees, counted within the tree; ESP_NONE for nil */
-  GArray *open;  /* OpenNode */
+
+  guint *stack; /* roots of finished subtrees, counted within the tree; ESP_NONE for nil */
+  guint n_stacked, stack_capacity;
+  OpenNode *open;
+  guint n_open, open_capacity;
+  GArray *annotations; /* EspAnnotation: those that labels of the tree under way refer to */
+
+  /* How many of each the data set had before the tree under way. */
+  guint start, n_symbols, n_targets, n_values;
 };
 
 EspBuilder *
@@ -27,10 +39,11 @@ esp_builder_new (void)
   dataset->nodes = g_array_new (FALSE, FALSE, sizeof (EspNode));
   dataset->values = g_array_new (FALSE, FALSE, sizeof (double));
   dataset->starts = g_array_new (FALSE, FALSE, sizeof (guint));
+  dataset->annotations = g_array_new (FALSE, TRUE, sizeof (EspAnnotation));
+  dataset->annotation_texts = esp_names_new ();
   g_array_append_val (dataset->starts, self->start);
   self->dataset = dataset;
-  self->stack = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->open = g_array_new (FALSE, FALSE, sizeof (OpenNode));
+  self->annotations = g_array_new (FALSE, FALSE, sizeof (EspAnnotation));
   return self;
 }
 
@@ -38,15 +51,49 @@ void
 esp_builder_free (EspBuilder *self)
 {
   esp_dataset_unref (self->dataset);
-  g_array_unref (self->stack);
-  g_array_unref (self->open);
+  g_free (self->stack);
+  g_free (self->open);
+  g_array_unref (self->annotations);
   g_free (self);
+}
+
+static inline void
+stack_entry (EspBuilder *self, guint entry)
+{
+  if (self->n_stacked == self->stack_capacity)
+    {
+      self->stack_capacity = 2 * self->stack_capacity + 16;
+      self->stack = g_renew (guint, self->stack, self->stack_capacity);
+    }
+  self->stack[self->n_stacked++] = entry;
+}
+
+EspLabel
+esp_builder_label_part (EspBuilder *self, const char *symbol, gsize length)
+{
+  return (EspLabel){ .symbol = esp_names_add_part (self->dataset->symbols, symbol, length),
+                     .target = ESP_NONE };
 }
 
 EspLabel
 esp_builder_label (EspBuilder *self, const char *symbol)
 {
-  return (EspLabel){ .symbol = esp_names_add (self->dataset->symbols, symbol), .target = ESP_NONE };
+  return esp_builder_label_part (self, symbol, strlen (symbol));
+}
+
+void
+esp_builder_annotate (EspBuilder *self, EspLabel *label, guint position, const char *text,
+                      const char *relation)
+{
+  if (position == 0 && text == NULL && relation == NULL)
+    return;
+
+  EspNames *texts = self->dataset->annotation_texts;
+  EspAnnotation annotation = { position };
+  annotation.text = text != NULL ? esp_names_add (texts, text) + 1 : 0;
+  annotation.relation = relation != NULL ? esp_names_add (texts, relation) + 1 : 0;
+  g_array_append_val (self->annotations, annotation);
+  label->annotation = self->annotations->len;
 }
 
 gboolean
@@ -81,6 +128,17 @@ refuse_height (GError **error)
                    ESP_MAX_HEIGHT);
 }
 
+/* Gives the newest node the annotation of @label. */
+static inline void
+keep_annotation (EspBuilder *self, EspLabel label)
+{
+  if (label.annotation == 0)
+    return;
+  g_array_set_size (self->dataset->annotations, self->dataset->nodes->len - 1);
+  g_array_append_val (self->dataset->annotations,
+                      g_array_index (self->annotations, EspAnnotation, label.annotation - 1));
+}
+
 gboolean
 esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error)
 {
@@ -94,14 +152,14 @@ esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error)
                    .first_value = label.first_value,
                    .n_values = label.n_values };
 
-  g_return_val_if_fail (arity <= self->stack->len, FALSE);
+  g_return_val_if_fail (arity <= self->n_stacked, FALSE);
   if (index == ESP_MAX_NODES)
     return refuse_size (error);
 
-  const guint base = self->stack->len - arity;
+  const guint base = self->n_stacked - arity;
   for (guint slot = 0; slot < arity; slot++)
     {
-      const guint entry = g_array_index (self->stack, guint, base + slot);
+      const guint entry = self->stack[base + slot];
       if (entry == ESP_NONE)
         continue;
 
@@ -115,37 +173,39 @@ esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error)
     return refuse_height (error);
 
   g_array_append_val (nodes, node);
-  g_array_set_size (self->stack, base + 1);
-  g_array_index (self->stack, guint, base) = index;
+  self->n_stacked = base;
+  stack_entry (self, index);
+  keep_annotation (self, label);
   return TRUE;
 }
 
 gboolean
 esp_builder_push_nil (EspBuilder *self, GError **error)
 {
-  const guint nil = ESP_NONE;
-
-  if (self->stack->len >= ESP_MAX_NODES)
+  if (self->n_stacked >= ESP_MAX_NODES)
     return refuse_size (error);
-  g_array_append_val (self->stack, nil);
+  stack_entry (self, ESP_NONE);
   return TRUE;
 }
 
 gboolean
 esp_builder_open (EspBuilder *self, EspLabel label, GError **error)
 {
-  const OpenNode node = { label, self->stack->len };
-
-  if (self->open->len > ESP_MAX_HEIGHT)
+  if (self->n_open > ESP_MAX_HEIGHT)
     return refuse_height (error);
-  g_array_append_val (self->open, node);
+  if (self->n_open == self->open_capacity)
+    {
+      self->open_capacity = 2 * self->open_capacity + 16;
+      self->open = g_renew (OpenNode, self->open, self->open_capacity);
+    }
+  self->open[self->n_open++] = (OpenNode){ label, self->n_stacked };
   return TRUE;
 }
 
 static OpenNode *
 innermost (const EspBuilder *self)
 {
-  return &g_array_index (self->open, OpenNode, self->open->len - 1);
+  return &self->open[self->n_open - 1];
 }
 
 gboolean
@@ -161,7 +221,7 @@ esp_builder_close (EspBuilder *self, GError **error)
 guint
 esp_builder_get_n_open (const EspBuilder *self)
 {
-  return self->open->len;
+  return self->n_open;
 }
 
 EspLabel *
@@ -173,13 +233,13 @@ esp_builder_get_open_label (EspBuilder *self)
 guint
 esp_builder_get_open_arity (const EspBuilder *self)
 {
-  return self->stack->len - innermost (self)->base;
+  return self->n_stacked - innermost (self)->base;
 }
 
 void
 esp_builder_dissolve (EspBuilder *self)
 {
-  g_array_set_size (self->open, self->open->len - 1);
+  self->n_open--;
 }
 
 EspLabel
@@ -192,6 +252,12 @@ esp_builder_copy_label (EspBuilder *self, const EspTree *tree, guint node)
   label.first_value = self->dataset->values->len;
   label.n_values = tree->nodes[node].n_values;
   g_array_append_vals (self->dataset->values, esp_tree_get_values (tree, node), label.n_values);
+  if (tree->dataset->annotations->len > 0)
+    esp_builder_annotate (self, &label, esp_tree_get_position (tree, node), esp_tree_get_text (tree, node),
+                          esp_tree_get_relation (tree, node));
+  if (self->dataset->notation == NULL && self->dataset->n_trees == 0)
+    self->dataset->notation = tree->dataset->notation;
+  self->dataset->text_targets |= target != NULL && tree->dataset->text_targets;
   return label;
 }
 
@@ -214,7 +280,7 @@ esp_builder_push_subtree (EspBuilder *self, const EspTree *tree, guint top, GErr
 }
 
 static void
-take_stock (EspDataset *dataset, const EspTree *tree)
+update_maxima (EspDataset *dataset, const EspTree *tree)
 {
   const guint root = esp_tree_root (tree);
 
@@ -222,7 +288,7 @@ take_stock (EspDataset *dataset, const EspTree *tree)
   dataset->max_height = MAX (dataset->max_height, tree->nodes[root].height);
   for (guint i = 0; i <= root; i++)
     {
-      dataset->fan_out = MAX (dataset->fan_out, esp_tree_get_arity (tree, i));
+      dataset->fan_out = MAX (dataset->fan_out, i != root ? tree->nodes[i].slot + 1 : 0);
       dataset->n_values = MAX (dataset->n_values, tree->nodes[i].n_values);
       dataset->inner_targets |= i != root && tree->nodes[i].target != ESP_NONE;
     }
@@ -233,8 +299,8 @@ esp_builder_end_tree (EspBuilder *self, const char *target, GError **error)
 {
   EspDataset *dataset = self->dataset;
 
-  g_return_val_if_fail (self->stack->len == 1 && self->open->len == 0, FALSE);
-  if (g_array_index (self->stack, guint, 0) == ESP_NONE)
+  g_return_val_if_fail (self->n_stacked == 1 && self->n_open == 0, FALSE);
+  if (self->stack[0] == ESP_NONE)
     return esp_fail (error, ESP_ERROR_INPUT,
                      _ ("nil alone is an empty tree; a tree needs at least one node"));
 
@@ -242,10 +308,14 @@ esp_builder_end_tree (EspBuilder *self, const char *target, GError **error)
   if (target != NULL)
     g_array_index (dataset->nodes, EspNode, self->start - 1).target = esp_builder_target (self, target);
   g_array_append_val (dataset->starts, self->start);
-  g_array_set_size (self->stack, 0);
+  self->n_stacked = 0;
+  self->n_symbols = esp_names_count (dataset->symbols);
+  self->n_targets = esp_names_count (dataset->targets);
+  self->n_values = dataset->values->len;
+  g_array_set_size (self->annotations, 0);
 
   const EspTree tree = esp_dataset_get_tree (dataset, dataset->n_trees++);
-  take_stock (dataset, &tree);
+  update_maxima (dataset, &tree);
   return TRUE;
 }
 
@@ -257,9 +327,9 @@ adopt_children (EspBuilder *self, EspNode *nodes, guint index)
   guint slots_left = ESP_MAX_NODES;
 
   node->size = node->height = 1;
-  while (self->stack->len > 0)
+  while (self->n_stacked > 0)
     {
-      const EspNode *child = &nodes[g_array_index (self->stack, guint, self->stack->len - 1)];
+      const EspNode *child = &nodes[self->stack[self->n_stacked - 1]];
 
       if (child->parent != index)
         break;
@@ -268,9 +338,9 @@ adopt_children (EspBuilder *self, EspNode *nodes, guint index)
       slots_left = child->slot;
       node->size += child->size;
       node->height = MAX (node->height, child->height + 1);
-      g_array_set_size (self->stack, self->stack->len - 1);
+      self->n_stacked--;
     }
-  g_array_append_val (self->stack, index);
+  stack_entry (self, index);
   return node->height <= ESP_MAX_HEIGHT;
 }
 
@@ -281,13 +351,14 @@ esp_builder_add_nodes (EspBuilder *self, const EspNode *nodes, guint n_nodes)
   gboolean fine = n_nodes > 0 && n_nodes <= ESP_MAX_NODES && nodes[n_nodes - 1].parent == ESP_NONE
                   && nodes[n_nodes - 1].slot == 0;
 
-  g_return_val_if_fail (self->stack->len == 0 && self->open->len == 0, FALSE);
+  g_return_val_if_fail (self->n_stacked == 0 && self->n_open == 0, FALSE);
   g_array_append_vals (all, nodes, n_nodes);
   for (guint i = 0; fine && i < n_nodes; i++)
     fine = adopt_children (self, &g_array_index (all, EspNode, self->start), i);
-  if (fine && self->stack->len == 1)
+  if (fine && self->n_stacked == 1)
     return esp_builder_end_tree (self, NULL, NULL);
-  esp_builder_abandon_tree (self);
+  g_array_set_size (all, self->start);
+  self->n_stacked = 0;
   return FALSE;
 }
 
@@ -296,7 +367,7 @@ esp_builder_add_tree (EspBuilder *self, const EspTree *tree)
 {
   const guint root = esp_tree_root (tree);
 
-  g_return_if_fail (self->stack->len == 0 && self->open->len == 0);
+  g_return_if_fail (self->n_stacked == 0 && self->n_open == 0);
   for (guint i = 0; i <= root; i++)
     {
       const EspLabel label = esp_builder_copy_label (self, tree, i);
@@ -306,17 +377,24 @@ esp_builder_add_tree (EspBuilder *self, const EspTree *tree)
       node.target = label.target;
       node.first_value = label.first_value;
       g_array_append_val (self->dataset->nodes, node);
+      keep_annotation (self, label);
     }
-  g_array_append_val (self->stack, root);
+  stack_entry (self, root);
   esp_builder_end_tree (self, NULL, NULL);
 }
 
 void
 esp_builder_abandon_tree (EspBuilder *self)
 {
-  g_array_set_size (self->dataset->nodes, self->start);
-  g_array_set_size (self->stack, 0);
-  g_array_set_size (self->open, 0);
+  EspDataset *dataset = self->dataset;
+
+  g_array_set_size (dataset->nodes, self->start);
+  g_array_set_size (dataset->values, self->n_values);
+  g_array_set_size (dataset->annotations, MIN (dataset->annotations->len, self->start));
+  esp_names_truncate (dataset->symbols, self->n_symbols);
+  esp_names_truncate (dataset->targets, self->n_targets);
+  g_array_set_size (self->annotations, 0);
+  self->n_stacked = self->n_open = 0;
 }
 
 const EspDataset *
@@ -340,12 +418,25 @@ esp_builder_rename_targets (EspBuilder *self, const char *const *names)
     }
   esp_names_free (dataset->targets);
   dataset->targets = renamed;
+  self->n_targets = esp_names_count (renamed);
 }
 
 void
 esp_builder_set_tree_targets (EspBuilder *self, gboolean tree_targets)
 {
   self->dataset->tree_targets = tree_targets;
+}
+
+void
+esp_builder_set_text_targets (EspBuilder *self, gboolean text_targets)
+{
+  self->dataset->text_targets = text_targets;
+}
+
+void
+esp_builder_set_notation (EspBuilder *self, const char *name)
+{
+  self->dataset->notation = name;
 }
 
 void

@@ -12,6 +12,7 @@ typedef struct
   guint symbol;
   guint target;
   guint first_value, n_values;
+  guint annotation; /* 0 for none; valid until the tree ends */
 } EspLabel;
 
 EspBuilder *esp_builder_new (void);
@@ -19,16 +20,21 @@ void esp_builder_free (EspBuilder *self);
 
 /* A label without values or target. */
 EspLabel esp_builder_label (EspBuilder *self, const char *symbol);
+EspLabel esp_builder_label_part (EspBuilder *self, const char *symbol, gsize length);
 
-/* One label's values must be added without another label's in between. */
+/* Gives @label what esp_tree_get_position(), _text() and _relation() return. Both texts are (nullable). */
+void esp_builder_annotate (EspBuilder *self, EspLabel *label, guint position, const char *text,
+                           const char *relation);
+
+/* Add all values of one label before those of the next. */
 gboolean esp_builder_add_value (EspBuilder *self, EspLabel *label, double value, GError **error);
 guint esp_builder_target (EspBuilder *self, const char *target);
 
-/* Bottom up: a node over the last @arity entries of the stack. */
+/* To build from the leaves up: adds a node whose children are the last @arity entries of the stack. */
 gboolean esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error);
 gboolean esp_builder_push_nil (EspBuilder *self, GError **error);
 
-/* Top down: a node over all that is pushed until it is closed. */
+/* To build from the root down: opens a node whose children are all that is pushed until it is closed. */
 gboolean esp_builder_open (EspBuilder *self, EspLabel label, GError **error);
 gboolean esp_builder_close (EspBuilder *self, GError **error);
 guint esp_builder_get_n_open (const EspBuilder *self);
@@ -40,21 +46,22 @@ guint esp_builder_get_open_arity (const EspBuilder *self);
 /* Forgets the innermost open node, and leaves its entries on the stack. */
 void esp_builder_dissolve (EspBuilder *self);
 
-/* A copy of a label, and of the whole subtree of @top, from another data set. */
+/* A copy of a label, and of the whole subtree of @top, from another data set. With the first copy, the
+ * builder also takes over that data set's notation. */
 EspLabel esp_builder_copy_label (EspBuilder *self, const EspTree *tree, guint node);
 gboolean esp_builder_push_subtree (EspBuilder *self, const EspTree *tree, guint top, GError **error);
 
 /* Ends a tree, which must be the one entry on the stack. @target: (nullable): the root's. */
 gboolean esp_builder_end_tree (EspBuilder *self, const char *target, GError **error);
 
-/* A whole tree at once, between others: @nodes have this builder's labels, and their parents and slots.
+/* Adds a whole tree while none is under way. @nodes have this builder's labels, and their parents and slots.
  * Returns FALSE if they are not one tree in post-order within the limits. */
 gboolean esp_builder_add_nodes (EspBuilder *self, const EspNode *nodes, guint n_nodes);
 
-/* A copy of a whole tree from another data set, between others. */
+/* Adds a copy of a whole tree from another data set, while none is under way. */
 void esp_builder_add_tree (EspBuilder *self, const EspTree *tree);
 
-/* Forgets the tree that is under way. */
+/* Forgets the tree that is under way, with the symbols and targets that only it had. */
 void esp_builder_abandon_tree (EspBuilder *self);
 
 /* The trees that have been ended so far. */
@@ -63,6 +70,10 @@ const EspDataset *esp_builder_peek (const EspBuilder *self);
 /* Renames target i to @names[i]; NULL removes it. Names that become equal merge. */
 void esp_builder_rename_targets (EspBuilder *self, const char *const *names);
 void esp_builder_set_tree_targets (EspBuilder *self, gboolean tree_targets);
+void esp_builder_set_text_targets (EspBuilder *self, gboolean text_targets);
+
+/* @name: (nullable): a static string. */
+void esp_builder_set_notation (EspBuilder *self, const char *name);
 void esp_builder_set_times (EspBuilder *self, EspTimes times);
 
 /* Returns: (transfer full): the data set. The builder takes no more trees. */

@@ -1,3 +1,4 @@
+/* Looks up the parts of a data set and its trees, and walks over a tree. */
 #include "tree/dataset.h"
 
 #include "base/text.h"
@@ -18,6 +19,8 @@ esp_dataset_unref (EspDataset *self)
   g_array_unref (self->nodes);
   g_array_unref (self->values);
   g_array_unref (self->starts);
+  g_array_unref (self->annotations);
+  esp_names_free (self->annotation_texts);
   g_free (self);
 }
 
@@ -37,7 +40,7 @@ esp_dataset_has_numeric_targets (const EspDataset *self)
   for (guint i = 0; i < esp_names_count (self->targets); i++)
     if (!esp_parse_number (esp_names_get (self->targets, i), &value))
       return FALSE;
-  return esp_names_count (self->targets) > 0 && !self->tree_targets;
+  return esp_names_count (self->targets) > 0 && !self->tree_targets && !self->text_targets;
 }
 
 const char *
@@ -60,6 +63,55 @@ esp_tree_get_target (const EspTree *self, guint node)
   const guint target = self->nodes[node].target;
 
   return target == ESP_NONE ? NULL : esp_names_get (self->dataset->targets, target);
+}
+
+static EspAnnotation
+get_annotation (const EspTree *self, guint node)
+{
+  const GArray *annotations = self->dataset->annotations;
+  const gsize index = (gsize) (&self->nodes[node] - &g_array_index (self->dataset->nodes, EspNode, 0));
+
+  return index < annotations->len ? g_array_index (annotations, EspAnnotation, index) : (EspAnnotation){ 0 };
+}
+
+guint
+esp_tree_get_position (const EspTree *self, guint node)
+{
+  return get_annotation (self, node).position;
+}
+
+const char *
+esp_tree_get_text (const EspTree *self, guint node)
+{
+  const guint text = get_annotation (self, node).text;
+
+  return text > 0 ? esp_names_get (self->dataset->annotation_texts, text - 1) : NULL;
+}
+
+const char *
+esp_tree_get_relation (const EspTree *self, guint node)
+{
+  const guint relation = get_annotation (self, node).relation;
+
+  return relation > 0 ? esp_names_get (self->dataset->annotation_texts, relation - 1) : NULL;
+}
+
+gboolean
+esp_tree_has_word_order (const EspTree *self)
+{
+  if (esp_tree_get_position (self, 0) == 0)
+    return FALSE;
+
+  g_autofree gboolean *taken = g_new0 (gboolean, self->n_nodes);
+  for (guint i = 0; i < self->n_nodes; i++)
+    {
+      const guint position = esp_tree_get_position (self, i);
+
+      if (position == 0 || position > self->n_nodes || taken[position - 1])
+        return FALSE;
+      taken[position - 1] = TRUE;
+    }
+  return TRUE;
 }
 
 guint

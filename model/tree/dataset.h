@@ -17,8 +17,16 @@ typedef struct
   guint n_values;
 } EspNode;
 
-/* In a time series, tree i holds the values before time start + i * step, and its target is the value then.
- */
+/* What a file says about a node beyond its label. Pictures and writers use it; networks never see it. */
+typedef struct
+{
+  guint position; /* the word's place in its sentence, from 1; or 0 */
+  guint text;     /* in the data set's annotation_texts, + 1; or 0. See esp_tree_get_text(). */
+  guint relation; /* likewise */
+} EspAnnotation;
+
+/* In a time series, tree i has the value at time start + i * step as its target, and the values before it as
+ * its nodes. */
 typedef struct
 {
   gboolean is_series;
@@ -40,7 +48,14 @@ typedef struct
 
   gboolean inner_targets; /* some node below a root has a target */
   gboolean tree_targets;  /* each target is a term */
+  gboolean text_targets;  /* the targets are classes even if they look like numbers, as "01" does */
   EspTimes times;
+
+  /* (nullable) static: the name of the notation in which the trees were written, such as "smiles". */
+  const char *notation;
+
+  GArray *annotations; /* EspAnnotation, one for each node; nodes past its end have none */
+  EspNames *annotation_texts;
 } EspDataset;
 
 /* A view of one tree, valid as long as its data set. */
@@ -70,6 +85,19 @@ const double *esp_tree_get_values (const EspTree *self, guint node);
 /* Returns: (nullable) */
 const char *esp_tree_get_target (const EspTree *self, guint node);
 
+/* In a dependency tree, the place of @node's word in the sentence, from 1. Otherwise 0. */
+guint esp_tree_get_position (const EspTree *self, guint node);
+
+/* Returns: (nullable): how the file wrote @node. In a dependency tree this is the word, whichever column
+ * gives the symbols. In a phylogeny it is a support value, or a name with underscores that had no quotes. */
+const char *esp_tree_get_text (const EspTree *self, guint node);
+
+/* Returns: (nullable): in a dependency tree, the relation of @node to its parent, such as "nsubj". */
+const char *esp_tree_get_relation (const EspTree *self, guint node);
+
+/* TRUE if the positions of the nodes are 1 ... n, each once, so that the tree spells a whole sentence. */
+gboolean esp_tree_has_word_order (const EspTree *self);
+
 /* Children are visited from right to left; both give ESP_NONE when there are no more. */
 guint esp_tree_last_child (const EspTree *self, guint node);
 guint esp_tree_previous_sibling (const EspTree *self, guint node);
@@ -77,7 +105,7 @@ guint esp_tree_previous_sibling (const EspTree *self, guint node);
 /* The child in place @slot, or ESP_NONE for nil. */
 guint esp_tree_get_child (const EspTree *self, guint node, guint slot);
 
-/* The places of @node up to its last child, the nils between them included. */
+/* How many places @node has up to its last child, counting the nils among them. */
 guint esp_tree_get_arity (const EspTree *self, guint node);
 
 /* The same shape, symbols and values; targets do not count. */

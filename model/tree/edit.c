@@ -1,3 +1,4 @@
+/* Edits a tree by copying it with one change, and puts trees into a data set or takes them out. */
 #include "tree/edit.h"
 
 #include <glib/gi18n.h>
@@ -10,9 +11,9 @@ typedef struct
   const EspTree *tree;
   guint cut; /* this subtree is left out */
 
-  EspSlot place; /* here goes the subtree of @scion_top in @scion */
-  const EspTree *scion;
-  guint scion_top;
+  EspSlot place; /* here goes the part of @subtree below @subtree_top */
+  const EspTree *subtree;
+  guint subtree_top;
 
   guint wrapped; /* this node gets a parent with @symbol */
   const char *symbol;
@@ -21,7 +22,8 @@ typedef struct
   const EspTree *model;
   const char *target;
 
-  const EspTree *lender; /* (nullable): each node gets the target of its like in this tree */
+  const EspTree
+      *target_source; /* (nullable): each node gets the target of the node in its place in this tree */
 
   guint followed, result;
   EspBuilder *builder;
@@ -38,7 +40,7 @@ copy_of (const EspTree *tree)
                  .followed = ESP_NONE };
 }
 
-/* The builder would count the target that a node had before, so it is never shown it. */
+/* Not esp_builder_copy_label(), which would add the node's old target to the new data set's targets. */
 static EspLabel
 make_label (EspBuilder *builder, const EspTree *tree, guint node, const char *target)
 {
@@ -54,13 +56,18 @@ static EspLabel
 label_for (const Edit *self, guint node)
 {
   const gboolean hands_target_up = node == self->wrapped && node == esp_tree_root (self->tree);
-  const char *target = node == self->relabelled
-                           ? self->target
-                           : esp_tree_get_target (self->lender != NULL ? self->lender : self->tree, node);
+  const char *target =
+      node == self->relabelled
+          ? self->target
+          : esp_tree_get_target (self->target_source != NULL ? self->target_source : self->tree, node);
+  const gboolean renamed = node == self->relabelled && self->model != NULL;
+  EspLabel label = renamed ? make_label (self->builder, self->model, esp_tree_root (self->model), target)
+                           : make_label (self->builder, self->tree, node, hands_target_up ? NULL : target);
 
-  if (node == self->relabelled && self->model != NULL)
-    return make_label (self->builder, self->model, esp_tree_root (self->model), target);
-  return make_label (self->builder, self->tree, node, hands_target_up ? NULL : target);
+  esp_builder_annotate (self->builder, &label, esp_tree_get_position (self->tree, node),
+                        renamed ? NULL : esp_tree_get_text (self->tree, node),
+                        esp_tree_get_relation (self->tree, node));
+  return label;
 }
 
 static gboolean
@@ -70,17 +77,17 @@ note_result (Edit *self)
   return TRUE;
 }
 
-/* Fills the places @first to before @end of @parent, which are nil unless the scion goes there. */
+/* Fills the places @first to before @end of @parent, which are nil unless the subtree goes there. */
 static gboolean
 fill_places (Edit *self, guint parent, guint first, guint end, GError **error)
 {
   for (guint slot = first; slot < end; slot++)
     {
-      const gboolean grafts = parent == self->place.parent && slot == self->place.slot;
+      const gboolean goes_here = parent == self->place.parent && slot == self->place.slot;
 
-      if (!(grafts ? esp_builder_push_subtree (self->builder, self->scion, self->scion_top, error)
-                         && note_result (self)
-                   : esp_builder_push_nil (self->builder, error)))
+      if (!(goes_here ? esp_builder_push_subtree (self->builder, self->subtree, self->subtree_top, error)
+                            && note_result (self)
+                      : esp_builder_push_nil (self->builder, error)))
         return FALSE;
     }
   return TRUE;
@@ -127,6 +134,8 @@ apply (Edit *self, guint *result, GError **error)
 
   self->builder = builder;
   esp_builder_set_tree_targets (builder, self->tree->dataset->tree_targets);
+  esp_builder_set_text_targets (builder, self->tree->dataset->text_targets);
+  esp_builder_set_notation (builder, self->tree->dataset->notation);
   while (esp_walk_next (&walk))
     {
       if (is_within (self->tree, walk.node, self->cut) && (walk.node != self->cut || !walk.entering))
@@ -143,15 +152,15 @@ apply (Edit *self, guint *result, GError **error)
 }
 
 EspDataset *
-esp_edit_add (const EspTree *tree, EspSlot place, const EspTree *scion, guint *result, GError **error)
+esp_edit_add (const EspTree *tree, EspSlot place, const EspTree *subtree, guint *result, GError **error)
 {
-  g_autoptr (EspDataset) bare = esp_edit_set_target (scion, esp_tree_root (scion), NULL);
-  const EspTree bare_scion = esp_dataset_get_tree (bare, 0);
+  g_autoptr (EspDataset) bare = esp_edit_set_target (subtree, esp_tree_root (subtree), NULL);
+  const EspTree bare_subtree = esp_dataset_get_tree (bare, 0);
   Edit edit = copy_of (tree);
 
   edit.place = place;
-  edit.scion = &bare_scion;
-  edit.scion_top = esp_tree_root (scion);
+  edit.subtree = &bare_subtree;
+  edit.subtree_top = esp_tree_root (subtree);
   return apply (&edit, result, error);
 }
 
@@ -175,9 +184,9 @@ esp_edit_move (const EspTree *tree, guint node, EspSlot place, guint *result, GE
       esp_fail (error, ESP_ERROR_INPUT, _ ("a subtree cannot move into itself"));
       return NULL;
     }
-  edit.cut = edit.scion_top = node;
+  edit.cut = edit.subtree_top = node;
   edit.place = place;
-  edit.scion = tree;
+  edit.subtree = tree;
   return apply (&edit, result, error);
 }
 
@@ -225,7 +234,7 @@ esp_edit_inherit_targets (const EspTree *tree, const EspTree *before)
 
   for (guint i = 0; i < tree->n_nodes && same_shape; i++)
     same_shape = tree->nodes[i].parent == before->nodes[i].parent;
-  edit.lender = same_shape ? before : NULL;
+  edit.target_source = same_shape ? before : NULL;
   edit.relabelled = esp_tree_root (tree);
   edit.target = esp_tree_get_target (before, esp_tree_root (before));
   return apply (&edit, NULL, NULL);
@@ -250,6 +259,7 @@ esp_edit_splice (const EspDataset *dataset, guint index, guint n_removed, const 
   g_autoptr (EspBuilder) builder = esp_builder_new ();
   const guint n_added = added != NULL ? added->n_trees : 0;
 
+  esp_builder_set_notation (builder, dataset->notation);
   add_trees (builder, dataset, 0, index);
   add_trees (builder, added, 0, n_added);
   add_trees (builder, dataset, index + n_removed, dataset->n_trees);

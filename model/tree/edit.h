@@ -12,10 +12,10 @@ typedef struct
 } EspSlot;
 
 /* Each of these returns a data set of one tree. They fail only past the limits on a tree's size and height,
- * or as noted. @result: (out): where the node concerned stands in the new tree. */
+ * or as noted. @result: (out): the number that the added or moved node has in the new tree. */
 
-/* Adds a copy of @scion, without its root's target. */
-EspDataset *esp_edit_add (const EspTree *tree, EspSlot place, const EspTree *scion, guint *result,
+/* Adds a copy of @subtree, without its root's target. */
+EspDataset *esp_edit_add (const EspTree *tree, EspSlot place, const EspTree *subtree, guint *result,
                           GError **error);
 
 /* Puts a new node between @node and its parent. A new root takes over the target. */
@@ -34,8 +34,8 @@ EspDataset *esp_edit_rename (const EspTree *tree, guint node, const EspTree *mod
 /* @target: (nullable) */
 EspDataset *esp_edit_set_target (const EspTree *tree, guint node, const char *target);
 
-/* For a tree that was typed anew: @tree with the targets of @before; all of them if the two have one shape,
- * and else the root's. */
+/* Returns @tree, which was typed again, with the targets that @before had: all of them if the two trees have
+ * the same shape, and otherwise only the root's. */
 EspDataset *esp_edit_inherit_targets (const EspTree *tree, const EspTree *before);
 
 /* Returns: (transfer full): @dataset with the trees of @added, which is (nullable), in the place of

@@ -1,10 +1,23 @@
+/* A set of numbered texts. It has a hash table of its own, because readers look up a part of a file for every
+ * node, and GHashTable would need a terminated copy of each. */
 #include "tree/names.h"
+
+#include <string.h>
+
+#define FIRST_SLOTS 16
+
+typedef struct
+{
+  const char *text;
+  guint length, hash;
+} Entry;
 
 struct EspNames
 {
   GStringChunk *storage;
-  GPtrArray *texts;
-  GHashTable *numbers; /* text -> number + 1 */
+  GArray *entries; /* Entry, by number */
+  guint *slots;    /* an entry's number + 1, or 0 for a free slot; at most half are in use */
+  guint n_slots;   /* a power of two */
 };
 
 EspNames *
@@ -12,50 +25,109 @@ esp_names_new (void)
 {
   EspNames *self = g_new (EspNames, 1);
 
-  self->storage = g_string_chunk_new (1024);
-  self->texts = g_ptr_array_new ();
-  self->numbers = g_hash_table_new (g_str_hash, g_str_equal);
+  *self = (EspNames){ g_string_chunk_new (1024), g_array_new (FALSE, FALSE, sizeof (Entry)),
+                      g_new0 (guint, FIRST_SLOTS), FIRST_SLOTS };
   return self;
 }
 
 void
 esp_names_free (EspNames *self)
 {
-  g_hash_table_unref (self->numbers);
-  g_ptr_array_unref (self->texts);
+  g_free (self->slots);
+  g_array_unref (self->entries);
   g_string_chunk_free (self->storage);
   g_free (self);
+}
+
+/* The hash is FNV-1a, with its high bits folded into the low ones that choose the slot. */
+static inline Entry
+make_entry (const char *text, gsize length)
+{
+  guint32 hash = 2166136261u;
+
+  for (gsize i = 0; i < length; i++)
+    hash = (hash ^ (guchar) text[i]) * 16777619u;
+  return (Entry){ text, (guint) length, hash ^ (hash >> 15) };
+}
+
+/* Returns: the slot that holds @wanted, or else the free slot where it belongs. */
+static inline guint *
+find_slot (const EspNames *self, const Entry *wanted)
+{
+  for (guint place = wanted->hash;; place++)
+    {
+      guint *slot = &self->slots[place & (self->n_slots - 1)];
+
+      if (*slot == 0)
+        return slot;
+
+      const Entry *entry = &g_array_index (self->entries, Entry, *slot - 1);
+      if (entry->hash == wanted->hash && entry->length == wanted->length
+          && memcmp (entry->text, wanted->text, wanted->length) == 0)
+        return slot;
+    }
+}
+
+static void
+double_slots (EspNames *self)
+{
+  g_free (self->slots);
+  self->n_slots *= 2;
+  self->slots = g_new0 (guint, self->n_slots);
+  for (guint i = 0; i < self->entries->len; i++)
+    *find_slot (self, &g_array_index (self->entries, Entry, i)) = i + 1;
+}
+
+guint
+esp_names_add_part (EspNames *self, const char *text, gsize length)
+{
+  Entry entry = make_entry (text, length);
+  guint *slot = find_slot (self, &entry);
+
+  if (*slot != 0)
+    return *slot - 1;
+  entry.text = g_string_chunk_insert_len (self->storage, text, (gssize) length);
+  g_array_append_val (self->entries, entry);
+  *slot = self->entries->len;
+  if (self->entries->len > self->n_slots / 2)
+    double_slots (self);
+  return self->entries->len - 1;
 }
 
 guint
 esp_names_add (EspNames *self, const char *text)
 {
-  const guint known = esp_names_find (self, text);
-
-  if (known != ESP_NONE)
-    return known;
-
-  char *copy = g_string_chunk_insert (self->storage, text);
-  g_ptr_array_add (self->texts, copy);
-  g_hash_table_insert (self->numbers, copy, GUINT_TO_POINTER (self->texts->len));
-  return self->texts->len - 1;
+  return esp_names_add_part (self, text, strlen (text));
 }
 
 guint
 esp_names_find (const EspNames *self, const char *text)
 {
-  return GPOINTER_TO_UINT (g_hash_table_lookup (self->numbers, text)) - 1;
+  const Entry entry = make_entry (text, strlen (text));
+
+  return *find_slot (self, &entry) - 1;
+}
+
+/* The newest entry can simply leave its slot, since no search for an older one passes through there. */
+void
+esp_names_truncate (EspNames *self, guint count)
+{
+  while (self->entries->len > count)
+    {
+      *find_slot (self, &g_array_index (self->entries, Entry, self->entries->len - 1)) = 0;
+      g_array_set_size (self->entries, self->entries->len - 1);
+    }
 }
 
 const char *
 esp_names_get (const EspNames *self, guint number)
 {
-  g_return_val_if_fail (number < self->texts->len, "");
-  return g_ptr_array_index (self->texts, number);
+  g_return_val_if_fail (number < self->entries->len, "");
+  return g_array_index (self->entries, Entry, number).text;
 }
 
 guint
 esp_names_count (const EspNames *self)
 {
-  return self->texts->len;
+  return self->entries->len;
 }

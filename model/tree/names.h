@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* No name, no node, no row. */
+/* Stands in for the number of a name, node or row where there is none. */
 #define ESP_NONE G_MAXUINT
 
 typedef struct EspNames EspNames;
@@ -13,6 +13,12 @@ void esp_names_free (EspNames *self);
 
 /* Returns the number of @text, which is added if it is new. */
 guint esp_names_add (EspNames *self, const char *text);
+
+/* The same for the first @length bytes of @text, which need not be terminated. */
+guint esp_names_add_part (EspNames *self, const char *text, gsize length);
+
+/* Forgets all but the first @count texts. */
+void esp_names_truncate (EspNames *self, guint count);
 
 /* Returns the number of @text, or ESP_NONE. */
 guint esp_names_find (const EspNames *self, const char *text);

@@ -1,3 +1,4 @@
+/* Rebuilds each tree in another shape, in one walk over its nodes. */
 #include "tree/reshape.h"
 
 #include "tree/builder.h"
