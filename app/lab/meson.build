@@ -4,5 +4,7 @@ app_sources += files(
   'results.c',
   'runner.c',
   'sidebar.c',
+  'split.c',
   'stage.c',
+  'table.c',
 )

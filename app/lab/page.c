@@ -42,6 +42,16 @@ esp_lab_choose (EspSession *session, const char *key, const char *value)
       set_key (session, text->key, NULL);
 }
 
+void
+esp_lab_release_focus (GtkWidget *widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  if (focus != NULL && (focus == widget || gtk_widget_is_ancestor (focus, widget)))
+    gtk_root_set_focus (root, NULL);
+}
+
 static EspLabRunner *
 runner_of (EspLabPage *self, const EspBench *bench)
 {
@@ -147,8 +157,8 @@ follow_view (EspLabPage *self, gboolean again)
     return;
 
   /* A new page is given the focus in its entry, where a clicker's Space would replace the tree. */
-  if (self->request == NULL && gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL)
-    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  if (self->request == NULL)
+    esp_lab_release_focus (GTK_WIDGET (self));
   g_clear_pointer (&self->request, esp_lab_request_unref);
   self->request = esp_lab_request_new (bench, view, esp_session_get_data (self->session),
                                        esp_session_get_snapshot (self->session));
@@ -233,12 +243,10 @@ lay_out (EspLabPage *self)
   self->inputs = esp_lab_inputs_new (self->session);
   self->stage = esp_lab_stage_new (self->session);
   self->results = esp_lab_results_new ();
-  gtk_widget_set_size_request (self->stage, -1, 330);
-  gtk_widget_set_size_request (self->results, -1, 110);
-  gtk_widget_add_css_class (self->results, ESP_CONTROL);
+  gtk_widget_set_size_request (self->stage, -1, 260);
 
   GtkWidget *page = esp_box_new (GTK_ORIENTATION_VERTICAL, 8, "page", make_heading (self), self->inputs,
-                                 esp_paned_new (GTK_ORIENTATION_VERTICAL, self->stage, self->results), NULL);
+                                 esp_lab_split_new (self->stage, self->results), NULL);
   gtk_widget_set_hexpand (page, TRUE);
   return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "lab", self->sidebar, page, NULL);
 }
@@ -248,6 +256,9 @@ esp_lab_page_dispose (GObject *object)
 {
   EspLabPage *self = ESP_LAB_PAGE (object);
 
+  /* Stop all jobs before waiting for the first. */
+  for (guint i = 0; self->runners != NULL && i < self->runners->len; i++)
+    esp_lab_runner_stop (g_ptr_array_index (self->runners, i), TRUE);
   g_clear_pointer (&self->runners, g_ptr_array_unref);
   G_OBJECT_CLASS (esp_lab_page_parent_class)->dispose (object);
   g_clear_handle_id (&self->idle, g_source_remove);

@@ -6,6 +6,9 @@
 /* Sets a setting or a text of the bench on show, and withdraws what depended on it. @value: (nullable) */
 void esp_lab_choose (EspSession *session, const char *key, const char *value);
 
+/* Takes the keyboard focus away if it is in @widget. Call it before removing or hiding what may have it. */
+void esp_lab_release_focus (GtkWidget *widget);
+
 /* The list of benches, and the settings of one. @values: with what the bench has filled in. */
 GtkWidget *esp_lab_sidebar_new (EspSession *session);
 void esp_lab_sidebar_show (GtkWidget *sidebar, const EspLabRequest *request, const EspSettings *values);
@@ -21,6 +24,13 @@ GtkWidget *esp_lab_stage_new (EspSession *session);
 void esp_lab_stage_show (GtkWidget *stage, const EspBench *bench, const EspOutcome *outcome,
                          const char *message);
 
-/* The facts and the table, and buttons that save them. @outcome: (nullable) */
+/* The table, which is a part of the stage. @outcome: (nullable) */
+GtkWidget *esp_lab_table_new (void);
+void esp_lab_table_show (GtkWidget *table, const EspOutcome *outcome);
+
+/* Holds the stage, with the facts beside or below it. */
+GtkWidget *esp_lab_split_new (GtkWidget *stage, GtkWidget *facts);
+
+/* The facts, and buttons that save the result. @outcome: (nullable) */
 GtkWidget *esp_lab_results_new (void);
 void esp_lab_results_show (GtkWidget *results, const EspOutcome *outcome);

@@ -1,3 +1,4 @@
+/* A result's facts, and the buttons that save it. */
 #include <glib/gi18n.h>
 
 #include "base/file.h"
@@ -6,15 +7,16 @@
 #include "controls.h"
 #include "lab/parts.h"
 
-#define MAX_CHARACTERS 400
+#define MAX_CHARACTERS 130
+
+/* A longer value gets lines of its own, under its title. */
+#define SHORT_VALUE 11
 
 typedef struct
 {
   EspOutcome *outcome; /* (nullable) */
-  GtkWidget *facts, *buttons;
-  GtkColumnView *table;
-  GtkStringList *rows; /* empty texts: a cell finds its value by its position */
-  const EspColumn *columns;
+  GtkFlowBox *facts;
+  GtkWidget *buttons;
 
   /* While a file is being chosen. */
   EspOutcome *saving;
@@ -38,101 +40,61 @@ results_free (gpointer data)
 }
 
 static GtkWidget *
-make_value (void)
+get_fact_row (Results *self, int index)
 {
-  return g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 28, "xalign", 0.0,
-                       "css-classes", (const char *[]){ "numeric", NULL }, NULL);
+  if (gtk_flow_box_get_child_at_index (self->facts, index) == NULL)
+    {
+      GtkWidget *title = esp_label_new (NULL, "dim-label"), *value = esp_label_new (NULL, "numeric");
+
+      g_object_set (title, "hexpand", TRUE, "max-width-chars", 20, NULL);
+      g_object_set (value, "selectable", TRUE, "max-width-chars", 28, "yalign", 1.0, NULL);
+      gtk_flow_box_append (
+          self->facts,
+          g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "focusable", FALSE, "child",
+                        esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, title, value, NULL), NULL));
+    }
+  return GTK_WIDGET (gtk_flow_box_get_child_at_index (self->facts, index));
 }
 
 static void
-show_value (GtkWidget *label, const char *key, const json_t *value)
+show_fact (GtkWidget *row, const EspFact *fact)
 {
-  g_autofree char *text = esp_value_describe (key, value);
+  GtkWidget *box = gtk_widget_get_first_child (row), *value = gtk_widget_get_last_child (box);
+  g_autofree char *text = esp_value_describe (fact->key, fact->value);
   g_autofree char *shortened = esp_shorten (text, MAX_CHARACTERS);
+  const gboolean is_long = g_utf8_strlen (shortened, -1) > SHORT_VALUE;
 
-  g_object_set (label, "label", shortened, "tooltip-text", json_is_string (value) ? shortened : NULL,
-                "ellipsize", json_is_string (value) ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL);
+  g_object_set (box, "orientation", is_long ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
+                "spacing", is_long ? 0 : 8, NULL);
+  esp_set_text (gtk_widget_get_first_child (box), fact->title);
+  esp_set_text (value, shortened);
+
+  /* Pango would put a hyphen where it breaks a long number. */
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  g_object_set (value, "wrap", is_long, "attributes", attributes, NULL);
+  gtk_widget_set_visible (row, TRUE);
 }
 
-static void
-on_setup (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_list_item_set_child (item, make_value ());
-  gtk_list_item_set_activatable (item, FALSE);
-}
-
-static void
-on_bind (GtkListItemFactory *factory, GtkListItem *item, Results *self)
-{
-  const char *key = g_object_get_data (G_OBJECT (factory), "key");
-
-  show_value (gtk_list_item_get_child (item), key,
-              esp_outcome_get_cell (self->outcome, gtk_list_item_get_position (item), key));
-}
-
-static void
-show_columns (Results *self, const EspColumn *columns)
-{
-  GListModel *old = gtk_column_view_get_columns (self->table);
-
-  while (g_list_model_get_n_items (old) > 0)
-    {
-      g_autoptr (GtkColumnViewColumn) first = g_list_model_get_item (old, 0);
-
-      gtk_column_view_remove_column (self->table, first);
-    }
-  for (self->columns = columns; columns != NULL && columns->key != NULL; columns++)
-    {
-      GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-      g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (columns->title), factory);
-
-      g_object_set_data (G_OBJECT (factory), "key", (gpointer) columns->key);
-      g_object_connect (factory, "signal::setup", on_setup, NULL, "signal::bind", on_bind, self, NULL);
-      gtk_column_view_column_set_expand (column, TRUE);
-      gtk_column_view_append_column (self->table, column);
-    }
-}
-
-static void
-show_facts (Results *self)
-{
-  GtkGrid *grid = GTK_GRID (self->facts);
-
-  while (gtk_widget_get_first_child (self->facts) != NULL)
-    gtk_grid_remove_row (grid, 0);
-  for (int i = 0; self->outcome != NULL && i < (int) self->outcome->facts->len; i++)
-    {
-      const EspFact *fact = &g_array_index (self->outcome->facts, EspFact, i);
-      GtkWidget *value = make_value ();
-
-      show_value (value, fact->key, fact->value);
-      g_object_set (value, "hexpand", TRUE, "selectable", TRUE, "max-width-chars", 8, NULL);
-      gtk_grid_attach (grid, esp_label_new (fact->title, "dim-label"), 0, i, 1, 1);
-      gtk_grid_attach (grid, value, 1, i, 1, 1);
-    }
-}
-
+/* Rows are reused and hidden, never destroyed: one of them may have the focus, or hold the selected text. */
 void
 esp_lab_results_show (GtkWidget *results, const EspOutcome *outcome)
 {
   Results *self = results_of (results);
-  const gsize n_rows = outcome != NULL ? esp_outcome_count_rows (outcome) : 0;
+  const int n_facts = outcome != NULL ? (int) outcome->facts->len : 0;
 
   if (outcome == self->outcome)
     return;
-  gtk_string_list_splice (self->rows, 0, g_list_model_get_n_items (G_LIST_MODEL (self->rows)), NULL);
   g_clear_pointer (&self->outcome, esp_outcome_unref);
   self->outcome = outcome != NULL ? esp_outcome_ref (outcome) : NULL;
-  if (outcome == NULL || outcome->columns != self->columns)
-    show_columns (self, outcome != NULL ? outcome->columns : NULL);
-
-  g_autofree const char **blanks = g_new0 (const char *, n_rows + 1);
-  for (gsize row = 0; row < n_rows; row++)
-    blanks[row] = "";
-  gtk_string_list_splice (self->rows, 0, 0, blanks);
-  show_facts (self);
+  for (int i = 0; i < n_facts; i++)
+    show_fact (get_fact_row (self, i), &g_array_index (outcome->facts, EspFact, i));
+  for (int i = n_facts; gtk_flow_box_get_child_at_index (self->facts, i) != NULL; i++)
+    {
+      esp_lab_release_focus (get_fact_row (self, i));
+      gtk_widget_set_visible (get_fact_row (self, i), FALSE);
+    }
   gtk_widget_set_sensitive (self->buttons, outcome != NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->table), outcome != NULL);
 }
 
 static void
@@ -179,14 +141,6 @@ save_json (GtkWidget *widget)
   save (widget, ".json", esp_outcome_to_json);
 }
 
-static GtkWidget *
-as_sheet (GtkWidget *widget, int width)
-{
-  gtk_widget_add_css_class (widget, "sheet");
-  g_object_set (widget, "overflow", GTK_OVERFLOW_HIDDEN, "width-request", width, "hexpand", TRUE, NULL);
-  return widget;
-}
-
 GtkWidget *
 esp_lab_results_new (void)
 {
@@ -195,22 +149,18 @@ esp_lab_results_new (void)
   GtkWidget *json =
       esp_text_button_new (_ ("JSON…"), _ ("Save all of the result, with the weights and any rules"), NULL);
 
-  self->rows = gtk_string_list_new (NULL);
-  self->table = GTK_COLUMN_VIEW (
-      gtk_column_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->rows)))));
-  self->facts = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 2, "css-classes",
-                              (const char *[]){ "text", NULL }, NULL);
-  self->buttons = esp_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL, csv, json, NULL);
-  gtk_widget_set_sensitive (self->buttons, FALSE);
-  g_object_set (self->table, "reorderable", FALSE, "hscroll-policy", GTK_SCROLL_NATURAL, "visible", FALSE,
-                NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (self->table), "data-table");
+  self->facts =
+      g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "column-spacing", 12, "valign",
+                    GTK_ALIGN_START, "css-classes", (const char *[]){ "text", NULL }, NULL);
+  self->buttons = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 6, NULL, csv, json, NULL);
+  g_object_set (self->buttons, "sensitive", FALSE, "homogeneous", TRUE, NULL);
 
-  GtkWidget *widget = esp_box_new (
-      GTK_ORIENTATION_HORIZONTAL, 8, "results",
-      esp_paned_new (GTK_ORIENTATION_HORIZONTAL, as_sheet (esp_scroller_new (self->facts), 280),
-                     as_sheet (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->table, NULL), 300)),
-      self->buttons, NULL);
+  GtkWidget *sheet = esp_scroller_new (GTK_WIDGET (self->facts));
+  gtk_widget_add_css_class (sheet, "sheet");
+  g_object_set (sheet, "overflow", GTK_OVERFLOW_HIDDEN, "hexpand", TRUE, NULL);
+
+  GtkWidget *widget =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 6, "results " ESP_CONTROL, sheet, self->buttons, NULL);
   g_object_set_data_full (G_OBJECT (widget), "results", self, results_free);
   g_signal_connect_swapped (csv, "clicked", G_CALLBACK (save_csv), widget);
   g_signal_connect_swapped (json, "clicked", G_CALLBACK (save_json), widget);

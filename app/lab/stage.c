@@ -24,7 +24,7 @@ typedef struct
   EspSession *session;
   EspPanel *panel;
   EspTimeline *timeline;
-  GtkWidget *invitation;
+  GtkWidget *invitation, *table;
   EspWorker *builder;
   Drawing wanted; /* without its figure */
   const EspPicture *shown;
@@ -132,8 +132,23 @@ show_tabs (Stage *self, const EspBench *bench, const EspOutcome *outcome)
         chosen = chosen == NULL || g_strcmp0 (picture->name, name) == 0 ? picture : chosen;
       }
   g_return_val_if_fail (chosen != NULL, NULL);
-  esp_panel_set_views (self->panel, (const EspTab *) tabs->data, tabs->len, chosen->name);
+  g_array_append_vals (tabs, &(EspTab){ ESP_LAB_TABLE, _ ("Table"), _ ("The result as a table") }, 1);
+  esp_panel_set_views (self->panel, (const EspTab *) tabs->data, tabs->len,
+                       g_strcmp0 (name, ESP_LAB_TABLE) == 0 ? name : chosen->name);
   return chosen;
+}
+
+/* The table takes the place of the canvas. @outcome: (nullable): NULL brings the canvas back. */
+static void
+show_table (Stage *self, const EspOutcome *outcome)
+{
+  GtkWidget *drawing = gtk_widget_get_parent (GTK_WIDGET (esp_panel_get_canvas (self->panel)));
+
+  esp_lab_table_show (self->table, outcome);
+  if (outcome != NULL)
+    esp_lab_release_focus (drawing);
+  gtk_widget_set_visible (drawing, outcome == NULL);
+  gtk_widget_set_visible (self->table, outcome != NULL);
 }
 
 void
@@ -145,7 +160,11 @@ esp_lab_stage_show (GtkWidget *stage, const EspBench *bench, const EspOutcome *o
   const EspPicture *picture = outcome == NULL && same_bench && !bench->is_experiment
                                   ? self->wanted.picture
                                   : show_tabs (self, bench, outcome);
+  const gboolean tabular = g_strcmp0 (esp_session_get_view (self->session, "lab-view"), ESP_LAB_TABLE) == 0;
 
+  show_table (self, tabular ? outcome : NULL);
+  if (tabular)
+    outcome = NULL;
   esp_set_text (self->invitation,
                 outcome != NULL && picture->invitation != NULL ? _ (picture->invitation) : "");
 
@@ -159,7 +178,7 @@ esp_lab_stage_show (GtkWidget *stage, const EspBench *bench, const EspOutcome *o
     {
       g_clear_handle_id (&self->patience, g_source_remove);
       show_message (self, message);
-      if (!same_bench)
+      if (!same_bench || tabular)
         gtk_widget_set_visible (GTK_WIDGET (self->timeline), FALSE);
       return;
     }
@@ -230,9 +249,12 @@ esp_lab_stage_new (EspSession *session)
   Stage *self = g_new (Stage, 1);
   GtkEventController *keys = gtk_event_controller_key_new ();
 
-  *self = (Stage){ session, ESP_PANEL (esp_panel_new ("lab", _ ("Lab"))), ESP_TIMELINE (esp_timeline_new ()),
+  *self = (Stage){ session,
+                   ESP_PANEL (esp_panel_new ("lab", _ ("Lab"))),
+                   ESP_TIMELINE (esp_timeline_new ()),
                    g_object_new (GTK_TYPE_LABEL, "css-classes", (const char *[]){ "dim-label", NULL },
                                  "margin-end", 8, NULL),
+                   esp_lab_table_new (),
                    esp_worker_new (self) };
 
   GtkWidget *widget = esp_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL, self->panel, self->timeline, NULL);
@@ -241,6 +263,7 @@ esp_lab_stage_new (EspSession *session)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (canvas), keys);
   esp_timeline_drive (self->timeline, canvas);
+  esp_panel_add_footer (self->panel, self->table);
   esp_panel_add_tool (self->panel, self->invitation);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   g_signal_connect_swapped (canvas, "drag", G_CALLBACK (on_drag), self);

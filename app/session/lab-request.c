@@ -94,8 +94,9 @@ check_picture (const EspBench *bench, const char *name, GError **error)
   for (const EspPicture *picture = esp_pictures; picture->name != NULL; picture++)
     if (picture->bench == bench && g_str_equal (picture->name, name))
       return TRUE;
-  return esp_fail (error, ESP_ERROR_INPUT, _ ("the bench “%s” has no view “%s”; its views are %s"),
-                   bench->name, name, names);
+  return g_str_equal (name, ESP_LAB_TABLE)
+         || esp_fail (error, ESP_ERROR_INPUT, _ ("the bench “%s” has no view “%s”; its views are %s"),
+                      bench->name, name, names);
 }
 
 gboolean

@@ -1,7 +1,7 @@
 /* What a project's view asks of the Lab. No GTK here. The keys are
  *
  *   lab             the bench on show
- *   lab-view        its picture
+ *   lab-view        its picture, or "table"
  *   lab-step        the steps done; without it, all
  *   BENCH.KEY       a setting or a text of that bench, as in "real-code.bits"
  *   BENCH.source    "own" for the project's trees or network, and BENCH.take for how many of the trees
@@ -11,6 +11,8 @@
 #pragma once
 
 #include "scene/lab/pictures.h"
+
+#define ESP_LAB_TABLE "table"
 
 /* A bench with all that it works on. Immutable. */
 typedef struct

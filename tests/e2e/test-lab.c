@@ -85,6 +85,67 @@ test_precision (void)
   esp_drive_close (window);
 }
 
+/* A new result must not destroy a fact that has the focus or holds the selected text. */
+static void
+test_focus_in_facts (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = esp_window_get_session (window);
+
+  esp_drive_press ("Lab");
+  for (guint n_clicks = 1; n_clicks <= 3; n_clicks++)
+    {
+      esp_session_set_view (session, "lab", "real-code");
+      esp_session_set_view (session, "real-code.bits", NULL);
+      esp_drive_find ("At 256 bits, the network gets all 26 digits right");
+
+      GtkWidget *value = gtk_widget_get_next_sibling (esp_drive_find ("The network’s answer"));
+      GtkWidget *slider =
+          esp_drive_find ("How many bits each number has; the mark is at the 53 of an ordinary double");
+      esp_drive_click_at (value, (EspPoint){ 20, 5 }, n_clicks);
+      esp_drive_drag (slider, (EspPoint){ 0.4 * gtk_widget_get_width (slider), 4 },
+                      (EspPoint){ 0.1 * gtk_widget_get_width (slider), 4 });
+      esp_drive_until (get_number (&esp_bench_real_code, "exact") == 0);
+
+      /* The same while the value keeps the focus, and then with a bench that has no result yet. */
+      value = gtk_widget_get_next_sibling (esp_drive_find ("The network’s answer"));
+      esp_drive_click_at (value, (EspPoint){ 20, 5 }, n_clicks);
+      esp_session_set_view (session, "real-code.bits", "512");
+      esp_drive_until (get_number (&esp_bench_real_code, "exact") == 1);
+      esp_drive_keys ("ctrl+a ctrl+c");
+      esp_session_set_view (session, "lab", "capacity");
+      esp_drive_find ("Run");
+      esp_drive_keys ("Tab Tab shift+Tab");
+      g_assert_true (gtk_widget_get_mapped (gtk_root_get_focus (GTK_ROOT (window))));
+    }
+  esp_drive_close (window);
+}
+
+/* The same for whatever else a change of bench replaces: a row of the table, a setting and a tab. */
+static void
+test_focus_across_benches (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = esp_window_get_session (window);
+
+  esp_drive_press ("Lab");
+  for (guint part = 0; part < 3; part++)
+    {
+      esp_session_set_view (session, "lab", "real-code");
+      esp_drive_find ("Right digits");
+      esp_drive_press ("Table");
+      esp_drive_click (part == 0   ? esp_drive_find ("05")
+                       : part == 1 ? get_field ("intervals")
+                                   : esp_drive_find ("Table"));
+      esp_session_set_view (session, "lab", "shatter");
+      esp_drive_find ("Sequence length");
+      esp_drive_keys ("Tab Tab shift+Tab");
+      g_assert_true (gtk_widget_get_mapped (gtk_root_get_focus (GTK_ROOT (window))));
+    }
+  esp_drive_shoot ("lab-table");
+  esp_drive_close (window);
+}
+
 static void
 test_labels_and_rules (void)
 {
@@ -219,6 +280,8 @@ main (int argc, char **argv)
 {
   esp_drive_init (&argc, &argv);
   g_test_add_func ("/e2e/lab/precision", test_precision);
+  g_test_add_func ("/e2e/lab/focus-in-facts", test_focus_in_facts);
+  g_test_add_func ("/e2e/lab/focus-across-benches", test_focus_across_benches);
   g_test_add_func ("/e2e/lab/labels-and-rules", test_labels_and_rules);
   g_test_add_func ("/e2e/lab/experiment", test_experiment);
   g_test_add_func ("/e2e/lab/own-project", test_own_project);
