@@ -62,7 +62,7 @@ apply (const EspCommand *command, char **args, gboolean codes_only, GError **err
     return FALSE;
 
   const EspNet *net = run->problem->net;
-  if (!codes_only && net->schema.kind == ESP_TARGET_NONE && esp_net_get_decoder (net) == NULL)
+  if (!codes_only && !net->schema.target->has_head && esp_net_get_decoder (net) == NULL)
     return esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this network had no targets, so it can only encode"),
                      operands[0]);
 

@@ -8,7 +8,7 @@
   X (raam)                                                                                                   \
   X (lraam)                                                                                                  \
   X (hrr)                                                                                                    \
-  X (tensor)
+  X (tensor) X (reservoir) X (pollack)
 
 #define DECLARE(name) extern const EspFamily esp_family_##name;
 #define LIST(name) &esp_family_##name,

@@ -5,8 +5,41 @@
 #include <string.h>
 
 #include "net/layer-settings.h"
+#include "net/trace-values.h"
 
 #define MAX_RELU_STEPS 50
+
+/* Declares how the children reach the bank @first. */
+static void
+declare_children (EspFolding *self, EspNet *net, EspBank *first)
+{
+  const guint n_in = (self->sums_children ? 1 : self->fan_out) * self->dim;
+  EspWire wire = { ESP_FROM_CHILD, .neuron_stride = n_in, .input_stride = 1 };
+
+  self->join = esp_net_add_matrix (net, "f/1/children", (guint) first->width, n_in, ESP_OWNER_CODER);
+  self->children = esp_net_add_buffer (net, (EspBuffer){ n_in });
+  wire.offset = self->join.offset;
+  if (self->sums_children)
+    {
+      wire.origin = ESP_FROM_BANK;
+      wire.bank =
+          esp_net_add_bank (net, _ ("sum of children"),
+                            (EspBank){ .tier = 1,
+                                       .operation = { "+", { { ESP_FROM_CHILD, 0, ESP_MAX_FAN_OUT } } },
+                                       .buffer = self->children,
+                                       .width = self->dim,
+                                       .activation = ESP_IDENTITY });
+      first->tier = 2;
+    }
+  else
+    {
+      self->context = net->context = esp_net_add_tensor (
+          net, "f/context", 1, self->dim, self->learns_context ? ESP_OWNER_CODER : ESP_OWNER_NOBODY, 0);
+      esp_net_show_tensor (net, "f/context", ESP_TENSOR_VECTORS, _ ("y, the code of nil"));
+      self->nil_sums = esp_net_add_buffer (net, (EspBuffer){ first->width, ESP_PER_PASS });
+    }
+  esp_bank_add_wire (first, wire);
+}
 
 void
 esp_folding_declare (EspFolding *self, EspNet *net, const EspSettings *settings, gboolean learns_context)
@@ -16,21 +49,16 @@ esp_folding_declare (EspFolding *self, EspNet *net, const EspSettings *settings,
 
   self->dim = widths[n_hidden] = esp_settings_get_whole (settings, "dim");
   self->fan_out = net->schema.input.fan_out;
+  self->sums_children = esp_settings_sum_children (settings);
   self->activation = esp_settings_get_choice (settings, &esp_setting_activation);
   self->learns_context = learns_context;
 
   EspBank first = { .tier = esp_label_input_declare (&self->label, net, settings, widths[0]),
+                    .buffer = esp_net_add_buffer (net, (EspBuffer){ widths[0] }),
                     .width = widths[0],
                     .activation = self->activation };
-  self->join =
-      esp_net_add_matrix (net, "f/1/children", widths[0], self->fan_out * self->dim, ESP_OWNER_CODER);
-  self->context = esp_net_add_tensor (net, "f/context", 1, self->dim,
-                                      learns_context ? ESP_OWNER_CODER : ESP_OWNER_NOBODY, 0);
-  self->children = esp_net_add_buffer (net, (EspBuffer){ self->join.n_in });
-  self->nil_sums = esp_net_add_buffer (net, (EspBuffer){ widths[0], ESP_PER_PASS });
-  first.buffer = esp_net_add_buffer (net, (EspBuffer){ widths[0] });
   esp_label_input_wire (&self->label, &first, 0);
-  esp_bank_add_wire (&first, (EspWire){ ESP_FROM_CHILD, 0, self->join.offset, self->join.n_in, 1 });
+  declare_children (self, net, &first);
 
   EspStackShape rest = { "f",
                          ESP_OWNER_CODER,
@@ -44,7 +72,6 @@ esp_folding_declare (EspFolding *self, EspNet *net, const EspSettings *settings,
   esp_stack_declare (&self->rest, net, first.buffer, &rest);
 
   net->dim = self->dim;
-  net->context = self->context;
   net->code_bank = esp_stack_add_banks (
       &self->rest, net, esp_net_add_bank (net, n_hidden > 0 ? _ ("hidden layer 1") : _ ("code"), first),
       _ ("code"));
@@ -85,6 +112,26 @@ gather_children (EspRows children, EspRows codes, EspLevel level)
                   codes.stride);
 }
 
+ESP_VECTORISED static void
+sum_children (EspRows sums, EspRows codes, EspLevel level)
+{
+  esp_rows_zero (esp_rows_from (sums, level.first, 0), level.count);
+  for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
+    esp_row_sum (esp_row (sums, edge->parent), esp_row (sums, edge->parent), esp_row (codes, edge->child),
+                 codes.stride);
+}
+
+static void
+add_nils_to_leaves (const EspFolding *self, const EspPass *pass)
+{
+  const EspRows nils = esp_rows_from (esp_pass_outputs (pass, self->children), last_leaf (&pass->plan), 0);
+  const EspRows nil_sums = esp_rows_zero (esp_pass_outputs (pass, self->nil_sums), 1);
+
+  esp_fill_rows (nils.data, pass->weights + self->context, self->fan_out, self->dim);
+  esp_matrix_forward (&self->join, pass->weights, nils, nil_sums, 1);
+  add_to_each (esp_pass_outputs (pass, self->rest.input), nil_sums.data, pass->plan.levels[1]);
+}
+
 void
 esp_folding_encode (gconstpointer coder, EspPass *pass)
 {
@@ -92,14 +139,13 @@ esp_folding_encode (gconstpointer coder, EspPass *pass)
   const EspPlan *plan = &pass->plan;
   const EspRows sums = esp_pass_outputs (pass, self->rest.input);
   const EspRows children = esp_pass_outputs (pass, self->children);
-  const EspRows nil_sums = esp_rows_zero (esp_pass_outputs (pass, self->nil_sums), 1);
-  const float *context = pass->weights + self->context;
-  const guint leaf = last_leaf (plan);
+  const EspRows codes = esp_pass_outputs (pass, esp_folding_get_codes (self));
 
   esp_label_input_forward (&self->label, pass, sums);
-  esp_fill_rows (esp_row (children, leaf), context, self->fan_out, self->dim);
-  esp_matrix_forward (&self->join, pass->weights, esp_rows_from (children, leaf, 0), nil_sums, 1);
-  add_to_each (sums, nil_sums.data, leaf + 1);
+  if (!self->sums_children)
+    add_nils_to_leaves (self, pass);
+  else if (pass->kind == ESP_PASS_TRACE)
+    esp_rows_zero (children, plan->levels[1]);
 
   for (guint i = 0; i < plan->n_levels; i++)
     {
@@ -107,10 +153,10 @@ esp_folding_encode (gconstpointer coder, EspPass *pass)
 
       if (i > 0)
         {
-          if (has_nils (self, level))
-            esp_fill_rows (esp_row (children, level.first), context, (gsize) level.count * self->fan_out,
-                           self->dim);
-          gather_children (children, esp_pass_outputs (pass, esp_folding_get_codes (self)), level);
+          if (!self->sums_children && has_nils (self, level))
+            esp_fill_rows (esp_row (children, level.first), pass->weights + self->context,
+                           (gsize) level.count * self->fan_out, self->dim);
+          (self->sums_children ? sum_children : gather_children) (children, codes, level);
           esp_matrix_forward (&self->join, pass->weights, esp_rows_from (children, level.first, 0),
                               esp_rows_from (sums, level.first, 0), level.count);
         }
@@ -130,33 +176,36 @@ backward_rows (const EspFolding *self, const EspPass *pass, guint first, guint c
                          esp_row (deltas, first), count * deltas.stride);
 }
 
-/* Leaves the sum of all leaves' deltas in the last leaf's row. */
+/* Unless children are summed, this also puts the sum of all leaves' deltas into the last leaf's row. */
 static void
 accumulate_gradient (const EspFolding *self, const EspPass *pass)
 {
   const EspRows deltas = esp_pass_deltas (pass, self->rest.input);
-  const guint leaf = last_leaf (&pass->plan), n_rows = pass->plan.n_rows;
+  const guint n_rows = pass->plan.n_rows;
+  const guint first = self->sums_children ? pass->plan.levels[1] : last_leaf (&pass->plan);
 
   esp_stack_gradient (&self->rest, pass, n_rows);
   esp_label_input_backward (&self->label, pass, deltas);
-  esp_add_rows (esp_row (deltas, leaf), deltas, leaf, deltas.stride);
-  esp_matrix_gradient (&self->join, pass->gradient->values, esp_rows_from (deltas, leaf, 0),
-                       esp_rows_from (esp_pass_outputs (pass, self->children), leaf, 0), n_rows - leaf);
+  if (!self->sums_children)
+    esp_add_rows (esp_row (deltas, first), deltas, first, deltas.stride);
+  esp_matrix_gradient (&self->join, pass->gradient->values, esp_rows_from (deltas, first, 0),
+                       esp_rows_from (esp_pass_outputs (pass, self->children), first, 0), n_rows - first);
 }
 
+/* @slot_width: how far apart the children's deltas stand in a row; 0 if all get the same. */
 ESP_VECTORISED static void
-hand_to_children (EspRows children, EspRows codes, EspLevel level)
+hand_to_children (EspRows children, gsize slot_width, EspRows codes, EspLevel level)
 {
   for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
     esp_row_sum (esp_row (codes, edge->child), esp_row (codes, edge->child),
-                 esp_row (children, edge->parent) + edge->slot * codes.stride, codes.stride);
+                 esp_row (children, edge->parent) + edge->slot * slot_width, codes.stride);
 }
 
-/* What no child has taken of these rows' deltas belongs to nil. */
+/* The deltas of the empty places in these rows go to y, the code of nil. */
 static void
 hand_to_context (const EspFolding *self, const EspPass *pass, EspRows children, EspLevel level)
 {
-  if (!self->learns_context || !has_nils (self, level))
+  if (self->sums_children || !self->learns_context || !has_nils (self, level))
     return;
   for (const EspEdge *edge = level.edges; edge < level.edges + level.n_edges; edge++)
     memset (esp_row (children, edge->parent) + (gsize) edge->slot * self->dim, 0, self->dim * sizeof (float));
@@ -174,7 +223,8 @@ backward_join (const EspFolding *self, const EspPass *pass, EspLevel level)
   esp_matrix_backward (&self->join, pass->weights,
                        esp_rows_from (esp_pass_deltas (pass, self->rest.input), level.first, 0),
                        esp_rows_zero (esp_rows_from (children, level.first, 0), level.count), level.count);
-  hand_to_children (children, esp_pass_deltas (pass, esp_folding_get_codes (self)), level);
+  hand_to_children (children, self->sums_children ? 0 : self->dim,
+                    esp_pass_deltas (pass, esp_folding_get_codes (self)), level);
   hand_to_context (self, pass, children, level);
 }
 
@@ -192,7 +242,13 @@ esp_folding_backward (gconstpointer coder, EspPass *pass)
       if (i > 0)
         backward_join (self, pass, level);
     }
+  if (self->sums_children)
+    {
+      accumulate_gradient (self, pass);
+      return;
+    }
 
+  /* One more step, for the nils below all leaves together. */
   const EspRows leaf = esp_rows_from (esp_pass_deltas (pass, self->rest.input), last_leaf (plan), 0);
   float *kept = esp_pass_deltas (pass, self->nil_sums).data;
   if (pass->keeps_deltas)
@@ -208,6 +264,24 @@ esp_folding_backward_one_step (const EspFolding *self, EspPass *pass)
 {
   backward_rows (self, pass, 0, pass->plan.n_rows);
   accumulate_gradient (self, pass);
+}
+
+void
+esp_folding_explain (gconstpointer coder, const EspTrace *trace, guint node, guint bank, gsize unit,
+                     GArray *addends)
+{
+  for (guint child = esp_tree_last_child (&trace->tree, node); child != ESP_NONE;
+       child = esp_tree_previous_sibling (&trace->tree, child))
+    {
+      const EspAddend addend = { 1,
+                                 esp_trace_get_bank (trace, child, trace->net->child_bank).values[unit],
+                                 ESP_NO_WEIGHT,
+                                 ESP_FROM_CHILD,
+                                 trace->tree.nodes[child].slot,
+                                 unit };
+
+      g_array_prepend_val (addends, addend);
+    }
 }
 
 static gboolean
@@ -235,11 +309,14 @@ const EspFamily esp_family_folding = {
   .title = N_ ("Folding"),
   .summary = N_ ("One small network f is copied to every node, and learns together with h."),
   .cell_name = "f",
+  .learning = ESP_LEARNS_WITH_HEAD,
   .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_hidden, &esp_setting_activation,
-                                           &esp_setting_embed, NULL },
+                                           &esp_setting_children, &esp_setting_embed, NULL },
   .size = sizeof (EspFolding),
   .build = build,
   .encode = esp_folding_encode,
   .backward = esp_folding_backward,
   .suggest = esp_folding_suggest,
+  .takes_any_fan_out = esp_settings_sum_children,
+  .explain = esp_folding_explain,
 };

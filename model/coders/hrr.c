@@ -426,6 +426,10 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   self->order = add_memory (net, "f/permutation", self->permutes).offset;
   self->pointers = add_memory (net, "f/pointers", self->chunk_keys->len);
   self->chunks = add_memory (net, "f/chunks", self->chunk_keys->len).offset;
+  esp_net_show_tensor (net, "f/roles", ESP_TENSOR_VECTORS, _ ("roles"));
+  esp_net_show_tensor (net, "f/pointers", ESP_TENSOR_VECTORS, _ ("pointers to stored subtrees"));
+  esp_net_show_tensor (net, "f/chunks", ESP_TENSOR_VECTORS, _ ("stored subtrees"));
+  esp_net_show_tensor (net, "f/permutation", ESP_TENSOR_HIDDEN, NULL);
 
   self->labels = esp_net_add_buffer (net, (EspBuffer){ dim });
   self->codes = esp_net_add_buffer (net, (EspBuffer){ dim });
@@ -603,6 +607,8 @@ const EspFamily esp_family_hrr = {
       "Circular convolution binds each subtree to its place. The code keeps its size, but gathers noise."),
   .cell_name = "⊛",
   .step_words = N_ ("the label and each child are bound to their roles, and the bindings are added"),
+  .learning = ESP_LEARNS_HEAD_ONLY,
+  .decodes = TRUE,
   .settings =
       (const EspSetting *const[]){ &dim_setting, &roles_setting, &binding_setting, &chunk_setting, NULL },
   .size = sizeof (Hrr),

@@ -1,6 +1,6 @@
-/* Recursive auto-associative memories: a folding network's f, and a g that learns to undo it. Pollack's
- * RAAM has labels on leaves only, so an inner label becomes its node's first leaf; Sperduti's LRAAM has
- * one on every node. */
+/* Recursive auto-associative memories: a folding network's f, and a g that learns to undo it. Sperduti's
+ * LRAAM has a label on every node. The family "raam" is the same network on trees whose inner labels have
+ * moved to a first leaf; pollack.c has the original RAAM, whose leaves do not pass through f. */
 #include <glib/gi18n.h>
 
 #include "coders/folding.h"
@@ -21,12 +21,6 @@ static gboolean
 stops_by_distance (const EspSettings *settings, const EspDataset *data)
 {
   return esp_settings_is (settings, "stop", "distance");
-}
-
-static gboolean
-has_targets (const EspSettings *settings, const EspDataset *data)
-{
-  return esp_names_count (data->targets) > 0;
 }
 
 static const EspSetting gradient_setting = {
@@ -65,23 +59,9 @@ static const EspSetting threshold_setting = {
   .applies = stops_by_distance
 };
 
-static const EspSetting head_share_setting = {
-  "head-share",
-  N_ ("Share for h"),
-  N_ ("In this last share of the epochs the codes are frozen, and h learns from them"),
-  ESP_GROUP_TRAINING,
-  ESP_SETTING_ADVANCED,
-  ESP_SETTING_REAL,
-  "0.25",
-  0,
-  1,
-  .applies = has_targets
-};
-
 static const EspSetting *const settings_list[] = {
-  &esp_setting_dim,   &esp_setting_hidden, &esp_setting_decoder_hidden,
-  &gradient_setting,  &stop_setting,       &threshold_setting,
-  &esp_setting_embed, &head_share_setting, NULL
+  &esp_setting_dim,   &esp_setting_hidden, &esp_setting_decoder_hidden, &gradient_setting, &stop_setting,
+  &threshold_setting, &esp_setting_embed,  &esp_setting_head_share,     &esp_setting_loss, NULL
 };
 
 static gboolean
@@ -159,13 +139,15 @@ reshape (const EspDataset *data)
 }
 
 #define BOTH_RAAMS                                                                                           \
-  .cell_name = "f", .settings = settings_list, .size = sizeof (Raam), .build = build,                        \
-  .encode = esp_folding_encode, .reconstruct = reconstruct, .suggest = suggest, .initialise = initialise
+  .cell_name = "f", .learning = ESP_LEARNS_TO_DECODE, .decodes = TRUE, .settings = settings_list,            \
+  .size = sizeof (Raam), .build = build, .encode = esp_folding_encode, .reconstruct = reconstruct,           \
+  .suggest = suggest, .initialise = initialise
 
 const EspFamily esp_family_raam = {
   .name = "raam",
   .title = N_ ("RAAM"),
   .summary = N_ ("f packs subtrees into one code, and g learns to unpack it. Only leaves carry labels."),
+  .reshapes = TRUE,
   .reshape = reshape,
   BOTH_RAAMS,
 };

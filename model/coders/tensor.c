@@ -104,6 +104,7 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
 
   net->dim = esp_net_get_dim (net, alphabet->max_height);
   self->roles = esp_net_add_tensor (net, "f/roles", self->fan_out, self->fan_out, ESP_OWNER_NOBODY, 0);
+  esp_net_show_tensor (net, "f/roles", ESP_TENSOR_VECTORS, _ ("roles"));
   self->codes = esp_net_add_buffer (net, (EspBuffer){ 1, .grows = TRUE });
   self->unbound = esp_net_add_buffer (net, (EspBuffer){ 0, ESP_PER_PASS });
   self->label_bank = esp_net_add_bank (
@@ -196,6 +197,9 @@ const EspFamily esp_family_tensor = {
   .summary = N_ ("Outer products bind each subtree to its place. Exact, but the code grows with the height."),
   .cell_name = "⊗",
   .step_words = N_ ("each child’s code is multiplied out with its role, and the code grows"),
+  .learning = ESP_LEARNS_HEAD_ONLY,
+  .decodes = TRUE,
+  .codes_grow = TRUE,
   .settings = (const EspSetting *const[]){ NULL },
   .size = sizeof (Tensor),
   .build = build,

@@ -37,23 +37,6 @@ typedef struct
   guint first_gate_bank, sum_bank, kept_bank, memory_bank;
 } TreeLstm;
 
-static const EspSetting children_setting = {
-  "children",
-  N_ ("Children"),
-  N_ ("Whether each place has weights of its own, or any number of children are summed"),
-  ESP_GROUP_MODEL,
-  0,
-  ESP_SETTING_CHOICE,
-  "positional",
-  .choices = (const EspChoice[]){ { "positional", N_ ("By place") }, { "sum", N_ ("Summed") }, { NULL } }
-};
-
-static gboolean
-sums_children (const EspSettings *settings)
-{
-  return esp_settings_is (settings, "children", "sum");
-}
-
 static void
 add_gate_banks (TreeLstm *self, EspNet *net, guint tier)
 {
@@ -82,17 +65,18 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
 {
   TreeLstm *self = net->coder;
   const guint dim = esp_settings_get_whole (settings, "dim");
-  const guint n_places = sums_children (settings) ? 1 : net->schema.input.fan_out;
+  const guint n_places = esp_settings_sum_children (settings) ? 1 : net->schema.input.fan_out;
   const guint width = (FORGET + n_places) * dim;
   guint tier = esp_label_input_declare (&self->label, net, settings, width);
 
   self->dim = net->dim = dim;
-  self->sums_children = sums_children (settings);
+  self->sums_children = esp_settings_sum_children (settings);
   self->label.leaf_width = FORGET * dim;
   net->shares_leaves = TRUE;
   self->join = esp_net_add_matrix (net, "f/1/children", self->sums_children ? FORGET * dim : width,
                                    n_places * dim, ESP_OWNER_CODER);
   self->forget = esp_net_add_matrix (net, "f/1/forget", dim, self->sums_children ? dim : 0, ESP_OWNER_CODER);
+  esp_net_show_tensor (net, "f/1/forget", ESP_TENSOR_VECTORS, _ ("from a child to its forget gate"));
   self->gates = esp_net_add_buffer (net, (EspBuffer){ width });
   self->children = esp_net_add_buffer (net, (EspBuffer){ self->join.n_in });
   self->kept = esp_net_add_buffer (net, (EspBuffer){ dim, .traced_only = !self->sums_children });
@@ -134,7 +118,8 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
                         (EspBank){ .tier = tier + 2,
                                    .operation = { "×",
                                                   { { ESP_FROM_BANK, self->first_gate_bank + OUTPUT, 1 },
-                                                    { ESP_FROM_BANK, self->memory_bank, 1 } } },
+                                                    { ESP_FROM_BANK, self->memory_bank, 1 } },
+                                                  .gated = TRUE },
                                    .buffer = self->codes,
                                    .width = dim,
                                    .activation = ESP_IDENTITY });
@@ -509,13 +494,15 @@ const EspFamily esp_family_tree_lstm = {
   .summary = N_ ("A folding network whose gates decide what each node keeps of its children."),
   .cell_name = "f",
   .step_words = N_ ("gates decide what it keeps of its children’s memories, adds, and puts out"),
-  .settings = (const EspSetting *const[]){ &esp_setting_dim, &children_setting, &esp_setting_embed, NULL },
+  .learning = ESP_LEARNS_WITH_HEAD,
+  .settings =
+      (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_children, &esp_setting_embed, NULL },
   .size = sizeof (TreeLstm),
   .build = build,
   .encode = encode,
   .backward = backward,
   .suggest = suggest,
-  .takes_any_fan_out = sums_children,
+  .takes_any_fan_out = esp_settings_sum_children,
   .initialise = initialise,
   .explain = explain,
 };

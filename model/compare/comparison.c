@@ -142,7 +142,7 @@ static gboolean
 has_meaning (const EspSnapshot *run, guint epoch, EspCount count)
 {
   return esp_snapshot_get_epoch (run, epoch)->phase != ESP_PHASE_CODER
-         || run->problem->net->schema.kind == ESP_TARGET_NONE || count == ESP_COUNT_RECOVERED;
+         || !run->problem->net->schema.target->has_head || count == ESP_COUNT_RECOVERED;
 }
 
 EspSpread

@@ -61,10 +61,11 @@ esp_variants_list_variables (const EspSettings *settings, const EspDataset *data
 static gboolean
 suits (const EspFamily *family, const EspDataset *data)
 {
+  if (family->learning == ESP_LEARNS_HEAD_AT_ONCE && data->tree_targets)
+    return FALSE;
   if (esp_names_count (data->targets) == 0)
-    return family->backward == NULL;
-  return family->reshape == NULL
-         && (family->backward != NULL || esp_names_count (data->symbols) <= ESP_MANY_SYMBOLS);
+    return family->decodes;
+  return !family->reshapes && (!family->decodes || esp_names_count (data->symbols) <= ESP_MANY_SYMBOLS);
 }
 
 static void

@@ -7,7 +7,7 @@
 gboolean
 esp_net_learns_through_structure (const EspNet *net)
 {
-  return net->family->backward != NULL && net->schema.kind != ESP_TARGET_NONE;
+  return net->family->learning == ESP_LEARNS_WITH_HEAD && net->schema.target->has_head;
 }
 
 gboolean
@@ -76,25 +76,10 @@ static gboolean
 has_target (const EspTrace *trace)
 {
   const guint target = esp_examples_get_target (trace->example, 0);
+  const EspTarget *kind = trace->net->schema.target;
 
   return target != ESP_NONE
-         && (trace->net->schema.kind == ESP_TARGET_TREE
-             || (trace->net->schema.kind == ESP_TARGET_CLASS ? trace->example->targets[target] >= 0
-                                                             : !isnan (trace->example->targets[target])));
-}
-
-static char *
-suppose_target (const EspTrace *trace)
-{
-  const EspSchema *schema = &trace->net->schema;
-  const EspAnswer answer = esp_trace_get_answer (trace, esp_tree_root (&trace->tree));
-  guint second = answer.best_class == 0 && answer.width > 1;
-
-  if (schema->kind == ESP_TARGET_NUMBER)
-    return g_strdup (esp_numeral_float ((float) (answer.number + schema->scaling.scale)).text);
-  for (guint i = 0; i < answer.width; i++)
-    second = i != answer.best_class && answer.outputs[i] > answer.outputs[second] ? i : second;
-  return g_strdup (esp_names_get (schema->classes, second));
+         && (kind->has_trees || esp_target_is_reachable (kind, trace->example->targets[target]));
 }
 
 /* Returns: (nullable): the trace's tree, with a target if one can be supposed. */
@@ -103,9 +88,10 @@ give_target (const EspTrace *trace, char **supposed)
 {
   if (has_target (trace))
     return esp_dataset_ref (trace->tree.dataset);
-  if (trace->net->schema.kind == ESP_TARGET_TREE)
+  if (trace->net->schema.target->has_trees)
     return NULL;
-  *supposed = suppose_target (trace);
+  *supposed = trace->net->schema.target->suppose (&trace->net->schema,
+                                                  esp_trace_get_answer (trace, esp_tree_root (&trace->tree)));
   return esp_edit_set_target (&trace->tree, esp_tree_root (&trace->tree), *supposed);
 }
 

@@ -5,16 +5,6 @@
 #include "base/text.h"
 #include "train/predict.h"
 
-static EspTargetKind
-guess_kind (const EspDataset *dataset)
-{
-  if (esp_names_count (dataset->targets) == 0)
-    return ESP_TARGET_NONE;
-  if (dataset->tree_targets)
-    return ESP_TARGET_TREE;
-  return esp_dataset_has_numeric_targets (dataset) ? ESP_TARGET_NUMBER : ESP_TARGET_CLASS;
-}
-
 static void
 list_file (EspListing *self, EspSet source)
 {
@@ -82,10 +72,11 @@ esp_listing_new (const EspData *data, const EspProblem *problem, const EspWeight
 
   esp_data_copy (&self->data, data);
   self->answers = g_string_chunk_new (1 << 12);
-  self->kind = problem != NULL ? problem->net->schema.kind : guess_kind (data->sets[ESP_TRAIN]);
+  self->target = problem != NULL ? problem->net->schema.target : esp_target_of (data->sets[ESP_TRAIN], NULL);
+  self->kind = self->target->has_head + 2 * self->target->has_trees + self->target->has_scale;
 
   /* Beside a decoded tree, which is a term, the original is one too. */
-  if (self->kind == ESP_TARGET_CLASS || self->kind == ESP_TARGET_NUMBER)
+  if (esp_target_is_direct (self->target))
     self->spelling = esp_spelling_choose (data->sets[ESP_TRAIN]);
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     {

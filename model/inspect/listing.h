@@ -22,6 +22,7 @@ typedef struct
   EspShared shared;
   EspData data;
   gboolean answered; /* a network has been asked */
+  const EspTarget *target;
   EspTargetKind kind;
   EspSpelling spelling;
   double tolerance;  /* a number that is further off is wrong */

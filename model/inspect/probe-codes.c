@@ -1,4 +1,5 @@
 #include "inspect/probe-codes.h"
+#include "math/blas.h"
 
 #include <cblas.h>
 #include <lapacke.h>
@@ -209,7 +210,9 @@ esp_code_space_new (const EspProblem *problem, const EspWeights *weights, const 
         esp_add (self->centre, codes + i * dim, 1 / (float) count, dim);
       for (guint i = 0; i < count; i++)
         esp_add (codes + i * dim, self->centre, -1, dim);
+      esp_blas_enter ();
       find_components (self, codes, (int) count, (int) dim);
+      esp_blas_leave ();
     }
   for (guint i = 0; i < count; i++)
     {

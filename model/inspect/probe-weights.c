@@ -85,12 +85,9 @@ static const EspBank *
 master_of (const EspNet *net, guint bank)
 {
   const EspBank *described = esp_net_get_bank (net, bank);
-  const EspOperand *first = &described->operation.operands[0];
 
-  return described->n_wires == 0 && g_strcmp0 (described->operation.sign, "×") == 0
-                 && first->origin == ESP_FROM_BANK
-             ? esp_net_get_bank (net, first->first)
-             : described;
+  return described->operation.gated ? esp_net_get_bank (net, described->operation.operands[0].first)
+                                    : described;
 }
 
 gboolean

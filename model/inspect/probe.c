@@ -18,7 +18,7 @@
 gboolean
 esp_probe_can_read (const EspNet *net)
 {
-  return net->schema.kind == ESP_TARGET_CLASS || net->schema.kind == ESP_TARGET_NUMBER;
+  return esp_target_is_direct (net->schema.target);
 }
 
 static EspReply
@@ -42,7 +42,7 @@ esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes
       memcpy (esp_pass_outputs (pass, net->head.input).data, codes + done * net->dim,
               n_rows * net->dim * sizeof (float));
       esp_stack_forward (&net->head, pass, 0, n_rows);
-      if (net->schema.kind == ESP_TARGET_CLASS)
+      if (net->schema.target->activation == ESP_SOFTMAX)
         esp_softmax (last, n_rows, last.stride);
       for (guint row = 0; row < n_rows; row++)
         replies[done + row] = reply_of (esp_objective_get_answer (pass, row));
@@ -85,8 +85,7 @@ esp_probe_read_nodes (const EspTrace *trace)
 guint
 esp_probe_afford_nodes (const EspNet *net, guint wanted)
 {
-  const EspTensor *table = net->table != ESP_NONE ? esp_net_get_tensor (net, net->table) : NULL;
-  const gsize products = esp_net_count_trainable (net) - (table != NULL ? table->rows * table->columns : 0);
+  const gsize products = esp_net_count_products (net);
   const double affordable =
       MIN ((double) MAX_FLOATS / (double) net->dim, MAX_MULTIPLICATIONS / (double) (products + 1));
 
@@ -200,9 +199,7 @@ esp_probe_rank_subtrees (const EspTrace *trace)
           EspInfluence *influence = &g_array_index (ranking, EspInfluence, done + t);
 
           influence->without = reply_of (answer);
-          influence->support = trace->net->schema.kind == ESP_TARGET_CLASS
-                                   ? whole.probability - answer.outputs[whole.best_class]
-                                   : whole.number - answer.number;
+          influence->support = trace->net->schema.target->compare (whole, answer);
         }
     }
   g_array_sort_with_data (ranking, stronger_first, (gpointer) tree->nodes);

@@ -164,7 +164,7 @@ is_found (const Search *self, const EspListing *listing, const EspEntry *entry)
   g_string_append (g_string_append_c (text, '\n'), entry->target != NULL ? entry->target : "");
 
   /* Any few digits would turn up in some predicted number. */
-  if (entry->answer != NULL && listing->kind != ESP_TARGET_NUMBER)
+  if (entry->answer != NULL && !listing->target->has_scale)
     g_string_append (g_string_append_c (text, '\n'), entry->answer);
 
   g_autofree char *lower =
@@ -218,8 +218,8 @@ get_key (const EspListing *listing, guint number, EspColumn column, GStringChunk
       return key_of_text (entry->answer);
     case ESP_COLUMN_ERROR:
       /* Of classes, the surest mistake is the worst, and the surest right answer the best. */
-      return (Key){ listing->kind == ESP_TARGET_CLASS ? (2 * entry->error - 1) * entry->number
-                                                      : fabs (entry->error) };
+      return (Key){ listing->target->has_classes ? (2 * entry->error - 1) * entry->number
+                                                 : fabs (entry->error) };
     default:
       return (Key){ number };
     }
@@ -289,9 +289,9 @@ format_error (const EspListing *self, const EspEntry *entry)
 {
   if (isnan (entry->error))
     return g_strdup ("");
-  if (self->kind == ESP_TARGET_NUMBER)
+  if (self->target->has_scale)
     return g_strconcat (entry->error > 0 ? "+" : "", format_estimate (self, entry->error).text, NULL);
-  if (self->kind == ESP_TARGET_CLASS || !entry->wrong)
+  if (self->target->has_classes || !entry->wrong)
     return g_strdup (entry->wrong ? _ ("wrong") : _ ("right"));
   return g_strdup (esp_numeral_rounded (entry->error, 3).text);
 }
@@ -301,11 +301,11 @@ format_answer (const EspListing *self, const EspEntry *entry, guint max_chars)
 {
   if (entry->answer == NULL)
     return g_strdup ("");
-  if (self->kind == ESP_TARGET_NUMBER)
+  if (self->target->has_scale)
     return g_strdup (format_estimate (self, entry->number).text);
 
   g_autofree char *answer = esp_shorten (entry->answer, max_chars);
-  if (self->kind == ESP_TARGET_CLASS && !isnan (entry->number))
+  if (self->target->has_classes && !isnan (entry->number))
     return g_strdup_printf ("%s  (%s)", answer, esp_numeral_fixed (entry->number, 2).text);
   return g_steal_pointer (&answer);
 }
@@ -328,7 +328,7 @@ esp_listing_format (const EspListing *self, guint number, EspColumn column, gsiz
     case ESP_COLUMN_SET:
       return g_strdup (esp_set_get_title (entry->set));
     case ESP_COLUMN_TARGET:
-      if (self->kind == ESP_TARGET_NUMBER && !isnan (entry->wanted))
+      if (self->target->has_scale && !isnan (entry->wanted))
         return g_strdup (esp_numeral_rounded (entry->wanted, 7).text);
       return esp_shorten (entry->target != NULL ? entry->target : "", (guint) max_bytes);
     case ESP_COLUMN_ANSWER:

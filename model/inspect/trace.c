@@ -58,7 +58,7 @@ esp_trace_new (const EspProblem *problem, const EspWeights *weights, const EspDa
   const guint mode = esp_kernels_enter ();
   esp_pass_load (self->pass, self->example, self->example->indices, 1);
   esp_pass_encode (self->pass);
-  if (self->net->schema.kind != ESP_TARGET_NONE)
+  if (self->net->schema.target->has_head)
     esp_objective_answer (self->pass);
   esp_kernels_leave (mode);
 

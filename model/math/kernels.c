@@ -3,6 +3,7 @@
 #include <cblas.h>
 #include <string.h>
 
+#include "math/blas.h"
 #include "math/tiles.h"
 
 #ifdef __SSE__
@@ -116,16 +117,27 @@ is_small (const EspMatrix *self)
   return (gsize) self->n_out * self->n_in <= SMALL_MATRIX;
 }
 
+/* to[n_rows, n_columns] += a b, where each of the two factors may be transposed first */
+static void
+multiply (EspRows to, EspRows a, CBLAS_TRANSPOSE turn_a, EspRows b, CBLAS_TRANSPOSE turn_b, gsize n_rows,
+          gsize n_columns, gsize depth)
+{
+  if (n_rows == 0 || n_columns == 0 || depth == 0)
+    return;
+  esp_blas_enter ();
+  cblas_sgemm (CblasRowMajor, turn_a, turn_b, (int) n_rows, (int) n_columns, (int) depth, 1, a.data,
+               (int) a.stride, b.data, (int) b.stride, 1, to.data, (int) to.stride);
+  esp_blas_leave ();
+}
+
 void
 esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
 {
-  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
-
-  if (n_in >= ESP_N_LANES && (count <= FEW_ROWS || n_out < NARROW))
+  if (self->n_in >= ESP_N_LANES && (count <= FEW_ROWS || self->n_out < NARROW))
     esp_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
-  else if (count > 0 && n_in > 0)
-    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, (int) count, n_out, n_in, 1, inputs.data,
-                 (int) inputs.stride, weights + self->offset, n_in, 1, outputs.data, (int) outputs.stride);
+  else
+    multiply (outputs, inputs, CblasNoTrans, rows_of (self, weights), CblasTrans, count, self->n_out,
+              self->n_in);
 }
 
 void
@@ -137,32 +149,26 @@ esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas
   if (can_mix (self) && (count <= FEW_ROWS || is_small (self)))
     esp_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (count == 1 && n_in > 0)
-    cblas_sgemv (CblasRowMajor, CblasTrans, n_out, n_in, 1, weights + self->offset, n_in, deltas.data, 1, 1,
-                 input_deltas.data, 1);
-  else if (count > 0 && n_in > 0)
-    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, (int) count, n_in, n_out, 1, deltas.data,
-                 (int) deltas.stride, weights + self->offset, n_in, 1, input_deltas.data,
-                 (int) input_deltas.stride);
+    {
+      esp_blas_enter ();
+      cblas_sgemv (CblasRowMajor, CblasTrans, n_out, n_in, 1, weights + self->offset, n_in, deltas.data, 1, 1,
+                   input_deltas.data, 1);
+      esp_blas_leave ();
+    }
+  else
+    multiply (input_deltas, deltas, CblasNoTrans, rows_of (self, weights), CblasNoTrans, count, self->n_in,
+              self->n_out);
 }
 
 void
 esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs, gsize count)
 {
-  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
-
   if (can_mix (self) && is_small (self))
     esp_tiles_mix (rows_of (self, gradient), (EspRows){ deltas.data, 1 }, deltas.stride, inputs, self->n_out,
                    count, self->n_in);
-  else if (count > 0 && n_in > 0)
-    cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, n_out, n_in, (int) count, 1, deltas.data,
-                 (int) deltas.stride, inputs.data, (int) inputs.stride, 1, gradient + self->offset, n_in);
-}
-
-/* OpenBLAS's own threads would only slow products this small, and change the order of their sums. */
-__attribute__ ((constructor)) static void
-use_one_blas_thread (void)
-{
-  openblas_set_num_threads (1);
+  else
+    multiply (rows_of (self, gradient), deltas, CblasTrans, inputs, CblasNoTrans, self->n_out, self->n_in,
+              count);
 }
 
 guint

@@ -89,3 +89,30 @@ esp_loss_flag (float sum, gboolean target, float *delta)
     *delta = esp_logistic (sum) - (target ? 1.0f : 0.0f);
   return -logf (esp_logistic (target ? sum : -sum));
 }
+
+float
+esp_loss_quadratic (const float *probabilities, gsize width, gsize target, float weight, float *deltas)
+{
+  float total = 0, mean_miss = 0;
+
+  for (gsize i = 0; i < width; i++)
+    {
+      const float miss = probabilities[i] - (float) (i == target);
+
+      total += miss * miss;
+      mean_miss += probabilities[i] * miss;
+    }
+  for (gsize i = 0; deltas != NULL && i < width; i++)
+    deltas[i] = 2 * weight * probabilities[i] * (probabilities[i] - (float) (i == target) - mean_miss);
+  return weight * total;
+}
+
+float
+esp_loss_flag_quadratic (float sum, gboolean target, float *delta)
+{
+  const float output = esp_logistic (sum), miss = output - (target ? 1.0f : 0.0f);
+
+  if (delta != NULL)
+    *delta = 2 * miss * output * (1 - output);
+  return miss * miss;
+}

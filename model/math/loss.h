@@ -18,3 +18,10 @@ float esp_loss_squares (const float *outputs, const float *targets, gsize width,
 
 /* Cross-entropy of the logistic of @sum against yes or no. */
 float esp_loss_flag (float sum, gboolean target, float *delta);
+
+/* @weight times the squared distance of @probabilities from those that are 1 for @target and 0 elsewhere. The
+ * gradient is by the sums before softmax. */
+float esp_loss_quadratic (const float *probabilities, gsize width, gsize target, float weight, float *deltas);
+
+/* The squared distance of the logistic of @sum from 1 for yes, or from 0 for no. */
+float esp_loss_flag_quadratic (float sum, gboolean target, float *delta);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "net/target.h"
 
 static void
 bind (EspBound *self, const EspAlphabet *alphabet, EspDataset *dataset)
@@ -14,22 +15,6 @@ bind (EspBound *self, const EspAlphabet *alphabet, EspDataset *dataset)
   for (guint i = 0; i < n_symbols; i++)
     self->rows[i] =
         MIN (esp_names_find (alphabet->symbols, esp_names_get (dataset->symbols, i)), alphabet->n_rows - 1);
-}
-
-static float
-translate_target (const EspSchema *schema, const char *text)
-{
-  double value;
-
-  if (schema->kind == ESP_TARGET_CLASS)
-    {
-      const guint number = esp_names_find (schema->classes, text);
-
-      return number != ESP_NONE ? (float) number : ESP_UNKNOWN_CLASS;
-    }
-  if (schema->kind == ESP_TARGET_NUMBER && esp_parse_number (text, &value))
-    return (float) ((value - schema->scaling.mean) / schema->scaling.scale);
-  return NAN;
 }
 
 EspExamples *
@@ -46,10 +31,12 @@ esp_examples_new (const EspSchema *schema, const EspDataset *data, const guint *
 
   self->targets = g_new (float, esp_names_count (data->targets));
   for (guint i = 0; i < esp_names_count (data->targets); i++)
-    self->targets[i] = translate_target (schema, esp_names_get (data->targets, i));
+    self->targets[i] = esp_target_is_direct (schema->target)
+                           ? schema->target->translate (schema, esp_names_get (data->targets, i))
+                           : NAN;
 
   /* Targets that are all single leaves look like words, so any that reads as a term will do. */
-  if (schema->kind == ESP_TARGET_TREE)
+  if (schema->target->has_trees)
     {
       EspDataset *outputs = esp_schema_parse_targets (data, error);
 

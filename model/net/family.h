@@ -17,13 +17,29 @@ typedef struct
   const char *what; /* (nullable): a name for the addend, where its origin does not say enough */
 } EspAddend;
 
+/* How a family learns. train/learner.h has the phases and the step of each. */
+typedef enum
+{
+  ESP_LEARNS_WITH_HEAD,    /* f and h together, by gradient descent on the targets */
+  ESP_LEARNS_TO_DECODE,    /* f and g learn to undo each other; then h learns on the frozen codes */
+  ESP_LEARNS_HEAD_ONLY,    /* f is fixed, and h learns by gradient descent */
+  ESP_LEARNS_HEAD_AT_ONCE, /* f is fixed, and h is one layer, found by ridge regression */
+} EspLearning;
+
 struct EspFamily
 {
   const char *name;            /* for --model and the project file */
   const char *title, *summary; /* untranslated */
   const char *cell_name;       /* what a picture calls f */
-  const char
-      *step_words; /* (nullable) untranslated: what f does at an inner node, if it is no plain network */
+
+  /* (nullable) untranslated: what f does at an inner node, if it is no plain network. */
+  const char *step_words;
+
+  EspLearning learning;
+  gboolean decodes;    /* it has a g of its own, and so is of use without targets */
+  gboolean codes_grow; /* with the height of the tree */
+  gboolean reshapes;   /* it cannot take all trees as they are; reshape() says how they change */
+
   const EspSetting *const *settings; /* its own, ending with NULL */
   gsize size;                        /* of its struct, which the net allocates as its coder */
 
@@ -35,10 +51,10 @@ struct EspFamily
 
   /* All that follows may be NULL. */
 
-  /* From the deltas of the codes to the gradient, so that f learns together with h. */
+  /* For ESP_LEARNS_WITH_HEAD: goes from the deltas of the codes to the gradient of f. */
   void (*backward) (gconstpointer coder, EspPass *pass);
 
-  /* Or f learns alone, to be undone by g: returns that loss, and adds its gradient if the pass has one. */
+  /* For ESP_LEARNS_TO_DECODE: returns the loss of g, and adds its gradient if the pass has one. */
   double (*reconstruct) (gconstpointer coder, EspPass *pass);
 
   /* Defaults that suit this family, before the common ones are chosen. */
@@ -51,7 +67,7 @@ struct EspFamily
   /* Starting weights that are not uniform noise. */
   void (*initialise) (const EspNet *net, float *weights, GRand *random, const EspExamples *train);
 
-  /* Appends the EspAddend of a neuron in a bank without wires. */
+  /* For a bank without wires: appends an EspAddend for each term in the sum of one of its neurons. */
   void (*explain) (gconstpointer coder, const EspTrace *trace, guint node, guint bank, gsize unit,
                    GArray *addends);
 

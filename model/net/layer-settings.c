@@ -9,12 +9,6 @@ has_hidden_head (const EspSettings *settings, const EspDataset *data)
   return esp_names_count (data->targets) > 0 && !esp_settings_is (settings, "head-hidden", "none");
 }
 
-static gboolean
-has_tree_targets (const EspSettings *settings, const EspDataset *data)
-{
-  return data->tree_targets;
-}
-
 /* In the order of EspActivation. */
 static const EspChoice activations[] = { { "tanh", N_ ("tanh") },
                                          { "logistic", N_ ("Logistic") },
@@ -69,9 +63,45 @@ const EspSetting esp_setting_head_activation = { "head-activation",
                                                  .choices = activations,
                                                  .applies = has_hidden_head };
 
-#define DECODER_HIDDEN                                                                                       \
-  "decoder-hidden", N_ ("Layers in g"), N_ ("Sizes of the hidden layers in the decoder g; or none"),         \
-      ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none"
+const EspChoice esp_losses[] = { { "entropy", N_ ("Cross-entropy") },
+                                 { "quadratic", N_ ("Quadratic") },
+                                 { NULL } };
 
-const EspSetting esp_setting_decoder_hidden = { DECODER_HIDDEN };
-const EspSetting esp_setting_output_decoder_hidden = { DECODER_HIDDEN, .applies = has_tree_targets };
+const EspSetting esp_setting_decoder_hidden = { ESP_SETTING_DECODER_HIDDEN };
+const EspSetting esp_setting_loss = { ESP_SETTING_LOSS };
+
+const EspSetting esp_setting_children = {
+  "children",
+  N_ ("Children"),
+  N_ ("Whether each place has weights of its own, or any number of children are summed"),
+  ESP_GROUP_MODEL,
+  0,
+  ESP_SETTING_CHOICE,
+  "positional",
+  .choices = (const EspChoice[]){ { "positional", N_ ("By place") }, { "sum", N_ ("Summed") }, { NULL } }
+};
+
+gboolean
+esp_settings_sum_children (const EspSettings *settings)
+{
+  return esp_settings_is (settings, "children", "sum");
+}
+
+static gboolean
+has_targets (const EspSettings *settings, const EspDataset *data)
+{
+  return esp_names_count (data->targets) > 0;
+}
+
+const EspSetting esp_setting_head_share = {
+  "head-share",
+  N_ ("Share for h"),
+  N_ ("In this last share of the epochs the codes are frozen, and h learns from them"),
+  ESP_GROUP_TRAINING,
+  ESP_SETTING_ADVANCED,
+  ESP_SETTING_REAL,
+  "0.25",
+  0,
+  1,
+  .applies = has_targets
+};

@@ -12,5 +12,9 @@ model_sources += files(
   'score.c',
   'settings.c',
   'stack.c',
+  'target-class.c',
+  'target-number.c',
+  'target-tree.c',
+  'target.c',
   'trace-values.c',
 )

@@ -2,15 +2,21 @@
 
 #include <glib/gi18n.h>
 
+#include "base/text.h"
 #include "net/family.h"
 #include "net/layer-settings.h"
 #include "net/neural-decoder.h"
 #include "net/stack.h"
+#include "net/target.h"
+
+/* A number may lie this many standard deviations from the training mean. A float still holds its square. */
+#define MAX_DEVIATIONS 1e18
 
 static void
 clear_tensor (gpointer tensor)
 {
   g_free (((EspTensor *) tensor)->name);
+  g_free (((EspTensor *) tensor)->title);
 }
 
 static void
@@ -30,7 +36,7 @@ esp_net_new (const EspFamily *family)
   self->banks = g_array_new (FALSE, FALSE, sizeof (EspBank));
   g_array_set_clear_func (self->tensors, clear_tensor);
   g_array_set_clear_func (self->banks, clear_bank);
-  self->table = self->answer_bank = ESP_NONE;
+  self->table = self->answer_bank = self->child_bank = ESP_NONE;
   self->context = ESP_NO_WEIGHT;
   return self;
 }
@@ -60,6 +66,20 @@ esp_net_add_tensor (EspNet *self, const char *name, gsize rows, gsize columns, E
   g_array_append_val (self->tensors, tensor);
   self->n_weights += rows * columns;
   return tensor.offset;
+}
+
+void
+esp_net_show_tensor (EspNet *self, const char *name, EspTensorRole role, const char *title)
+{
+  for (guint i = 0; i < self->tensors->len; i++)
+    {
+      EspTensor *tensor = &g_array_index (self->tensors, EspTensor, i);
+
+      if (!g_str_equal (tensor->name, name))
+        continue;
+      tensor->role = role;
+      tensor->title = g_strdup (title);
+    }
 }
 
 /* With this spread a neuron's sum starts with about half the variance of its inputs. */
@@ -100,26 +120,16 @@ build_head (EspNet *self, const EspSettings *settings)
                           ESP_OWNER_HEAD,
                           ESP_PER_ANSWER,
                           .activation = esp_settings_get_choice (settings, &esp_setting_head_activation),
-                          .n_out = 1,
-                          .last_activation = ESP_IDENTITY };
+                          .n_out = schema->target->count_outputs (schema, settings),
+                          .last_activation = schema->target->activation };
 
   shape.n_hidden = esp_settings_get_widths (settings, "head-hidden", shape.hidden);
-  if (schema->kind == ESP_TARGET_CLASS)
-    {
-      shape.n_out = esp_names_count (schema->classes);
-      shape.last_activation = ESP_SOFTMAX;
-    }
-  else if (schema->kind == ESP_TARGET_TREE)
-    {
-      shape.n_out = esp_settings_get_whole (settings, "decoder-dim");
-      shape.last_activation = ESP_TANH;
-    }
   esp_stack_declare (&self->head, self, esp_net_add_buffer (self, (EspBuffer){ self->dim, ESP_PER_ANSWER }),
                      &shape);
-  self->answer_bank = esp_stack_add_banks (
-      &self->head, self, self->code_bank, schema->kind == ESP_TARGET_TREE ? _ ("output code") : _ ("answer"));
+  self->answer_bank =
+      esp_stack_add_banks (&self->head, self, self->code_bank, _ (schema->target->output_name));
 
-  if (schema->kind == ESP_TARGET_TREE)
+  if (schema->target->has_trees)
     {
       self->output = g_new0 (EspNeuralDecoder, 1);
       esp_neural_decoder_declare (self->output, self, settings, &schema->output, shape.n_out, ESP_OWNER_HEAD);
@@ -131,7 +141,7 @@ refuse_fan_out (guint fan_out, GError **error)
 {
   return esp_fail (error, ESP_ERROR_LIMIT,
                    _ ("a node has %u children, and the limit is %u; binarise the trees (--binarise), or let "
-                      "a Tree-LSTM sum the children (--model tree-lstm --children sum)"),
+                      "a folding network or a Tree-LSTM sum the children (--children sum)"),
                    fan_out, ESP_MAX_FAN_OUT);
 }
 
@@ -144,10 +154,14 @@ esp_net_build (EspNet *self, const EspSettings *settings, const EspExamples *tra
   if (self->schema.output.fan_out > ESP_MAX_FAN_OUT)
     return refuse_fan_out (self->schema.output.fan_out, error);
 
+  self->codes_grow = self->family->codes_grow;
+  self->quadratic_loss = esp_settings_is (settings, "loss", "quadratic");
   self->coder = g_malloc0 (self->family->size);
   if (!self->family->build (self, settings, train, error))
     return FALSE;
-  if (self->schema.kind != ESP_TARGET_NONE)
+  if (self->child_bank == ESP_NONE)
+    self->child_bank = self->code_bank;
+  if (self->schema.target->has_head)
     build_head (self, settings);
 
   /* Each weight has a gradient and up to two numbers in the optimizer. */
@@ -163,8 +177,7 @@ esp_net_build (EspNet *self, const EspSettings *settings, const EspExamples *tra
 gsize
 esp_net_get_dim (const EspNet *self, guint height)
 {
-  return self->dims != NULL ? g_array_index (self->dims, gsize, MIN (height, self->dims->len - 1))
-                            : self->dim;
+  return self->codes_grow ? g_array_index (self->dims, gsize, MIN (height, self->dims->len - 1)) : self->dim;
 }
 
 gsize
@@ -177,6 +190,21 @@ esp_net_count_trainable (const EspNet *self)
       const EspTensor *tensor = esp_net_get_tensor (self, i);
 
       count += tensor->owner != ESP_OWNER_NOBODY ? tensor->rows * tensor->columns : 0;
+    }
+  return count;
+}
+
+gsize
+esp_net_count_products (const EspNet *self)
+{
+  gsize count = 0;
+
+  for (guint i = 0; i < self->tensors->len; i++)
+    {
+      const EspTensor *tensor = esp_net_get_tensor (self, i);
+      const gboolean multiplied = tensor->role == ESP_TENSOR_OF_BANK || tensor->owner != ESP_OWNER_NOBODY;
+
+      count += multiplied && i != self->table ? tensor->rows * tensor->columns : 0;
     }
   return count;
 }
@@ -220,7 +248,34 @@ esp_net_bytes_per_node (const EspNet *self)
 {
   const Needs needs = count_needs (self, FALSE);
 
-  return sizeof (float) * (needs.fixed + (needs.growing + (self->dims != NULL ? 2 : 0)) * (double) self->dim);
+  return sizeof (float) * (needs.fixed + (needs.growing + (self->codes_grow ? 2 : 0)) * (double) self->dim);
+}
+
+static gboolean
+check_values (const EspAlphabet *alphabet, const EspTree *tree, guint node, GError **error)
+{
+  for (guint v = 0; v < tree->nodes[node].n_values; v++)
+    {
+      const double value = esp_tree_get_values (tree, node)[v];
+
+      if (fabs (value - alphabet->scalings[v].mean) > MAX_DEVIATIONS * alphabet->scalings[v].scale)
+        return esp_fail (error, ESP_ERROR_INPUT,
+                         _ ("the value %s is too far from those in training to compute with"),
+                         esp_numeral_rounded (value, 4).text);
+    }
+  return TRUE;
+}
+
+static gboolean
+check_targets (const EspExamples *examples, const EspTree *tree, GError **error)
+{
+  for (guint i = 0; i < tree->n_nodes; i++)
+    if (tree->nodes[i].target != ESP_NONE
+        && fabsf (examples->targets[tree->nodes[i].target]) > MAX_DEVIATIONS)
+      return esp_fail (error, ESP_ERROR_INPUT,
+                       _ ("the target %s is too far from those in training to compute with"),
+                       esp_tree_get_target (tree, i));
+  return TRUE;
 }
 
 static gboolean
@@ -230,7 +285,7 @@ check_tree (const EspNet *self, const EspTree *tree, Needs needs, GError **error
   const guint height = tree->nodes[esp_tree_root (tree)].height;
   double floats = needs.once + needs.fixed * tree->n_nodes;
 
-  if (self->dims != NULL && height >= self->dims->len)
+  if (self->codes_grow && height >= self->dims->len)
     return esp_fail (error, ESP_ERROR_LIMIT,
                      _ ("at height %u the code would have more than 2^24 entries, which is the limit; it is "
                         "reached at height %u"),
@@ -245,6 +300,8 @@ check_tree (const EspNet *self, const EspTree *tree, Needs needs, GError **error
         return esp_fail (error, ESP_ERROR_INPUT,
                          _ ("a label has %u values, but this network was built for at most %u"),
                          tree->nodes[i].n_values, alphabet->n_values);
+      if (!check_values (alphabet, tree, i, error))
+        return FALSE;
       floats += needs.growing * (double) esp_net_get_dim (self, tree->nodes[i].height);
     }
   if (floats * sizeof (float) > (double) ESP_MAX_MODEL_BYTES)
@@ -265,7 +322,7 @@ esp_net_check_examples (const EspNet *self, const EspExamples *examples, gboolea
     {
       const EspTree tree = esp_examples_get_tree (examples, examples->indices[t]);
 
-      if (check_tree (self, &tree, needs, error))
+      if (check_tree (self, &tree, needs, error) && check_targets (examples, &tree, error))
         continue;
       if (examples->count > 1)
         g_prefix_error (error, _ ("tree %u: "), examples->indices[t] + 1);

@@ -19,12 +19,23 @@ typedef enum
   ESP_OWNER_NOBODY /* fixed: never trained */
 } EspOwner;
 
+/* What a tensor is, which tells the pictures how to show it. */
+typedef enum
+{
+  ESP_TENSOR_OF_BANK,  /* weights on the wires of a bank, which are shown with that bank */
+  ESP_TENSOR_VECTORS,  /* a vector in each row, shown on its own */
+  ESP_TENSOR_DECODING, /* the weights of one layer of a decoder; the next tensor is that layer's bias */
+  ESP_TENSOR_HIDDEN,   /* not shown on its own: such a bias, or a list of positions such as a permutation */
+} EspTensorRole;
+
 typedef struct
 {
-  char *name;
+  char *name; /* in the project file */
   gsize offset, rows, columns;
   EspOwner owner;
   float spread; /* its entries start uniform within this of 0 */
+  EspTensorRole role;
+  char *title; /* (nullable): for people, if it is shown on its own */
 } EspTensor;
 
 typedef enum
@@ -77,6 +88,7 @@ typedef struct
   const char *sign; /* (nullable): nothing is shown */
   EspOperand operands[2];
   gsize role, role_width; /* fixed weights that take part */
+  gboolean gated; /* the first operand is a gate: shutting one of its neurons silences the same one here */
 } EspOperation;
 
 typedef struct
@@ -142,13 +154,16 @@ struct EspNet
   /* Set by the family. */
   gpointer coder;
   gsize dim;
-  GArray *dims; /* (nullable) gsize: the code's width at each height, where it grows */
-  guint code_bank;
-  gsize context; /* y, or ESP_NO_WEIGHT where nil is the zero code */
+  gboolean codes_grow; /* with the height of the tree */
+  GArray *dims;        /* gsize: if they do, the width of a code at each height */
+  guint code_bank;     /* what h and g read */
+  guint child_bank;    /* what a node hands to its parent; a family need not set it if that is the code */
+  gsize context;       /* y, or ESP_NO_WEIGHT where nil is the zero code */
   gboolean any_fan_out;
   gboolean shares_leaves; /* it follows only the edges of a plan, so equal leaves may share a row */
   EspDecoder decoder;     /* its own g; split is NULL if it has none */
 
+  gboolean quadratic_loss; /* for classes, symbols and flags, in place of cross-entropy */
   EspStack head;
   guint answer_bank;
   struct EspNeuralDecoder *output; /* (nullable): for tree targets */
@@ -166,6 +181,9 @@ EspMatrix esp_net_add_matrix (EspNet *self, const char *name, guint n_out, guint
 guint esp_net_add_buffer (EspNet *self, EspBuffer buffer);
 guint esp_net_add_bank (EspNet *self, const char *name, EspBank bank);
 void esp_bank_add_wire (EspBank *self, EspWire wire);
+
+/* Declares the role of a tensor that no bank is wired to. Does nothing if the net lacks that tensor. */
+void esp_net_show_tensor (EspNet *self, const char *name, EspTensorRole role, const char *title);
 
 static inline const EspTensor *
 esp_net_get_tensor (const EspNet *self, guint i)
@@ -186,6 +204,9 @@ esp_net_get_bank (const EspNet *self, guint i)
 /* The width of a code at @height; height 0 is nil. */
 gsize esp_net_get_dim (const EspNet *self, guint height);
 gsize esp_net_count_trainable (const EspNet *self);
+
+/* Roughly how many multiplications one node takes. */
+gsize esp_net_count_products (const EspNet *self);
 
 /* The decoder of predictions (tree targets), else the coder's own, else NULL. */
 const EspDecoder *esp_net_get_decoder (const EspNet *self);

@@ -49,8 +49,10 @@ esp_neural_decoder_declare (EspNeuralDecoder *self, EspNet *net, const EspSettin
                             const EspAlphabet *alphabet, guint dim, EspOwner owner)
 {
   const gsize before = net->n_weights;
-  EspStackShape shape = { owner == ESP_OWNER_HEAD ? "output" : "g", owner, ESP_PER_NODE,
-                          .activation = ESP_TANH, .last_activation = ESP_IDENTITY };
+  EspStackShape shape = {
+    owner == ESP_OWNER_HEAD ? "output" : "g", owner,          ESP_PER_NODE, .activation = ESP_TANH,
+    .last_activation = ESP_IDENTITY,          .decodes = TRUE
+  };
 
   *self = (EspNeuralDecoder){ .dim = dim,
                               .fan_out = alphabet->fan_out,
@@ -67,6 +69,12 @@ esp_neural_decoder_declare (EspNeuralDecoder *self, EspNet *net, const EspSettin
   self->decoder = (EspDecoder){
     alphabet, split, self, _ ("probability"), _ ("presence"), 0.5f, (double) (net->n_weights - before)
   };
+}
+
+const EspNeuralDecoder *
+esp_neural_decoder_from (const EspDecoder *decoder)
+{
+  return decoder->split == split ? decoder->data : NULL;
 }
 
 void
@@ -106,6 +114,7 @@ static double
 score_rows (const EspNeuralDecoder *self, const EspPass *pass, const EspPlan *plan)
 {
   const EspRows wanted = esp_rows_zero (esp_pass_outputs (pass, self->wanted), plan->n_rows);
+  const gboolean quadratic = pass->net->quadratic_loss;
   double loss = 0;
 
   if (pass->gradient != NULL)
@@ -120,7 +129,10 @@ score_rows (const EspNeuralDecoder *self, const EspPass *pass, const EspPlan *pl
       const guint symbol = esp_plan_get_symbol (plan, row);
 
       if (symbol < self->n_symbols)
-        loss += esp_loss_cross_entropy (outputs, self->n_symbols, symbol, deltas_at (self, pass, row, 0));
+        loss +=
+            quadratic
+                ? esp_loss_quadratic (outputs, self->n_symbols, symbol, 1, deltas_at (self, pass, row, 0))
+                : esp_loss_cross_entropy (outputs, self->n_symbols, symbol, deltas_at (self, pass, row, 0));
       if (self->n_values > 0)
         loss += esp_loss_squares (outputs + self->values, plan->values + (gsize) row * self->n_values,
                                   self->decoder.alphabet->value_counts[symbol], 1,
@@ -130,8 +142,8 @@ score_rows (const EspNeuralDecoder *self, const EspPass *pass, const EspPlan *pl
           const gboolean present = esp_row (wanted, row)[slot] > 0;
 
           if (self->nil == ESP_NO_WEIGHT)
-            loss += esp_loss_flag (outputs[self->flags + slot], present,
-                                   deltas_at (self, pass, row, self->flags + slot));
+            loss += (quadratic ? esp_loss_flag_quadratic : esp_loss_flag) (
+                outputs[self->flags + slot], present, deltas_at (self, pass, row, self->flags + slot));
           else if (!present)
             loss += match_code (self, pass, row, slot, pass->weights + self->nil);
         }

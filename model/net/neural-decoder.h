@@ -18,6 +18,9 @@ typedef struct EspNeuralDecoder
 void esp_neural_decoder_declare (EspNeuralDecoder *self, EspNet *net, const EspSettings *settings,
                                  const EspAlphabet *alphabet, guint dim, EspOwner owner);
 
+/* Returns: (nullable): the trained g behind @decoder, or NULL if it is of another kind. */
+const EspNeuralDecoder *esp_neural_decoder_from (const EspDecoder *decoder);
+
 /* Pollack's stop test in place of the flags: a code is nil if its root mean square distance from the
  * code at @nil is at most @threshold. */
 void esp_neural_decoder_stop_by_distance (EspNeuralDecoder *self, gsize nil, float threshold);

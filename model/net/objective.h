@@ -17,12 +17,16 @@ typedef struct
   EspPhase phase;
   guint bin_width;
   gboolean decodes_outputs; /* counts tree targets, which takes decoding */
-  float *codes; /* (nullable) [trees of the data set, dim]: the roots' frozen codes, which spare the coder's
-                   work */
+
+  /* (nullable) [trees of the data set, dim]: the roots' codes, kept while f does not change. */
+  float *codes;
 } EspObjective;
 
-/* Adds the trees @indices to @tally; and if the pass has a gradient, that of the summed loss to it.
- * Takes as many as fit the pass, and returns how many. */
+/* Loads as many of the trees @indices as fit the pass, works out their codes, and returns how many. */
+guint esp_objective_encode (const EspObjective *self, EspPass *pass, const guint *indices, guint count);
+
+/* Adds the figures of the trees @indices to @tally. If the pass has a gradient, it adds the gradient of their
+ * summed loss to that. Takes as many trees as fit the pass, and returns how many. */
 guint esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
                               EspTally *tally);
 

@@ -52,11 +52,8 @@ EspPass *
 esp_pass_new (const EspNet *net, EspPassKind kind, guint largest, gsize wanted)
 {
   EspPass *self = g_new0 (EspPass, 1);
-  const gsize table =
-      net->table != ESP_NONE ? net->schema.input.n_rows * esp_net_get_tensor (net, net->table)->columns : 0;
-  const double affordable =
-      MIN (BYTES_PER_PASS / esp_net_bytes_per_node (net),
-           MULTIPLICATIONS_PER_PASS / (double) (esp_net_count_trainable (net) - table + 1));
+  const double affordable = MIN (BYTES_PER_PASS / esp_net_bytes_per_node (net),
+                                 MULTIPLICATIONS_PER_PASS / (double) (esp_net_count_products (net) + 1));
 
   self->net = net;
   self->kind = kind;
@@ -190,6 +187,12 @@ esp_pass_get_code (const EspPass *self, guint row, gsize *width)
 }
 
 guint
+esp_pass_get_answer_buffer (const EspPass *self)
+{
+  return esp_stack_get_output (&self->net->head);
+}
+
+guint
 esp_pass_get_root_answer (const EspPass *self, guint tree)
 {
   return self->net->schema.every_node ? self->plan.roots[tree] : tree;
@@ -205,7 +208,7 @@ esp_pass_encode (EspPass *self)
 static gboolean
 answers_in_place (const EspPass *self)
 {
-  return self->net->schema.every_node && self->net->dims == NULL;
+  return self->net->schema.every_node && !self->net->codes_grow;
 }
 
 void

@@ -97,6 +97,9 @@ EspRows esp_rows_zero (EspRows rows, gsize count);
 float *esp_pass_get_row (const EspPass *self, guint buffer, guint row);
 const float *esp_pass_get_code (const EspPass *self, guint row, gsize *width);
 
+/* The buffer of h's last layer. */
+guint esp_pass_get_answer_buffer (const EspPass *self);
+
 /* The row of h's buffers that answers for the root of loaded tree @tree. */
 guint esp_pass_get_root_answer (const EspPass *self, guint tree);
 

@@ -10,6 +10,15 @@ typedef struct
   double mean, scale;
 } EspScaling;
 
+/* A running mean and variance, by Welford's method. It starts as all zeros. */
+typedef struct
+{
+  double count, mean, squares;
+} EspSpreadSums;
+
+void esp_spread_sums_add (EspSpreadSums *self, double x);
+EspScaling esp_spread_sums_get_scaling (const EspSpreadSums *self);
+
 /* The labels of one side, input or output. */
 typedef struct
 {
@@ -21,6 +30,11 @@ typedef struct
   guint fan_out;        /* k, at least 1 */
   guint max_height, max_size;
 } EspAlphabet;
+
+/* Shapes are taken from all trees, so that the held-out ones fit too; labels only from those of @indices. */
+void esp_alphabet_init (EspAlphabet *self, const EspDataset *data, const guint *indices, guint count);
+
+typedef struct EspTarget EspTarget;
 
 typedef enum
 {
@@ -35,6 +49,7 @@ typedef struct
   EspReshape reshapes[2]; /* what happens to a tree before the network sees it */
   EspAlphabet input;
 
+  const EspTarget *target;
   EspTargetKind kind;
   gboolean every_node; /* h answers at every node, not only at the root */
   EspNames *classes;

@@ -21,6 +21,13 @@ esp_stack_declare (EspStack *self, EspNet *net, guint input, const EspStackShape
       layer->activation = i < shape->n_hidden ? shape->activation : shape->last_activation;
       layer->buffer = esp_net_add_buffer (net, (EspBuffer){ n_out, shape->rows });
       n_in = n_out;
+      if (shape->decodes)
+        {
+          g_autofree char *title = g_strdup_printf (_ ("layer %u"), i + 1);
+
+          esp_net_show_tensor (net, weights, ESP_TENSOR_DECODING, title);
+          esp_net_show_tensor (net, bias, ESP_TENSOR_HIDDEN, NULL);
+        }
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct
   EspActivation activation;
   guint n_out; /* 0 for a stack without layers */
   EspActivation last_activation;
+  gboolean decodes; /* it is a decoder g, which has no banks */
 } EspStackShape;
 
 void esp_stack_declare (EspStack *self, EspNet *net, guint input, const EspStackShape *shape);

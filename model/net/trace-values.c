@@ -4,13 +4,13 @@
 guint
 esp_trace_count_steps (const EspTrace *self)
 {
-  return self->tree.n_nodes + (self->net->schema.kind != ESP_TARGET_NONE);
+  return self->tree.n_nodes + self->net->schema.target->has_head;
 }
 
 gboolean
 esp_trace_answers_at (const EspTrace *self, guint node)
 {
-  return self->net->schema.kind != ESP_TARGET_NONE
+  return self->net->schema.target->has_head
          && (self->net->schema.every_node || node == esp_tree_root (&self->tree));
 }
 
@@ -61,7 +61,7 @@ esp_trace_get_child_code (const EspTrace *self, guint node, guint slot)
 {
   const guint child = esp_tree_get_child (&self->tree, node, slot);
 
-  return child != ESP_NONE ? esp_trace_get_bank (self, child, self->net->code_bank)
+  return child != ESP_NONE ? esp_trace_get_bank (self, child, self->net->child_bank)
                            : esp_trace_get_nil_code (self);
 }
 

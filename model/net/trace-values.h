@@ -4,7 +4,7 @@
 
 #include "math/weights.h"
 #include "net/family.h"
-#include "net/objective.h"
+#include "net/target.h"
 
 struct EspTrace
 {

@@ -194,6 +194,6 @@ esp_project_read_history (EspSnapshot *run, const json_t *json, GError **error)
     return esp_manifest_refuse ("epoch", error);
   return esp_manifest_get_whole (json, "phase_start", run->epoch, &run->phase_start, error)
          && esp_manifest_get_whole (json, "position",
-                                    run->history->len > 0 ? run->problem->sets[ESP_TRAIN]->count - 1 : 0,
+                                    run->history->len > 0 ? run->problem->sets[ESP_TRAIN]->count : 0,
                                     &run->position, error);
 }

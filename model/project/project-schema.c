@@ -12,12 +12,6 @@ static const char *const reshape_names[] = {
   [ESP_RESHAPE_SIBLING] = "sibling", [ESP_RESHAPE_CHAIN] = "chain", [ESP_RESHAPE_LOWER] = "lower",
   [ESP_RESHAPE_RAISE] = "raise",
 };
-static const char *const kind_names[] = {
-  [ESP_TARGET_NONE] = "none",
-  [ESP_TARGET_CLASS] = "class",
-  [ESP_TARGET_NUMBER] = "number",
-  [ESP_TARGET_TREE] = "tree",
-};
 
 static json_t *
 write_scaling (EspScaling scaling)
@@ -42,9 +36,9 @@ esp_project_write_schema (const EspSchema *schema)
 {
   return json_pack ("{s[ss] so ss sb so so so*}", "reshapes", reshape_names[schema->reshapes[0]],
                     reshape_names[schema->reshapes[1]], "input", write_alphabet (&schema->input), "kind",
-                    kind_names[schema->kind], "every_node", schema->every_node, "classes",
+                    schema->target->name, "every_node", schema->every_node, "classes",
                     esp_manifest_from_names (schema->classes), "scaling", write_scaling (schema->scaling),
-                    "output", schema->kind == ESP_TARGET_TREE ? write_alphabet (&schema->output) : NULL);
+                    "output", schema->target->has_trees ? write_alphabet (&schema->output) : NULL);
 }
 
 static gboolean

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "coders/families.h"
+#include "train/learner.h"
 
 #define MAX_WHOLE_CLASSES 20
 #define MAX_FAMILIES 32
@@ -35,9 +36,26 @@ has_wide_nodes (const EspSettings *settings, const EspDataset *data)
   return data->fan_out > 2;
 }
 static gboolean
+descends (const EspSettings *settings, const EspDataset *data)
+{
+  return !esp_learner_of (esp_family_of (settings))->solves_at_once;
+}
+static gboolean
+has_head_layers (const EspSettings *settings, const EspDataset *data)
+{
+  return has_targets (settings, data) && descends (settings, data);
+}
+static gboolean
+has_choice_of_loss (const EspSettings *settings, const EspDataset *data)
+{
+  const EspTarget *target = esp_target_of (data, settings);
+
+  return descends (settings, data) && (target->has_classes || target->has_trees);
+}
+static gboolean
 uses_momentum (const EspSettings *settings, const EspDataset *data)
 {
-  return esp_settings_is (settings, "optimizer", "sgd");
+  return descends (settings, data) && esp_settings_is (settings, "optimizer", "sgd");
 }
 static gboolean
 uses_folds (const EspSettings *settings, const EspDataset *data)
@@ -84,7 +102,8 @@ const EspSetting esp_setting_optimizer = {
   0,
   ESP_SETTING_CHOICE,
   "adam",
-  .choices = optimizers
+  .choices = optimizers,
+  .applies = descends
 };
 const EspSetting esp_setting_binarise = { "binarise",
                                           N_ ("Binarise"),
@@ -108,38 +127,43 @@ const EspSetting esp_setting_split = { "split",
 static const EspSetting *const common[] = {
   &(const EspSetting){ "head-hidden", N_("Layers in h"),
     N_("Sizes of the hidden layers in h, which turns the code into the answer; or none"),
-    ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none", .applies = has_targets },
+    ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none", .applies = has_head_layers },
   &esp_setting_head_activation,
   &(const EspSetting){ "decoder-dim", N_("Output code size"),
     N_("The size of the code from which the output tree is decoded"),
     ESP_GROUP_MODEL, 0, ESP_SETTING_WHOLE, "64", 1, ESP_MAX_DIM, .applies = has_tree_targets },
-  &esp_setting_output_decoder_hidden,
+  &(const EspSetting){ ESP_SETTING_DECODER_HIDDEN, .applies = has_tree_targets },
 
   &esp_setting_optimizer,
   &(const EspSetting){ "rate", N_("Rate"),
     N_("How far each step moves the weights; Rprop takes it as its first step"),
-    ESP_GROUP_TRAINING, ESP_SETTING_LIVE, ESP_SETTING_REAL, "0.01", 0, 1e30 },
+    ESP_GROUP_TRAINING, ESP_SETTING_LIVE, ESP_SETTING_REAL, "0.01", 0, 1e30, .applies = descends },
   &(const EspSetting){ "epochs", N_("Epochs"),
     N_("Stop after this many passes through the training trees"),
-    ESP_GROUP_TRAINING, ESP_SETTING_LIVE, ESP_SETTING_WHOLE, "100", 0, 1e6 },
+    ESP_GROUP_TRAINING, ESP_SETTING_LIVE, ESP_SETTING_WHOLE, "100", 0, 1e6, .applies = descends },
   &(const EspSetting){ "batch", N_("Batch"),
     N_("How many trees make one step; 0 takes them all"),
-    ESP_GROUP_TRAINING, 0, ESP_SETTING_WHOLE, "32", 0, 1e9 },
+    ESP_GROUP_TRAINING, 0, ESP_SETTING_WHOLE, "32", 0, 1e9, .applies = descends },
   &(const EspSetting){ "momentum", N_("Momentum"),
     N_("How much of the last step carries over into the next"),
     ESP_GROUP_TRAINING, ESP_SETTING_LIVE, ESP_SETTING_REAL, "0.9", 0, 0.9999, .applies = uses_momentum },
   &(const EspSetting){ "anneal", N_("Rate half-life"),
     N_("The rate halves over this many epochs; 0 keeps it constant"),
-    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "0", 0, 1e6 },
+    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "0", 0, 1e6,
+    .applies = descends },
   &(const EspSetting){ "clip", N_("Clip at"),
     N_("A gradient longer than this is shortened to it; 0 never clips"),
-    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "1", 0, 1e30 },
+    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "1", 0, 1e30,
+    .applies = descends },
   &(const EspSetting){ "decay", N_("Weight decay"),
     N_("Each step shrinks the weights by this share of the rate"),
-    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 1000 },
+    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 1000,
+    .applies = descends },
   &(const EspSetting){ "patience", N_("Stop early after"),
     N_("Stop when validation has not improved for this many epochs; 0 never stops early"),
-    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "0", 0, 1e6 },
+    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "0", 0, 1e6,
+    .applies = descends },
+  &(const EspSetting){ ESP_SETTING_LOSS, .applies = has_choice_of_loss },
   &(const EspSetting){ "seed", N_("Seed"),
     N_("Decides the starting weights and the order of the trees"),
     ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "1", 0, G_MAXUINT32 },

@@ -1,4 +1,4 @@
-/* The past of a run, for rewinding: its weights at some checkpoints, within a bound on memory. */
+/* Checkpoints are the weights that a run had earlier, kept for rewinding within a bound on memory. */
 #pragma once
 
 #include "train/snapshot.h"
@@ -13,7 +13,7 @@ typedef struct
   double epoch; /* with the part that is done of the next */
   EspWeights *weights;
   EspTally tallies[ESP_N_SETS]; /* of the last complete epoch; zero if the run was not watched then */
-  double loss;                  /* of that epoch, by which a history knows its own checkpoints */
+  double loss;                  /* of that epoch: it tells whether this belongs to a given history */
 } EspCheckpoint;
 
 /* Both take NULL. */
@@ -28,10 +28,17 @@ typedef struct EspCheckpoints EspCheckpoints;
 EspCheckpoints *esp_checkpoints_new (gsize max_bytes);
 void esp_checkpoints_free (EspCheckpoints *self);
 
-/* Keeps @snapshot's weights, and forgets what is not in its past. When it is full, a checkpoint goes that
- * lies close to others; early ones stay denser, since most is learned then. Of a run that is first seen under
- * way, the start and the best epoch are known too. */
+/* Keeps the weights of @snapshot and of the epochs that it has passed, and forgets those that are not in its
+ * past. For a run that was opened from a file, it starts with the first epoch and the best one. */
 void esp_checkpoints_add (EspCheckpoints *self, const EspSnapshot *snapshot);
+
+/* For the trainer: adds the epoch that @state has just ended to @passed, which is made if it is NULL.
+ * @weights are those of @state, in a copy that will not change. */
+void esp_checkpoints_note_epoch (GPtrArray **passed, const EspSnapshot *state, const EspWeights *weights);
+
+/* Returns: (transfer full): the checkpoints of @passed up to the epoch of @snapshot, which leave that list.
+ */
+GPtrArray *esp_checkpoints_take_passed (GPtrArray *passed, const EspSnapshot *snapshot);
 
 guint esp_checkpoints_count (const EspCheckpoints *self);
 

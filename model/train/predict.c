@@ -47,31 +47,22 @@ predict_one (const EspProblem *problem, EspPass *pass, const EspExamples *exampl
 {
   const EspSchema *schema = &problem->net->schema;
   const guint target = esp_examples_get_target (examples, prediction->index);
-  const double wanted = target != ESP_NONE ? examples->targets[target] : NAN;
 
-  if (schema->kind == ESP_TARGET_NONE)
-    return problem->net->decoder.split != NULL
-               ? predict_tree (problem, pass, prediction->code, prediction->width, &examples->input,
-                               prediction->index, prediction)
-               : NULL;
+  if (!schema->target->has_head)
+    return problem->net->family->decodes ? predict_tree (problem, pass, prediction->code, prediction->width,
+                                                         &examples->input, prediction->index, prediction)
+                                         : NULL;
 
   const EspAnswer answer = esp_objective_get_answer (pass, esp_pass_get_root_answer (pass, tree));
-  if (schema->kind == ESP_TARGET_TREE)
+  if (schema->target->has_trees)
     return predict_tree (problem, pass, answer.outputs, answer.width, &examples->output, target, prediction);
-  if (schema->kind == ESP_TARGET_NUMBER)
-    {
-      prediction->number = answer.number;
-      prediction->error = schema->scaling.scale * (answer.outputs[0] - wanted);
-      prediction->right = fabs (answer.outputs[0] - wanted) <= ESP_VALUE_TOLERANCE;
-      return g_strdup (fabs (answer.number) < 1000 * schema->scaling.scale
-                               && fabs (answer.number) < G_MAXFLOAT
-                           ? esp_numeral_float ((float) answer.number).text
-                           : esp_numeral_exact (answer.number).text);
-    }
-  prediction->number = answer.probability;
-  prediction->right = answer.best_class == wanted;
-  prediction->error = isnan (wanted) ? NAN : (double) !prediction->right;
-  return g_strdup (esp_names_get (schema->classes, answer.best_class));
+
+  const EspJudgement judgement =
+      schema->target->judge (schema, answer, target != ESP_NONE ? examples->targets[target] : NAN);
+  prediction->number = schema->target->has_scale ? answer.number : answer.probability;
+  prediction->error = judgement.error;
+  prediction->right = judgement.right;
+  return schema->target->write (schema, answer);
 }
 
 gboolean
@@ -90,7 +81,7 @@ esp_predict (const EspProblem *problem, const EspWeights *weights, const EspExam
 
       esp_pass_load (pass, examples, examples->indices + done, examples->count - done);
       esp_pass_encode (pass);
-      if (problem->net->schema.kind != ESP_TARGET_NONE && !codes_only)
+      if (problem->net->schema.target->has_head && !codes_only)
         esp_objective_answer (pass);
       esp_kernels_leave (mode);
 
@@ -114,7 +105,7 @@ esp_predict (const EspProblem *problem, const EspWeights *weights, const EspExam
 static gboolean
 check_width (const EspNet *net, gsize width, GError **error)
 {
-  for (guint height = 1; net->dims != NULL && height < net->dims->len; height++)
+  for (guint height = 1; net->codes_grow && height < net->dims->len; height++)
     if (esp_net_get_dim (net, height) == width)
       return TRUE;
   return width == net->dim
@@ -142,11 +133,11 @@ esp_predict_decode (const EspProblem *problem, const EspWeights *weights, const 
 
   g_autoptr (EspPass) pass = esp_pass_new (net, ESP_PASS_PREDICT, 1, 1);
   pass->weights = weights->values;
-  if (net->decoder.split != NULL)
+  if (net->family->decodes)
     {
       /* A code that grows says its own height, and so its decoder always stops. */
-      const EspBudget budget = net->dims != NULL ? (EspBudget){ ESP_MAX_NODES, ESP_MAX_HEIGHT }
-                                                 : esp_decoder_get_budget (&net->decoder);
+      const EspBudget budget = net->codes_grow ? (EspBudget){ ESP_MAX_NODES, ESP_MAX_HEIGHT }
+                                               : esp_decoder_get_budget (&net->decoder);
 
       return esp_decode (&net->decoder, pass, code, width, budget);
     }

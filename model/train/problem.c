@@ -87,8 +87,7 @@ choose_shape (EspProblem *self, GError **error)
   const EspDataset *data = self->data.sets[ESP_TRAIN];
 
   schema->reshapes[0] = esp_settings_get_choice (self->settings, &esp_setting_binarise);
-  schema->reshapes[1] =
-      self->net->family->reshape != NULL ? self->net->family->reshape (data) : ESP_RESHAPE_NONE;
+  schema->reshapes[1] = self->net->family->reshapes ? self->net->family->reshape (data) : ESP_RESHAPE_NONE;
   return esp_schema_reshape (schema, data, error);
 }
 
@@ -151,13 +150,47 @@ esp_problem_new (const EspData *data, const EspSettings *chosen, GError **error)
   return g_steal_pointer (&self);
 }
 
+/* Returns: (nullable): the class that all training trees have, if they have only one. */
+static const char *
+find_only_class (const EspProblem *self)
+{
+  const EspExamples *train = self->sets[ESP_TRAIN];
+  guint only = ESP_NONE;
+
+  for (guint t = 0; t < train->count; t++)
+    {
+      const EspTree tree = esp_examples_get_tree (train, train->indices[t]);
+
+      for (guint i = self->net->schema.every_node ? 0 : esp_tree_root (&tree); i < tree.n_nodes; i++)
+        {
+          const guint target = tree.nodes[i].target;
+
+          if (target != ESP_NONE && only != ESP_NONE && target != only)
+            return NULL;
+          only = MIN (only, target);
+        }
+    }
+  return only != ESP_NONE ? esp_names_get (train->input.dataset->targets, only) : NULL;
+}
+
 gboolean
 esp_problem_check_purpose (const EspProblem *self, GError **error)
 {
-  return self->net->schema.kind != ESP_TARGET_NONE || self->net->decoder.split != NULL
+  const EspTarget *target = self->net->schema.target;
+
+  if (self->net->family->decodes)
+    return TRUE;
+  if (!target->has_head)
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _ ("these trees have no targets, so this model has nothing to learn; raam, lraam, hrr "
+                        "and tensor need none"));
+
+  const char *only = target->has_classes ? find_only_class (self) : NULL;
+  return only == NULL
          || esp_fail (error, ESP_ERROR_INPUT,
-                      _ ("these trees have no targets, so this model has nothing to learn; raam, lraam, hrr "
-                         "and tensor need none"));
+                      _ ("every training tree has the class “%s”, so there is nothing to tell apart; add "
+                         "trees of another class"),
+                      only);
 }
 
 EspExamples *
@@ -223,22 +256,18 @@ esp_problem_draw_weights (const EspProblem *self)
 EspCount
 esp_problem_get_main_count (const EspProblem *self)
 {
-  if (self->net->schema.kind == ESP_TARGET_NONE)
-    return ESP_COUNT_RECOVERED;
-  return self->net->schema.kind == ESP_TARGET_NUMBER ? ESP_COUNT_SQUARES : ESP_COUNT_RIGHT;
+  return self->net->schema.target->main_count;
 }
 
 char *
 esp_problem_describe (const EspProblem *self)
 {
   const EspSchema *schema = &self->net->schema;
-  const guint n_classes = esp_names_count (schema->classes);
-  g_autofree char *classes = g_strdup_printf (ngettext ("%u class", "%u classes", n_classes), n_classes);
-  const char *const kinds[] = { _ ("no targets"), classes, _ ("numbers as targets"), _ ("trees as targets") };
+  g_autofree char *task = schema->target->describe (schema);
 
   return g_strdup_printf (
       _ ("%s, code size %zu, %zu trained weights; %u training trees, %u symbols, fan-out %u; %s%s"),
       _ (self->net->family->title), self->net->dim, esp_net_count_trainable (self->net),
-      self->sets[ESP_TRAIN]->count, schema->input.n_rows - 1, schema->input.fan_out, kinds[schema->kind],
+      self->sets[ESP_TRAIN]->count, schema->input.n_rows - 1, schema->input.fan_out, task,
       schema->every_node ? _ (", at every node") : "");
 }

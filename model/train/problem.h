@@ -2,8 +2,8 @@
 #pragma once
 
 #include "math/weights.h"
-#include "net/net.h"
-#include "net/score.h"
+#include "net/family.h"
+#include "net/target.h"
 
 typedef enum
 {
@@ -45,7 +45,8 @@ EspProblem *esp_problem_new (const EspData *data, const EspSettings *chosen, GEr
 EspProblem *esp_problem_ref (const EspProblem *self);
 void esp_problem_unref (EspProblem *self);
 
-/* Fails if there is nothing to learn or to measure: no targets, and a coder without a decoder. */
+/* Fails if there is nothing to learn or to measure: a family without a decoder has no targets, or one class.
+ */
 gboolean esp_problem_check_purpose (const EspProblem *self, GError **error);
 
 /* Reshapes, translates and checks other trees for this problem's net. */

@@ -37,12 +37,12 @@ static void
 add_prediction (const EspPrediction *prediction, gpointer data)
 {
   Sheet *self = data;
-  const EspTargetKind kind = self->problem->net->schema.kind;
+  const EspTarget *target = self->problem->net->schema.target;
 
   begin_row (self, prediction->index);
-  esp_csv_add_target (&self->csv, prediction->text, kind == ESP_TARGET_TREE || kind == ESP_TARGET_NONE);
+  esp_csv_add_target (&self->csv, prediction->text, !esp_target_is_direct (target));
   esp_csv_add_float (&self->csv, (float) prediction->error);
-  if (kind == ESP_TARGET_CLASS)
+  if (target->has_classes)
     esp_csv_add_float (&self->csv, (float) prediction->number);
   esp_csv_end_row (&self->csv);
 }
@@ -74,7 +74,7 @@ gboolean
 esp_results_write_predictions (GString *out, const EspSnapshot *run, EspProgress *progress, GError **error)
 {
   Sheet sheet = { { out, ',' }, run->problem };
-  const char *last = run->problem->net->schema.kind == ESP_TARGET_CLASS ? "probability" : NULL;
+  const char *last = run->problem->net->schema.target->has_classes ? "probability" : NULL;
 
   add_texts (&sheet.csv,
              (const char *const[]){ "set", "index", "tree", "target", "prediction", "error", last, NULL });

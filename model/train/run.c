@@ -1,42 +1,13 @@
-#include "train/run.h"
-
+/* The course of a run: its batches and epochs, its best epoch, and what happens when it diverges. */
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "base/random.h"
-#include "net/family.h"
-#include "net/neural-decoder.h"
-#include "train/batch-runner.h"
 #include "train/catalogue.h"
-#include "train/optimizer.h"
+#include "train/run-private.h"
 
 /* Losses begin near 1, since targets are scaled. */
 #define DIVERGED_LOSS 1e6
-
-/* A cross-entropy cannot pass 69, where a float's probability ends. This mean over an epoch says that the
- * net is utterly sure of wrong answers. */
-#define SATURATED_LOSS 20
-
-/* Decoding for the figures takes an evenly spaced sample where it would cost more than this many
- * multiplications; and of the training trees, which are only for comparison, at most so many. */
-#define DECODING_BUDGET 5e9
-#define TRAINING_SAMPLE 500
-
-/* Frozen codes are kept, in place of being worked out in each epoch, while a set's take no more than this. */
-#define KEPT_CODES_BYTES (128.0 * (1 << 20))
-
-struct EspRun
-{
-  EspSnapshot *state;
-  EspSnapshot *good; /* the state at the end of the last epoch, but for its history */
-  const EspProgress *halt;
-  guint *order; /* of the training trees in this epoch */
-  guint batch;
-  EspOptimizer optimizer;
-  gboolean epoch_prepared;
-  EspBatchRunner *runner;
-  float *codes[ESP_N_SETS]; /* (nullable) */
-};
 
 EspRun *
 esp_run_new (const EspSnapshot *start, const EspProgress *halt)
@@ -45,11 +16,12 @@ esp_run_new (const EspSnapshot *start, const EspProgress *halt)
   const guint n_trees = start->problem->sets[ESP_TRAIN]->count;
   const guint batch = esp_settings_get_whole (start->settings, "batch");
 
+  self->learner = esp_learner_of (start->problem->net->family);
   self->state = esp_snapshot_copy (start);
   self->good = esp_snapshot_ref (start);
   self->halt = halt;
   self->order = g_new (guint, n_trees);
-  self->batch = batch > 0 ? MIN (batch, n_trees) : n_trees;
+  self->batch = batch > 0 && !self->learner->solves_at_once ? MIN (batch, n_trees) : n_trees;
   self->runner = esp_batch_runner_new (start->problem, self->batch, halt);
   return self;
 }
@@ -72,108 +44,6 @@ esp_run_free (EspRun *self)
   g_free (self);
 }
 
-static const EspTally *
-share_out (EspRun *self, EspEvaluate evaluate, EspObjective objective, const guint *indices, guint count,
-           gboolean learns)
-{
-  return esp_batch_runner_run (
-      self->runner, &(EspWork){ evaluate, objective, self->state->weights, indices, count, learns });
-}
-
-/* A coder that learns alone has the first epochs, and h the rest. Once h has begun, the codes stay frozen. */
-static EspPhase
-phase_of (const EspSnapshot *state)
-{
-  const EspNet *net = state->problem->net;
-
-  if (net->family->reconstruct == NULL)
-    return net->family->backward != NULL ? ESP_PHASE_JOINT : ESP_PHASE_HEAD;
-  if (net->schema.kind == ESP_TARGET_NONE)
-    return ESP_PHASE_CODER;
-  if (state->phase_start > 0)
-    return ESP_PHASE_HEAD;
-
-  const double epochs = esp_settings_get_real (state->settings, "epochs"),
-               share = esp_settings_get_real (state->settings, "head-share");
-  return state->position == 0 && state->epoch > 0 && share > 0
-                 && state->epoch >= epochs - ceil (share * epochs)
-             ? ESP_PHASE_HEAD
-             : ESP_PHASE_CODER;
-}
-
-static EspObjective
-objective_for (EspRun *self, EspSet set, EspPhase phase, gboolean decodes)
-{
-  const EspProblem *problem = self->state->problem;
-  const EspExamples *examples = problem->sets[set];
-  const gsize n_floats = examples->input.dataset->n_trees * problem->net->dim;
-  EspObjective objective = { examples, phase, problem->bin_width, decodes, self->codes[set] };
-
-  if (objective.codes == NULL && phase == ESP_PHASE_HEAD && problem->net->schema.kind != ESP_TARGET_NONE
-      && !problem->net->schema.every_node && problem->net->dims == NULL
-      && (double) n_floats * sizeof (float) <= KEPT_CODES_BYTES)
-    {
-      objective.codes = self->codes[set] = g_new (float, n_floats);
-      share_out (self, esp_objective_keep_codes, objective, examples->indices, examples->count, FALSE);
-    }
-  return objective;
-}
-
-static const EspTally *
-decode_sample (EspRun *self, EspSet set, EspPhase phase, EspEvaluate evaluate, const EspDecoder *decoder)
-{
-  const EspExamples *examples = self->state->problem->sets[set];
-  const EspDataset *dataset = examples->input.dataset;
-  const double affordable = DECODING_BUDGET / decoder->cost * dataset->n_trees / dataset->nodes->len;
-  const guint count = (guint) MAX (
-      1, MIN (affordable, set == ESP_TRAIN ? MIN (examples->count, TRAINING_SAMPLE) : examples->count));
-  g_autofree guint *sample = g_new (guint, count);
-
-  for (guint i = 0; i < count; i++)
-    sample[i] = examples->indices[(guint64) i * examples->count / count];
-  return share_out (self, evaluate, objective_for (self, set, phase, TRUE), sample, count, FALSE);
-}
-
-static void
-copy_count (EspTally *to, const EspTally *from, EspCount count)
-{
-  memcpy (to->by_height[count], from->by_height[count], sizeof to->by_height[count]);
-}
-
-static EspTally
-measure (EspRun *self, EspSet set, EspPhase phase)
-{
-  const EspSnapshot *state = self->state;
-  const EspNet *net = state->problem->net;
-  const EspExamples *examples = state->problem->sets[set];
-  const gboolean trained = state->history->len > 0;
-  EspTally tally = state->partial;
-
-  if (set != ESP_TRAIN || !trained)
-    tally = *share_out (self, esp_objective_evaluate, objective_for (self, set, phase, set != ESP_TRAIN),
-                        examples->indices, examples->count, FALSE);
-  if (set == ESP_TRAIN && net->output != NULL)
-    {
-      const EspTally *decoded =
-          decode_sample (self, set, phase, esp_objective_evaluate, &net->output->decoder);
-
-      copy_count (&tally, decoded, ESP_COUNT_RIGHT);
-      copy_count (&tally, decoded, ESP_COUNT_DISTANCE);
-    }
-  if (net->decoder.split != NULL)
-    {
-      const gboolean frozen = trained && phase != ESP_PHASE_CODER;
-      const EspTally *trips = frozen
-                                  ? &state->tallies[set]
-                                  : decode_sample (self, set, phase, esp_objective_round_trip, &net->decoder);
-
-      copy_count (&tally, trips, ESP_COUNT_RECOVERED);
-      if (net->output == NULL)
-        copy_count (&tally, trips, ESP_COUNT_DISTANCE);
-    }
-  return tally;
-}
-
 static EspStep
 diverge (EspRun *self, const char *cause)
 {
@@ -194,9 +64,8 @@ diverge (EspRun *self, const char *cause)
   return ESP_STEP_DIVERGED;
 }
 
-/* Returns: (nullable): what is wrong with the loss. */
-static const char *
-judge (EspMean loss)
+const char *
+esp_run_check_loss (EspMean loss)
 {
   if (!isfinite (loss.sum))
     return _ ("the error is no longer a finite number");
@@ -211,12 +80,17 @@ improves (const EspSnapshot *state, const EspEpoch *epoch)
   const EspScore *now = &epoch->scores[ESP_VALID],
                  *best = &esp_snapshot_get_epoch (state, state->best_epoch)->scores[ESP_VALID];
   const double gain = (count == ESP_COUNT_SQUARES ? -1 : 1) * (now->figures[count] - best->figures[count]);
+  const gboolean first_of_phase = state->best == NULL || state->best_epoch <= state->phase_start;
 
-  return state->best == NULL || state->best_epoch <= state->phase_start || gain > 0
-         || (!(gain < 0) && !(now->loss >= best->loss));
+  if (first_of_phase || gain > 0)
+    return TRUE;
+
+  /* Where the figures are equal or missing, the loss decides. Without a loss either, the later epoch wins. */
+  return !(gain < 0) && !(now->loss >= best->loss);
 }
 
-/* The history is left out: it stays the state's own, and copying it each epoch would take ever longer. */
+/* Keeps a copy of the state to go back to if training diverges. The history is left out, since copying it
+ * would take longer with each epoch. */
 static void
 remember (EspRun *self)
 {
@@ -235,15 +109,18 @@ close_epoch (EspRun *self, EspPhase phase)
   EspSnapshot *state = self->state;
   const gboolean trained = state->history->len > 0;
   EspEpoch epoch = { .phase = phase, .seconds = state->partial_seconds };
+  EspTally tallies[ESP_N_SETS] = { 0 };
 
   for (guint set = 0; set < ESP_N_SETS; set++)
     {
-      state->tallies[set] = state->problem->sets[set] != NULL ? measure (self, set, phase) : (EspTally){ 0 };
-      epoch.scores[set] = esp_tally_get_score (&state->tallies[set]);
+      if (state->problem->sets[set] != NULL)
+        tallies[set] = esp_run_measure_set (self, set, phase);
+      epoch.scores[set] = esp_tally_get_score (&tallies[set]);
     }
   if (esp_progress_is_cancelled (self->halt))
     return ESP_STEP_CANCELLED;
 
+  memcpy (state->tallies, tallies, sizeof tallies);
   state->epoch += trained;
   if (trained && state->problem->sets[ESP_VALID] != NULL && improves (state, &epoch))
     {
@@ -260,7 +137,7 @@ close_epoch (EspRun *self, EspPhase phase)
   remember (self);
 
   const guint patience = esp_settings_get_whole (state->settings, "patience");
-  const gboolean last_phase = phase != ESP_PHASE_CODER || state->problem->net->schema.kind == ESP_TARGET_NONE;
+  const gboolean last_phase = phase != ESP_PHASE_CODER || !state->problem->net->schema.target->has_head;
   return patience > 0 && last_phase && state->best != NULL && state->epoch - state->best_epoch >= patience
              ? ESP_STEP_STAGNANT
              : ESP_STEP_EPOCH;
@@ -301,32 +178,34 @@ prepare_epoch (EspRun *self, EspPhase phase)
   self->epoch_prepared = TRUE;
 }
 
-/* No later batch has tried the weights of an epoch's last step, so its own is run again. */
+/* The last step of an epoch may have ruined the weights, and no later batch would show it. So some trees of
+ * the last batch are run once more. */
 static const char *
-judge_epoch (EspRun *self, EspPhase phase, const guint *indices, guint count)
+check_epoch (EspRun *self, EspPhase phase)
 {
   const EspSnapshot *state = self->state;
-  const gboolean classifies =
-      state->problem->net->schema.kind == ESP_TARGET_CLASS && phase != ESP_PHASE_CODER;
+  const guint n_trees = state->problem->sets[ESP_TRAIN]->count;
+  const guint last_batch = (n_trees - 1) / self->batch * self->batch;
+  const double max_loss = phase != ESP_PHASE_CODER ? state->problem->net->schema.target->max_loss : 0;
 
   if (!esp_weights_are_finite (state->weights))
     return _ ("a weight is no longer a finite number");
-  if (classifies && state->partial.loss.sum > SATURATED_LOSS * state->partial.loss.count)
+  if (max_loss > 0 && state->partial.loss.sum > max_loss * state->partial.loss.count)
     return _ ("the network has become certain of wrong answers");
-  return judge (share_out (self, esp_objective_evaluate, objective_for (self, ESP_TRAIN, phase, FALSE),
-                           indices, MIN (count, 32), FALSE)
-                    ->loss);
+  return esp_run_check_loss (
+      esp_run_evaluate (self, phase, self->order + last_batch, MIN (n_trees - last_batch, 32), FALSE)->loss);
 }
 
 EspStep
 esp_run_step (EspRun *self)
 {
   EspSnapshot *state = self->state;
-  const EspPhase phase = phase_of (state);
+  const EspPhase phase = self->learner->get_phase (state);
   const guint n_trees = state->problem->sets[ESP_TRAIN]->count;
   const guint count = MIN (self->batch, n_trees - state->position);
-  const guint *indices = self->order + state->position;
   const gint64 start = g_get_monotonic_time ();
+  const char *trouble = NULL;
+  EspTally tally = { 0 };
 
   g_clear_pointer (&state->trouble, g_free);
   state->changed_by_hand = FALSE;
@@ -335,25 +214,19 @@ esp_run_step (EspRun *self)
   if (!self->epoch_prepared)
     prepare_epoch (self, phase);
 
-  const EspTally *tally = share_out (self, esp_objective_evaluate,
-                                     objective_for (self, ESP_TRAIN, phase, FALSE), indices, count, TRUE);
-  if (esp_progress_is_cancelled (self->halt))
-    return ESP_STEP_CANCELLED;
+  /* No trees are left if the run was interrupted while it measured the epoch. */
+  if (count > 0 && !self->learner->step (self, phase, self->order + state->position, count, &tally, &trouble))
+    return trouble != NULL ? diverge (self, trouble) : ESP_STEP_CANCELLED;
 
-  const gboolean stepped = esp_optimizer_step (
-      &self->optimizer, state->problem->net, phase, esp_batch_runner_get_gradient (self->runner),
-      1 / MAX (tally->loss.count, 1), ++state->steps, state->weights, state->moments);
-  const char *trouble = judge (tally->loss);
-  if (trouble != NULL || !stepped)
-    return diverge (self, trouble != NULL ? trouble : _ ("the gradient is no longer a finite number"));
-
-  esp_tally_add (&state->partial, tally);
+  esp_tally_add (&state->partial, &tally);
   state->position += count;
   state->partial_seconds += (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
   if (state->position < n_trees)
     return ESP_STEP_BATCH;
 
-  trouble = judge_epoch (self, phase, indices, count);
+  trouble = check_epoch (self, phase);
+  if (esp_progress_is_cancelled (self->halt))
+    return ESP_STEP_CANCELLED;
   return trouble != NULL ? diverge (self, trouble) : close_epoch (self, phase);
 }
 
@@ -368,6 +241,12 @@ const EspSnapshot *
 esp_run_peek (const EspRun *self)
 {
   return self->state;
+}
+
+const EspWeights *
+esp_run_get_epoch_weights (const EspRun *self)
+{
+  return self->good->weights;
 }
 
 EspSnapshot *
@@ -390,12 +269,12 @@ esp_run_measure (const EspSnapshot *run, const EspProgress *halt, EspTally talli
   esp_weights_unref (self->state->weights);
   self->state->weights = esp_weights_ref (esp_snapshot_get_final_weights (run));
   for (guint set = 0; set < ESP_N_SETS; set++)
-    tallies[set] = run->problem->sets[set] != NULL ? measure (self, set, phase) : (EspTally){ 0 };
+    tallies[set] = run->problem->sets[set] != NULL ? esp_run_measure_set (self, set, phase) : (EspTally){ 0 };
   return !esp_progress_is_cancelled (halt);
 }
 
 EspSnapshot *
-esp_run_to_end (const EspSnapshot *start, const EspProgress *halt, EspEpochFunc func, gpointer data)
+esp_run_until_stopped (const EspSnapshot *start, const EspProgress *halt, EspEpochFunc func, gpointer data)
 {
   g_autoptr (EspRun) self = esp_run_new (start, halt);
 
@@ -404,7 +283,7 @@ esp_run_to_end (const EspSnapshot *start, const EspProgress *halt, EspEpochFunc 
       const EspStep step = esp_run_step (self);
 
       if (step == ESP_STEP_CANCELLED)
-        return NULL;
+        return esp_run_snapshot (self, ESP_PAUSED);
       if (step == ESP_STEP_DIVERGED)
         return esp_run_snapshot (self, ESP_DIVERGED);
       if (step != ESP_STEP_BATCH && func != NULL)
@@ -413,4 +292,12 @@ esp_run_to_end (const EspSnapshot *start, const EspProgress *halt, EspEpochFunc 
         return esp_run_snapshot (self, ESP_STOPPED_EARLY);
     }
   return esp_run_snapshot (self, ESP_FINISHED);
+}
+
+EspSnapshot *
+esp_run_to_end (const EspSnapshot *start, const EspProgress *halt, EspEpochFunc func, gpointer data)
+{
+  g_autoptr (EspSnapshot) last = esp_run_until_stopped (start, halt, func, data);
+
+  return last->status != ESP_PAUSED ? g_steal_pointer (&last) : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "net/family.h"
 #include "train/catalogue.h"
+#include "train/learner.h"
 #include "train/optimizer.h"
 
 EspSnapshot *
@@ -64,6 +65,7 @@ esp_snapshot_unref (EspSnapshot *self)
   esp_weights_unref (self->moments[1]);
   esp_weights_unref (self->best);
   g_array_unref (self->history);
+  g_clear_pointer (&self->passed, g_ptr_array_unref);
   esp_settings_unref (self->settings);
   esp_problem_unref (self->problem);
   g_free (self->trouble);
@@ -111,8 +113,11 @@ esp_snapshot_get_seconds (const EspSnapshot *self)
 gboolean
 esp_snapshot_can_learn (const EspSnapshot *self)
 {
-  return self->problem->net->schema.kind != ESP_TARGET_NONE
-         || self->problem->net->family->reconstruct != NULL;
+  const EspNet *net = self->problem->net;
+
+  if (esp_learner_of (net->family)->solves_at_once && self->epoch > 0)
+    return FALSE;
+  return net->schema.target->has_head || net->family->learning == ESP_LEARNS_TO_DECODE;
 }
 
 gboolean

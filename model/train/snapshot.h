@@ -44,6 +44,10 @@ typedef struct
   EspTally tallies[ESP_N_SETS]; /* of the last complete epoch */
   EspWeights *best;             /* (nullable): of the best epoch on validation */
   guint best_epoch;
+
+  /* (nullable) EspCheckpoint: from a trainer, the epochs that have ended since the last snapshot that was
+   * taken from it. A copy does not have them. */
+  GPtrArray *passed;
 } EspSnapshot;
 
 /* The start of a run. */
@@ -68,8 +72,10 @@ guint esp_snapshot_get_final_epoch (const EspSnapshot *self);
 /* The time that the complete epochs took, in training alone. */
 double esp_snapshot_get_seconds (const EspSnapshot *self);
 
-/* TRUE once it has reached the setting "epochs", or at once if nothing in it can learn. */
+/* TRUE once it has reached the setting "epochs", or has nothing to learn. */
 gboolean esp_snapshot_is_complete (const EspSnapshot *self);
+
+/* FALSE if nothing in the network is trained, or if its learner has solved for the weights already. */
 gboolean esp_snapshot_can_learn (const EspSnapshot *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspSnapshot, esp_snapshot_unref)

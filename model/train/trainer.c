@@ -1,5 +1,6 @@
 #include "train/trainer.h"
 
+#include "train/checkpoints.h"
 #include "train/run.h"
 
 #define FRAME_MICROSECONDS (G_USEC_PER_SEC / 30)
@@ -20,10 +21,11 @@ struct EspTrainer
   gpointer data;
   EspProgress halt;
 
-  EspMonitor monitor; /* guards these three */
+  EspMonitor monitor; /* guards these four */
   GQueue messages;
   double pace;
   EspSnapshot *newest;
+  GPtrArray *passed; /* (nullable): checkpoints that go out with the next snapshot that is taken */
 
   /* The thread's own. */
   EspSnapshot *start;
@@ -83,6 +85,9 @@ reset (EspTrainer *self)
   esp_settings_unref (start->settings);
   start->settings = esp_settings_ref (esp_run_peek (self->run)->settings);
   esp_run_free (self->run);
+  esp_monitor_enter (&self->monitor);
+  g_clear_pointer (&self->passed, g_ptr_array_unref);
+  esp_monitor_leave (&self->monitor);
   begin (self, start);
 }
 
@@ -115,6 +120,13 @@ take_step (EspTrainer *self)
 
   if (step == ESP_STEP_CANCELLED)
     return;
+  if (step == ESP_STEP_EPOCH || step == ESP_STEP_STAGNANT)
+    {
+      esp_monitor_enter (&self->monitor);
+      esp_checkpoints_note_epoch (&self->passed, esp_run_peek (self->run),
+                                  esp_run_get_epoch_weights (self->run));
+      esp_monitor_leave (&self->monitor);
+    }
   if (step == ESP_STEP_DIVERGED)
     stop (self, ESP_DIVERGED);
   else if (step == ESP_STEP_STAGNANT && self->doing == ESP_TRAINER_RUN)
@@ -206,6 +218,7 @@ esp_trainer_free (EspTrainer *self)
 
   g_queue_clear_full (&self->messages, message_free);
   g_clear_pointer (&self->newest, esp_snapshot_unref);
+  g_clear_pointer (&self->passed, g_ptr_array_unref);
   esp_monitor_clear (&self->monitor);
   g_free (self);
 }
@@ -245,6 +258,8 @@ esp_trainer_take_snapshot (EspTrainer *self)
 {
   esp_monitor_enter (&self->monitor);
   EspSnapshot *snapshot = g_steal_pointer (&self->newest);
+  if (snapshot != NULL && self->passed != NULL)
+    snapshot->passed = esp_checkpoints_take_passed (self->passed, snapshot);
   esp_monitor_leave (&self->monitor);
   return snapshot;
 }

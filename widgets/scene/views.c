@@ -18,22 +18,22 @@ has_decoder (const EspProblem *problem)
 static gboolean
 is_series (const EspProblem *problem)
 {
-  return problem->data.sets[ESP_TRAIN]->times.is_series && problem->net->schema.kind == ESP_TARGET_NUMBER;
+  return problem->data.sets[ESP_TRAIN]->times.is_series && problem->net->schema.target->has_scale;
 }
 static gboolean
 has_targets (const EspProblem *problem)
 {
-  return problem->net->schema.kind != ESP_TARGET_NONE;
+  return problem->net->schema.target->has_head;
 }
 static gboolean
 has_score (const EspProblem *problem)
 {
-  return has_targets (problem) || problem->net->family->reconstruct != NULL;
+  return has_targets (problem) || problem->net->family->learning == ESP_LEARNS_TO_DECODE;
 }
 static gboolean
 recovers_beside_targets (const EspProblem *problem)
 {
-  return has_targets (problem) && problem->net->family->reconstruct != NULL;
+  return has_targets (problem) && problem->net->family->learning == ESP_LEARNS_TO_DECODE;
 }
 
 static gboolean

@@ -196,10 +196,48 @@ children_side_by_side (const Context *self, guint node, Vector nil)
 }
 
 static Vector
+children_summed (const Context *self, guint node)
+{
+  Vector sum = { 0 };
+
+  for (guint child = 0; child < node; child++)
+    if (self->tree.nodes[child].parent == node)
+      sum = plus (self, sum, self->codes[child]);
+  return sum;
+}
+
+static Vector
+pack (const Context *self, guint node)
+{
+  if (self->tree.nodes[node].size == 1)
+    return map (self, OP_TANH, symbol_row (self, node));
+  return map (self, OP_TANH,
+              plus (self, row_of (find (self, "f/1/bias"), 0),
+                    product (self, "f/1/children", children_side_by_side (self, node, (Vector){ 0 }))));
+}
+
+/* What h reads at @node. */
+static Vector
+read_out (const Context *self, guint node)
+{
+  const guint size = self->tree.nodes[node].size;
+  Vector mean = slice (self, &(Vector){ 0 }, 0, self->net->dim);
+
+  if (!is (self, "readout", "mean"))
+    return self->codes[node];
+  for (guint below = node + 1 - size; below <= node; below++)
+    for (gsize i = 0; i < mean.width; i++)
+      mean.at[i] = tape_add_times (self->tape, mean.at[i], 1.0 / size, self->codes[below].at[i]);
+  return mean;
+}
+
+static Vector
 fold (const Context *self, guint node)
 {
   const Op op = activation (self, "activation");
-  const Vector children = children_side_by_side (self, node, row_of (find (self, "f/context"), 0));
+  const Vector children = is (self, "children", "sum")
+                              ? children_summed (self, node)
+                              : children_side_by_side (self, node, row_of (find (self, "f/context"), 0));
   const Vector sums = plus (self, label_sums (self, node), product (self, "f/1/children", children));
 
   return map (self, op, layers (self, "f", 2, op, sums));
@@ -210,12 +248,8 @@ gate (const Context *self, guint node)
 {
   const gsize dim = self->net->dim;
   const gboolean summed = is (self, "children", "sum");
-  Vector seen = summed ? (Vector){ 0 } : children_side_by_side (self, node, (Vector){ 0 });
-
-  for (guint child = 0; summed && child < node; child++)
-    if (self->tree.nodes[child].parent == node)
-      seen = plus (self, seen, self->codes[child]);
-
+  const Vector seen =
+      summed ? children_summed (self, node) : children_side_by_side (self, node, (Vector){ 0 });
   const Vector sums = plus (self, label_sums (self, node), product (self, "f/1/children", seen));
   Vector memory = times (self, map (self, OP_LOGISTIC, slice (self, &sums, 0, dim)),
                          map (self, OP_TANH, slice (self, &sums, 2 * dim, dim)));
@@ -307,15 +341,29 @@ lose (Context *self, double factor, Term term)
   self->loss = tape_add_times (self->tape, self->loss, factor, term);
 }
 
+/* @first: the quadratic error counts the outputs from this one on. */
 static void
-lose_cross_entropy (Context *self, Vector sums, guint target)
+lose_choice (Context *self, Vector sums, guint target, guint first)
 {
   Term total = self->zero;
 
   for (gsize i = 0; i < sums.width; i++)
     total = tape_add (self->tape, total, tape_apply (self->tape, OP_EXP, sums.at[i]));
-  lose (self, 1, tape_apply (self->tape, OP_LOG, total));
-  lose (self, -1, sums.at[target]);
+
+  const Term logarithm = tape_apply (self->tape, OP_LOG, total);
+  if (!is (self, "loss", "quadratic"))
+    {
+      lose (self, 1, tape_add_times (self->tape, logarithm, -1, sums.at[target]));
+      return;
+    }
+  for (gsize i = first; i < sums.width; i++)
+    {
+      const Term probability =
+          tape_apply (self->tape, OP_EXP, tape_add_times (self->tape, sums.at[i], -1, logarithm));
+      const Term miss = tape_add (self->tape, probability, tape_constant (self->tape, -(i == target)));
+
+      lose (self, 1, tape_multiply (self->tape, miss, miss));
+    }
 }
 
 static void
@@ -358,7 +406,7 @@ lose_decoding (Context *self, const char *part, const EspAlphabet *alphabet, con
     {
       const Vector sums = layers (self, part, 1, OP_TANH, codes[node]);
 
-      lose_cross_entropy (self, slice (self, &sums, 0, n_symbols), symbol_of (alphabet, tree, node));
+      lose_choice (self, slice (self, &sums, 0, n_symbols), symbol_of (alphabet, tree, node), 0);
       lose_squares (self, 1, slice (self, &sums, n_symbols, alphabet->n_values),
                     values_of (self, alphabet, tree, node));
       for (guint slot = 0; slot < alphabet->fan_out; slot++)
@@ -368,8 +416,7 @@ lose_decoding (Context *self, const char *part, const EspAlphabet *alphabet, con
               map (self, OP_TANH, slice (self, &sums, flags + alphabet->fan_out + slot * dim, dim));
 
           if (!is (self, "stop", "distance") || *part != 'g')
-            lose_cross_entropy (self, (Vector){ 2, { self->zero, sums.at[flags + slot] } },
-                                child != ESP_NONE);
+            lose_choice (self, (Vector){ 2, { self->zero, sums.at[flags + slot] } }, child != ESP_NONE, 1);
           else if (child == ESP_NONE)
             lose_squares (self, 0.5, code, row_of (find (self, "f/context"), 0));
           else if (!self->truncated)
@@ -387,11 +434,11 @@ lose_answer (Context *self, guint node)
 {
   const EspSchema *schema = &self->net->schema;
   const char *target = esp_tree_get_target (&self->tree, node);
-  const Vector sums = layers (self, "h", 1, activation (self, "head-activation"), self->codes[node]);
+  const Vector sums = layers (self, "h", 1, activation (self, "head-activation"), read_out (self, node));
 
-  if (schema->kind == ESP_TARGET_CLASS)
-    lose_cross_entropy (self, sums, esp_names_find (schema->classes, target));
-  else if (schema->kind == ESP_TARGET_NUMBER)
+  if (schema->target->has_classes)
+    lose_choice (self, sums, esp_names_find (schema->classes, target), 0);
+  else if (schema->target->has_scale)
     {
       const double scaled = (g_ascii_strtod (target, NULL) - schema->scaling.mean) / schema->scaling.scale;
 
@@ -417,13 +464,23 @@ run_tree (Context *self, EspPhase phase, GArray *root_codes)
   Vector (*f) (const Context *, guint) = is (self, "model", "tree-lstm") ? gate
                                          : is (self, "model", "hrr")     ? superpose
                                          : is (self, "model", "tensor")  ? multiply_out
+                                         : is (self, "model", "pollack") ? pack
                                                                          : fold;
 
   for (guint node = 0; node <= root; node++)
     codes[node] = f (self, node);
-  g_array_append_vals (root_codes, codes[root].at, (guint) codes[root].width);
 
-  if (phase == ESP_PHASE_CODER)
+  const Vector code = read_out (self, root);
+  g_array_append_vals (root_codes, code.at, (guint) code.width);
+
+  if (phase == ESP_PHASE_CODER && f == pack)
+    {
+      for (guint node = 0; node <= root; node++)
+        if (self->tree.nodes[node].size > 1)
+          lose_squares (self, 0.5, map (self, OP_TANH, layers (self, "g", 1, OP_TANH, codes[node])),
+                        children_side_by_side (self, node, (Vector){ 0 }));
+    }
+  else if (phase == ESP_PHASE_CODER)
     lose_decoding (self, "g", &self->net->schema.input, &self->tree, codes);
   else
     for (guint node = is (self, "targets", "nodes") ? 0 : root; node <= root; node++)
@@ -439,7 +496,7 @@ reference_run (const EspProblem *problem, const EspWeights *weights, EspPhase ph
   GArray *root_codes = g_array_new (FALSE, FALSE, sizeof (Term));
 
   self.loss = self.zero = tape_constant (self.tape, 0);
-  self.truncated = phase == ESP_PHASE_CODER && is (&self, "gradient", "truncated");
+  self.truncated = phase == ESP_PHASE_CODER && !is (&self, "gradient", "full");
   for (guint t = 0; t < self.examples->count; t++)
     {
       self.tree = esp_examples_get_tree (self.examples, self.examples->indices[t]);

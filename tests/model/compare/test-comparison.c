@@ -44,8 +44,8 @@ test_values (void)
   assert_values (formulas, "dim", "1 2 3 4 5 6 7 8 9", NULL);
   assert_values (formulas, "dim", NULL, "2|4|8|16");
   assert_values (formulas, "rate", NULL, "0.001|0.01|0.1");
-  assert_values (formulas, "model", NULL, "folding|tree-lstm|lraam|hrr|tensor");
-  assert_values (unlabelled, "model", NULL, "raam|lraam|hrr|tensor");
+  assert_values (formulas, "model", NULL, "folding|tree-lstm|lraam|hrr|tensor|reservoir");
+  assert_values (unlabelled, "model", NULL, "raam|lraam|hrr|tensor|pollack");
 }
 
 static void

@@ -115,8 +115,8 @@ test_silence (gconstpointer data)
   g_autoptr (EspProblem) problem = case_get_problem (data);
   const EspNet *net = problem->net;
 
-  g_assert_cmpint (esp_net_can_silence (net, net->code_bank), ==,
-                   net->family->backward != NULL || net->family->reconstruct != NULL);
+  g_assert_cmpint (esp_net_can_silence (net, net->child_bank), ==,
+                   net->family->learning != ESP_LEARNS_HEAD_ONLY);
   for (guint bank = 0; bank < net->banks->len; bank++)
     {
       if (!esp_net_can_silence (net, bank))

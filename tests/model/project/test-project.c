@@ -8,6 +8,7 @@
 
 #include "coders/families.h"
 #include "project/project.h"
+#include "train/learner.h"
 #include "train/run.h"
 #include "trees.h"
 
@@ -96,11 +97,12 @@ check_resuming (const char *text, const char *pairs)
   g_autoptr (EspProject) project = new_project (text, all);
   g_autoptr (EspSnapshot) unbroken = esp_run_to_end (project->snapshot, NULL, NULL, NULL);
   static const guint stretches[] = { 0, 2, 2, 7 };
+  const gboolean solves_at_once = esp_learner_of (project->snapshot->problem->net->family)->solves_at_once;
 
   g_test_message ("%s", pairs);
   for (gsize i = 0; i < G_N_ELEMENTS (stretches); i++)
     {
-      take_steps (project, stretches[i]);
+      take_steps (project, solves_at_once ? MIN (stretches[i], 1) * (i < 3) : stretches[i]);
 
       EspProject *loaded = save_and_load (project);
       assert_same_runs (project->snapshot, loaded->snapshot);
@@ -110,7 +112,7 @@ check_resuming (const char *text, const char *pairs)
     }
 
   g_autoptr (EspSnapshot) resumed = esp_run_to_end (project->snapshot, NULL, NULL, NULL);
-  g_assert_cmpuint (resumed->epoch, ==, 4);
+  g_assert_cmpuint (resumed->epoch, ==, solves_at_once ? 1 : 4);
   assert_same_runs (unbroken, resumed);
 }
 

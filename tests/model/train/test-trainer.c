@@ -1,6 +1,7 @@
 /* Training in threads: the trainer, the pool that shares a batch, and runs side by side. */
 #include "cases.h"
 #include "compare/run-pool.h"
+#include "train/checkpoints.h"
 #include "train/run.h"
 #include "train/trainer.h"
 
@@ -92,6 +93,26 @@ test_same_as_alone (Fixture *self, gconstpointer settings)
   g_assert_cmpint (command (self, ESP_TRAINER_RUN)->status, ==, ESP_FINISHED);
   g_assert_cmpuint (self->last->epoch, ==, 6);
   assert_same_weights (self->last->weights, alone->weights);
+}
+
+/* The six epochs are over long before the first snapshot after them is due. */
+static void
+test_every_epoch_is_kept (Fixture *self, gconstpointer settings)
+{
+  g_autoptr (EspCheckpoints) checkpoints = esp_checkpoints_new (ESP_MAX_CHECKPOINT_BYTES);
+  g_autoptr (EspRun) alone = esp_run_new (self->last, NULL);
+
+  esp_trainer_command (self->trainer, ESP_TRAINER_RUN);
+  do
+    esp_checkpoints_add (checkpoints, next_snapshot (self));
+  while (self->last->status == ESP_RUNNING);
+  for (guint epoch = 1; epoch < self->last->epoch; epoch++)
+    {
+      while (esp_run_step (alone) == ESP_STEP_BATCH)
+        continue;
+      g_assert_cmpfloat (esp_checkpoints_find (checkpoints, epoch)->epoch, ==, epoch);
+      assert_same_weights (esp_checkpoints_find (checkpoints, epoch)->weights, esp_run_peek (alone)->weights);
+    }
 }
 
 static void
@@ -237,6 +258,7 @@ main (int argc, char **argv)
     void (*test) (Fixture *, gconstpointer);
   } tests[] = {
     { "/trainer/same-as-alone", "dim=4 epochs=6 batch=16", test_same_as_alone },
+    { "/trainer/every-epoch-is-kept", "dim=4 epochs=6", test_every_epoch_is_kept },
     { "/trainer/same-as-alone-with-threads", "model=lraam dim=4 epochs=6 batch=16 threads=2",
       test_same_as_alone },
     { "/trainer/reset", "dim=8 epochs=6 batch=4", test_reset },

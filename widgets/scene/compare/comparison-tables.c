@@ -4,7 +4,7 @@
 #include "coders/families.h"
 #include "scene/compare/comparison-figures.h"
 #include "scene/compare/table-figure.h"
-#include "train/catalogue.h"
+#include "train/learner.h"
 
 #define MAX_HEIGHT_ROWS 12
 #define NOTHING "–"
@@ -29,29 +29,19 @@ family_of (const EspComparison *comparison, guint variant)
 static char *
 describe_encoding (const EspComparison *comparison, guint variant)
 {
-  const EspFamily *family = family_of (comparison, variant);
-
-  return g_strdup (family->backward != NULL      ? _ ("task-adapted")
-                   : family->reconstruct != NULL ? _ ("data-adapted")
-                                                 : _ ("fixed"));
+  return g_strdup (_ (esp_learner_of (family_of (comparison, variant))->encoding_words));
 }
 
 static char *
 describe_dimension (const EspComparison *comparison, guint variant)
 {
-  return g_strdup (esp_catalogue_find (resolve_model (comparison, variant), "dim") != NULL
-                       ? _ ("fixed")
-                       : _ ("increasing"));
+  return g_strdup (family_of (comparison, variant)->codes_grow ? _ ("increasing") : _ ("fixed"));
 }
 
 static char *
 describe_training (const EspComparison *comparison, guint variant)
 {
-  const EspFamily *family = family_of (comparison, variant);
-
-  return g_strdup (family->backward != NULL      ? _ ("f with h")
-                   : family->reconstruct != NULL ? _ ("f with g, then h")
-                                                 : _ ("only h"));
+  return g_strdup (_ (esp_learner_of (family_of (comparison, variant))->training_words));
 }
 
 /* A coder that learns from the targets has no g of its own, but one can be trained behind h. */
@@ -60,8 +50,7 @@ describe_output (const EspComparison *comparison, guint variant)
 {
   const EspProblem *problem = esp_comparison_get_problem (comparison, variant);
 
-  if (problem != NULL ? problem->net->decoder.split != NULL
-                      : family_of (comparison, variant)->backward == NULL)
+  if (family_of (comparison, variant)->decodes)
     return g_strdup (_ ("yes"));
   return g_strdup (problem != NULL && problem->net->output != NULL ? _ ("through h") : _ ("no"));
 }
@@ -84,8 +73,8 @@ describe_code_size (const EspComparison *comparison, guint variant)
   const EspProblem *problem = esp_comparison_get_problem (comparison, variant);
   g_autofree char *size = problem != NULL ? format_whole (problem->net->dim) : g_strdup (NOTHING);
 
-  return problem != NULL && problem->net->dims != NULL ? g_strdup_printf (_ ("up to %s"), size)
-                                                       : g_steal_pointer (&size);
+  return problem != NULL && problem->net->codes_grow ? g_strdup_printf (_ ("up to %s"), size)
+                                                     : g_steal_pointer (&size);
 }
 
 static char *

@@ -21,7 +21,7 @@ esp_strip_count_columns (const EspStrip *self)
 guint
 esp_strip_get_limit (const EspNet *net)
 {
-  return net->dims == NULL && net->dim > ESP_MAX_STRIP ? ESP_MAX_STRIP / 4 : ESP_MAX_STRIP;
+  return !net->codes_grow && net->dim > ESP_MAX_STRIP ? ESP_MAX_STRIP / 4 : ESP_MAX_STRIP;
 }
 
 static guint

@@ -26,10 +26,10 @@ has_any (const EspListing *listing, EspSet set, EspChart chart)
 static EspFigure *
 new_for_answers (const EspListing *listing, EspSet set)
 {
-  if (listing->kind == ESP_TARGET_CLASS)
+  if (listing->target->has_classes)
     return esp_confusion_new (listing, set);
-  return listing->kind == ESP_TARGET_NUMBER ? esp_scatter_new (listing, set)
-                                            : esp_histogram_new (ESP_CHART_ANSWERS, listing, set);
+  return listing->target->has_scale ? esp_scatter_new (listing, set)
+                                    : esp_histogram_new (ESP_CHART_ANSWERS, listing, set);
 }
 
 EspFigure *
@@ -44,7 +44,7 @@ esp_chart_new (EspChart chart, const EspListing *listing, EspSet set)
 
   if (chart == ESP_CHART_ANSWERS)
     return new_for_answers (listing, set);
-  if (chart == ESP_CHART_SYMBOLS || (chart == ESP_CHART_TARGETS && listing->kind != ESP_TARGET_NUMBER))
+  if (chart == ESP_CHART_SYMBOLS || (chart == ESP_CHART_TARGETS && !listing->target->has_scale))
     return esp_ranking_new (chart, listing, set);
   return esp_histogram_new (chart, listing, set);
 }
@@ -56,10 +56,9 @@ esp_chart_get_title (EspChart chart, const EspListing *listing)
 
   if (chart != ESP_CHART_ANSWERS)
     return _ (titles[chart]);
-  if (listing != NULL && listing->kind == ESP_TARGET_CLASS)
+  if (listing != NULL && listing->target->has_classes)
     return _ ("Confusion Matrix");
-  return listing != NULL && listing->kind == ESP_TARGET_NUMBER ? _ ("Predicted Against True")
-                                                               : _ ("Right and Wrong");
+  return listing != NULL && listing->target->has_scale ? _ ("Predicted Against True") : _ ("Right and Wrong");
 }
 
 EspPick

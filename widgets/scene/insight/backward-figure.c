@@ -175,7 +175,7 @@ name_target (const Backward *self)
                            : esp_tree_get_target (&self->trace->tree, esp_tree_root (&self->trace->tree));
   double number;
 
-  return self->trace->net->schema.kind == ESP_TARGET_NUMBER && esp_parse_number (target, &number)
+  return self->trace->net->schema.target->has_scale && esp_parse_number (target, &number)
              ? g_strdup (esp_numeral_rounded (number, 4).text)
              : esp_shorten (target, 30);
 }

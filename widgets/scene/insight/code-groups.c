@@ -15,7 +15,7 @@ target_of (const EspCodeSpace *space, const EspNode *node)
   const EspSchema *schema = &space->problem->net->schema;
   const double target = node->target != ESP_NONE ? space->examples->targets[node->target] : NAN;
 
-  return schema->kind == ESP_TARGET_NUMBER ? schema->scaling.mean + schema->scaling.scale * target : target;
+  return schema->target->has_scale ? schema->scaling.mean + schema->scaling.scale * target : target;
 }
 
 /* A class, a symbol or a number; NAN if the point has none. */
@@ -30,8 +30,7 @@ key_of (const EspCodeSpace *space, guint index, EspColorBy by)
     case ESP_COLOR_BY_TARGET:
       return target_of (space, node);
     case ESP_COLOR_BY_ANSWER:
-      return space->problem->net->schema.kind == ESP_TARGET_CLASS ? point->reply.best_class
-                                                                  : point->reply.number;
+      return space->problem->net->schema.target->has_classes ? point->reply.best_class : point->reply.number;
     case ESP_COLOR_BY_SYMBOL:
       return node->symbol;
     default:
@@ -134,7 +133,7 @@ esp_code_groups_init (EspCodeGroups *self, const EspCodeSpace *space, EspColorBy
   *self = (EspCodeGroups){ by, g_ptr_array_new_with_free_func (g_free), g_new (guint, space->points->len) };
   if (by == ESP_COLOR_BY_SYMBOL)
     sort_by_symbol (self, space);
-  else if (by == ESP_COLOR_BY_HEIGHT || net->schema.kind == ESP_TARGET_NUMBER)
+  else if (by == ESP_COLOR_BY_HEIGHT || net->schema.target->has_scale)
     sort_into_bands (self, space);
   else
     sort_by_class (self, space);

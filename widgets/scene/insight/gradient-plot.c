@@ -60,7 +60,7 @@ esp_gradient_plot_new (const EspSubject *subject, const EspViewOptions *options)
   n_depths +=
       add_line (plot, _ ("on this tree"), G_MAXUINT, FALSE, esp_backward_measure_trace (subject->trace));
   for (const EspFamily *const *family = esp_families; *family != NULL; family++)
-    if ((*family)->backward != NULL && (*family)->reshape == NULL)
+    if ((*family)->learning == ESP_LEARNS_WITH_HEAD && !(*family)->reshapes)
       add_untrained (plot, problem, *family, sample, color++);
   if (n_depths == 0)
     esp_plot_set_message (plot, _ ("No error is left to send down these trees"));

@@ -38,7 +38,7 @@ influence_at (const Ranking *self, guint rank)
 static gboolean
 picks_class (const Ranking *self)
 {
-  return self->trace->net->schema.kind == ESP_TARGET_CLASS;
+  return self->trace->net->schema.target->has_classes;
 }
 
 static char *

@@ -110,55 +110,38 @@ add_wire (EspShelf *shelf, const EspTrace *trace, const EspWire *wire)
     }
 }
 
-/* A fixed tensor may hold places, as a permutation does. Those are no weights. */
-static gboolean
-holds_places (const EspTensor *tensor, const float *values)
-{
-  gboolean whole = tensor->owner == ESP_OWNER_NOBODY, large = FALSE;
-
-  for (gsize i = 0; whole && i < tensor->rows * tensor->columns; i++)
-    {
-      whole = values[i] >= 0 && values[i] == floorf (values[i]);
-      large |= values[i] > 1;
-    }
-  return whole && large;
-}
-
-/* From the name that it has in a project file, such as f/roles or g/1/weights. */
-static char *
-name_tensor (const EspNet *net, const EspTensor *tensor, gboolean layer)
-{
-  g_auto (GStrv) parts = g_strsplit (tensor->name, "/", 0);
-  const char *owner = g_str_equal (parts[0], "f") ? net->family->cell_name : "g";
-
-  if (tensor->offset == net->context)
-    return g_strdup (_ ("y, the code of nil"));
-  return layer ? g_strdup_printf (_ ("%s: layer %s"), owner, parts[1])
-               : g_strdup_printf ("%s: %s", owner, parts[g_strv_length (parts) - 1]);
-}
-
+/* The tensors of f that feed no bank, such as y and the roles. */
 static void
-add_loose_tensors (GArray *shelves, const EspTrace *trace, gboolean of_decoder)
+add_vectors (GArray *shelves, const EspTrace *trace)
 {
   for (guint i = 0; i < trace->net->tensors->len; i++)
     {
       const EspTensor *tensor = esp_net_get_tensor (trace->net, i);
-      EspSynapse synapse;
 
-      if (g_str_has_prefix (tensor->name, "f/") == of_decoder
-          || esp_net_find_synapse (trace->net, tensor->offset, &synapse)
-          || holds_places (tensor, trace->weights->values + tensor->offset))
+      if (tensor->role == ESP_TENSOR_VECTORS)
+        add_block (add_shelf (shelves,
+                              g_strdup_printf ("%s: %s", trace->net->family->cell_name, tensor->title),
+                              ESP_NONE),
+                   trace, "", &(EspWire){ ESP_FROM_BANK, 0, tensor->offset, tensor->columns, 1 },
+                   tensor->rows, 0, tensor->columns);
+    }
+}
+
+static void
+add_decoders (GArray *shelves, const EspTrace *trace)
+{
+  for (guint i = 0; i < trace->net->tensors->len; i++)
+    {
+      const EspTensor *tensor = esp_net_get_tensor (trace->net, i);
+
+      if (tensor->role != ESP_TENSOR_DECODING)
         continue;
 
-      /* A layer is its weights, and then its bias. */
-      const gboolean layer = g_str_has_suffix (tensor->name, "/weights") && i + 1 < trace->net->tensors->len
-                             && g_str_has_suffix (tensor[1].name, "/bias");
-      EspShelf *shelf = add_shelf (shelves, name_tensor (trace->net, tensor, layer), ESP_NONE);
-      if (layer)
-        add_block (shelf, trace, _ ("bias"), &(EspWire){ ESP_FROM_NOTHING, 0, tensor[1].offset, 1 },
-                   tensor->rows, 0, 1);
-      i += layer;
-      add_block (shelf, trace, layer ? _ ("inputs") : "",
+      const EspTensor *bias = esp_net_get_tensor (trace->net, i + 1);
+      EspShelf *shelf = add_shelf (shelves, g_strdup_printf ("g: %s", tensor->title), ESP_NONE);
+      add_block (shelf, trace, _ ("bias"), &(EspWire){ ESP_FROM_NOTHING, 0, bias->offset, 1 }, tensor->rows,
+                 0, 1);
+      add_block (shelf, trace, _ ("inputs"),
                  &(EspWire){ ESP_FROM_BANK, 0, tensor->offset, tensor->columns, 1 }, tensor->rows, 0,
                  tensor->columns);
     }
@@ -188,9 +171,9 @@ esp_shelves_new (const EspTrace *trace)
 
   g_array_set_clear_func (shelves, clear_shelf);
   add_banks (shelves, trace, FALSE);
-  add_loose_tensors (shelves, trace, FALSE);
+  add_vectors (shelves, trace);
   add_banks (shelves, trace, TRUE);
-  add_loose_tensors (shelves, trace, TRUE);
+  add_decoders (shelves, trace);
   return shelves;
 }
 

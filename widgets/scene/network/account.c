@@ -84,8 +84,7 @@ static void
 account_for_neuron (EspAccount *self, const EspTrace *trace, EspRef ref)
 {
   const char *const functions[] = { "tanh", _ ("logistic"), "ReLU", NULL };
-  const gboolean is_class =
-      ref.bank == trace->net->answer_bank && trace->net->schema.kind == ESP_TARGET_CLASS;
+  const gboolean is_class = ref.bank == trace->net->answer_bank && trace->net->schema.target->has_classes;
   const char *function =
       is_class ? "softmax" : functions[esp_net_get_bank (trace->net, ref.bank)->activation];
   g_autoptr (GArray) addends = esp_trace_explain (trace, ref.node, ref.bank, ref.unit);
@@ -128,7 +127,7 @@ account_for_node (EspAccount *self, const EspTree *tree, const EspTrace *trace, 
   self->lead = g_strdup (facts->str);
   if (trace == NULL)
     return;
-  if (trace->net->schema.kind != ESP_TARGET_TREE && esp_trace_answers_at (trace, node))
+  if (!trace->net->schema.target->has_trees && esp_trace_answers_at (trace, node))
     {
       g_autofree char *answer = esp_words_for_answer (trace, node);
 

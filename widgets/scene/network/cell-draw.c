@@ -392,12 +392,14 @@ draw_inputs (const Pen *pen)
       const guint child = cell->head ? cell->node : esp_tree_get_child (&cell->trace->tree, cell->node, slot);
       const EspPart part = esp_cell_get_filling (cell, slot);
 
-      if (cell->trace->net->dims != NULL)
+      if (cell->trace->net->codes_grow)
         esp_strip_draw (&(EspStrip){ 0 }, pen->scene, pen->view, esp_cell_get_port (cell, slot), 0);
 
       draw_part (pen, part, child != ESP_NONE ? cell->arrived : 1,
-                 child != ESP_NONE ? (EspRef){ ESP_REF_NEURON, child, cell->trace->net->code_bank }
-                                   : (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
+                 child != ESP_NONE
+                     ? (EspRef){ ESP_REF_NEURON, child,
+                                 cell->head ? cell->trace->net->code_bank : cell->trace->net->child_bank }
+                     : (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
     }
 }
 
@@ -405,7 +407,7 @@ static gboolean
 name_classes (const Pen *pen, EspPart part)
 {
   const EspSchema *schema = &pen->cell->trace->net->schema;
-  const gboolean fits = schema->kind == ESP_TARGET_CLASS && part.strip.count <= ESP_MAX_ONE_HOT;
+  const gboolean fits = schema->target->has_classes && part.strip.count <= ESP_MAX_ONE_HOT;
   EspBox box;
 
   for (guint i = 0; fits && esp_strip_locate (&part.strip, part.box, i, &box); i++)
@@ -569,7 +571,7 @@ esp_cell_draw (const EspCell *self, EspScene *scene, const EspView *view)
       }
   draw_inputs (&pen);
   draw_banks (&pen);
-  if (self->trace->net->dims != NULL && !self->head && !self->roomy)
+  if (self->trace->net->codes_grow && !self->head && !self->roomy)
     draw_width (&pen);
   esp_scene_set_group (scene, "labels");
   draw_titles (&pen, crowded);

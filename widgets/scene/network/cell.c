@@ -48,7 +48,7 @@ strip_of (const EspTrace *trace, guint node, guint bank)
                      trace->ranges[bank],
                      esp_net_get_bank (trace->net, bank)->grid_rows,
                      esp_strip_get_limit (trace->net),
-                     trace->net->dims != NULL && !esp_net_get_bank (trace->net, bank)->in_head };
+                     trace->net->codes_grow && !esp_net_get_bank (trace->net, bank)->in_head };
 }
 
 EspStrip
@@ -65,9 +65,10 @@ esp_cell_get_input (const EspCell *self, guint slot)
   const EspSpan span = self->head ? esp_trace_get_bank (self->trace, self->node, bank)
                                   : esp_trace_get_child_code (self->trace, self->node, slot);
 
-  return (EspStrip){ span.values, span.width, self->trace->ranges[bank],
+  return (EspStrip){ span.values, span.width,
+                     self->trace->ranges[self->head ? bank : self->trace->net->child_bank],
                      .limit = esp_strip_get_limit (self->trace->net),
-                     .meshed = self->trace->net->dims != NULL };
+                     .meshed = self->trace->net->codes_grow };
 }
 
 guint
@@ -192,9 +193,9 @@ top_of (const EspCell *self, guint tier)
 static double
 natural_width (const EspCell *self, Row row)
 {
-  const double snug = self->roomy                      ? MIN (row.columns * 7, 150 + 0.9 * row.columns)
-                      : self->trace->net->dims != NULL ? row.columns * 4
-                                                       : MIN (row.columns * 5, 92 + 0.25 * row.columns);
+  const double snug = self->roomy                    ? MIN (row.columns * 7, 150 + 0.9 * row.columns)
+                      : self->trace->net->codes_grow ? row.columns * 4
+                                                     : MIN (row.columns * 5, 92 + 0.25 * row.columns);
 
   return MAX (snug, MIN (row.parts, ESP_MAX_FAN_OUT)
                         * (self->roomy ? 28
@@ -338,7 +339,7 @@ esp_cell_shows_neurons (const EspCell *self, double scale)
 {
   const double pitch = esp_cell_get_port (self, 0).width / port_columns (self);
 
-  if (self->trace->net->dims != NULL || self->trace->net->dim > ESP_MAX_STRIP)
+  if (self->trace->net->codes_grow || self->trace->net->dim > ESP_MAX_STRIP)
     return FALSE;
   return self->roomy ? pitch * scale >= NEURON_PIXELS / 2.5
                      : scale >= 1.7 && MIN (pitch, 5) * scale >= NEURON_PIXELS;

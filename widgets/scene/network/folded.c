@@ -225,7 +225,7 @@ esp_folded_figure_new (const EspTrace *trace)
   const EspBox box = self->body.box;
   self->figure.bounds =
       (EspBox){ -34, -LOOP_MARGIN - 4, box.width + loops + 34 + 28, box.height + loops + LOOP_MARGIN + 4 };
-  if (trace->net->schema.kind == ESP_TARGET_NONE)
+  if (!trace->net->schema.target->has_head)
     return &self->figure;
 
   self->head = (EspCell){ trace, root, TRUE, TRUE, .max_edges = MAX_EDGES / 2 };

@@ -395,7 +395,7 @@ esp_unfolded_figure_new (const EspTrace *trace, const EspTreeStyle *style)
   /* Across, all cells keep the same room below them while they are placed, so that a sequence is level. */
   for (guint i = 0; across && i < outline->count; i++)
     outline->places[i].box.height -= MAX (NIL_HEIGHT - room_below (self, i), 0);
-  if (trace->net->schema.kind != ESP_TARGET_NONE)
+  if (trace->net->schema.target->has_head)
     place_head (self);
   self->figure.bounds =
       esp_box_union (esp_box_grow (self->figure.bounds, 4),

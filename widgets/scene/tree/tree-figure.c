@@ -339,7 +339,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   esp_legend_add_text (scene, view->palette, &x,
                        self->trace->net->schema.every_node ? _ ("h’s answer")
                                                            : _ ("h’s answer if the tree ended here"));
-  if (self->trace->net->schema.kind != ESP_TARGET_CLASS || !(self->dataset->inner_targets || mark->flagged))
+  if (!self->trace->net->schema.target->has_classes || !(self->dataset->inner_targets || mark->flagged))
     return;
   draw_flag (scene, view->palette, (EspPoint){ x + 4, 0 });
   x += 12;
@@ -487,7 +487,7 @@ static EspFigure *
 build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style)
 {
   const EspSchema *schema = &trace->net->schema;
-  const gboolean is_class = schema->kind == ESP_TARGET_CLASS;
+  const gboolean is_class = schema->target->has_classes;
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, trace->tree.n_nodes);
   g_autoptr (GStringChunk) numbers = g_string_chunk_new (1024);
   EspReply *replies = answers ? esp_probe_read_nodes (trace) : NULL;

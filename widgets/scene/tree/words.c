@@ -77,14 +77,8 @@ esp_words_for_node (const EspTree *tree, guint node)
 char *
 esp_words_for_reply (const EspNet *net, EspReply reply)
 {
-  if (net->schema.kind == ESP_TARGET_TREE)
-    return g_strdup (_ ("a code for the decoder g"));
-  if (net->schema.kind == ESP_TARGET_NUMBER)
-    return g_strdup (esp_numeral_rounded (reply.number, 4).text);
-
-  g_autofree char *name =
-      esp_shorten (esp_names_get (net->schema.classes, reply.best_class), LABEL_CHARACTERS);
-  return g_strdup_printf ("%s (%s%%)", name, esp_numeral_fixed (100 * reply.probability, 0).text);
+  return net->schema.target->word (&net->schema,
+                                   (EspAnswer){ reply.best_class, reply.probability, reply.number });
 }
 
 char *
@@ -100,7 +94,7 @@ esp_judge_answer (const EspTrace *trace, guint node)
 {
   const guint target = trace->tree.nodes[node].target;
 
-  if (trace->net->schema.kind != ESP_TARGET_CLASS || target == ESP_NONE)
+  if (!trace->net->schema.target->has_classes || target == ESP_NONE)
     return ESP_VERDICT_NONE;
   return trace->example->targets[target] == (float) esp_trace_get_answer (trace, node).best_class
              ? ESP_VERDICT_RIGHT
@@ -114,7 +108,7 @@ esp_words_for_neuron (const EspTrace *trace, guint node, guint bank, gsize unit)
   const EspBank *described = esp_net_get_bank (net, bank);
   g_autofree char *where = described->in_head ? g_strdup ("h") : esp_words_for_node (&trace->tree, node);
 
-  if (bank == net->answer_bank && net->schema.kind == ESP_TARGET_CLASS)
+  if (bank == net->answer_bank && net->schema.target->has_classes)
     return g_strdup_printf (_ ("h: probability of “%s”"), esp_names_get (net->schema.classes, (guint) unit));
   return g_strdup_printf (_ ("%s: %s, neuron %zu"), where, described->name, unit + 1);
 }
@@ -260,7 +254,7 @@ caption_answer (const EspTrace *trace)
   g_autofree char *answer = esp_words_for_answer (trace, root);
   const char *target = esp_tree_get_target (&trace->tree, root);
 
-  if (trace->net->schema.kind == ESP_TARGET_TREE)
+  if (trace->net->schema.target->has_trees)
     return g_strdup (_ ("h turns the root’s code into a code for the decoder g"));
   if (target == NULL)
     return g_strdup_printf (_ ("h reads the root’s code and answers %s"), answer);

@@ -1,0 +1,25 @@
+/* Chooses the kind of target for a data set, and defines the kind for trees that have none. */
+#include "net/target.h"
+
+#include <glib/gi18n.h>
+
+static char *
+describe (const EspSchema *schema)
+{
+  return g_strdup (_ ("no targets"));
+}
+
+const EspTarget esp_target_none = { "none", .main_count = ESP_COUNT_RECOVERED, .describe = describe };
+
+const EspTarget *
+esp_target_of (const EspDataset *data, const EspSettings *settings)
+{
+  if (esp_names_count (data->targets) == 0)
+    return &esp_target_none;
+  if (data->tree_targets)
+    return &esp_target_tree;
+
+  const gboolean classes = settings != NULL ? esp_settings_is (settings, "target-kind", "class")
+                                            : !esp_dataset_has_numeric_targets (data);
+  return classes ? &esp_target_class : &esp_target_number;
+}

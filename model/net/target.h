@@ -1,0 +1,107 @@
+/* What a network is asked to answer: a class, a number, a tree, or nothing. Each kind is one file that fills
+ * in this struct, and one line in the table of target.c. */
+#pragma once
+
+#include "net/objective.h"
+
+/* How an answer compares with its target. */
+typedef struct
+{
+  double error; /* 0 or 1 for a class, the signed difference for a number; NAN without a target */
+  gboolean right;
+} EspJudgement;
+
+struct EspTarget
+{
+  const char *name; /* in the project file */
+
+  /* What lists and pictures can rely on. Without a head, all else here but describe() is unused. */
+  gboolean has_head;    /* there is an h, and it answers */
+  gboolean has_classes; /* h's outputs are the probabilities of the schema's classes */
+  gboolean has_scale;   /* the answer is a number, which can stand on an axis */
+  gboolean has_trees;   /* h's outputs are a code, from which the net's output decoder grows a tree */
+
+  EspCount main_count; /* the figure that says best how well a network does */
+
+  /* Returns: (transfer full): a few words for the task, such as “3 classes”. */
+  char *(*describe) (const EspSchema *schema);
+
+  /* Fills in the schema's classes, scaling or output alphabet from the training trees @indices. */
+  gboolean (*survey) (EspSchema *schema, const EspDataset *data, const guint *indices, guint count,
+                      GError **error);
+
+  /* The last layer of h. */
+  const char *output_name; /* untranslated */
+  guint (*count_outputs) (const EspSchema *schema, const EspSettings *settings);
+  EspActivation activation;
+
+  /* The loss of h's answers in @pass. If the pass has a gradient, it also sets the deltas of h's last layer.
+   */
+  EspMean (*loss) (const EspExamples *examples, EspPass *pass);
+  double max_loss; /* if above 0: a mean loss past this shows that the net is certain of wrong answers */
+
+  /* Adds the figures of the loaded tree @tree to the height @bin of @tally. */
+  void (*count) (const EspObjective *objective, EspPass *pass, guint tree, guint bin, EspTally *tally);
+
+  /* Returns: (transfer full): an answer for people, short and rounded. */
+  char *(*word) (const EspSchema *schema, EspAnswer answer);
+
+  /* The rest is for targets that h answers directly, and NULL for trees. */
+
+  /* A target's text as the one number that the examples keep for it; NAN if it is no such target. */
+  float (*translate) (const EspSchema *schema, const char *text);
+
+  /* Writes the @outputs that would be exactly right for a translated @target. */
+  void (*fill_wanted) (const EspSchema *schema, float target, float *outputs);
+
+  EspJudgement (*judge) (const EspSchema *schema, EspAnswer answer, float target);
+
+  /* Returns: (transfer full): an answer for files and scripts, with all its digits. */
+  char *(*write) (const EspSchema *schema, EspAnswer answer);
+
+  /* Returns: (transfer full): a target that @answer misses, to show a backward pass on a tree that has none.
+   */
+  char *(*suppose) (const EspSchema *schema, EspAnswer answer);
+
+  /* How much more @answer says of its own class or number than @other does. */
+  double (*compare) (EspAnswer answer, EspAnswer other);
+};
+
+extern const EspTarget esp_target_none, esp_target_class, esp_target_number, esp_target_tree;
+
+/* The kind of @data's targets. @settings: (nullable): without them, targets that are all numbers count as
+ * numbers. */
+const EspTarget *esp_target_of (const EspDataset *data, const EspSettings *settings);
+
+/* TRUE if h itself gives the answer: a class or a number. */
+static inline gboolean
+esp_target_is_direct (const EspTarget *self)
+{
+  return self->has_head && !self->has_trees;
+}
+
+/* TRUE if a network can learn from a translated @target: it is not missing, nor a class that h lacks. */
+static inline gboolean
+esp_target_is_reachable (const EspTarget *self, float target)
+{
+  return !isnan (target) && !(self->has_classes && target == ESP_UNKNOWN_CLASS);
+}
+
+/* The translated target of the node in @row of the pass's plan, or NAN. */
+static inline float
+esp_target_get_at (const EspExamples *examples, const EspPass *pass, guint row)
+{
+  return pass->plan.targets[row] != ESP_NONE ? examples->targets[pass->plan.targets[row]] : NAN;
+}
+
+/* Sets the @target of h's row @answer. Returns: how many nodes share that row, or 0 if it teaches nothing. */
+static inline guint
+esp_target_weigh_answer (const EspExamples *examples, const EspPass *pass, guint answer, float *target)
+{
+  const EspSchema *schema = &pass->net->schema;
+
+  *target = esp_target_get_at (examples, pass, schema->every_node ? answer : pass->plan.roots[answer]);
+  if (!esp_target_is_reachable (schema->target, *target))
+    return 0;
+  return schema->every_node ? pass->plan.repeats[answer] : 1;
+}

@@ -1,0 +1,57 @@
+/* The learners that follow the gradient, a batch at a time. They differ only in their phases. */
+#include <glib/gi18n.h>
+
+#include "train/run-private.h"
+
+static gboolean
+descend (EspRun *run, EspPhase phase, const guint *indices, guint count, EspTally *tally,
+         const char **trouble)
+{
+  EspSnapshot *state = run->state;
+
+  *tally = *esp_run_evaluate (run, phase, indices, count, TRUE);
+  if (esp_progress_is_cancelled (run->halt))
+    return FALSE;
+
+  const gboolean stepped = esp_optimizer_step (
+      &run->optimizer, state->problem->net, phase, esp_batch_runner_get_gradient (run->runner),
+      1 / MAX (tally->loss.count, 1), ++state->steps, state->weights, state->moments);
+  *trouble = esp_run_check_loss (tally->loss);
+  if (*trouble == NULL && !stepped)
+    *trouble = _ ("the gradient is no longer a finite number");
+  return *trouble == NULL;
+}
+
+static EspPhase
+always_joint (const EspSnapshot *state)
+{
+  return ESP_PHASE_JOINT;
+}
+
+static EspPhase
+always_head (const EspSnapshot *state)
+{
+  return ESP_PHASE_HEAD;
+}
+
+/* f and g have the first epochs, and h the rest. Once h has begun, the codes stay frozen. */
+static EspPhase
+coder_then_head (const EspSnapshot *state)
+{
+  if (!state->problem->net->schema.target->has_head)
+    return ESP_PHASE_CODER;
+  if (state->phase_start > 0)
+    return ESP_PHASE_HEAD;
+
+  const double epochs = esp_settings_get_real (state->settings, "epochs");
+  const double head_epochs = ceil (esp_settings_get_real (state->settings, "head-share") * epochs);
+  const gboolean between_epochs = state->position == 0 && state->epoch > 0;
+  return between_epochs && head_epochs > 0 && state->epoch >= epochs - head_epochs ? ESP_PHASE_HEAD
+                                                                                   : ESP_PHASE_CODER;
+}
+
+const EspLearner esp_learner_with_head = { N_ ("task-adapted"), N_ ("f with h"), FALSE, always_joint,
+                                           descend };
+const EspLearner esp_learner_to_decode = { N_ ("data-adapted"), N_ ("f with g, then h"), FALSE,
+                                           coder_then_head, descend };
+const EspLearner esp_learner_head_only = { N_ ("fixed"), N_ ("only h"), FALSE, always_head, descend };
