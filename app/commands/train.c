@@ -1,8 +1,10 @@
+/* The command train: from its options to a saved project. */
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "base/signals.h"
 #include "base/text.h"
 #include "coders/families.h"
 #include "commands/command.h"
@@ -12,6 +14,9 @@
 #include "project/project.h"
 #include "train/catalogue.h"
 #include "train/run.h"
+
+/* Shells report a program that a signal has ended as this plus the signal's number. */
+#define SIGNAL_STATUS 128
 
 extern const EspCommand esp_command_train;
 
@@ -254,14 +259,19 @@ train (const Options *self, EspProject *project, const EspSettings *chosen, GErr
 
   if (start == NULL)
     return FALSE;
+
+  const EspProgress *halt = esp_signals_catch ();
   esp_training_log_begin (start, chosen);
   g_clear_pointer (&project->snapshot, esp_snapshot_unref);
-  project->snapshot = esp_run_to_end (start, NULL, esp_training_log_epoch, &log);
+  project->snapshot = esp_run_until_stopped (start, halt, esp_training_log_epoch, &log);
   if (!esp_project_save (project, self->output, error))
     return FALSE;
   if (project->snapshot->status == ESP_DIVERGED)
     return esp_fail (error, ESP_ERROR_INPUT, "%s", project->snapshot->trouble);
-  esp_training_log_end (&log, project->snapshot);
+  if (project->snapshot->status == ESP_PAUSED)
+    esp_training_log_interruption (project->snapshot, self->output);
+  else
+    esp_training_log_end (&log, project->snapshot);
   return TRUE;
 }
 
@@ -287,7 +297,7 @@ train_all_folds (const Options *self, const EspProject *project, GError **error)
 }
 
 static gboolean
-run (char **args, GError **error)
+parse_and_train (char **args, GError **error)
 {
   g_auto (Options)
       options = { .settings = esp_catalogue_list (NULL), .helps = g_ptr_array_new_with_free_func (g_free) };
@@ -310,6 +320,16 @@ run (char **args, GError **error)
     return FALSE;
   return options.all_folds ? train_all_folds (&options, project, error)
                            : train (&options, project, chosen, error);
+}
+
+static gboolean
+run (char **args, GError **error)
+{
+  if (!parse_and_train (args, error))
+    return FALSE;
+  if (esp_signals_get_caught () != 0)
+    exit (SIGNAL_STATUS + esp_signals_get_caught ());
+  return TRUE;
 }
 
 const EspCommand esp_command_train = { "train", "DATA -o PROJECT",

@@ -1,5 +1,7 @@
+/* What the command train prints while it runs. */
 #include "commands/training-log.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 
@@ -48,6 +50,15 @@ esp_training_log_begin (const EspSnapshot *start, const EspSettings *chosen)
     }
 }
 
+/* A reader that has left, such as head, is no failure: the run goes on, and is saved. */
+static void
+print_line (const char *line)
+{
+  esp_command_print (line);
+  if (fflush (stdout) != 0 && errno == EPIPE)
+    clearerr (stdout);
+}
+
 static void
 append_member (GString *object, const char *set, const char *name, double value)
 {
@@ -73,8 +84,7 @@ print_json (const EspSnapshot *state)
         if (!isnan (epoch->scores[set].figures[count]))
           append_member (line, esp_set_names[set], esp_count_names[count], epoch->scores[set].figures[count]);
     }
-  esp_command_print (g_string_append_c (line, '}')->str);
-  fflush (stdout);
+  print_line (g_string_append_c (line, '}')->str);
 }
 
 static char *
@@ -133,5 +143,14 @@ esp_training_log_end (const EspTrainingLog *self, const EspSnapshot *state)
   if (state->best != NULL)
     esp_command_tell (_ ("The project predicts with epoch %u, the best on validation."), state->best_epoch);
   if (!self->json)
-    esp_command_print (line);
+    print_line (line);
+}
+
+void
+esp_training_log_interruption (const EspSnapshot *state, const char *path)
+{
+  g_autofree char *name = g_filename_display_name (path), *quoted = g_shell_quote (name);
+
+  esp_command_tell (_ ("Interrupted in epoch %u. The run is saved in %s; to go on: espalier train %s -o %s"),
+                    state->epoch + 1, name, quoted, quoted);
 }

@@ -18,3 +18,6 @@ void esp_training_log_epoch (const EspSnapshot *state, gpointer log);
 
 /* The figures of the epoch that the project predicts with. */
 void esp_training_log_end (const EspTrainingLog *self, const EspSnapshot *state);
+
+/* Says that the run has been interrupted and saved at @path, and how to go on with it. */
+void esp_training_log_interruption (const EspSnapshot *state, const char *path);

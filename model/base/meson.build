@@ -3,6 +3,7 @@ model_sources += files(
   'file.c',
   'progress.c',
   'random.c',
+  'signals.c',
   'sync.c',
   'text.c',
   'thread-pool.c',

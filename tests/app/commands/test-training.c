@@ -144,7 +144,8 @@ test_round_trips (void)
 {
   static const char *const models[] = { "train t.tsv -o p.espalier --model tensor --json",
                                         "train t.tsv -o p.espalier --model hrr --json",
-                                        "train t.tsv -o p.espalier --model raam --epochs 500 --json" };
+                                        "train t.tsv -o p.espalier --model raam --epochs 500 --json",
+                                        "train t.tsv -o p.espalier --model pollack --json" };
 
   run_into ("t.tsv", "generate random --count 8 --max-height 3");
 
@@ -156,7 +157,7 @@ test_round_trips (void)
       g_autofree char *decoded = succeed (codes, "decode p.espalier -");
       g_autofree char *decoded_json = succeed (codes, "decode p.espalier - --json");
 
-      g_assert_cmpfloat (figure (epochs[0], "epoch"), ==, i == 2);
+      g_assert_cmpfloat (figure (epochs[0], "epoch"), ==, i >= 2);
       g_assert_cmpstr (decoded, ==, terms);
       g_assert_cmpstr (decoded_json, ==, json);
     }
