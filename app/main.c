@@ -1,13 +1,16 @@
+/* The program's entry point: runs a command, or opens the window. */
 #include <glib/gi18n.h>
 #include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "commands/command.h"
 #include "config.h"
 #include "session/installation.h"
 #include "shell/application.h"
+#include "worker.h"
 
-/* Output is UTF-8 in any locale, like the files. */
+/* Output is UTF-8 in every locale, as the files are. */
 static void
 print_unconverted (const char *text)
 {
@@ -25,7 +28,7 @@ describe_usage (void)
       commands);
 }
 
-/* A word that names no file, and does not look like one, was meant as a command. */
+/* An argument that is no existing file, and does not look like a file name, was meant as a command. */
 static gboolean
 is_misspelt (const char *word)
 {
@@ -43,7 +46,13 @@ run_window (int argc, char **argv)
     }
 
   g_autoptr (GtkApplication) application = esp_application_new ();
-  return g_application_run (G_APPLICATION (application), argc, argv);
+  const int status = g_application_run (G_APPLICATION (application), argc, argv);
+
+  /* All files are saved by now. Do not wait for cancelled jobs, and do not let exit() unload the libraries
+   * that they are still using. */
+  if (esp_workers_have_abandoned_jobs ())
+    _exit (status);
+  return status;
 }
 
 int

@@ -7,6 +7,7 @@
     <file>docs/data.md</file>
     <file>docs/figures.md</file>
     <file>docs/formats.md</file>
+    <file>docs/glossary.md</file>
     <file>docs/installing.md</file>
     <file>docs/lab.md</file>
     <file>docs/models.md</file>

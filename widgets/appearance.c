@@ -1,3 +1,4 @@
+/* Reads the system's style and animation settings for the pictures. */
 #include "appearance.h"
 
 const EspPalette *

@@ -1,3 +1,4 @@
+/* The arithmetic of zooming and panning, and of easing from one position to the next. */
 #include "camera.h"
 
 #define LARGEST_SCALE 12.0
@@ -11,7 +12,8 @@ fitted (const EspCamera *self)
   return esp_transform_fit (self->content, self->room, self->largest_fit);
 }
 
-/* The middle of the room stays over the content, so that the figure cannot be lost. */
+/* Sets the goal, but keeps the figure under the middle of the canvas so that it cannot be panned out of
+ * sight. */
 static void
 aim (EspCamera *self, EspTransform goal)
 {
@@ -65,7 +67,8 @@ esp_camera_pan (EspCamera *self, EspPoint by)
   aim (self, (EspTransform){ self->goal.scale, { self->goal.offset.x + by.x, self->goal.offset.y + by.y } });
 }
 
-/* How far a span must move to lie within another; if it cannot, to have the same middle. */
+/* Returns: how far an interval must move to lie within the room. If it is too long for that, how far to
+ * centre it. */
 static double
 shift_into (double start, double length, double room_start, double room_length)
 {

@@ -5,9 +5,10 @@
 
 typedef struct
 {
-  EspBox content, room;
+  EspBox content;     /* the figure's bounds */
+  EspBox room;        /* the part of the canvas that shows it, in pixels */
   double largest_fit; /* the scale past which a small figure is not enlarged */
-  gboolean moved;     /* FALSE: it keeps all of the content in the room */
+  gboolean moved;     /* the user has zoomed or panned; until then the whole figure is fitted into the room */
   EspTransform now, goal;
 } EspCamera;
 

@@ -14,6 +14,8 @@ in_figure (EspCanvas *self, EspPoint pixel)
 static void
 choose (EspCanvas *self, EspRef ref)
 {
+  if (self->figure == NULL)
+    return;
   esp_canvas_set_selected (self, ref);
   g_signal_emit (self, esp_canvas_signals[ESP_CANVAS_SELECTED], 0);
 }
@@ -33,7 +35,7 @@ offer_activation (EspCanvas *self)
 {
   gboolean handled = FALSE;
 
-  if (self->selected.kind != ESP_REF_NONE)
+  if (self->figure != NULL && self->selected.kind != ESP_REF_NONE)
     g_signal_emit (self, esp_canvas_signals[ESP_CANVAS_ACTIVATED], 0, &handled);
   return handled;
 }

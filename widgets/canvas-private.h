@@ -1,3 +1,4 @@
+/* What canvas.c, which draws, shares with canvas-input.c. */
 #pragma once
 
 #include "camera.h"
@@ -39,7 +40,7 @@ struct _EspCanvas
     ESP_CANVAS_RESTING,
     ESP_CANVAS_PRESSED,
     ESP_CANVAS_PANNING,
-    ESP_CANVAS_LENT
+    ESP_CANVAS_LENT /* a handler of "drag" has taken this drag over */
   } grip;
   EspRef pressed;
   double pinch;
@@ -49,5 +50,5 @@ void esp_canvas_add_controllers (EspCanvas *self);
 
 gboolean esp_canvas_can_zoom (EspCanvas *self);
 
-/* Lets the camera go to its goal: eased, or at once. */
+/* Moves the camera to its goal, smoothly if @eased and otherwise at once. */
 void esp_canvas_move_camera (EspCanvas *self, gboolean eased);

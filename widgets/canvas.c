@@ -1,3 +1,5 @@
+/* Draws a figure on the screen, with its legend and hover text. canvas-input.c handles the pointer and the
+ * keys. */
 #include "appearance.h"
 #include "canvas-private.h"
 #include "scene/core/paint.h"
@@ -25,7 +27,7 @@ esp_canvas_can_zoom (EspCanvas *self)
   return self->figure != NULL && !self->figure->elastic;
 }
 
-/* All but the legend's strip. */
+/* The whole canvas, except the strip for the legend. */
 static EspBox
 get_room (EspCanvas *self)
 {
@@ -97,8 +99,8 @@ paint_legend (EspCanvas *self, cairo_t *cr, EspBox room)
              (EspTransform){ scale, { PADDING, room.height + LEGEND_HEIGHT * self->magnification / 2 } }, 1);
 }
 
-/* The pixels are kept between frames. They are not made a texture, which GTK 4.8 without OpenGL would convert
- * through floats at each frame. */
+/* Paints into a node that is kept between frames. It is not a texture, because GTK 4.8 without OpenGL would
+ * convert a texture through floats in every frame. */
 static GskRenderNode *
 paint (EspCanvas *self, int width, int height)
 {
@@ -128,7 +130,7 @@ paint (EspCanvas *self, int width, int height)
   return picture;
 }
 
-/* GTK's tooltips come late, and do not follow a number that changes. */
+/* Draws a hover text. GTK's tooltips appear too late, and do not follow a number that changes. */
 static void
 show_bubble (EspCanvas *self, GtkSnapshot *snapshot, const char *text, EspPoint at)
 {
@@ -162,7 +164,7 @@ show_bubble (EspCanvas *self, GtkSnapshot *snapshot, const char *text, EspPoint 
   gtk_snapshot_restore (snapshot);
 }
 
-/* Of what is under the pointer; or, for one who uses the keyboard, of the selection. */
+/* Shows the description of what is under the pointer, or of the selection if the keyboard is being used. */
 static void
 describe (EspCanvas *self, GtkSnapshot *snapshot)
 {

@@ -1,13 +1,14 @@
-/* Shows any figure, with its legend: zoom, pan, hover texts, selection, and all of that by keyboard.
+/* Shows any figure with its legend. The user can zoom, pan, hover and select, with the pointer or the
+ * keyboard.
  *
- * Properties: "time", the steps done.
- * Signals, of which the first three tell only of what the user does:
+ * Properties: "time", the number of animation steps that are done.
+ * Signals, which are emitted only while there is a figure. The first three report only what the user does.
  *   selected ()                    a click or a key has changed the selection
  *   hovered ()
- *   activated () -> handled        a double click on the selection, or Enter; unhandled, it zooms in there
+ *   activated () -> handled        a double click on the selection, or Enter; if unhandled, it zooms in there
  *   drag (EspDragPhase, const EspPoint *) -> handled
- *                                  in the figure's units; a drag whose beginning is handled does not pan
- *   decorate (EspScene *)          after the figure has drawn, to add to it */
+ *                                  in the figure's units; if its beginning is handled, the drag does not pan
+ *   decorate (EspScene *)          after the figure has drawn itself, so that a handler can add to it */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -30,13 +31,13 @@ GtkWidget *esp_canvas_new (void);
 void esp_canvas_set_figure (EspCanvas *self, const EspFigure *figure);
 const EspFigure *esp_canvas_get_figure (EspCanvas *self);
 
-/* The same for a figure of something else, which is shown whole at once. */
+/* Shows a figure of something else, so the zoom is reset. */
 void esp_canvas_show_anew (EspCanvas *self, const EspFigure *figure);
 
 /* How the figure is drawn now. */
 EspView esp_canvas_get_view (EspCanvas *self);
 
-/* Past the last step, as at first, it shows the end. */
+/* Any time past the last step shows the end. That is the default. */
 void esp_canvas_set_time (EspCanvas *self, double time);
 
 /* Brings @ref into sight, if the user has zoomed. */

@@ -1,3 +1,4 @@
+/* Shows the system's file chooser, and calls back with the chosen path. */
 #include "chooser.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,5 @@
+/* Helpers that make common GTK widgets. */
 #include "controls.h"
-
-#include <glib/gi18n.h>
 
 GtkWidget *
 esp_explain (GtkWidget *widget, const char *text)
@@ -81,8 +80,19 @@ esp_box_new (GtkOrientation orientation, int spacing, const char *style, ...)
 }
 
 void
+esp_release_focus (GtkWidget *widget)
+{
+  GtkRoot *window = gtk_widget_get_root (widget);
+  GtkWidget *focus = window != NULL ? gtk_root_get_focus (window) : NULL;
+
+  if (focus != NULL && (focus == widget || gtk_widget_is_ancestor (focus, widget)))
+    gtk_root_set_focus (window, NULL);
+}
+
+void
 esp_box_empty (GtkBox *box)
 {
+  esp_release_focus (GTK_WIDGET (box));
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL;)
     gtk_box_remove (box, child);
 }
@@ -136,15 +146,6 @@ esp_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content)
       gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
   gtk_widget_add_controller (dialog, keys);
   return GTK_WINDOW (dialog);
-}
-
-void
-esp_show_error (GtkWidget *near, const char *heading, const char *message)
-{
-  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (near)), heading, message);
-
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 void

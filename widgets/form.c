@@ -1,3 +1,4 @@
+/* Builds a row with an entry, a list or a switch for each setting, and checks what the user types. */
 #include "form.h"
 
 #include <glib/gi18n.h>
@@ -41,7 +42,7 @@ complain (Row *row, const char *message)
   esp_set_style (row->field, "error", message != NULL);
 }
 
-/* @row may be gone afterwards. */
+/* Emits "changed". A handler may remove @row, so it must not be used afterwards. */
 static void
 pass_on (Row *row, const char *value)
 {
@@ -209,7 +210,12 @@ esp_form_show (EspForm *self, const GPtrArray *settings, const EspSettings *valu
       previous = row->box;
     }
   for (guint i = 0; i < old->len; i++)
-    gtk_box_remove (GTK_BOX (self->box), ((const Row *) g_ptr_array_index (old, i))->box);
+    {
+      GtkWidget *box = ((const Row *) g_ptr_array_index (old, i))->box;
+
+      esp_release_focus (box);
+      gtk_box_remove (GTK_BOX (self->box), box);
+    }
   self->updating = FALSE;
 }
 

@@ -1,3 +1,4 @@
+/* Turns Markdown into labels, grids and pictures, with the md4c parser. */
 #include "markdown.h"
 
 #include <md4c.h>

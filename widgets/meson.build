@@ -17,6 +17,7 @@ widget_sources = files(
   'form.c',
   'markdown.c',
   'panel.c',
+  'question.c',
   'switcher.c',
   'term-entry.c',
   'timeline.c',

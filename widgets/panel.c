@@ -1,3 +1,4 @@
+/* A card that holds a canvas, with its title or tabs, its tools and its zoom buttons. */
 #include "panel.h"
 
 #include <glib/gi18n.h>
@@ -33,7 +34,8 @@ on_chosen (EspPanel *self, const char *name)
   g_signal_emit (self, chosen_signal, 0, name);
 }
 
-static void export(GtkWidget *widget, const char *action, GVariant *parameter)
+static void
+export_figure (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   gtk_widget_grab_focus (ESP_PANEL (widget)->canvas);
   gtk_widget_activate_action (widget, "win.export", NULL);
@@ -105,7 +107,7 @@ esp_panel_class_init (EspPanelClass *klass)
 
   gtk_widget_class_set_css_name (widget_class, "panel");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-  gtk_widget_class_install_action (widget_class, "panel.export", NULL, export);
+  gtk_widget_class_install_action (widget_class, "panel.export", NULL, export_figure);
   gtk_widget_class_install_action (widget_class, "panel.zoom", "i", zoom);
   chosen_signal = g_signal_new ("chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING);

@@ -10,7 +10,8 @@
 #define ESP_TYPE_PANEL (esp_panel_get_type ())
 G_DECLARE_FINAL_TYPE (EspPanel, esp_panel, ESP, PANEL, AdwBin)
 
-/* With one view. @name is a word for exported files; both texts outlive the panel. */
+/* Makes a panel with a single view. @name is used in the names of exported files. Both texts must outlive the
+ * panel. */
 GtkWidget *esp_panel_new (const char *name, const char *title);
 
 void esp_panel_set_views (EspPanel *self, const EspTab *views, guint count, const char *chosen);
@@ -18,12 +19,12 @@ const EspTab *esp_panel_get_view (EspPanel *self);
 
 EspCanvas *esp_panel_get_canvas (EspPanel *self);
 
-/* @anew: it is of something else than the last, so the zoom is not kept. */
+/* @anew: the figure shows something else than the last one did, so the zoom is reset. */
 void esp_panel_set_figure (EspPanel *self, const EspFigure *figure, gboolean anew);
 
-/* In place of a figure: why there is none, and what to do. */
+/* Shows a text instead of a figure, to say why there is none and what to do. */
 void esp_panel_set_message (EspPanel *self, const char *message);
 
-/* To the right of the title, and below the canvas. */
+/* A tool goes to the right of the title, and a footer below the canvas. */
 void esp_panel_add_tool (EspPanel *self, GtkWidget *tool);
 void esp_panel_add_footer (EspPanel *self, GtkWidget *footer);

@@ -1,3 +1,4 @@
+/* A row of tabs that turns into a drop-down list when it does not fit. */
 #include "switcher.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,4 @@
+/* An entry that reads a tree after every key, and marks a mistake where it is. */
 #include "term-entry.h"
 
 #include <glib/gi18n.h>
@@ -7,14 +8,14 @@
 #include "datafile/reader.h"
 #include "notation/term.h"
 
-/* An entry lays all of its text out at each change, so a longer term is shown cut. */
+/* An entry lays out all its text after every change, so a longer term is cut short. */
 #define MAX_BYTES 4000
 
 struct _EspTermEntry
 {
   AdwBin parent;
   GtkWidget *entry, *mistake;
-  EspDataset *tree; /* (nullable): what the text spells */
+  EspDataset *tree; /* (nullable): the tree that the text describes */
   gboolean updating;
 };
 
@@ -22,7 +23,7 @@ G_DEFINE_FINAL_TYPE (EspTermEntry, esp_term_entry, ADW_TYPE_BIN)
 
 static guint typed_signal;
 
-/* At the end of the text, where something is missing, the last character is marked. */
+/* Marks the character at @offset. If something is missing at the end, it marks the last character. */
 static PangoAttrList *
 mark (const char *text, gsize offset)
 {

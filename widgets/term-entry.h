@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE (EspTermEntry, esp_term_entry, ESP, TERM_ENTRY, AdwBin)
 
 GtkWidget *esp_term_entry_new (void);
 
-/* Shows the first tree of @tree as a term, unless the text already spells it. */
+/* Shows the first tree of @tree as a term. If the text already describes that tree, it stays as it was typed.
+ */
 void esp_term_entry_set_tree (EspTermEntry *self, const EspDataset *tree);
 
 /* Returns: (nullable): what is wrong with the text. */

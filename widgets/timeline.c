@@ -1,3 +1,4 @@
+/* The controls of a figure's animation, and the clock that plays it. */
 #include "timeline.h"
 
 #include <glib/gi18n.h>
@@ -107,7 +108,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   const double left = MIN (self->goal, self->n_steps) - self->position;
   const double factor = speeds[gtk_drop_down_get_selected (GTK_DROP_DOWN (self->speed))].factor;
 
-  /* Steps that were asked for in quick succession are caught up with. */
+  /* If several steps were requested in quick succession, move faster to catch up. */
   const double haste = self->playing ? 1 : MAX (ceil (fabs (left)), 1) * (left < 0 ? BACKWARD_HASTE : 1);
   const double stride = CLAMP ((now - self->last_frame) / 1e6, 0, 0.25) * factor * haste / STEP_SECONDS;
 
@@ -202,7 +203,7 @@ on_action (GtkWidget *widget, const char *action, GVariant *direction)
     rest_at (self, g_variant_get_int32 (direction) > 0 ? AT_END : 0);
 }
 
-/* At the end it reads as the greatest number, so that a figure with more steps is at its end too. */
+/* At the end, "time" is the largest double, so that a later figure with more steps is at its end too. */
 static void
 esp_timeline_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {

@@ -1,7 +1,8 @@
-/* Plays a figure's steps: play, pause, step both ways, scrub, speed, and a caption a step.
+/* Plays a figure's steps. It has buttons to play, pause and step, a slider, a speed, and a caption for each
+ * step.
  *
- * Properties: "time", the steps done; it is fractional while one is under way.
- * Signals: rested (), when the user has brought it to a stop. */
+ * Properties: "time", the number of steps that are done; it has a fraction while a step is playing.
+ * Signals: rested (), when it has stopped after something that the user did. */
 #pragma once
 
 #include <adwaita.h>
@@ -20,7 +21,7 @@ void esp_timeline_drive (EspTimeline *self, EspCanvas *canvas);
  */
 void esp_timeline_set_figure (EspTimeline *self, const EspFigure *figure);
 
-/* Stops, and jumps. A time past the last step is the end, also of later figures. */
+/* Stops playing, and jumps to @time. A time past the last step means the end, also for later figures. */
 void esp_timeline_set_time (EspTimeline *self, double time);
 double esp_timeline_get_time (EspTimeline *self);
 gboolean esp_timeline_is_at_end (EspTimeline *self);
@@ -28,6 +29,6 @@ gboolean esp_timeline_is_at_end (EspTimeline *self);
 /* Plays one step, forward for 1 and back for -1. Returns: FALSE if there is none that way. */
 gboolean esp_timeline_step (EspTimeline *self, int direction);
 
-/* From the end, playing begins anew. */
+/* If it is at the end, playing starts again from the beginning. */
 void esp_timeline_set_playing (EspTimeline *self, gboolean playing);
 gboolean esp_timeline_is_playing (EspTimeline *self);

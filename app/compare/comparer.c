@@ -1,24 +1,10 @@
+/* Plans a comparison, runs it in a pool of threads, and polls that pool for its state. */
 #include "compare/comparer.h"
 
-#include <glib/gi18n.h>
+#include "session/view-keys.h"
+#include "worker.h"
 
 #define POLL_MILLISECONDS 100
-
-const EspSetting esp_comparer_seeds = { "compare-seeds",
-                                        N_ ("Seeds for each"),
-                                        N_ ("Train each from so many random starts, to see how much is luck"),
-                                        .type = ESP_SETTING_WHOLE,
-                                        .fallback = "1",
-                                        1,
-                                        ESP_MAX_SEEDS };
-const EspSetting esp_comparer_epochs = {
-  "compare-epochs",
-  N_ ("Epochs for all"),
-  N_ ("Give every run this many epochs; left empty, each takes its own number"),
-  .type = ESP_SETTING_WHOLE,
-  .min = 1,
-  .max = 1e6
-};
 
 struct _EspComparer
 {
@@ -69,7 +55,12 @@ static void
 stop (EspComparer *self)
 {
   g_clear_handle_id (&self->poll, g_source_remove);
-  g_clear_pointer (&self->pool, esp_run_pool_free);
+  if (self->pool == NULL)
+    return;
+
+  /* Freeing the pool waits for its threads, which may be in the middle of building a network. */
+  esp_run_pool_cancel (self->pool);
+  esp_free_in_background (g_steal_pointer (&self->pool), (GDestroyNotify) esp_run_pool_free);
 }
 
 /* @variants: (nullable) */
@@ -86,17 +77,18 @@ renew_comparison (EspComparer *self, const EspVariants *variants)
   g_signal_emit_by_name (self, "changed");
 }
 
-/* A project file may hold any text under a key. Returns: 0 for one that is no good. */
+/* Returns: 0 if the key is missing or invalid. A project file may hold any text. */
 static guint
-read_whole (EspComparer *self, const EspSetting *setting)
+read_whole (EspComparer *self, const char *key)
 {
+  const EspSetting *setting = esp_view_key_get_setting (key);
   const char *text = esp_session_get_view (self->session, setting->key);
   g_autofree char *value = text != NULL ? esp_setting_check (setting, text, NULL) : NULL;
 
   return value != NULL ? (guint) g_ascii_strtod (value, NULL) : 0;
 }
 
-/* Values that were meant for a setting which this model lacks do not count. */
+/* The values are ignored if they were given for a setting that this model does not have. */
 const char *
 esp_comparer_get_values (EspComparer *self)
 {
@@ -120,8 +112,8 @@ make_plan (EspComparer *self, const EspDataset *trees)
       self->variable = g_ptr_array_index (variables, i);
 
   const EspVariantsRequest request = { self->variable->key, esp_comparer_get_values (self),
-                                       read_whole (self, &esp_comparer_seeds),
-                                       read_whole (self, &esp_comparer_epochs) };
+                                       read_whole (self, "compare-seeds"),
+                                       read_whole (self, "compare-epochs") };
   self->plan = esp_variants_new (&request, esp_session_get_chosen (self->session), trees, &self->mistake);
 }
 
@@ -138,11 +130,14 @@ replan (EspComparer *self)
   g_signal_emit_by_name (self, "planned");
 }
 
+/* Shows the session's comparison, and stops the runs of any other. */
 static void
-on_data_changed (EspComparer *self)
+follow_session (EspComparer *self)
 {
   const EspComparison *kept = esp_session_get_comparison (self->session);
 
+  if (kept != NULL && kept == self->comparison)
+    return;
   stop (self);
   g_clear_pointer (&self->comparison, esp_comparison_unref);
   if (kept != NULL)
@@ -167,6 +162,7 @@ esp_comparer_start (EspComparer *self)
   g_return_if_fail (self->plan != NULL);
 
   stop (self);
+  esp_session_begin_comparison (self->session);
   self->pool = esp_run_pool_new (esp_session_get_data (self->session), self->plan->chosen);
   self->poll = g_timeout_add (POLL_MILLISECONDS, poll, self);
   renew_comparison (self, self->plan);
@@ -175,13 +171,28 @@ esp_comparer_start (EspComparer *self)
 void
 esp_comparer_cancel (EspComparer *self)
 {
-  if (self->pool != NULL)
-    esp_run_pool_cancel (self->pool);
+  if (self->pool == NULL)
+    return;
+
+  /* Keep what has been measured so far, without waiting for the threads to notice. */
+  g_autoptr (EspComparison) old = self->comparison;
+  self->comparison = esp_comparison_new (old->variants, self->pool);
+  for (guint i = 0; i < old->variants->chosen->len; i++)
+    self->comparison->runs[i].ended = TRUE;
+  stop (self);
+  esp_session_keep_comparison (self->session, self->comparison);
+  g_signal_emit_by_name (self, "changed");
 }
 
 void
 esp_comparer_adopt (EspComparer *self, guint variant, guint seed)
 {
+  /* An open menu may still list the runs of an earlier comparison. */
+  if (self->comparison == NULL || variant >= self->comparison->variants->n_variants
+      || seed >= self->comparison->variants->n_seeds
+      || esp_comparison_get_run (self->comparison, variant, seed)->snapshot == NULL)
+    return;
+
   const EspRunState *run = esp_comparison_get_run (self->comparison, variant, seed);
   g_autoptr (EspSnapshot) snapshot = esp_snapshot_copy (run->snapshot);
 
@@ -224,12 +235,13 @@ esp_comparer_new (EspSession *session)
   EspComparer *self = g_object_new (ESP_TYPE_COMPARER, NULL);
 
   self->session = g_object_ref (session);
-  g_object_connect (session, "swapped-object-signal::data-changed", on_data_changed, self,
+  g_object_connect (session, "swapped-object-signal::data-changed", follow_session, self,
+                    "swapped-object-signal::results-changed", follow_session, self,
                     "swapped-object-signal::settings-changed", replan, self,
                     "swapped-object-signal::view-changed::compare-vary", replan, self,
                     "swapped-object-signal::view-changed::compare-values", replan, self,
                     "swapped-object-signal::view-changed::compare-seeds", replan, self,
                     "swapped-object-signal::view-changed::compare-epochs", replan, self, NULL);
-  on_data_changed (self);
+  follow_session (self);
   return self;
 }

@@ -1,3 +1,4 @@
+/* The three panels of the Compare page: the curves, the plot by height, and the table. */
 #include <glib/gi18n.h>
 
 #include "compare/parts.h"
@@ -34,8 +35,8 @@ get_view (EspComparisonView *self, const char *key)
   return esp_session_get_view (esp_comparer_get_session (self->comparer), key);
 }
 
-/* Offers the sets that there are. Returns: the user's choice among them, or else the first that is held out.
- */
+/* Shows a tab for each set that exists. Returns: the set that the user chose, or else the first that is not
+ * trained on. */
 static EspSet
 offer_sets (EspComparisonView *self, const EspProblem *problem)
 {
@@ -61,7 +62,7 @@ offer_sets (EspComparisonView *self, const EspProblem *problem)
   return chosen;
 }
 
-/* The figures that these runs can have, the main one first. Returns: how many. */
+/* Lists the metrics that these runs have, the main one first. Returns: how many there are. */
 static guint
 list_counts (const EspComparison *comparison, const EspProblem *problem, EspCount counts[ESP_N_COUNTS + 1])
 {
@@ -76,7 +77,7 @@ list_counts (const EspComparison *comparison, const EspProblem *problem, EspCoun
   return n_counts;
 }
 
-/* Makes them the tabs of a panel. Returns: the chosen one. */
+/* Shows a tab in @panel for each metric. Returns: the chosen one. */
 static EspCount
 offer_counts (EspComparisonView *self, guint panel, const EspCount *counts, guint n_counts)
 {
@@ -99,7 +100,7 @@ offer_counts (EspComparisonView *self, guint panel, const EspCount *counts, guin
   return chosen;
 }
 
-/* Takes @figure. */
+/* Takes ownership of @figure. */
 static void
 show (EspComparisonView *self, guint panel, EspFigure *figure)
 {
@@ -107,7 +108,7 @@ show (EspComparisonView *self, guint panel, EspFigure *figure)
   esp_figure_unref (figure);
 }
 
-/* Returns: where the plot by height takes its figures. */
+/* Returns: the set and the metric that the plot by height shows. */
 static EspGauge
 show_plots (EspComparisonView *self, const EspComparison *comparison, const EspProblem *problem)
 {

@@ -1,3 +1,4 @@
+/* The two menus above the comparison's table: one puts a run on the workbench, and one saves CSV files. */
 #include <glib/gi18n.h>
 
 #include "base/file.h"
@@ -23,7 +24,7 @@ struct _EspCompareMenus
 {
   AdwBin parent;
   EspComparer *comparer;
-  GString *csv; /* that waits for its file's name */
+  GString *csv; /* the text to save, while the user chooses a file */
 };
 
 G_DEFINE_FINAL_TYPE (EspCompareMenus, esp_compare_menus, ADW_TYPE_BIN)

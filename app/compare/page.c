@@ -1,3 +1,4 @@
+/* Puts the Compare page together from its sidebar and its panels. */
 #include "compare/page.h"
 
 #include "compare/parts.h"

@@ -1,7 +1,7 @@
-/* The Compare page: several models, settings or seeds, trained on the session's data and split.
+/* The Compare page: several models, settings or seeds, trained on the session's data with the same split.
  *
- * The view's keys: compare-vary, compare-values, compare-seeds and compare-epochs say who takes part;
- * compare-set, compare-axis, compare-curves, compare-heights and compare-table say what is shown. */
+ * The view keys compare-vary, compare-values, compare-seeds and compare-epochs choose the runs. The keys
+ * compare-set, compare-axis, compare-curves, compare-heights and compare-table choose what is shown. */
 #pragma once
 
 #include <gtk/gtk.h>

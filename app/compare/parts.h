@@ -1,11 +1,11 @@
-/* The parts of the Compare page. Each follows the comparer, and keeps it alive. */
+/* The parts of the Compare page. Each holds a reference to the comparer, and follows its signals. */
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "compare/comparer.h"
 
-/* What varies, and over which values. */
+/* The form that chooses which setting varies, and over which values. */
 GtkWidget *esp_variants_form_new (EspComparer *comparer);
 
 /* That form, the split, and the button that starts and cancels. */

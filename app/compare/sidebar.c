@@ -1,3 +1,4 @@
+/* The Compare page's sidebar: the choice of runs, the split, the status, and the button Train All. */
 #include <glib/gi18n.h>
 
 #include "compare/parts.h"
@@ -39,7 +40,7 @@ describe_status (EspComparer *comparer)
   return g_strdup_printf (ngettext ("Finished %u run", "Finished %u runs", count), count);
 }
 
-/* What the user should know before trusting the figures. */
+/* Gives the sizes of the sets, and warns if the split has changed or if no trees are held out. */
 static char *
 describe_split (EspComparer *comparer)
 {

@@ -1,16 +1,19 @@
+/* The form that chooses the variants: which setting varies, its values, and the numbers of seeds and epochs.
+ */
 #include <glib/gi18n.h>
 
 #include "coders/families.h"
 #include "compare/parts.h"
 #include "controls.h"
 #include "form.h"
+#include "session/view-keys.h"
 
 typedef struct
 {
   EspComparer *comparer;
   GtkWidget *vary, *choices, *entry, *mistake, *numbers;
   GPtrArray *variables;     /* EspSetting, as the list shows them */
-  const EspSetting *ticked; /* whose choices have their boxes */
+  const EspSetting *ticked; /* the setting whose choices are shown as check boxes */
   gboolean updating;
 } VariantsForm;
 
@@ -156,8 +159,8 @@ update (GtkWidget *widget)
     gtk_editable_set_text (GTK_EDITABLE (self->entry), values);
   show_mistake (self, setting);
   if (!g_str_equal (setting->key, "seed"))
-    g_ptr_array_add (numbers, (gpointer) &esp_comparer_seeds);
-  g_ptr_array_add (numbers, (gpointer) &esp_comparer_epochs);
+    g_ptr_array_add (numbers, (gpointer) esp_view_key_get_setting ("compare-seeds"));
+  g_ptr_array_add (numbers, (gpointer) esp_view_key_get_setting ("compare-epochs"));
   esp_form_show (ESP_FORM (self->numbers), numbers, esp_session_get_views (session));
   self->updating = FALSE;
 }

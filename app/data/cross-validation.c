@@ -1,37 +1,39 @@
-/* A button that trains once for each fold, beside the session's own run, and the figure that comes of it. */
+/* The button that cross-validates the session's settings in the background, and the result below it. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "compare/folds.h"
 #include "controls.h"
 #include "data/data-page-private.h"
+#include "session/setup.h"
 
 #define USUAL_FOLDS 5
 #define TICK_MS 100
 
-#define ESP_TYPE_CROSS_VALIDATION (esp_cross_validation_get_type ())
-G_DECLARE_FINAL_TYPE (EspCrossValidation, esp_cross_validation, ESP, CROSS_VALIDATION, AdwBin)
+#define ESP_TYPE_CROSS_VALIDATOR (esp_cross_validator_get_type ())
+G_DECLARE_FINAL_TYPE (EspCrossValidator, esp_cross_validator, ESP, CROSS_VALIDATOR, AdwBin)
 
-struct _EspCrossValidation
+struct _EspCrossValidator
 {
   AdwBin parent;
   EspSession *session;
-  GtkWidget *button, *progress, *result;
+  GtkWidget *button, *progress, *result, *failure;
   EspWorker *worker;
   guint ticker;
 };
 
-G_DEFINE_FINAL_TYPE (EspCrossValidation, esp_cross_validation, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (EspCrossValidator, esp_cross_validator, ADW_TYPE_BIN)
 
 typedef struct
 {
   EspProject *project;
+  guint n_folds;
   EspFolds *folds;
   GError *error;
 } Validation;
 
 static guint
-count_folds (EspCrossValidation *self)
+count_folds (EspCrossValidator *self)
 {
   const guint n_trees = esp_session_get_data (self->session)->sets[ESP_TRAIN]->n_trees;
   const guint chosen = esp_settings_get_whole (esp_session_get_settings (self->session), "folds");
@@ -39,27 +41,46 @@ count_folds (EspCrossValidation *self)
   return MIN (chosen > 1 ? chosen : USUAL_FOLDS, n_trees);
 }
 
-/* @result: (nullable) */
-static void
-rest (EspCrossValidation *self, const char *result, gboolean failed)
+/* Returns: (transfer full) */
+static char *
+describe_result (EspCrossValidator *self, const EspCrossValidation *result)
 {
-  g_autofree char *label = g_strdup_printf (
-      ngettext ("Cross-Validate %u Fold", "Cross-Validate %u Folds", count_folds (self)), count_folds (self));
+  g_autofree char *figure = esp_count_format (result->count, result->figure);
+  GString *text = g_string_new (NULL);
 
-  g_clear_handle_id (&self->ticker, g_source_remove);
-  gtk_button_set_label (GTK_BUTTON (self->button), label);
-  gtk_widget_set_visible (self->progress, FALSE);
-  g_object_set (self->result, "label", result, "visible", result != NULL, NULL);
-  esp_set_style (self->result, "error", failed);
+  g_string_printf (text, _ ("%s on unseen trees: %s"), esp_count_get_title (result->count), figure);
+  if (result->count == ESP_COUNT_SQUARES)
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Median absolute error: %s"),
+                            esp_numeral_rounded (result->median_error, 3).text);
+  if (!esp_setup_pairs_equal (result->chosen, esp_session_get_chosen (self->session)))
+    g_string_append_printf (text, "\n%s", _ ("The settings have changed since."));
+  return g_string_free (text, FALSE);
 }
 
 static void
-reset (EspCrossValidation *self)
+update (EspCrossValidator *self)
+{
+  const EspCrossValidation *result = esp_session_get_cross_validation (self->session);
+  const gboolean busy = esp_worker_is_busy (self->worker);
+  const gboolean possible =
+      esp_session_get_data (self->session)->sets[ESP_TEST] == NULL && count_folds (self) > 1;
+  g_autofree char *text = result != NULL ? describe_result (self, result) : NULL;
+  g_autofree char *label = g_strdup_printf (
+      ngettext ("Cross-Validate %u Fold", "Cross-Validate %u Folds", count_folds (self)), count_folds (self));
+
+  if (!busy)
+    g_clear_handle_id (&self->ticker, g_source_remove);
+  g_object_set (self->button, "label", busy ? _ ("Stop") : label, "visible", busy || possible, NULL);
+  g_object_set (self->result, "label", text, "visible", text != NULL, NULL);
+  gtk_widget_set_visible (self->progress, busy);
+  gtk_widget_set_visible (self->failure, FALSE);
+}
+
+static void
+stop (EspCrossValidator *self)
 {
   esp_worker_cancel (self->worker);
-  rest (self, NULL, FALSE);
-  gtk_widget_set_visible (GTK_WIDGET (self), esp_session_get_data (self->session)->sets[ESP_TEST] == NULL
-                                                 && count_folds (self) > 1);
+  update (self);
 }
 
 static void
@@ -67,27 +88,25 @@ validation_work (gpointer data, EspProgress *progress)
 {
   Validation *job = data;
 
-  job->folds = esp_folds_run (&job->project->data, job->project->chosen, progress, &job->error);
+  g_autoptr (EspSettings) chosen = esp_settings_copy (job->project->chosen);
+
+  esp_settings_set (chosen, "folds", esp_numeral_exact (job->n_folds).text);
+  job->folds = esp_folds_run (&job->project->data, chosen, progress, &job->error);
 }
 
 static void
 validation_done (gpointer data, gpointer owner)
 {
   const Validation *job = data;
+  EspCrossValidator *self = owner;
 
+  if (job->folds != NULL)
+    esp_session_keep_cross_validation (
+        self->session, &(EspCrossValidation){ job->project->chosen, job->n_folds, job->folds->count,
+                                              job->folds->figure, job->folds->median_error });
+  update (self);
   if (job->folds == NULL)
-    {
-      rest (owner, job->error->message, TRUE);
-      return;
-    }
-
-  g_autofree char *figure = esp_count_format (job->folds->count, job->folds->figure);
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_string_printf (text, _ ("%s on unseen trees: %s"), esp_count_get_title (job->folds->count), figure);
-  if (job->folds->count == ESP_COUNT_SQUARES)
-    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Median absolute error: %s"),
-                            esp_numeral_rounded (job->folds->median_error, 3).text);
-  rest (owner, text->str, FALSE);
+    g_object_set (self->failure, "label", job->error->message, "visible", TRUE, NULL);
 }
 
 static void
@@ -104,70 +123,73 @@ validation_free (gpointer data)
 static gboolean
 on_tick (gpointer data)
 {
-  EspCrossValidation *self = data;
+  EspCrossValidator *self = data;
 
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), esp_worker_get_fraction (self->worker));
   return G_SOURCE_CONTINUE;
 }
 
 static void
-on_clicked (EspCrossValidation *self)
+on_clicked (EspCrossValidator *self)
 {
   static const EspJobKind kind = { validation_work, validation_done, validation_free };
 
   if (esp_worker_is_busy (self->worker))
     {
-      reset (self);
+      stop (self);
       return;
     }
 
   Validation *job = g_new0 (Validation, 1);
   job->project = esp_session_copy_project (self->session);
-  esp_settings_set (job->project->chosen, "folds", esp_numeral_exact (count_folds (self)).text);
+  job->n_folds = count_folds (self);
   esp_worker_submit (self->worker, &kind, job);
-  gtk_button_set_label (GTK_BUTTON (self->button), _ ("Stop"));
-  g_object_set (self->progress, "visible", TRUE, "fraction", 0.0, NULL);
-  gtk_widget_set_visible (self->result, FALSE);
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), 0);
+  update (self);
   self->ticker = g_timeout_add (TICK_MS, on_tick, self);
 }
 
 static void
-esp_cross_validation_dispose (GObject *object)
+esp_cross_validator_dispose (GObject *object)
 {
-  EspCrossValidation *self = ESP_CROSS_VALIDATION (object);
+  EspCrossValidator *self = ESP_CROSS_VALIDATOR (object);
 
   g_clear_handle_id (&self->ticker, g_source_remove);
   g_clear_pointer (&self->worker, esp_worker_free);
-  G_OBJECT_CLASS (esp_cross_validation_parent_class)->dispose (object);
+  G_OBJECT_CLASS (esp_cross_validator_parent_class)->dispose (object);
 }
 
 static void
-esp_cross_validation_class_init (EspCrossValidationClass *klass)
+esp_cross_validator_class_init (EspCrossValidatorClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = esp_cross_validation_dispose;
+  G_OBJECT_CLASS (klass)->dispose = esp_cross_validator_dispose;
 }
 
 static void
-esp_cross_validation_init (EspCrossValidation *self)
+esp_cross_validator_init (EspCrossValidator *self)
 {
   self->worker = esp_worker_new (self);
   self->button = esp_text_button_new (
       "", _ ("Train once for each fold, and measure each tree with the network that has not seen it"), NULL);
   self->progress = gtk_progress_bar_new ();
   self->result = esp_label_new (NULL, "numeric");
+  self->failure = esp_label_new (NULL, "error");
   g_object_set (self->result, "max-width-chars", 1, NULL);
+  g_object_set (self->failure, "max-width-chars", 1, NULL);
   g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (on_clicked), self);
   adw_bin_set_child (ADW_BIN (self), esp_box_new (GTK_ORIENTATION_VERTICAL, 6, "folds", self->button,
-                                                  self->progress, self->result, NULL));
+                                                  self->progress, self->failure, self->result, NULL));
 }
 
 GtkWidget *
-esp_cross_validation_new (EspSession *session)
+esp_cross_validator_new (EspSession *session)
 {
-  EspCrossValidation *self = g_object_new (ESP_TYPE_CROSS_VALIDATION, NULL);
+  EspCrossValidator *self = g_object_new (ESP_TYPE_CROSS_VALIDATOR, NULL);
 
   self->session = session;
-  g_signal_connect_object (session, "settings-changed", G_CALLBACK (reset), self, G_CONNECT_SWAPPED);
-  reset (self);
+  g_object_connect (session, "swapped-object-signal::data-changed", stop, self,
+                    "swapped-object-signal::settings-changed", update, self,
+                    "swapped-object-signal::results-changed", update, self, NULL);
+  update (self);
   return GTK_WIDGET (self);
 }

@@ -1,13 +1,15 @@
-/* One worker asks the network about every tree and makes the charts; another searches and sorts. While the
- * network trains, the first rests three times as long as it has worked. */
+/* Keeps the Data page up to date. One worker runs the network on every tree and builds the charts; another
+ * searches and sorts. During training, the first pauses three times as long as it has worked, to leave the
+ * processor to training. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "data/data-page-private.h"
+#include "net/target.h"
 
 #define LEAST_REST_MS 400
 
-/* With more nodes, the trees are first listed without the network's answers. */
+/* Data with more nodes than this is first listed without the network's answers, which take longer. */
 #define QUICK_NODES 100000
 
 typedef struct
@@ -16,7 +18,7 @@ typedef struct
   EspProblem *problem;
   EspWeights *weights;
   EspSet set;
-  EspChart first; /* the charts before this one are still right */
+  EspChart first; /* the charts before this one are still up to date */
   gboolean partial;
 
   EspListing *listing;
@@ -54,7 +56,7 @@ describe_count (const EspListing *listing, const GArray *numbers)
           : g_strdup_printf (ngettext ("%u of %u tree", "%u of %u trees", total), numbers->len, total);
   if (n_wrong == 0)
     return g_steal_pointer (&trees);
-  if (listing->kind == ESP_TARGET_NUMBER)
+  if (listing->target->has_scale)
     return g_strdup_printf (ngettext ("%s, %u off by more than %s", "%s, %u off by more than %s", n_wrong),
                             trees, n_wrong, esp_numeral_rounded (listing->tolerance, 2).text);
   return g_strdup_printf (ngettext ("%s, %u wrong", "%s, %u wrong", n_wrong), trees, n_wrong);
@@ -200,7 +202,7 @@ esp_data_page_relist (EspDataPage *self)
   submit_survey (self);
 }
 
-/* The last state of a run, and the first of another, are shown without a rest. */
+/* A run that has just stopped or just been made is shown at once, without the usual pause. */
 static void
 on_run_changed (EspDataPage *self)
 {

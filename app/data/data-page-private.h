@@ -1,3 +1,4 @@
+/* What the files of the Data page share with each other. */
 #pragma once
 
 #include "data/data-page.h"
@@ -17,7 +18,7 @@ struct _EspDataPage
   EspSession *session;
   GtkWidget *sets, *search, *wrong_only, *list, *count, *pick;
 
-  /* A narrow page shows only the first of the histograms' panels, with tabs for the others. */
+  /* A narrow page shows only the first histogram's panel, with tabs for the other histograms. */
   EspPanel *panels[ESP_N_CHARTS];
   EspFigure *charts[ESP_N_CHARTS];
   gboolean wide;
@@ -28,12 +29,12 @@ struct _EspDataPage
   EspSet set;          /* of the histograms */
   EspQuery *query;
   gboolean stale, asked_anew;
-  guint rest;              /* a timeout during which no new listing is begun */
+  guint rest;              /* the timeout of the pause between two listings; 0 if there is none */
   const EspWriter *writer; /* for the file that is being chosen; NULL for results */
   EspResults results;
 };
 
-/* data-page-follow.c: keeps the listing, the list and the charts up with the session. */
+/* data-page-follow.c: updates the list and the charts when the session changes. */
 void esp_data_page_follow (EspDataPage *self);
 void esp_data_page_unfollow (EspDataPage *self);
 void esp_data_page_relist (EspDataPage *self);
@@ -48,6 +49,6 @@ void esp_data_page_show_sets (EspDataPage *self);
 void esp_data_page_install_saving (GtkWidgetClass *klass);
 GtkWidget *esp_data_page_make_save_button (void);
 
-/* sets.c and cross-validation.c: the side of the page. */
+/* sets.c and cross-validation.c: the page's sidebar. */
 GtkWidget *esp_sets_new (EspSession *session);
-GtkWidget *esp_cross_validation_new (EspSession *session);
+GtkWidget *esp_cross_validator_new (EspSession *session);

@@ -10,7 +10,7 @@
 typedef struct
 {
   char *path;
-  const EspWriter *writer; /* with @trees; or else @results of @run */
+  const EspWriter *writer; /* (nullable): it writes @trees. Without it, the @results of @run are saved */
   EspDataset *trees;
   EspResults results;
   EspSnapshot *run;
@@ -23,10 +23,11 @@ saving_work (gpointer data, EspProgress *progress)
   Saving *job = data;
   g_autoptr (GString) text = g_string_new (NULL);
 
-  /* Without the mark, a spreadsheet takes other letters than ASCII for those of its own locale. */
   if (job->writer != NULL ? !esp_writer_write (job->writer, text, job->trees, &job->error)
                           : !esp_results_write (text, job->results, job->run, progress, &job->error))
     return;
+
+  /* Spreadsheets read a CSV file as UTF-8 only if it starts with a byte order mark. */
   if ((job->writer == NULL || job->writer->separator == ',') && !g_str_is_ascii (text->str))
     g_string_prepend (text, "\xEF\xBB\xBF");
   esp_file_replace (job->path, text, &job->error);
@@ -71,7 +72,7 @@ saving_free (gpointer data)
 static void
 on_path_chosen (gpointer page, const char *path)
 {
-  static const EspJobKind kind = { saving_work, saving_done, saving_free };
+  static const EspJobKind kind = { saving_work, saving_done, saving_free, .must_finish = TRUE };
   EspDataPage *self = page;
   const EspSnapshot *run = esp_session_get_snapshot (self->session);
 

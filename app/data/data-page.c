@@ -1,10 +1,12 @@
+/* The Data page: lays out the list and the charts, and turns the search, the switches and a click in a chart
+ * into a query. */
 #include <glib/gi18n.h>
 
 #include "controls.h"
 #include "data/data-page-private.h"
 #include "editor/editing.h"
 
-#define WIDE 1560 /* of the window */
+#define WIDE 1560 /* a window at least this wide shows all histograms side by side */
 
 G_DEFINE_FINAL_TYPE (EspDataPage, esp_data_page, ADW_TYPE_BIN)
 
@@ -78,7 +80,7 @@ change_query (EspDataPage *self, EspQuery query)
     esp_data_page_relist (self);
 }
 
-/* The set and the switch are in the view, so that a project or a lesson can open on them. */
+/* The chosen set and Wrong Ones Only are view keys, so that a project or a lesson can set them. */
 static void
 read_controls (EspDataPage *self)
 {
@@ -193,7 +195,7 @@ on_chart_activated (EspDataPage *self, EspCanvas *canvas)
 {
   const EspPick pick = get_pick (canvas);
 
-  if (pick.kind == ESP_PICK_ENTRY && self->listing != NULL)
+  if (pick.kind == ESP_PICK_ENTRY && self->listing != NULL && pick.low < self->listing->count)
     on_opened (self, &self->listing->entries[(guint) pick.low]);
   return TRUE;
 }
@@ -202,14 +204,14 @@ static void
 on_edit (EspDataPage *self, const EspEntry *entry)
 {
   if (is_current (self, entry))
-    esp_editing_edit (esp_window_of (self), entry->source, entry->index);
+    esp_editing_edit (GTK_WIDGET (self), self->session, entry->source, entry->index);
 }
 
 static void
 on_delete (EspDataPage *self, const EspEntry *entry)
 {
   if (is_current (self, entry))
-    esp_editing_delete (esp_window_of (self), entry->source, entry->index);
+    esp_editing_delete (GTK_WIDGET (self), self->session, entry->source, entry->index);
 }
 
 static void
@@ -218,7 +220,7 @@ add_tree (GtkWidget *widget, const char *action, GVariant *parameter)
   const EspDataPage *self = ESP_DATA_PAGE (widget);
   const EspSet set = self->query->set;
 
-  esp_editing_edit (esp_window_of (widget),
+  esp_editing_edit (widget, self->session,
                     set < ESP_N_SETS && esp_session_get_data (self->session)->sets[set] != NULL ? set
                                                                                                 : ESP_TRAIN,
                     ESP_NONE);
@@ -238,7 +240,8 @@ on_data_changed (EspDataPage *self)
     drop_pick (self);
 }
 
-/* A grid asks for room for the columns of hidden children too, so those lie under the first. */
+/* A grid reserves room even for the columns of hidden children, so a narrow page puts all hidden panels in
+ * the first column. */
 static void
 arrange_panels (EspDataPage *self)
 {

@@ -1,4 +1,4 @@
-/* The Data page: the list of trees, charts that lead into it, and how the trees are split. */
+/* The Data page: the list of trees, charts that filter it, and how the trees are split into sets. */
 #pragma once
 
 #include <gtk/gtk.h>

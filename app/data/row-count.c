@@ -1,3 +1,4 @@
+/* A list model that holds only its number of rows. */
 #include "data/row-count.h"
 
 struct _EspRowCount

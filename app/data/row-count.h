@@ -1,5 +1,5 @@
-/* A list model that is only a length: its items are blank, and a view fills its rows by their positions. So a
- * million rows cost nothing, and new contents leave the scrolling and the focus alone. */
+/* A list model that has a length but no contents. A view fills each row from its position. So a million rows
+ * cost no memory, and changing the contents disturbs neither the scrolling nor the focus. */
 #pragma once
 
 #include <gio/gio.h>

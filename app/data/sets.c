@@ -1,4 +1,4 @@
-/* The side of the Data page: where each set comes from, and the settings that split and reshape the trees. */
+/* The Data page's sidebar: where each set comes from, and the settings that split and reshape the trees. */
 #include <glib/gi18n.h>
 
 #include "appearance.h"
@@ -8,8 +8,8 @@
 #include "form.h"
 #include "import/import.h"
 #include "scene/core/paint.h"
+#include "session/run-controls.h"
 #include "train/catalogue.h"
-#include "workbench/parts.h"
 
 #define WIDTH 244
 #define DOT 10
@@ -114,7 +114,7 @@ show_vectors (EspSets *self)
   show_row (&self->rows[VECTORS], 0, origin, data->vectors != NULL);
 }
 
-/* A set that has a file is not held out, so its settings would mislead. */
+/* A set that comes from a file is not held out, so the settings for holding it out are hidden. */
 static gboolean
 matters (const EspSetting *setting, const EspSettings *values, const EspData *data)
 {
@@ -148,7 +148,7 @@ open_file (GtkWidget *widget, const char *action, GVariant *row)
 {
   static const EspUse uses[N_ROWS] = { ESP_USE_MORE, ESP_USE_VALID, ESP_USE_TEST, ESP_USE_VECTORS };
 
-  esp_import_choose (esp_window_of (widget), uses[g_variant_get_int32 (row)]);
+  esp_import_choose (widget, ESP_SETS (widget)->session, uses[g_variant_get_int32 (row)]);
 }
 
 static void
@@ -240,7 +240,7 @@ esp_sets_new (EspSession *session)
       esp_box_new (GTK_ORIENTATION_VERTICAL, 4, "settings", esp_label_new (_ ("Trees"), "title-4"), self->bar,
                    make_row (self, ESP_TRAIN), make_row (self, ESP_VALID), make_row (self, ESP_TEST),
                    make_row (self, VECTORS), esp_label_new (_ ("Shape and Split"), "section"), self->form,
-                   esp_cross_validation_new (session), NULL);
+                   esp_cross_validator_new (session), NULL);
 
   self->session = session;
   adw_bin_set_child (ADW_BIN (self),

@@ -1,9 +1,11 @@
+/* The table of trees, as a GtkColumnView whose cells are filled from a listing. */
 #include "data/tree-list.h"
 
 #include <glib/gi18n.h>
 
 #include "controls.h"
 #include "data/row-count.h"
+#include "net/target.h"
 
 #define CELL_BYTES 400
 #define MOST_CLASS_CHARS 14
@@ -49,12 +51,12 @@ emit_for_row (EspTreeList *self, const char *signal, guint position)
   g_signal_emit_by_name (self, signal, &entry);
 }
 
-/* In characters: a column of classes is as wide as their names. */
+/* Returns: the width in characters. A column of classes is as wide as their names. */
 static guint
 get_width (EspTreeList *self, EspColumn column)
 {
   const gboolean names =
-      self->listing->kind == ESP_TARGET_CLASS && (column == ESP_COLUMN_TARGET || column == ESP_COLUMN_ANSWER);
+      self->listing->target->has_classes && (column == ESP_COLUMN_TARGET || column == ESP_COLUMN_ANSWER);
   const guint digits =
       column == ESP_COLUMN_NUMBER ? (guint) g_snprintf (NULL, 0, "%u", self->listing->count) + 1 : 0;
 
@@ -166,7 +168,8 @@ note_comparison (gconstpointer a, gconstpointer list, gpointer column)
   return -1;
 }
 
-/* GTK 4.8 tells the chosen column and direction only through what its sorter does. */
+/* GTK 4.8 has no function that returns the sort column and direction. So this calls the view's sorter once,
+ * and notes which column's function it uses and whether it reverses the result. */
 void
 esp_tree_list_get_order (EspTreeList *self, EspQuery *query)
 {
@@ -181,9 +184,9 @@ static void
 fit_columns (EspTreeList *self)
 {
   const EspListing *listing = self->listing;
-  const gboolean trees = listing->kind == ESP_TARGET_TREE || listing->kind == ESP_TARGET_NONE;
+  const gboolean trees = !esp_target_is_direct (listing->target);
   const gboolean answers =
-      listing->kind != ESP_TARGET_NONE || (listing->count > 0 && listing->entries[0].answer != NULL);
+      listing->target->has_head || (listing->count > 0 && listing->entries[0].answer != NULL);
   const EspNames *targets = listing->data.sets[ESP_TRAIN]->targets;
 
   self->class_chars = 1;
@@ -192,10 +195,10 @@ fit_columns (EspTreeList *self)
         CLAMP ((guint) g_utf8_strlen (esp_names_get (targets, i), -1), self->class_chars, MOST_CLASS_CHARS);
   gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_SET],
                                       listing->counts[ESP_TRAIN] < listing->count);
-  g_object_set (self->columns[ESP_COLUMN_TARGET], "visible", listing->kind != ESP_TARGET_NONE, "expand",
-                trees, NULL);
+  g_object_set (self->columns[ESP_COLUMN_TARGET], "visible", listing->target->has_head, "expand", trees,
+                NULL);
   g_object_set (self->columns[ESP_COLUMN_ANSWER], "visible", answers, "expand", trees, "title",
-                listing->kind == ESP_TARGET_NONE ? _ ("Decoded") : _ ("Prediction"), NULL);
+                listing->target->has_head ? _ ("Prediction") : _ ("Decoded"), NULL);
   gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_ERROR], answers);
 }
 

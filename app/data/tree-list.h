@@ -1,4 +1,4 @@
-/* The table of trees. It shows the entries that it is given, and leaves sorting to whoever gives them.
+/* The table of trees. It shows the entries in the order in which it gets them, so its owner does the sorting.
  *
  * Signals: sorted (); and opened, edit and delete (const EspEntry *entry). */
 #pragma once
@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (EspTreeList, esp_tree_list, ESP, TREE_LIST, AdwBin)
 
 GtkWidget *esp_tree_list_new (void);
 
-/* @numbers: of the entries (guint). It stays scrolled where it is, unless these are @anew. */
+/* @numbers: the indices (guint) of the entries to show. If @anew is TRUE, it scrolls to the top. */
 void esp_tree_list_show (EspTreeList *self, const EspListing *listing, GArray *numbers, gboolean anew);
 
 /* Fills in the order that the user has chosen. */

@@ -1,4 +1,5 @@
-/* Dragging a subtree: onto or below a node to be its last child, or beside one to be its sibling. */
+/* Moving a subtree by dragging. Dropped onto or below a node, it becomes that node's last child; beside a
+ * node, its sibling. */
 #include "appearance.h"
 #include "editor/board-private.h"
 #include "scene/tree/words.h"
@@ -84,7 +85,8 @@ on_drag (EspBoard *self, EspDragPhase phase, const EspPoint *point)
   return TRUE;
 }
 
-/* The subtree fades where it was, and its term hangs from the node that would be its parent. */
+/* Fades the subtree at its old place, and draws its term at the pointer, linked to the node that would become
+ * its parent. */
 static void
 on_decorate (EspBoard *self, EspScene *scene)
 {

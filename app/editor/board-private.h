@@ -24,7 +24,7 @@ struct _EspBoard
   EspBoardDrag drag;
 };
 
-/* Takes @edited, which is NULL if the edit has failed with @error. */
+/* Takes ownership of @edited, and shows it. If it is NULL, the edit has failed, and @error is shown. */
 void esp_board_commit (EspBoard *self, EspDataset *edited, guint selected, const GError *error);
 void esp_board_move (EspBoard *self, guint node, EspSlot to);
 

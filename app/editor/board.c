@@ -1,3 +1,4 @@
+/* The picture in the tree editor, with the commands that add, rename, move and delete nodes. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
@@ -172,7 +173,8 @@ delete_node (EspBoard *self)
   esp_board_commit (self, edited, node, error);
 }
 
-/* Among its siblings; or up beside its parent; or down into the sibling next to it. */
+/* Left and right move the node among its siblings. Up makes it a sibling of its parent, and down a child of
+ * the sibling next to it. */
 static void
 shift_node (EspBoard *self, EspMove way)
 {
@@ -223,7 +225,7 @@ rename_now (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   return G_SOURCE_REMOVE;
 }
 
-/* A click still has to give the canvas the focus, so the entry comes a frame later. */
+/* The entry opens one frame later, because the click is about to give the focus to the canvas. */
 static gboolean
 on_activated (EspBoard *self)
 {
@@ -234,7 +236,8 @@ on_activated (EspBoard *self)
   return TRUE;
 }
 
-/* Typing names the node. This comes before the canvas, for which + and 0 would zoom. */
+/* Typing renames the selected node. This handler runs before the canvas's, which would take + and 0 as zoom
+ * keys. */
 static gboolean
 on_key (EspBoard *self, guint key, guint code, GdkModifierType state)
 {
@@ -373,7 +376,8 @@ make_symbol_button (const EspTree *tree, guint node)
   return button;
 }
 
-/* Each symbol is shown by the first node that has it, so that it comes with values if it has some. */
+/* Makes buttons for the most frequent symbols. Each takes its label from the first node with that symbol, so
+ * that it includes values if the symbol has any. */
 static GtkWidget *
 make_symbols (const EspDataset *like)
 {

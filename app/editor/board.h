@@ -1,6 +1,6 @@
-/* A tree on a canvas, where the mouse and the keys change it.
+/* A tree on a canvas, which the user edits with the mouse and the keyboard.
  *
- * Signals: edited (const EspDataset *tree); selected (), also after an edit. */
+ * Signals: edited (const EspDataset *tree); selected (), which also follows an edit. */
 #pragma once
 
 #include <adwaita.h>
@@ -13,9 +13,9 @@ G_DECLARE_FINAL_TYPE (EspBoard, esp_board, ESP, BOARD, AdwBin)
 /* The commonest symbols of @like are offered as buttons. */
 GtkWidget *esp_board_new (const EspDataset *like);
 
-/* Shows the one tree of @tree. A @selected that it does not have means the root. */
+/* Shows the single tree in @tree, and selects the node @selected, or the root if there is no such node. */
 void esp_board_set_tree (EspBoard *self, const EspDataset *tree, guint selected);
 guint esp_board_get_selected (EspBoard *self);
 
-/* Takes over a name that is being typed. */
+/* Applies the name that is being typed, if there is one. */
 void esp_board_finish_renaming (EspBoard *self);

@@ -1,3 +1,4 @@
+/* Opens the tree editor, and applies its result to the session's data. */
 #include "editor/editing.h"
 
 #include <glib/gi18n.h>
@@ -8,12 +9,12 @@
 
 typedef struct
 {
-  EspWindow *window;
+  EspSession *session;
   EspSet set;
   guint index;
 } Place;
 
-/* A set whose last tree goes is gone. */
+/* Replaces @n_removed trees by @added. A set that loses its last tree is removed. */
 static void
 splice (EspSession *session, EspSet set, guint index, guint n_removed, const EspDataset *added)
 {
@@ -30,7 +31,7 @@ splice (EspSession *session, EspSet set, guint index, guint n_removed, const Esp
 static void
 on_applied (EspEditor *editor, const EspDataset *tree, const Place *place)
 {
-  EspSession *session = esp_window_get_session (place->window);
+  EspSession *session = place->session;
   const guint index = MIN (place->index, esp_session_get_data (session)->sets[place->set]->n_trees);
 
   splice (session, place->set, index, place->index != ESP_NONE, tree);
@@ -39,19 +40,18 @@ on_applied (EspEditor *editor, const EspDataset *tree, const Place *place)
     {
       g_autofree char *text = g_strdup_printf (_ ("Added as tree %u."), index + 1);
 
-      esp_show_toast (GTK_WIDGET (place->window), text);
+      esp_show_toast (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (editor))), text);
     }
 }
 
 void
-esp_editing_edit (EspWindow *window, EspSet set, guint index)
+esp_editing_edit (GtkWidget *near, EspSession *session, EspSet set, guint index)
 {
-  EspSession *session = esp_window_get_session (window);
   const EspDataset *trees = esp_session_get_data (session)->sets[set];
   const gboolean numeric = esp_dataset_has_numeric_targets (trees)
                            && esp_settings_is (esp_session_get_settings (session), "target-kind", "number");
-  GtkWindow *editor = esp_editor_new (GTK_WINDOW (window), trees, index, numeric);
-  Place *place = g_memdup2 (&(Place){ window, set, index }, sizeof (Place));
+  GtkWindow *editor = esp_editor_new (GTK_WINDOW (gtk_widget_get_root (near)), trees, index, numeric);
+  Place *place = g_memdup2 (&(Place){ session, set, index }, sizeof (Place));
 
   g_object_set_data_full (G_OBJECT (editor), "place", place, g_free);
   g_signal_connect (editor, "applied", G_CALLBACK (on_applied), place);
@@ -59,33 +59,32 @@ esp_editing_edit (EspWindow *window, EspSet set, guint index)
 }
 
 void
-esp_editing_delete (EspWindow *window, EspSet set, guint index)
+esp_editing_delete (GtkWidget *near, EspSession *session, EspSet set, guint index)
 {
-  EspSession *session = esp_window_get_session (window);
   g_autofree char *text = g_strdup_printf (_ ("Deleted tree %u. Ctrl+Z brings it back."), index + 1);
   const gboolean is_last = set == ESP_TRAIN && esp_session_get_data (session)->sets[set]->n_trees == 1;
 
   if (!is_last)
     splice (session, set, index, 1, NULL);
-  esp_show_toast (GTK_WIDGET (window), is_last ? _ ("A project needs one tree at least.") : text);
+  esp_show_toast (near, is_last ? _ ("A project needs one tree at least.") : text);
 }
 
 static void
-on_first_applied (EspWindow *window, const EspDataset *tree, GtkWidget *editor)
+on_first_applied (EspSession *session, const EspDataset *tree, GtkWidget *editor)
 {
   g_autoptr (EspProject) project = esp_project_new ();
 
   gtk_widget_hide (editor);
   project->data.sets[ESP_TRAIN] = esp_dataset_ref (tree);
   esp_settings_set (project->view, "page", "data");
-  esp_window_offer (window, project, _ ("My trees"), NULL, ESP_OPEN_UNSAVED);
+  esp_session_offer (session, project, _ ("My trees"), ESP_OPEN_UNSAVED);
 }
 
 void
-esp_editing_begin_project (EspWindow *window)
+esp_editing_begin_project (GtkWidget *near, EspSession *session)
 {
-  GtkWindow *editor = esp_editor_new (GTK_WINDOW (window), NULL, ESP_NONE, FALSE);
+  GtkWindow *editor = esp_editor_new (GTK_WINDOW (gtk_widget_get_root (near)), NULL, ESP_NONE, FALSE);
 
-  g_signal_connect_swapped (editor, "applied", G_CALLBACK (on_first_applied), window);
+  g_signal_connect_object (editor, "applied", G_CALLBACK (on_first_applied), session, G_CONNECT_SWAPPED);
   gtk_window_present (editor);
 }

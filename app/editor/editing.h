@@ -1,11 +1,15 @@
-/* Changing a window's trees one at a time. Each change is a step of the session's undo. */
+/* Adds, edits and deletes single trees of a session. Each change can be undone. */
 #pragma once
 
-#include "shell/window.h"
+#include <gtk/gtk.h>
 
-/* Opens the editor on tree @index of the data's own set @set, or on a new one for ESP_NONE. */
-void esp_editing_edit (EspWindow *window, EspSet set, guint index);
-void esp_editing_delete (EspWindow *window, EspSet set, guint index);
+#include "session/session.h"
+
+/* Dialogs and messages appear over the window of @near. */
+
+/* Opens the editor on tree @index of @set, or on a new tree for ESP_NONE. */
+void esp_editing_edit (GtkWidget *near, EspSession *session, EspSet set, guint index);
+void esp_editing_delete (GtkWidget *near, EspSession *session, EspSet set, guint index);
 
 /* Opens the editor on the first tree of a new project. */
-void esp_editing_begin_project (EspWindow *window);
+void esp_editing_begin_project (GtkWidget *near, EspSession *session);

@@ -1,3 +1,5 @@
+/* The tree editor's dialog. It keeps the picture, the text and the target in step, with one undo history for
+ * all three. */
 #include "editor/editor.h"
 
 #include <glib/gi18n.h>
@@ -11,7 +13,8 @@
 
 #define MOST_STEPS 200
 
-/* Where a change came from. That part shows it already, and a run of keys there is one step to undo. */
+/* Which part of the dialog made a change. That part already shows it, so it is not updated. Consecutive
+ * keystrokes in the same text field are undone together. */
 typedef enum
 {
   FROM_ELSEWHERE,
@@ -30,7 +33,7 @@ struct _EspEditor
   GPtrArray *steps; /* EspDataset of one tree */
   guint step;
   Origin last_origin;
-  EspDataset *applied; /* the step that nothing would be lost from */
+  EspDataset *applied; /* the tree as it was last applied; closing asks nothing while it is the current one */
   guint n_added;
   gboolean text_is_wrong, updating;
 };
@@ -45,7 +48,7 @@ get_current (EspEditor *self)
   return g_ptr_array_index (self->steps, self->step);
 }
 
-/* Where every node has a target, the entry follows the selection. */
+/* If inner nodes have targets too, the target field edits that of the selected node. */
 static guint
 get_targeted_node (EspEditor *self)
 {
@@ -139,7 +142,8 @@ on_typed (EspEditor *self, const EspDataset *typed)
   if (typed == NULL)
     return;
 
-  /* The targets come from before this run of keys, in which the shape may have been another for a while. */
+  /* Take the targets from the tree as it was before this typing began. While it is half typed, its shape may
+   * not match. */
   const EspTree tree = esp_dataset_get_tree (typed, 0);
   const EspTree before = esp_dataset_get_tree (
       g_ptr_array_index (self->steps, self->step - (self->last_origin == FROM_TEXT)), 0);
@@ -212,6 +216,13 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
   adw_window_title_set_subtitle (ADW_WINDOW_TITLE (self->title), count);
 }
 
+static void
+on_discard_answered (gpointer editor, const char *answer)
+{
+  if (g_str_equal (answer, "discard"))
+    gtk_window_destroy (editor);
+}
+
 static gboolean
 esp_editor_close_request (GtkWindow *window)
 {
@@ -221,13 +232,11 @@ esp_editor_close_request (GtkWindow *window)
   if (get_current (self) == self->applied && !self->text_is_wrong)
     return FALSE;
 
-  AdwMessageDialog *question = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      window, _ ("Discard the Changes?"), _ ("This tree is not yet in the data as you have made it.")));
-  adw_message_dialog_add_responses (question, "close", _ ("_Keep Editing"), "discard", _ ("_Discard"), NULL);
-  adw_message_dialog_set_response_appearance (question, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (question, "response::discard", G_CALLBACK (gtk_window_destroy), window,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (question));
+  const EspResponse responses[] = { { "keep", _ ("_Keep Editing") },
+                                    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                    { NULL } };
+  esp_ask (window, _ ("Discard the Changes?"),
+           _ ("Your changes to this tree have not been added to the data."), responses, on_discard_answered);
   return TRUE;
 }
 
@@ -266,7 +275,7 @@ add_shortcuts (EspEditor *self)
                                          { "<Control>Return", "editor.apply" } };
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
-  /* Before the text widgets, which have histories of their own. */
+  /* Handle these keys before the text widgets do, since those have undo histories of their own. */
   gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
     gtk_shortcut_controller_add_shortcut (
@@ -344,7 +353,7 @@ make_body (EspEditor *self)
                       esp_paned_new (GTK_ORIENTATION_HORIZONTAL, self->board, side), NULL);
 }
 
-/* A new tree begins as the first leaf of the data. */
+/* A new tree starts as a copy of the first leaf in the data. */
 static EspDataset *
 make_start (const EspDataset *dataset, guint index)
 {

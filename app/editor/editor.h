@@ -10,7 +10,7 @@
 #define ESP_TYPE_EDITOR (esp_editor_get_type ())
 G_DECLARE_FINAL_TYPE (EspEditor, esp_editor, ESP, EDITOR, AdwWindow)
 
-/* For tree @index of @dataset, or for a new one like its others if that is ESP_NONE. Without @dataset, for
- * the first of a project.
- * @numeric: the targets are estimated as numbers. */
+/* Edits tree @index of @dataset, or a new tree for it if @index is ESP_NONE. If @dataset is NULL, it edits
+ * the first tree of a new project.
+ * @numeric: the targets are numbers, not classes. */
 GtkWindow *esp_editor_new (GtkWindow *parent, const EspDataset *dataset, guint index, gboolean numeric);

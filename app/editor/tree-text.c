@@ -1,3 +1,4 @@
+/* The text field of the tree editor. It reads the text after every key, and marks a mistake where it is. */
 #include "editor/tree-text.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +10,7 @@
 #include "datafile/writer.h"
 #include "inspect/spelling.h"
 
-/* A text view lays a whole paragraph out at each key. */
+/* A text view lays out the whole paragraph after every key, which is too slow for longer texts. */
 #define MAX_BYTES 50000
 
 static const EspNotationId offered[] = { ESP_NOTATION_TERM,    ESP_NOTATION_BRACKETS, ESP_NOTATION_SENTIMENT,
@@ -22,7 +23,7 @@ struct _EspTreeText
   GtkWidget *view, *notations, *message;
   GtkTextBuffer *buffer;
   GtkTextTag *mistake;
-  EspDataset *tree; /* the last that the text spelt */
+  EspDataset *tree; /* the last valid tree in the text */
   gboolean updating;
 };
 
@@ -86,7 +87,7 @@ rewrite (EspTreeText *self)
   self->updating = FALSE;
 }
 
-/* At the end of the text, where something is missing, the last character is marked. */
+/* Marks the character at @offset. If something is missing at the end, it marks the last character. */
 static void
 mark (EspTreeText *self, const char *text, gsize offset)
 {

@@ -12,5 +12,5 @@ G_DECLARE_FINAL_TYPE (EspTreeText, esp_tree_text, ESP, TREE_TEXT, AdwBin)
 
 GtkWidget *esp_tree_text_new (void);
 
-/* Writes the one tree of @tree over whatever was typed. */
+/* Replaces the text by the single tree in @tree. */
 void esp_tree_text_set_tree (EspTreeText *self, const EspDataset *tree);

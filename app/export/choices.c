@@ -1,3 +1,4 @@
+/* The settings of the export dialog, and how they become the options of an export. */
 #include "export/choices.h"
 
 #include <glib/gi18n.h>
@@ -37,7 +38,7 @@ static const EspChoice details[] = {
   { "shown", N_ ("As shown") }, { "overview", N_ ("Overview") }, { "close", N_ ("Close up") }, { NULL }
 };
 
-/* Filled in from the tables of the export. */
+/* fill_choices() copies these from the tables in scene/export/options.h. */
 static EspChoice formats[ESP_N_EXPORT_FORMATS + 1], palettes[ESP_N_EXPORT_PALETTES + 1];
 static EspChoice presets[ESP_N_EXPORT_PRESETS + 2] = { { "custom", N_ ("Custom") } };
 
@@ -112,7 +113,7 @@ esp_export_choices_list (const EspSettings *values, const EspFigure *figure, con
   const EspExportFormatId format = get_choice (values, FORMAT);
   const gboolean moves = figure->n_steps > 0, is_gif = format == ESP_EXPORT_GIF;
   g_autoptr (EspScene) legend = esp_figure_draw_legend (figure, view);
-  const gboolean idle[N_ROWS] = {
+  const gboolean has_no_effect[N_ROWS] = {
     [STEPS] = !moves || is_gif,
     [CAPTIONS] = !moves || !(is_gif || get_choice (values, STEPS)),
     [PACE] = !moves || !is_gif,
@@ -124,7 +125,7 @@ esp_export_choices_list (const EspSettings *values, const EspFigure *figure, con
   GPtrArray *list = g_ptr_array_new ();
 
   for (guint row = 0; row < N_ROWS; row++)
-    if (!idle[row])
+    if (!has_no_effect[row])
       g_ptr_array_add (list, (gpointer) &rows[row]);
   return list;
 }

@@ -5,10 +5,11 @@
 #include "scene/core/figure.h"
 #include "scene/export/options.h"
 
-/* Returns: (transfer container): the EspSetting that matter to this figure, seen so, in the chosen format. */
+/* Returns: (transfer container): each EspSetting that has an effect on this figure in the chosen format. */
 GPtrArray *esp_export_choices_list (const EspSettings *values, const EspFigure *figure, const EspView *view);
 
-/* A preset fills in the sizes, and a size of the user's own ends the preset. @value: (nullable) */
+/* Sets one value. Choosing a preset also fills in the sizes, and typing a size switches to Custom. @value:
+ * (nullable) */
 void esp_export_choices_set (EspSettings *values, const char *key, const char *value);
 
 /* @view: how the window shows the figure. */

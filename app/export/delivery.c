@@ -1,3 +1,4 @@
+/* The job that renders a figure into files, or for the clipboard. */
 #include "export/delivery.h"
 
 #include "scene/export/export.h"

@@ -1,3 +1,4 @@
+/* The export dialog: the settings, a preview, and the buttons that save or copy the figure. */
 #include "export/export-dialog.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +10,7 @@
 #include "export/page-preview.h"
 #include "form.h"
 #include "session/view-state.h"
-#include "workbench/workbench.h"
+
 #include "worker.h"
 
 #define TICK_MILLISECONDS 100
@@ -50,7 +51,7 @@ on_changed (EspExportDialog *self, const char *key, const char *value)
   show_choices (self);
 }
 
-/* Training, and the view's own options, bring new figures. */
+/* Takes over the panel's figure, which changes with training and with the view's options. */
 static void
 follow_panel (EspExportDialog *self)
 {
@@ -89,14 +90,6 @@ tick (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-/* A worker may not be freed from its own delivery. */
-static gboolean
-close_later (gpointer window)
-{
-  gtk_window_destroy (window);
-  return G_SOURCE_REMOVE;
-}
-
 static char *
 describe_success (const EspDelivery *job)
 {
@@ -125,7 +118,7 @@ on_delivered (gpointer data, gpointer owner)
   if (job->path == NULL)
     esp_delivery_copy (job, gtk_widget_get_clipboard (owner));
   esp_show_toast (GTK_WIDGET (gtk_window_get_transient_for (owner)), success);
-  g_idle_add_full (G_PRIORITY_DEFAULT, close_later, g_object_ref (self), g_object_unref);
+  gtk_window_destroy (owner);
 }
 
 static void
@@ -137,7 +130,7 @@ deliver (EspExportDialog *self)
   show_activity (self);
 }
 
-/* A number that was typed counts once the focus has left it. */
+/* Makes the job. It first takes the focus away, because a field applies a typed number only then. */
 static void
 prepare (EspExportDialog *self)
 {
@@ -150,8 +143,9 @@ prepare (EspExportDialog *self)
 }
 
 static void
-on_answered (EspExportDialog *self, const char *response)
+on_answered (gpointer owner, const char *response)
 {
+  EspExportDialog *self = owner;
   if (self->pending != NULL && g_str_equal (response, "replace"))
     deliver (self);
   g_clear_pointer (&self->pending, esp_delivery_free);
@@ -160,14 +154,12 @@ on_answered (EspExportDialog *self, const char *response)
 static void
 ask_to_replace (EspExportDialog *self, const char *name)
 {
-  AdwMessageDialog *question =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Replace Existing Files?"), NULL));
+  const EspResponse responses[] = { { "keep", _ ("Keep") },
+                                    { "replace", _ ("Replace"), ADW_RESPONSE_DESTRUCTIVE },
+                                    { NULL } };
+  g_autofree char *body = g_strdup_printf (_ ("This export would replace “%s”."), name);
 
-  adw_message_dialog_format_body (question, _ ("This export would replace “%s”."), name);
-  adw_message_dialog_add_responses (question, "close", _ ("Keep"), "replace", _ ("Replace"), NULL);
-  adw_message_dialog_set_response_appearance (question, "replace", ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (question, "response", G_CALLBACK (on_answered), self, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (question));
+  esp_ask (self, _ ("Replace Existing Files?"), body, responses, on_answered);
 }
 
 static void
@@ -180,7 +172,7 @@ on_chosen (gpointer owner, const char *path)
   if (endangered != NULL)
     ask_to_replace (self, endangered);
   else
-    on_answered (self, path != NULL ? "replace" : "close");
+    on_answered (self, path != NULL ? "replace" : "keep");
 }
 
 static void
@@ -298,25 +290,16 @@ esp_export_dialog_init (EspExportDialog *self)
 
 /* These are the panel's own options: changing one here changes the window's picture, and so the preview. */
 static void
-offer_view_options (EspExportDialog *self)
+offer_view_options (EspExportDialog *self, EspSession *session, const EspViewKind *view)
 {
-  EspWorkbench *workbench =
-      ESP_WORKBENCH (gtk_widget_get_ancestor (GTK_WIDGET (self->panel), ESP_TYPE_WORKBENCH));
-  const EspViewKind *view =
-      workbench != NULL ? esp_view_find (esp_panel_get_view (self->panel)->name, NULL) : NULL;
-
-  if (view == NULL)
-    return;
-
-  g_autoptr (GPtrArray) rows = esp_view_state_list_options (view);
-  EspSession *session = esp_workbench_get_session (workbench);
+  g_autoptr (GPtrArray) rows = esp_view_keys_list_options (view);
   esp_form_show (ESP_FORM (self->view_form), rows, esp_session_get_views (session));
   g_signal_connect_object (self->view_form, "changed", G_CALLBACK (esp_session_set_view), session,
                            G_CONNECT_SWAPPED);
 }
 
 void
-esp_export_dialog_show (GtkWindow *parent, EspPanel *panel)
+esp_export_dialog_show (GtkWindow *parent, EspPanel *panel, EspSession *session, const EspViewKind *view)
 {
   g_return_if_fail (esp_canvas_get_figure (esp_panel_get_canvas (panel)) != NULL);
 
@@ -333,6 +316,7 @@ esp_export_dialog_show (GtkWindow *parent, EspPanel *panel)
   self->panel = g_object_ref (panel);
   self->ticker = g_timeout_add (TICK_MILLISECONDS, tick, self);
   follow_panel (self);
-  offer_view_options (self);
+  if (view != NULL)
+    offer_view_options (self, session, view);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -1,3 +1,4 @@
+/* Renders the page of an export in the background, and shows it with its size and any warning. */
 #include "export/page-preview.h"
 
 #include <glib/gi18n.h>
@@ -35,12 +36,12 @@ typedef struct
   EspSheet *sheet;
   cairo_surface_t *image;
   GError *error;
-} Proof;
+} Rendering;
 
 static void
-draw_proof (gpointer data, EspProgress *progress)
+render (gpointer data, EspProgress *progress)
 {
-  Proof *job = data;
+  Rendering *job = data;
 
   job->sheet = esp_sheet_new (job->figure, &job->options, &job->error);
   if (job->sheet == NULL)
@@ -73,9 +74,9 @@ describe_measures (const EspSheet *sheet)
 }
 
 static void
-show_proof (gpointer data, gpointer owner)
+show_rendering (gpointer data, gpointer owner)
 {
-  Proof *job = data;
+  Rendering *job = data;
   EspPagePreview *self = owner;
   g_autofree char *measures = job->sheet != NULL ? describe_measures (job->sheet) : NULL;
   g_autofree char *warning = job->error != NULL
@@ -96,9 +97,9 @@ show_proof (gpointer data, gpointer owner)
 }
 
 static void
-proof_free (gpointer data)
+rendering_free (gpointer data)
 {
-  Proof *job = data;
+  Rendering *job = data;
 
   g_clear_pointer (&job->sheet, esp_sheet_free);
   g_clear_error (&job->error);
@@ -108,21 +109,21 @@ proof_free (gpointer data)
 }
 
 static void
-request_proof (EspPagePreview *self)
+request_rendering (EspPagePreview *self)
 {
-  static const EspJobKind kind = { draw_proof, show_proof, proof_free };
+  static const EspJobKind kind = { render, show_rendering, rendering_free };
   const int density = gtk_widget_get_scale_factor (self->area);
   const EspPoint room = { density * (gtk_widget_get_width (self->area) - 2 * BORDER),
                           density * (gtk_widget_get_height (self->area) - 2 * BORDER) };
 
   if (self->figure != NULL && room.x > 0 && room.y > 0)
     esp_worker_submit (self->worker, &kind,
-                       g_memdup2 (&(Proof){ esp_figure_ref (self->figure), self->options,
-                                            esp_page_preview_get_page (self), room },
-                                  sizeof (Proof)));
+                       g_memdup2 (&(Rendering){ esp_figure_ref (self->figure), self->options,
+                                                esp_page_preview_get_page (self), room },
+                                  sizeof (Rendering)));
 }
 
-/* What is transparent shows a chequerboard. */
+/* A chequerboard shows through the transparent parts. */
 static void
 draw_area (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
@@ -165,7 +166,7 @@ esp_page_preview_show (EspPagePreview *self, const EspFigure *figure, const EspE
     gtk_range_set_value (GTK_RANGE (self->pager), round (options->time));
   self->figure = kept;
   self->options = *options;
-  request_proof (self);
+  request_rendering (self);
 }
 
 guint
@@ -228,11 +229,12 @@ esp_page_preview_init (EspPagePreview *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Preview"),
                                   -1);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw_area, self, NULL);
-  g_signal_connect_object (self->area, "resize", G_CALLBACK (request_proof), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->area, "resize", G_CALLBACK (request_rendering), self, G_CONNECT_SWAPPED);
   self->pager = esp_explain (gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1),
                              _ ("The step that the preview shows"));
   g_object_set (self->pager, "round-digits", 0, "visible", FALSE, NULL);
-  g_signal_connect_object (self->pager, "value-changed", G_CALLBACK (request_proof), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->pager, "value-changed", G_CALLBACK (request_rendering), self,
+                           G_CONNECT_SWAPPED);
   self->measures = make_line ("dim-label");
   self->warning = make_line (NULL);
   gtk_widget_set_visible (self->warning, FALSE);

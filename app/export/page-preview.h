@@ -1,6 +1,6 @@
-/* Shows the page that an export would make, with its measures, or why it cannot be made.
+/* Shows the page that an export would make, with its size, or why it cannot be made.
  *
- * Properties: "possible", FALSE if the last page was refused. */
+ * Properties: "possible", which is FALSE if the last page was refused. */
 #pragma once
 
 #include <adwaita.h>

@@ -1,3 +1,4 @@
+/* The table of the gallery's examples. */
 #include "gallery/examples.h"
 
 #include <glib/gi18n.h>

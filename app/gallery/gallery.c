@@ -1,35 +1,38 @@
+/* The gallery page. The pictures on its cards are drawn one after another in the background. */
 #include "gallery/gallery.h"
 
 #include <glib/gi18n.h>
 
+#include "canvas.h"
 #include "controls.h"
 #include "gallery/examples.h"
 #include "gallery/thumbnail.h"
 #include "lessons/lesson-bar.h"
 #include "lessons/player.h"
 #include "session/recent.h"
-#include "shell/window.h"
+
 #include "worker.h"
 
 #define CARD_WIDTH 216
 #define THUMBNAIL_HEIGHT 132
 #define THUMBNAIL_MAGNIFICATION 0.6
 
-/* A card that waits for its picture. */
+/* A job that draws the picture of one card. */
 typedef struct
 {
-  EspSetup setup;
+  char *task, *settings, *show; /* the lines of an EspSetup */
   const char *view;
   EspCanvas *canvas;
   EspFigure *figure;
-} Sitting;
+} Thumbnail;
 
 struct _EspGallery
 {
   AdwBin parent;
+  EspSession *session;
   GtkWidget *recent, *recent_section;
   EspWorker *painter;
-  GQueue sittings;
+  GQueue thumbnails;
   GPtrArray *lessons;
 };
 
@@ -38,38 +41,43 @@ G_DEFINE_FINAL_TYPE (EspGallery, esp_gallery, ADW_TYPE_BIN)
 static void paint_next (EspGallery *self);
 
 static void
-sitting_free (gpointer data)
+thumbnail_free (gpointer data)
 {
-  g_clear_pointer (&((Sitting *) data)->figure, esp_figure_unref);
-  g_free (data);
+  Thumbnail *job = data;
+
+  g_clear_pointer (&job->figure, esp_figure_unref);
+  g_free (job->task);
+  g_free (job->settings);
+  g_free (job->show);
+  g_free (job);
 }
 
 static void
 paint (gpointer data, EspProgress *progress)
 {
-  Sitting *sitting = data;
+  Thumbnail *job = data;
 
-  sitting->figure = esp_thumbnail_new (&sitting->setup, sitting->view);
+  job->figure = esp_thumbnail_new (&(EspSetup){ job->task, job->settings, job->show }, job->view);
 }
 
 static void
 on_painted (gpointer data, gpointer gallery)
 {
-  const Sitting *sitting = data;
+  const Thumbnail *job = data;
 
-  esp_canvas_show_anew (sitting->canvas, sitting->figure);
+  esp_canvas_show_anew (job->canvas, job->figure);
   paint_next (gallery);
 }
 
-/* Only while the gallery can be seen, so that it takes nothing from a run. */
+/* Draws only while the gallery is visible, so that it takes no processor time from training. */
 static void
 paint_next (EspGallery *self)
 {
-  static const EspJobKind kind = { paint, on_painted, sitting_free };
+  static const EspJobKind kind = { paint, on_painted, thumbnail_free };
 
-  if (self->sittings.length > 0 && gtk_widget_get_mapped (GTK_WIDGET (self))
+  if (self->thumbnails.length > 0 && gtk_widget_get_mapped (GTK_WIDGET (self))
       && !esp_worker_is_busy (self->painter))
-    esp_worker_submit (self->painter, &kind, g_queue_pop_head (&self->sittings));
+    esp_worker_submit (self->painter, &kind, g_queue_pop_head (&self->thumbnails));
 }
 
 static GtkWidget *
@@ -84,8 +92,10 @@ make_card (EspGallery *self, const char *title, const char *summary, EspSetup se
   g_object_set (name, "max-width-chars", 1, NULL);
   esp_canvas_set_shows_legend (ESP_CANVAS (canvas), FALSE);
   esp_canvas_set_magnification (ESP_CANVAS (canvas), THUMBNAIL_MAGNIFICATION);
-  g_queue_push_tail (&self->sittings,
-                     g_memdup2 (&(Sitting){ setup, view, ESP_CANVAS (canvas) }, sizeof (Sitting)));
+  g_queue_push_tail (&self->thumbnails,
+                     g_memdup2 (&(Thumbnail){ g_strdup (setup.task), g_strdup (setup.settings),
+                                              g_strdup (setup.show), view, ESP_CANVAS (canvas) },
+                                sizeof (Thumbnail)));
 
   GtkWidget *card =
       g_object_new (GTK_TYPE_BUTTON, "child",
@@ -118,6 +128,12 @@ make_section (const char *title, GtkWidget *shelf)
   return esp_box_new (GTK_ORIENTATION_VERTICAL, 10, NULL, esp_label_new (title, "title-3"), shelf, NULL);
 }
 
+static EspSession *
+get_session (GtkWidget *card)
+{
+  return ESP_GALLERY (gtk_widget_get_ancestor (card, ESP_TYPE_GALLERY))->session;
+}
+
 static void
 open_example (GtkWidget *card, const EspExample *example)
 {
@@ -127,8 +143,7 @@ open_example (GtkWidget *card, const EspExample *example)
   if (project == NULL)
     esp_show_error (card, _ (example->title), error->message);
   else
-    esp_window_offer (esp_window_of (card), project, _ (example->title), NULL,
-                      ESP_OPEN_TRAIN | ESP_OPEN_DISPOSABLE);
+    esp_session_offer (get_session (card), project, _ (example->title), ESP_OPEN_TRAIN | ESP_OPEN_DISPOSABLE);
 }
 
 static GtkWidget *
@@ -151,7 +166,7 @@ make_examples (EspGallery *self)
 static void
 open_lesson (GtkWidget *card, const EspLesson *lesson)
 {
-  esp_lesson_begin (esp_window_of (card), lesson);
+  esp_lesson_begin (card, get_session (card), lesson);
 }
 
 static GtkWidget *
@@ -180,6 +195,7 @@ list_recent (EspGallery *self)
 {
   g_auto (GStrv) paths = esp_recent_list ();
 
+  esp_release_focus (self->recent);
   for (GtkWidget *child; (child = gtk_widget_get_first_child (self->recent)) != NULL;)
     gtk_flow_box_remove (GTK_FLOW_BOX (self->recent), child);
   for (char **path = paths; *path != NULL; path++)
@@ -224,7 +240,7 @@ esp_gallery_dispose (GObject *object)
   EspGallery *self = ESP_GALLERY (object);
 
   g_clear_pointer (&self->painter, esp_worker_free);
-  g_queue_clear_full (&self->sittings, sitting_free);
+  g_queue_clear_full (&self->thumbnails, thumbnail_free);
   g_clear_pointer (&self->lessons, g_ptr_array_unref);
   G_OBJECT_CLASS (esp_gallery_parent_class)->dispose (object);
 }
@@ -256,5 +272,8 @@ esp_gallery_init (EspGallery *self)
 GtkWidget *
 esp_gallery_new (EspSession *session)
 {
-  return g_object_new (ESP_TYPE_GALLERY, NULL);
+  EspGallery *self = g_object_new (ESP_TYPE_GALLERY, NULL);
+
+  self->session = session;
+  return GTK_WIDGET (self);
 }

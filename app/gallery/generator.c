@@ -1,3 +1,4 @@
+/* The dialog that generates trees: a form for the task's options, and a job that makes the trees. */
 #include "gallery/generator.h"
 
 #include <glib/gi18n.h>
@@ -28,6 +29,7 @@ static const EspSetting fields[] = {
 
 typedef struct
 {
+  EspSession *session;
   GtkWindow *dialog;
   GtkWidget *form, *summary, *complaint, *start;
   const EspTask *task;
@@ -99,8 +101,8 @@ on_generated (gpointer data, gpointer generator)
       esp_set_text (self->complaint, job->error->message);
       return;
     }
-  esp_window_offer (ESP_WINDOW (gtk_window_get_transient_for (self->dialog)), job->project,
-                    _ (job->task->title), NULL, ESP_OPEN_TRAIN | ESP_OPEN_DISPOSABLE);
+  gtk_widget_hide (GTK_WIDGET (self->dialog));
+  esp_session_offer (self->session, job->project, _ (job->task->title), ESP_OPEN_TRAIN | ESP_OPEN_DISPOSABLE);
   gtk_window_destroy (self->dialog);
 }
 
@@ -141,13 +143,14 @@ generator_free (gpointer data)
 }
 
 void
-esp_generator_show (EspWindow *window)
+esp_generator_show (GtkWindow *parent, EspSession *session)
 {
   Generator *self = g_new0 (Generator, 1);
 
   for (guint i = 0; esp_tasks[i] != NULL && i + 1 < MAX_TASKS; i++)
     tasks[i] = (EspChoice){ esp_tasks[i]->name, esp_tasks[i]->title };
-  *self = (Generator){ NULL,
+  *self = (Generator){ session,
+                       NULL,
                        esp_form_new (),
                        esp_label_new (NULL, "dim-label"),
                        esp_label_new (NULL, "error"),
@@ -156,7 +159,7 @@ esp_generator_show (EspWindow *window)
   gtk_widget_add_css_class (self->start, "suggested-action");
   gtk_label_set_max_width_chars (GTK_LABEL (self->summary), 1);
   gtk_label_set_max_width_chars (GTK_LABEL (self->complaint), 1);
-  self->dialog = esp_dialog_new (GTK_WINDOW (window), _ ("Generate Trees"),
+  self->dialog = esp_dialog_new (parent, _ ("Generate Trees"),
                                  esp_box_new (GTK_ORIENTATION_VERTICAL, 12, "dialog-page", self->form,
                                               self->summary, self->complaint, self->start, NULL));
   gtk_window_set_default_size (self->dialog, 400, -1);

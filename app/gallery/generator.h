@@ -1,6 +1,8 @@
 /* A dialog that generates trees of any task, with the heights that the user chooses. */
 #pragma once
 
-#include "shell/window.h"
+#include <gtk/gtk.h>
 
-void esp_generator_show (EspWindow *window);
+#include "session/session.h"
+
+void esp_generator_show (GtkWindow *parent, EspSession *session);

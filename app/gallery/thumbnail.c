@@ -1,3 +1,4 @@
+/* Trains a small network for a few epochs, and draws it for a card of the gallery. */
 #include "gallery/thumbnail.h"
 
 #include "base/text.h"
@@ -6,18 +7,21 @@
 #include "train/run.h"
 #include "tree/edit.h"
 
+/* Training uses at most so many trees, and as many epochs as visit about so many nodes. */
 #define N_TREES 120
 #define N_NODE_VISITS 80000
 #define ASPECT 1.7
 
+/* Without a @name, takes the first view that the setup names. */
 static const EspViewKind *
 choose_view (const EspSettings *view, const char *name)
 {
-  const char *const keys[] = { "tree-view", "view",
-                               esp_settings_get (view, "tree") == NULL ? "score-view" : "" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (keys) && name == NULL; i++)
-    name = esp_settings_get (view, keys[i]);
+  if (name == NULL)
+    name = esp_view_state_get (view, "tree-view");
+  if (name == NULL)
+    name = esp_view_state_get (view, "view");
+  if (name == NULL && esp_view_state_get (view, "tree") == NULL)
+    name = esp_view_state_get (view, "score-view");
   return esp_view_find (name != NULL ? name : "unfolded", NULL);
 }
 

@@ -1,3 +1,4 @@
+/* Reads a file for the import dialog, and rewords a reader's error for that dialog. */
 #include "import/attempt.h"
 
 #include <glib/gi18n.h>
@@ -70,7 +71,7 @@ esp_attempt_free (gpointer attempt)
   g_free (attempt);
 }
 
-/* Returns: the cause, behind FILE:LINE:COLUMN. @line is 0 if the error has none. */
+/* Returns: the error's message without its FILE:LINE:COLUMN. Sets @line, to 0 if the error has none. */
 static const char *
 split_error (const EspAttempt *self, guint *line)
 {
@@ -149,7 +150,7 @@ esp_attempt_run (gpointer attempt, EspProgress *progress)
     }
 }
 
-/* A reader's advice follows its last semicolon. */
+/* A reader's message gives its advice, such as an option to use, after the last semicolon. */
 static const char *
 find_advice (const EspAttempt *self, const char *option)
 {

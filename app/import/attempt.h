@@ -1,4 +1,4 @@
-/* One try of the import dialog at reading a file, as a job for a worker. */
+/* One attempt to read a file with the options chosen in the import dialog. It is a job for a worker. */
 #pragma once
 
 #include "datafile/reader.h"
@@ -15,23 +15,25 @@ typedef struct
 
   EspDataset *dataset; /* or NULL, with @error */
   GError *error;
-  EspDataset *bare; /* (nullable): the first trees, if only their targets are in doubt */
+  EspDataset
+      *bare; /* (nullable): the first trees without targets, if the only problem is which column has those */
   EspReadReport *report;
-  char *excerpt;  /* (nullable): the first lines, or those round the mistake, each behind its number */
+  char *excerpt;  /* (nullable): the first lines, or those around the mistake, with their numbers */
   guint bad_line; /* of the excerpt, from 1; 0 for none */
 } EspAttempt;
 
-/* Returns: (transfer full): the question of @self, without its results. */
+/* Returns: (transfer full): a copy of the file and the options, without the results. */
 EspAttempt *esp_attempt_copy (const EspAttempt *self);
 void esp_attempt_clear (EspAttempt *self);
 void esp_attempt_free (gpointer attempt);
 void esp_attempt_run (gpointer attempt, EspProgress *progress);
 
-/* Keeps the text that @other has decoded; or, for NULL, forgets it. */
+/* Shares the text that @other has decoded, so that it is not decoded again. NULL forgets it. */
 void esp_attempt_share_source (EspAttempt *self, const EspAttempt *other);
 
-/* TRUE if the error would be mended by the command line's @option. */
+/* TRUE if the error's advice is to use the command line's @option. */
 gboolean esp_attempt_needs (const EspAttempt *self, const char *option);
 
-/* Returns: (transfer full): the error as a sentence, with the dialog's controls in place of options. */
+/* Returns: (transfer full): the error as a sentence that names the dialog's controls instead of command-line
+ * options. */
 char *esp_attempt_explain (const EspAttempt *self);

@@ -1,3 +1,4 @@
+/* Shows the first rows or lines of a file in the import dialog. */
 #include "import/file-view.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +16,7 @@ struct _EspFileView
 {
   AdwBin parent;
   GtkWidget *grid, *lines, *table_scroller;
-  GPtrArray *choosers; /* a GtkDropDown a column */
+  GPtrArray *choosers; /* one GtkDropDown for each column */
   gboolean updating;
 };
 
@@ -116,7 +117,7 @@ show_lines (EspFileView *self, const EspAttempt *attempt)
     }
 }
 
-/* In a wide table, the trees' column is brought into sight once it has been laid out. */
+/* Scrolls a wide table to the column of trees, as soon as it has been laid out. */
 static gboolean
 reveal_trees (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
@@ -135,7 +136,7 @@ reveal_trees (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   return place.width == 0;
 }
 
-/* The drop-down lists stay, so that the keyboard's focus does. */
+/* The drop-down lists are reused, so that the keyboard focus stays where it is. */
 void
 esp_file_view_show (EspFileView *self, const EspAttempt *attempt)
 {
@@ -148,7 +149,7 @@ esp_file_view_show (EspFileView *self, const EspAttempt *attempt)
   self->updating = TRUE;
   while (self->choosers->len > n_columns)
     {
-      g_ptr_array_remove_index (self->choosers, self->choosers->len - 1);
+      esp_release_focus (g_ptr_array_remove_index (self->choosers, self->choosers->len - 1));
       gtk_grid_remove_column (GTK_GRID (self->grid), (int) self->choosers->len);
     }
   while (self->choosers->len < n_columns)

@@ -1,4 +1,5 @@
-/* A file's beginning in the import dialog: a table's cells under a choice for each column, or else its lines.
+/* The start of a file, in the import dialog. A table is shown as cells, with a list above each column that
+ * says what it holds. Any other file is shown as lines.
  *
  * Signals: chosen (guint column, EspColumnRole role). */
 #pragma once

@@ -1,3 +1,5 @@
+/* The import dialog. It reads the file again whenever an option changes, and shows the result or the mistake.
+ */
 #include "import/import-dialog.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +14,7 @@
 
 #define TICK_MS 50
 
-/* A file that is trusted shows the dialog only if it takes longer than this many ticks. */
+/* After esp_import_dialog_trust(), the dialog appears only if reading takes longer than this many ticks. */
 #define QUIET_TICKS 8
 
 /* clang-format off */
@@ -157,8 +159,12 @@ finish (GtkWidget *widget, const char *action, GVariant *parameter)
   EspImportDialog *self = ESP_IMPORT_DIALOG (widget);
   g_autofree char *name = g_filename_display_basename (self->question.path);
 
+  const EspImport import = { get_use (self), self->result, name,
+                             self->question.pasted == NULL ? self->question.path : NULL,
+                             &self->question.options };
+
   gtk_widget_hide (widget);
-  g_signal_emit (self, imported_signal, 0, get_use (self), self->result, name);
+  g_signal_emit (self, imported_signal, 0, &import);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -224,7 +230,7 @@ on_previewed (gpointer job, gpointer owner)
 
 static const EspJobKind preview_job = { esp_attempt_run, on_previewed, esp_attempt_free };
 
-/* The first trees, and then all: a mistake far down is found while the user looks at the preview. */
+/* Reads the first trees for the preview, and then the whole file while the user looks at them. */
 static void
 read_again (EspImportDialog *self)
 {
@@ -259,7 +265,8 @@ on_use_chosen (EspImportDialog *self)
   read_again (self);
 }
 
-/* Another notation leaves the columns as they are; another separator does not. */
+/* Choosing a notation keeps the roles of the columns. Choosing a kind of table resets them, since the columns
+ * may change. */
 static void
 on_format_chosen (EspImportDialog *self)
 {
@@ -293,7 +300,8 @@ on_window_changed (EspImportDialog *self)
   read_again (self);
 }
 
-/* From now on the columns are what the lists show; but a target that is in doubt stays so. */
+/* From now on the lists decide what each column holds. If the reader could not tell the target column and the
+ * user has not chosen one, that stays undecided. */
 static void
 on_role_chosen (EspImportDialog *self, guint changed, EspColumnRole role)
 {
@@ -353,7 +361,7 @@ esp_import_dialog_class_init (EspImportDialogClass *klass)
   gtk_widget_class_install_action (widget_class, "import.no-target", NULL, drop_target);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   imported_signal = g_signal_new ("imported", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_POINTER, G_TYPE_STRING);
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void

@@ -1,147 +1,122 @@
+/* Opens the import dialog, and puts what it has read into the session. */
 #include "import/import.h"
 
 #include <glib/gi18n.h>
 
 #include "chooser.h"
-#include "controls.h"
-#include "editor/editing.h"
+#include "session/origin.h"
 #include "session/recent.h"
 #include "tree/edit.h"
 
-/* Of so many trees with targets, a fifth is held out at first. */
+/* A new project with at least this many trees, and with targets, holds out a fifth for validation. */
 #define ENOUGH_TO_HOLD_OUT 50
 
 static void
-begin_project (EspWindow *window, const EspDataset *trees, const char *name, gboolean is_in_a_file)
+begin_project (EspSession *session, const EspImport *import)
 {
   g_autoptr (EspProject) project = esp_project_new ();
 
-  if (trees->n_trees >= ENOUGH_TO_HOLD_OUT && esp_names_count (trees->targets) > 0)
+  if (import->dataset->n_trees >= ENOUGH_TO_HOLD_OUT && esp_names_count (import->dataset->targets) > 0)
     esp_settings_set (project->chosen, "hold-valid", "0.2");
-  project->data.sets[ESP_TRAIN] = esp_dataset_ref (trees);
-  project->data.names[ESP_TRAIN] = g_strdup (name);
-  esp_window_offer (window, project, name, NULL, ESP_OPEN_TRAIN | (is_in_a_file ? 0 : ESP_OPEN_UNSAVED));
+  project->data.sets[ESP_TRAIN] = esp_dataset_ref (import->dataset);
+  project->data.names[ESP_TRAIN] = g_strdup (import->name);
+  esp_origin_record (project->view, ESP_TRAIN, import->path, import->options);
+  if (import->path != NULL)
+    esp_recent_add (import->path);
+  esp_session_offer (session, project, import->name,
+                     ESP_OPEN_TRAIN | (import->path == NULL ? ESP_OPEN_UNSAVED : 0));
 }
 
 static void
-add_to_project (EspSession *session, EspUse use, const EspDataset *trees, const char *name)
+add_training_trees (EspSession *session, const EspDataset *trees)
 {
   EspData data = *esp_session_get_data (session);
-  const EspSet set = use == ESP_USE_VALID ? ESP_VALID : use == ESP_USE_TEST ? ESP_TEST : ESP_TRAIN;
-  g_autoptr (EspDataset) whole = use == ESP_USE_MORE
-                                     ? esp_edit_splice (data.sets[set], data.sets[set]->n_trees, 0, trees)
-                                     : esp_dataset_ref (trees);
+  g_autoptr (EspDataset) all =
+      esp_edit_splice (data.sets[ESP_TRAIN], data.sets[ESP_TRAIN]->n_trees, 0, trees);
 
-  if (use == ESP_USE_VECTORS)
-    data.vectors = whole;
-  else
-    data.sets[set] = whole;
-  if (use != ESP_USE_VECTORS && use != ESP_USE_MORE)
-    data.names[set] = (char *) name;
+  data.sets[ESP_TRAIN] = all;
   esp_session_set_data (session, &data);
+}
+
+/* @part: an EspSet, or ESP_ORIGIN_VECTORS. */
+static void
+replace_part (EspSession *session, guint part, const EspImport *import)
+{
+  EspData data = *esp_session_get_data (session);
+
+  if (part == ESP_ORIGIN_VECTORS)
+    data.vectors = (EspDataset *) import->dataset;
+  else
+    {
+      data.sets[part] = (EspDataset *) import->dataset;
+      data.names[part] = (char *) import->name;
+    }
+  esp_session_set_data (session, &data);
+  esp_session_record_origin (session, part, import->path, import->options);
+}
+
+static void
+on_imported (EspSession *session, const EspImport *import)
+{
+  static const guint parts[] = { [ESP_USE_TRAIN] = ESP_TRAIN,
+                                 [ESP_USE_VALID] = ESP_VALID,
+                                 [ESP_USE_TEST] = ESP_TEST,
+                                 [ESP_USE_VECTORS] = ESP_ORIGIN_VECTORS };
+
+  if (import->use == ESP_USE_PROJECT)
+    {
+      begin_project (session, import);
+      return;
+    }
+  if (import->use == ESP_USE_MORE)
+    add_training_trees (session, import->dataset);
+  else
+    replace_part (session, parts[import->use], import);
   esp_session_set_view (session, "page", "data");
 }
 
-static void
-on_imported (EspWindow *window, EspUse use, const EspDataset *trees, const char *name, GObject *dialog)
-{
-  const char *path = g_object_get_data (dialog, "path");
-
-  if (use != ESP_USE_PROJECT)
-    {
-      add_to_project (esp_window_get_session (window), use, trees, name);
-      return;
-    }
-  if (path != NULL)
-    esp_recent_add (path);
-  begin_project (window, trees, name, path != NULL);
-}
-
 static GtkWindow *
-make_dialog (EspWindow *window, const char *path, const char *pasted, EspUse use)
+make_dialog (GtkWidget *near, EspSession *session, const char *path, const char *pasted, EspUse use)
 {
-  const EspDataset *present = esp_session_get_data (esp_window_get_session (window))->sets[ESP_TRAIN];
-  GtkWindow *dialog = esp_import_dialog_new (GTK_WINDOW (window), path, pasted, present,
+  const EspDataset *present = esp_session_get_data (session)->sets[ESP_TRAIN];
+  GtkWindow *dialog = esp_import_dialog_new (GTK_WINDOW (gtk_widget_get_root (near)), path, pasted, present,
                                              present != NULL ? use : ESP_USE_PROJECT);
 
-  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
-  g_signal_connect_swapped (dialog, "imported", G_CALLBACK (on_imported), window);
+  g_signal_connect_object (dialog, "imported", G_CALLBACK (on_imported), session, G_CONNECT_SWAPPED);
   return dialog;
 }
 
 void
-esp_import_file (EspWindow *window, const char *path)
+esp_import_file (GtkWidget *near, EspSession *session, const char *path)
 {
-  gtk_window_present (make_dialog (window, path, NULL, ESP_USE_PROJECT));
+  gtk_window_present (make_dialog (near, session, path, NULL, ESP_USE_PROJECT));
 }
 
 void
-esp_import_file_at_once (EspWindow *window, const char *path)
+esp_import_file_at_once (GtkWidget *near, EspSession *session, const char *path)
 {
-  esp_import_dialog_trust (ESP_IMPORT_DIALOG (make_dialog (window, path, NULL, ESP_USE_PROJECT)));
+  esp_import_dialog_trust (ESP_IMPORT_DIALOG (make_dialog (near, session, path, NULL, ESP_USE_PROJECT)));
+}
+
+void
+esp_import_text (GtkWidget *near, EspSession *session, const char *text, EspUse use)
+{
+  gtk_window_present (make_dialog (near, session, NULL, text, use));
 }
 
 static void
-on_file_chosen (gpointer window, const char *path)
+on_file_chosen (gpointer near, const char *path)
 {
   if (path != NULL)
-    gtk_window_present (
-        make_dialog (window, path, NULL, GPOINTER_TO_UINT (g_object_get_data (window, "import-use"))));
+    gtk_window_present (make_dialog (near, g_object_get_data (near, "import-session"), path, NULL,
+                                     GPOINTER_TO_UINT (g_object_get_data (near, "import-use"))));
 }
 
 void
-esp_import_choose (EspWindow *window, EspUse use)
+esp_import_choose (GtkWidget *near, EspSession *session, EspUse use)
 {
-  g_object_set_data (G_OBJECT (window), "import-use", GUINT_TO_POINTER (use));
-  esp_choose_to_open (window, use == ESP_USE_VECTORS ? _ ("Open Starting Vectors") : _ ("Open Trees"), NULL,
+  g_object_set_data (G_OBJECT (near), "import-session", session);
+  g_object_set_data (G_OBJECT (near), "import-use", GUINT_TO_POINTER (use));
+  esp_choose_to_open (near, use == ESP_USE_VECTORS ? _ ("Open Starting Vectors") : _ ("Open Trees"), NULL,
                       NULL, on_file_chosen);
-}
-
-static void
-on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (EspWindow) window = data;
-  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-  const char *text = value != NULL && G_VALUE_HOLDS_STRING (value) ? g_value_get_string (value) : NULL;
-  const char *path = value != NULL && G_VALUE_HOLDS (value, G_TYPE_FILE) && g_value_get_object (value) != NULL
-                         ? g_file_peek_path (g_value_get_object (value))
-                         : NULL;
-
-  if (esp_window_get_session (window) == NULL || !gtk_widget_get_visible (data))
-    return;
-  if (path != NULL)
-    esp_window_open_file (window, path);
-  else if (text != NULL && *text != '\0')
-    gtk_window_present (
-        make_dialog (window, NULL, text,
-                     g_strcmp0 (esp_session_get_view (esp_window_get_session (window), "page"), "data") == 0
-                         ? ESP_USE_MORE
-                         : ESP_USE_PROJECT));
-  else
-    esp_show_toast (data, _ ("There is no text to paste. Copy some trees, or cells of a spreadsheet."));
-}
-
-static void
-paste (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  GdkClipboard *clipboard = gtk_widget_get_clipboard (window);
-  const gboolean has_files =
-      gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard), "text/uri-list");
-
-  gdk_clipboard_read_value_async (clipboard, has_files ? G_TYPE_FILE : G_TYPE_STRING, G_PRIORITY_DEFAULT,
-                                  NULL, on_pasted, g_object_ref (window));
-}
-
-static void
-build_by_hand (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  esp_editing_begin_project (window);
-}
-
-void
-esp_import_add_actions (EspWindow *window)
-{
-  static const GActionEntry entries[] = { { "paste", paste }, { "new", build_by_hand } };
-
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
 }

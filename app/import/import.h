@@ -1,16 +1,17 @@
-/* Bringing trees or starting vectors into a window, through the import dialog. */
+/* Brings trees or starting vectors into a session, through the import dialog. The dialog appears over the
+ * window of @near. */
 #pragma once
 
 #include "import/import-dialog.h"
-#include "shell/window.h"
+#include "session/session.h"
 
-void esp_import_file (EspWindow *window, const char *path);
+void esp_import_file (GtkWidget *near, EspSession *session, const char *path);
 
 /* For a file on the command line: the dialog appears only if there is something to ask or to say. */
-void esp_import_file_at_once (EspWindow *window, const char *path);
+void esp_import_file_at_once (GtkWidget *near, EspSession *session, const char *path);
+
+/* For text that was pasted. */
+void esp_import_text (GtkWidget *near, EspSession *session, const char *text, EspUse use);
 
 /* Asks for a file first. */
-void esp_import_choose (EspWindow *window, EspUse use);
-
-/* Adds the actions "paste" and "new". */
-void esp_import_add_actions (EspWindow *window);
+void esp_import_choose (GtkWidget *near, EspSession *session, EspUse use);

@@ -1,3 +1,4 @@
+/* The import dialog's preview: a list of the first trees, and a picture of the selected one. */
 #include "import/preview.h"
 
 #include <glib/gi18n.h>
@@ -11,7 +12,8 @@
 
 #define TERM_BYTES 160
 
-/* Larger trees are drawn only down to this depth, and the widest not at all. */
+/* A tree with more than WHOLE_NODES is drawn only down to CUT_DEPTH. Data with a larger fan-out than
+ * MOST_FAN_OUT is not drawn. */
 #define WHOLE_NODES 2000
 #define CUT_DEPTH 6
 #define MOST_FAN_OUT 1000
@@ -63,6 +65,7 @@ esp_preview_show (EspPreview *self, const EspDataset *dataset)
   GtkListBox *list = GTK_LIST_BOX (self->list);
   g_autoptr (EspDataset) old = g_steal_pointer (&self->dataset);
 
+  esp_release_focus (self->list);
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0)) != NULL;)
     gtk_list_box_remove (list, GTK_WIDGET (row));
   self->dataset = dataset != NULL ? esp_dataset_ref (dataset) : NULL;

@@ -1,3 +1,4 @@
+/* The bar that shows a lesson's text and question, with the buttons that go through its steps. */
 #include "lessons/lesson-bar.h"
 
 #include <glib/gi18n.h>
@@ -19,16 +20,16 @@ struct _EspLessonBar
 G_DEFINE_FINAL_TYPE (EspLessonBar, esp_lesson_bar, ADW_TYPE_BIN)
 
 void
-esp_lesson_begin (EspWindow *window, const EspLesson *lesson)
+esp_lesson_begin (GtkWidget *near, EspSession *session, const EspLesson *lesson)
 {
   g_autoptr (GError) error = NULL;
   EspOpenFlags flags;
   g_autoptr (EspProject) project = esp_player_make_project (lesson, 0, &flags, &error);
 
   if (project == NULL)
-    esp_show_error (GTK_WIDGET (window), _ ("The Lesson Cannot Go On"), error->message);
+    esp_show_error (near, _ ("The Lesson Cannot Go On"), error->message);
   else
-    esp_window_offer (window, project, lesson->title, NULL, flags);
+    esp_session_offer (session, project, lesson->title, flags);
 }
 
 static void

@@ -1,19 +1,22 @@
-/* The strip in which a lesson speaks. It is hidden while the session is in none. */
+/* The bar above the pages that shows the current step of a lesson. It is hidden when there is no lesson. */
 #pragma once
 
+#include <adwaita.h>
+
 #include "project/lesson.h"
-#include "shell/window.h"
+#include "session/session.h"
 
 #define ESP_TYPE_LESSON_BAR (esp_lesson_bar_get_type ())
 G_DECLARE_FINAL_TYPE (EspLessonBar, esp_lesson_bar, ESP, LESSON_BAR, AdwBin)
 
 GtkWidget *esp_lesson_bar_new (EspSession *session);
 
-/* For a clicker. Forward, it shows the answer and then the next step. Returns: FALSE if nothing lies that
- * way. */
+/* For a presentation clicker. Going forward first shows the answer, and then the next step. Returns: FALSE if
+ * there is no step in that direction. */
 gboolean esp_lesson_bar_advance (EspLessonBar *self, int direction);
 
 /* TRUE in a step that has no animation to go through. */
 gboolean esp_lesson_bar_is_still (EspLessonBar *self);
 
-void esp_lesson_begin (EspWindow *window, const EspLesson *lesson);
+/* Offers the lesson's first step to @session. An error is shown over the window of @near. */
+void esp_lesson_begin (GtkWidget *near, EspSession *session, const EspLesson *lesson);

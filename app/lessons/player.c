@@ -1,3 +1,4 @@
+/* Loads lessons, and turns their steps into projects. */
 #include "lessons/player.h"
 
 #include "base/text.h"
@@ -96,23 +97,12 @@ esp_player_make_project (const EspLesson *lesson, guint step, EspOpenFlags *flag
 
   if (project == NULL)
     return NULL;
-  esp_settings_set (project->view, "lesson", lesson->source);
-  esp_settings_set (project->view, "lesson-step", esp_numeral_fixed (step + 1.0, 0).text);
+  esp_view_state_set (project->view, "lesson", lesson->source);
+  esp_view_state_set (project->view, "lesson-step", esp_numeral_fixed (step + 1.0, 0).text);
   if (training == ESP_LESSON_FINISH)
     esp_settings_suggest (project->view, "pace", "0");
   *flags = ESP_OPEN_DISPOSABLE | (training != ESP_LESSON_UNTRAINED ? ESP_OPEN_TRAIN : 0);
   return project;
-}
-
-static gboolean
-settings_equal (const EspSettings *a, const EspSettings *b)
-{
-  g_autofree const char **keys = esp_settings_list_keys (a), **others = esp_settings_list_keys (b);
-
-  for (const char **key = keys; *key != NULL; key++)
-    if (!esp_settings_is (b, *key, esp_settings_get (a, *key)))
-      return FALSE;
-  return g_strv_equal (keys, others);
 }
 
 gboolean
@@ -125,13 +115,17 @@ esp_player_go (EspSession *session, const EspLesson *lesson, guint step, GError 
 
   if (project == NULL)
     return FALSE;
-  if (run != NULL && g_strcmp0 (esp_session_get_view (session, "task"), wanted->task) == 0
-      && settings_equal (project->chosen, esp_session_get_chosen (session))
-      && (wanted->training == ESP_LESSON_FINISH || (run->epoch == 0 && run->position == 0)))
+
+  const gboolean same_setup = g_strcmp0 (esp_session_get_view (session, "task"), wanted->task) == 0
+                              && esp_setup_pairs_equal (project->chosen, esp_session_get_chosen (session));
+  const gboolean is_untrained = run != NULL && run->epoch == 0 && run->position == 0;
+  if (run != NULL && same_setup && (wanted->training == ESP_LESSON_FINISH || is_untrained))
     {
       esp_data_clear (&project->data);
       esp_data_copy (&project->data, esp_session_get_data (session));
       project->snapshot = esp_snapshot_ref (run);
+      esp_project_set_comparison (project, esp_session_get_comparison (session));
+      esp_project_set_cross_validation (project, esp_session_get_cross_validation (session));
       if (esp_snapshot_is_complete (run))
         flags &= ~ESP_OPEN_TRAIN;
     }

@@ -1,5 +1,5 @@
-/* Playing a lesson in a session. Its text and the number of the step are keys of the view, so a project that
- * is saved in mid-lesson carries the lesson with it. */
+/* Plays a lesson in a session. The lesson's text and the number of the step are view keys, so a project that
+ * is saved during a lesson contains the lesson. */
 #pragma once
 
 #include "project/lesson.h"
@@ -8,21 +8,21 @@
 /* Returns: (transfer full): the EspLesson that come with the program, in their order. */
 GPtrArray *esp_player_list_lessons (void);
 
-/* By its extension, behind which a text editor may have put its own. */
+/* Judges by the extension. NAME.lesson.txt counts too, since some text editors add that. */
 gboolean esp_player_is_lesson (const char *path);
 
-/* Also checks the setup of each step, so that no mistake shows in front of a class. */
+/* Also checks the setup of every step, so that a mistake does not first appear in front of a class. */
 EspLesson *esp_player_load (const char *path, GError **error);
 
 /* Returns: (transfer full) (nullable): the lesson that @session is in, and its @step, counted from 0. */
 EspLesson *esp_player_get_lesson (EspSession *session, guint *step);
 
-/* What a session opens to be at @step, and how. */
+/* Returns: (transfer full): the project for @step. Sets the @flags with which to open it. */
 EspProject *esp_player_make_project (const EspLesson *lesson, guint step, EspOpenFlags *flags,
                                      GError **error);
 
-/* Keeps the run if @step can go on with it. Whatever it replaces can be brought back by undoing. */
+/* Goes to @step, and keeps the run if that step can continue it. Undo brings back whatever is replaced. */
 gboolean esp_player_go (EspSession *session, const EspLesson *lesson, guint step, GError **error);
 
-/* All stays as it is, without the lesson. */
+/* Ends the lesson, and leaves the data and the network as they are. */
 void esp_player_leave (EspSession *session);

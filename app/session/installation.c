@@ -1,10 +1,13 @@
+/* Finds the translations and the settings schema, whether the program is installed or runs from its build
+ * folder. */
 #include "session/installation.h"
 
 #include <glib/gi18n.h>
 
 #include "config.h"
 
-/* Returns: (transfer full) (nullable): the folder @name of the build in which this program lies. */
+/* Returns: (transfer full) (nullable): the subfolder @name of the build folder; NULL if the program is
+ * installed. */
 static char *
 find_in_build (const char *name)
 {

@@ -5,5 +5,5 @@
 
 void esp_installation_bind_translations (void);
 
-/* What is kept from one start to the next. */
+/* The user's preferences, which are kept from one start of the program to the next. */
 GSettings *esp_installation_get_preferences (void);

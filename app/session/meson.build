@@ -1,11 +1,16 @@
 app_sources += files(
+  'carry-over.c',
   'installation.c',
   'lab-request.c',
+  'origin.c',
   'recent.c',
+  'run-controls.c',
   'session-run.c',
+  'session-undo.c',
   'session-view.c',
   'session-weights.c',
   'session.c',
   'setup.c',
+  'view-keys.c',
   'view-state.c',
 )

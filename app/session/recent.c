@@ -1,3 +1,4 @@
+/* Keeps the list of recent files in the preferences. */
 #include "session/recent.h"
 
 #include "session/installation.h"

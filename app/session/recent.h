@@ -1,9 +1,9 @@
-/* The files that were opened or saved lately. */
+/* The files that were opened or saved recently. */
 #pragma once
 
 #include <gio/gio.h>
 
 void esp_recent_add (const char *path);
 
-/* Returns: (transfer full): the paths of those that are still there, the latest first. */
+/* Returns: (transfer full): the paths of the recent files that still exist, the newest first. */
 char **esp_recent_list (void);

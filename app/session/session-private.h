@@ -1,3 +1,4 @@
+/* What the files of the session share with each other. */
 #pragma once
 
 #include "session/session.h"
@@ -11,30 +12,48 @@ struct _EspSession
   EspSettings *settings;
   char *title, *path;
   guint64 revision, saved_revision;
-  gboolean disposable;
-  GQueue undo, redo; /* EspProject, the nearest first */
+  guint64 n_edits;
+  gboolean disposable; /* see ESP_OPEN_DISPOSABLE */
+  GQueue undo, redo;   /* the most recent step first */
 
   EspWorker *preparer;
+  EspSnapshot *to_carry_over; /* (nullable): a run on earlier data, which the preparer is moving to the new */
   EspTrainer *trainer;
-  GSource *alarm; /* the trainer's thread sets it off */
+  GSource *snapshot_ready; /* the trainer's thread wakes the main loop through this */
   gboolean wants_to_run;
   char *trouble;
   EspCheckpoints *checkpoints;
-  EspCheckpoint *checkpoint; /* (nullable): the one to which it is rewound */
+  EspCheckpoint *checkpoint; /* (nullable): the one that the user has rewound to */
 
   EspDataset *tree;
 };
 
-/* session.c: keeps the present for undoing, before a change. */
-void esp_session_remember (EspSession *self);
-void esp_session_count_change (EspSession *self);
+/* Which results a change replaces. Undoing any other change leaves the results as they are. */
+typedef enum
+{
+  ESP_CHANGE_PLAIN = 0,
+  ESP_CHANGE_COMPARISON = 1 << 0,
+  ESP_CHANGE_CROSS_VALIDATION = 1 << 1,
+} EspChange;
+
+/* session.c: both mark the project as unsaved. Progress is what training does by itself. */
+void esp_session_count_progress (EspSession *self);
+void esp_session_count_edit (EspSession *self);
+
+/* Restarts the run after the project has changed, and emits the signals. */
+void esp_session_renew (EspSession *self, gboolean data_changed);
+
+/* session-undo.c: call it before a change, to make that change a step that can be undone. */
+void esp_session_push_undo (EspSession *self, EspChange change);
+void esp_session_clear_undo (EspSession *self);
 
 /* session-run.c */
 void esp_session_init_run (EspSession *self);
 void esp_session_clear_run (EspSession *self);
 
-/* Goes on from the project's snapshot; without one, prepares a network for its data and settings. */
+/* Starts a trainer on the project's snapshot. If there is none, it first prepares a network in the
+ * background. */
 void esp_session_start_run (EspSession *self);
 
-/* session-view.c: makes the tree that the view names. */
+/* session-view.c: builds the tree that the view names. */
 void esp_session_find_tree (EspSession *self);

@@ -1,8 +1,12 @@
 /* The session's network: prepared in a worker, then trained in the trainer's thread. */
+#include <glib/gi18n.h>
+
 #include "base/text.h"
+#include "session/carry-over.h"
 #include "session/session-private.h"
 
-/* The pace "auto" begins slowly, where most is learned, and then speeds up by this share each second. */
+/* The pace "auto" starts slowly, because most is learned early. Then it speeds up by the share GROWTH each
+ * second. */
 #define FIRST_BATCHES_PER_SECOND 25.0
 #define GROWTH 0.25
 #define LONGEST_EPOCH_SECONDS 1.5
@@ -10,7 +14,9 @@
 typedef struct
 {
   EspProject *project;
+  EspSnapshot *to_carry_over; /* (nullable) */
   EspSnapshot *start;
+  gboolean carried_over;
   GError *error;
 } Preparation;
 
@@ -56,17 +62,17 @@ set_pace (EspSession *self)
 }
 
 static void
-ring (gpointer alarm)
+wake_main_loop (gpointer snapshot_ready)
 {
-  g_source_set_ready_time (alarm, 0);
+  g_source_set_ready_time (snapshot_ready, 0);
 }
 
 static gboolean
-take_snapshot (GSource *alarm, GSourceFunc unused, gpointer data)
+take_snapshot (GSource *snapshot_ready, GSourceFunc unused, gpointer data)
 {
   EspSession *self = data;
 
-  g_source_set_ready_time (alarm, -1);
+  g_source_set_ready_time (snapshot_ready, -1);
 
   EspSnapshot *snapshot = self->trainer != NULL ? esp_trainer_take_snapshot (self->trainer) : NULL;
   if (snapshot == NULL)
@@ -80,7 +86,7 @@ take_snapshot (GSource *alarm, GSourceFunc unused, gpointer data)
   if (snapshot->epoch != old->epoch)
     set_pace (self);
   if (!self->disposable && (snapshot->epoch != old->epoch || snapshot->position != old->position))
-    esp_session_count_change (self);
+    esp_session_count_progress (self);
   g_signal_emit_by_name (self, "run-changed");
   return G_SOURCE_CONTINUE;
 }
@@ -88,7 +94,7 @@ take_snapshot (GSource *alarm, GSourceFunc unused, gpointer data)
 static void
 start_trainer (EspSession *self)
 {
-  self->trainer = esp_trainer_new (self->project->snapshot, ring, self->alarm);
+  self->trainer = esp_trainer_new (self->project->snapshot, wake_main_loop, self->snapshot_ready);
   set_pace (self);
   if (self->wants_to_run)
     esp_trainer_command (self->trainer, ESP_TRAINER_RUN);
@@ -98,9 +104,16 @@ static void
 prepare (gpointer data, EspProgress *progress)
 {
   Preparation *job = data;
-  g_autoptr (EspProblem) problem = esp_problem_new (&job->project->data, job->project->chosen, &job->error);
 
-  if (problem != NULL && esp_problem_check_purpose (problem, &job->error))
+  if (job->to_carry_over != NULL)
+    job->start = esp_carry_over (job->to_carry_over, &job->project->data, progress);
+  job->carried_over = job->start != NULL;
+  if (job->carried_over || esp_progress_is_cancelled (progress))
+    return;
+
+  g_autoptr (EspProblem) problem = esp_problem_new (&job->project->data, job->project->chosen, &job->error);
+  if (problem != NULL && esp_problem_check_purpose (problem, &job->error)
+      && !esp_progress_is_cancelled (progress))
     job->start = esp_snapshot_new (problem);
 }
 
@@ -110,6 +123,9 @@ on_prepared (gpointer data, gpointer owner)
   Preparation *job = data;
   EspSession *self = owner;
 
+  /* After a failure the run stays in waiting, so that removing the unusable file brings it back. */
+  if (job->start != NULL)
+    g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   if (job->start == NULL)
     {
       self->trouble = g_strdup (job->error->message);
@@ -123,6 +139,12 @@ on_prepared (gpointer data, gpointer owner)
       start_trainer (self);
       g_signal_emit_by_name (self, "settings-changed");
     }
+
+  /* A save in the meantime did not include the network. */
+  if (job->carried_over)
+    esp_session_count_edit (self);
+  else if (job->to_carry_over != NULL)
+    g_signal_emit_by_name (self, "notice", _ ("The network does not fit the new sets. Undo brings it back."));
   g_signal_emit_by_name (self, "run-changed");
 }
 
@@ -133,6 +155,7 @@ preparation_free (gpointer data)
 
   esp_project_free (job->project);
   g_clear_pointer (&job->start, esp_snapshot_unref);
+  g_clear_pointer (&job->to_carry_over, esp_snapshot_unref);
   g_clear_error (&job->error);
   g_free (job);
 }
@@ -149,11 +172,16 @@ esp_session_start_run (EspSession *self)
   if (self->project->snapshot != NULL)
     start_trainer (self);
   else if (esp_session_has_data (self))
-    esp_worker_submit (self->preparer, &kind,
-                       g_memdup2 (&(Preparation){ esp_project_copy (self->project) }, sizeof (Preparation)));
+    {
+      Preparation *job = g_new0 (Preparation, 1);
+
+      job->project = esp_project_copy (self->project);
+      job->to_carry_over = self->to_carry_over != NULL ? esp_snapshot_ref (self->to_carry_over) : NULL;
+      esp_worker_submit (self->preparer, &kind, job);
+    }
 }
 
-/* As many again as it has had. */
+/* Doubles the number of epochs. */
 static void
 add_epochs (EspSession *self)
 {
@@ -178,7 +206,7 @@ esp_session_command (EspSession *self, EspTrainerCommand command)
           && snapshot->epoch >= esp_settings_get_whole (self->settings, "epochs"))
         add_epochs (self);
       if (command == ESP_TRAINER_RESET)
-        esp_session_remember (self);
+        esp_session_push_undo (self, ESP_CHANGE_PLAIN);
       esp_trainer_command (self->trainer, command);
     }
   g_signal_emit_by_name (self, "run-changed");
@@ -191,9 +219,9 @@ esp_session_init_run (EspSession *self)
 
   self->preparer = esp_worker_new (self);
   self->checkpoints = esp_checkpoints_new (ESP_MAX_CHECKPOINT_BYTES);
-  self->alarm = g_source_new (&funcs, sizeof (GSource));
-  g_source_set_callback (self->alarm, NULL, self, NULL);
-  g_source_attach (self->alarm, NULL);
+  self->snapshot_ready = g_source_new (&funcs, sizeof (GSource));
+  g_source_set_callback (self->snapshot_ready, NULL, self, NULL);
+  g_source_attach (self->snapshot_ready, NULL);
   g_signal_connect (self, "view-changed::pace", G_CALLBACK (set_pace), NULL);
 }
 
@@ -202,10 +230,11 @@ esp_session_clear_run (EspSession *self)
 {
   g_clear_pointer (&self->trainer, esp_trainer_free);
   g_clear_pointer (&self->preparer, esp_worker_free);
+  g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   g_clear_pointer (&self->checkpoints, esp_checkpoints_free);
   g_clear_pointer (&self->checkpoint, esp_checkpoint_unref);
   g_clear_pointer (&self->trouble, g_free);
-  if (self->alarm != NULL)
-    g_source_destroy (self->alarm);
-  g_clear_pointer (&self->alarm, g_source_unref);
+  if (self->snapshot_ready != NULL)
+    g_source_destroy (self->snapshot_ready);
+  g_clear_pointer (&self->snapshot_ready, g_source_unref);
 }

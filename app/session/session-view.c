@@ -1,4 +1,4 @@
-/* The session's view, and the tree that it names. */
+/* The session's view keys, and the tree that they put on the workbench. */
 #include "base/text.h"
 #include "notation/term.h"
 #include "session/session-private.h"
@@ -7,7 +7,7 @@
 const char *
 esp_session_get_view (EspSession *self, const char *key)
 {
-  return esp_settings_get (self->project->view, key);
+  return esp_view_state_get (self->project->view, key);
 }
 const EspSettings *
 esp_session_get_views (EspSession *self)
@@ -45,9 +45,11 @@ show_named_tree (EspSession *self)
 void
 esp_session_set_view (EspSession *self, const char *key, const char *value)
 {
+  g_return_if_fail (esp_view_key_exists (key));
+
   if (g_strcmp0 (value, esp_session_get_view (self, key)) == 0)
     return;
-  esp_settings_set (self->project->view, key, value);
+  esp_view_state_set (self->project->view, key, value);
   if (g_strv_contains ((const char *const[]){ "tree", "target", "set", "index", NULL }, key))
     show_named_tree (self);
   g_signal_emit (self, g_signal_lookup ("view-changed", ESP_TYPE_SESSION), g_quark_try_string (key), key);
@@ -58,10 +60,10 @@ esp_session_show_example (EspSession *self, EspSet set, guint index)
 {
   EspSettings *view = self->project->view;
 
-  esp_settings_set (view, "tree", NULL);
-  esp_settings_set (view, "target", NULL);
-  esp_settings_set (view, "set", esp_set_names[set]);
-  esp_settings_set (view, "index", esp_numeral_fixed (index + 1.0, 0).text);
+  esp_view_state_set (view, "tree", NULL);
+  esp_view_state_set (view, "target", NULL);
+  esp_view_state_set (view, "set", esp_set_names[set]);
+  esp_view_state_set (view, "index", esp_numeral_fixed (index + 1.0, 0).text);
   show_named_tree (self);
 }
 
@@ -71,7 +73,7 @@ esp_session_show_tree (EspSession *self, const EspDataset *tree)
   const EspTree shown = esp_dataset_get_tree (tree, 0);
   g_autofree char *term = esp_term_to_string (&shown);
 
-  esp_settings_set (self->project->view, "tree", term);
-  esp_settings_set (self->project->view, "target", esp_tree_get_target (&shown, esp_tree_root (&shown)));
+  esp_view_state_set (self->project->view, "tree", term);
+  esp_view_state_set (self->project->view, "target", esp_tree_get_target (&shown, esp_tree_root (&shown)));
   show_named_tree (self);
 }

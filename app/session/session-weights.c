@@ -1,6 +1,5 @@
-/* The weights that the session shows: those of the run, of a checkpoint in its past, or as the user changed
- * them.
- */
+/* Which weights the session shows: those of the run, of an earlier checkpoint, or as the user has edited
+ * them. */
 #include "session/session-private.h"
 
 const EspWeights *
@@ -42,10 +41,12 @@ esp_session_change_weights (EspSession *self, const EspWeights *weights, gboolea
   g_return_if_fail (self->project->snapshot != NULL
                     && weights->count == self->project->snapshot->weights->count);
 
-  if (!amends)
-    esp_session_remember (self);
+  if (amends)
+    esp_session_count_edit (self);
+  else
+    esp_session_push_undo (self, ESP_CHANGE_PLAIN);
 
-  /* The best epoch's weights go, or they would be shown and saved in place of these. */
+  /* Drop the best epoch's weights, or they would be shown and saved instead of the edited ones. */
   g_autoptr (EspSnapshot) old = self->project->snapshot;
   EspSnapshot *changed = self->project->snapshot = esp_snapshot_copy (old);
   esp_weights_unref (changed->weights);

@@ -1,8 +1,9 @@
+/* The session's project: opening it, changing its data and settings, and tracking what is unsaved. */
+#include "session/carry-over.h"
+#include "session/origin.h"
 #include "session/session-private.h"
+#include "session/view-state.h"
 #include "train/catalogue.h"
-
-#define MAX_UNDO_STEPS 200
-#define MAX_UNDO_BYTES ((gsize) 256 << 20)
 
 G_DEFINE_FINAL_TYPE (EspSession, esp_session, G_TYPE_OBJECT)
 
@@ -51,25 +52,29 @@ esp_session_copy_project (EspSession *self)
 {
   return esp_project_copy (self->project);
 }
-gboolean
-esp_session_can_undo (EspSession *self)
-{
-  return self->undo.length > 0;
-}
-gboolean
-esp_session_can_redo (EspSession *self)
-{
-  return self->redo.length > 0;
-}
 
 void
-esp_session_count_change (EspSession *self)
+esp_session_count_progress (EspSession *self)
 {
   const gboolean was_modified = esp_session_is_modified (self);
 
   self->revision++;
   if (!was_modified)
     g_signal_emit_by_name (self, "status-changed");
+}
+
+guint64
+esp_session_count_edits (EspSession *self)
+{
+  return self->n_edits;
+}
+
+void
+esp_session_count_edit (EspSession *self)
+{
+  self->n_edits++;
+  self->revision++;
+  g_signal_emit_by_name (self, "status-changed");
 }
 
 static void
@@ -93,58 +98,7 @@ esp_session_mark_saved (EspSession *self, const char *path, guint64 revision)
 }
 
 static void
-forget (GQueue *states)
-{
-  g_queue_clear_full (states, (GDestroyNotify) esp_project_free);
-}
-
-/* @run: (nullable) */
-static gsize
-count_run_bytes (const EspSnapshot *run)
-{
-  return run != NULL ? 4 * sizeof (float) * run->weights->count : 0;
-}
-
-/* Roughly what @state holds that @next does not share. */
-static gsize
-count_bytes (const EspProject *state, const EspProject *next)
-{
-  const EspComparison *comparison = state->comparison != next->comparison ? state->comparison : NULL;
-  gsize bytes = count_run_bytes (state->snapshot);
-
-  for (guint i = 0; comparison != NULL && i < comparison->variants->chosen->len; i++)
-    bytes += count_run_bytes (comparison->runs[i].snapshot);
-
-  for (EspSet set = 0; set < ESP_N_SETS; set++)
-    if (state->data.sets[set] != NULL && state->data.sets[set] != next->data.sets[set])
-      bytes += sizeof (EspNode) * state->data.sets[set]->nodes->len;
-  return bytes;
-}
-
-void
-esp_session_remember (EspSession *self)
-{
-  const EspProject *next = self->project;
-  gsize bytes = 0;
-  guint kept = 0;
-
-  forget (&self->redo);
-  g_queue_push_head (&self->undo, esp_project_copy (self->project));
-  for (const GList *link = self->undo.head; link != NULL && bytes <= MAX_UNDO_BYTES && kept < MAX_UNDO_STEPS;
-       link = link->next)
-    {
-      bytes += count_bytes (link->data, next);
-      next = link->data;
-      kept++;
-    }
-  while (self->undo.length > kept)
-    esp_project_free (g_queue_pop_tail (&self->undo));
-  self->revision++;
-  g_signal_emit_by_name (self, "status-changed");
-}
-
-static void
-resolve (EspSession *self)
+resolve_settings (EspSession *self)
 {
   const EspProject *project = self->project;
 
@@ -154,18 +108,18 @@ resolve (EspSession *self)
   else if (esp_session_has_data (self))
     self->settings = esp_catalogue_resolve (project->chosen, project->data.sets[ESP_TRAIN], NULL);
 
-  /* A file may hold a value that is no good; preparing the network will say which. */
+  /* A project file may hold an invalid value. Preparing the network will report it. */
   if (self->settings == NULL && esp_session_has_data (self))
     self->settings = esp_settings_copy (project->chosen);
 }
 
-/* All is consistent before the first signal goes out. */
-static void
-renew (EspSession *self, gboolean other_data)
+/* The session is fully updated before the first signal, since handlers may read any part of it. */
+void
+esp_session_renew (EspSession *self, gboolean data_changed)
 {
-  resolve (self);
+  resolve_settings (self);
   esp_session_start_run (self);
-  if (other_data)
+  if (data_changed)
     {
       esp_session_find_tree (self);
       g_signal_emit_by_name (self, "data-changed");
@@ -175,6 +129,7 @@ renew (EspSession *self, gboolean other_data)
   g_signal_emit_by_name (self, "run-changed");
 }
 
+/* Emits "view-changed" for each key of @views that @unless_in lacks. @unless_in: (nullable) */
 static void
 announce_views (EspSession *self, const EspSettings *views, const EspSettings *unless_in)
 {
@@ -191,40 +146,84 @@ void
 esp_session_open (EspSession *self, const EspProject *project, const char *title, const char *path,
                   EspOpenFlags flags)
 {
-  if ((flags & ESP_OPEN_UNDOABLE) != 0)
-    esp_session_remember (self);
+  const gboolean undoable = (flags & ESP_OPEN_UNDOABLE) != 0;
+
+  /* Unsaved work that now lies in the undo history is still unsaved. */
+  const gboolean unsaved = (flags & ESP_OPEN_UNSAVED) != 0 || (undoable && esp_session_is_modified (self));
+
+  if (undoable)
+    esp_session_push_undo (self, ESP_CHANGE_COMPARISON | ESP_CHANGE_CROSS_VALIDATION);
   else
-    {
-      forget (&self->undo);
-      forget (&self->redo);
-    }
+    esp_session_clear_undo (self);
 
   g_autoptr (EspProject) old = self->project;
   self->project = esp_project_copy (project);
+  g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   set_names (self, title, path);
+  self->n_edits++;
   self->revision++;
-  self->saved_revision = self->revision - ((flags & ESP_OPEN_UNSAVED) != 0);
+  self->saved_revision = self->revision - unsaved;
   self->disposable = (flags & ESP_OPEN_DISPOSABLE) != 0;
   self->wants_to_run = (flags & ESP_OPEN_TRAIN) != 0;
-  renew (self, TRUE);
+  esp_session_renew (self, TRUE);
   announce_views (self, old->view, project->view);
   announce_views (self, project->view, NULL);
+  g_signal_emit_by_name (self, "results-changed");
   g_signal_emit_by_name (self, "status-changed");
   g_signal_emit_by_name (self, "opened");
 }
 
 void
+esp_session_offer (EspSession *self, const EspProject *project, const char *title, EspOpenFlags flags)
+{
+  g_signal_emit_by_name (self, "offered", project, title, flags);
+}
+
+/* Until the caller says otherwise, a part of the data that has changed is in no file. */
+static void
+forget_origins (EspProject *project, const EspData *before)
+{
+  for (EspSet set = 0; set < ESP_N_SETS; set++)
+    if (project->data.sets[set] != before->sets[set])
+      esp_origin_record (project->view, set, NULL, NULL);
+  if (project->data.vectors != before->vectors)
+    esp_origin_record (project->view, ESP_ORIGIN_VECTORS, NULL, NULL);
+  if (project->data.sets[ESP_TRAIN] != before->sets[ESP_TRAIN])
+    esp_view_state_set (project->view, "task", NULL);
+}
+
+void
 esp_session_set_data (EspSession *self, const EspData *data)
 {
-  g_auto (EspData) old = self->project->data;
+  EspProject *project = self->project;
 
-  esp_session_remember (self);
-  esp_data_copy (&self->project->data, data);
-  if (data->sets[ESP_TRAIN] != old.sets[ESP_TRAIN])
-    esp_settings_set (self->project->view, "task", NULL);
-  g_clear_pointer (&self->project->snapshot, esp_snapshot_unref);
-  g_clear_pointer (&self->project->comparison, esp_comparison_unref);
-  renew (self, TRUE);
+  esp_session_push_undo (self, ESP_CHANGE_PLAIN);
+
+  g_auto (EspData) old = project->data;
+  esp_data_copy (&project->data, data);
+  forget_origins (project, &old);
+
+  g_autoptr (EspSnapshot) run = project->snapshot != NULL ? g_steal_pointer (&project->snapshot)
+                                                          : g_steal_pointer (&self->to_carry_over);
+  if (run != NULL && esp_carry_over_applies (run, data))
+    {
+      self->to_carry_over = g_steal_pointer (&run);
+      esp_carry_over_keep_split (project->chosen, &old, data);
+    }
+
+  /* Cross-validation makes its own test sets, so a test file does not outdate it. */
+  if (data->sets[ESP_TRAIN] != old.sets[ESP_TRAIN] || data->sets[ESP_VALID] != old.sets[ESP_VALID]
+      || data->vectors != old.vectors)
+    esp_project_set_cross_validation (project, NULL);
+  esp_project_set_comparison (project, NULL);
+  esp_session_renew (self, TRUE);
+  g_signal_emit_by_name (self, "results-changed");
+}
+
+void
+esp_session_record_origin (EspSession *self, guint part, const char *path, const EspReadOptions *options)
+{
+  esp_origin_record (self->project->view, part, path, options);
 }
 
 const EspComparison *
@@ -233,21 +232,37 @@ esp_session_get_comparison (EspSession *self)
   return self->project->comparison;
 }
 
-/* @comparison: (nullable) */
-static void
-replace_comparison (EspProject *project, const EspComparison *comparison)
+void
+esp_session_begin_comparison (EspSession *self)
 {
-  g_autoptr (EspComparison) old = project->comparison;
-
-  project->comparison = comparison != NULL ? esp_comparison_ref (comparison) : NULL;
+  if (self->project->comparison != NULL)
+    esp_session_push_undo (self, ESP_CHANGE_COMPARISON);
+  else
+    esp_session_count_edit (self);
 }
 
 void
 esp_session_keep_comparison (EspSession *self, const EspComparison *comparison)
 {
-  replace_comparison (self->project, comparison);
-  if (!self->disposable)
-    esp_session_count_change (self);
+  esp_project_set_comparison (self->project, comparison);
+  esp_session_count_progress (self);
+}
+
+const EspCrossValidation *
+esp_session_get_cross_validation (EspSession *self)
+{
+  return self->project->cross_validation.chosen != NULL ? &self->project->cross_validation : NULL;
+}
+
+void
+esp_session_keep_cross_validation (EspSession *self, const EspCrossValidation *result)
+{
+  if (esp_session_get_cross_validation (self) != NULL)
+    esp_session_push_undo (self, ESP_CHANGE_CROSS_VALIDATION);
+  else
+    esp_session_count_edit (self);
+  esp_project_set_cross_validation (self->project, result);
+  g_signal_emit_by_name (self, "results-changed");
 }
 
 static void
@@ -285,7 +300,7 @@ esp_session_choose (EspSession *self, const char *key, const char *value)
 
   const EspSetting *setting = esp_catalogue_find (self->settings, key);
 
-  esp_session_remember (self);
+  esp_session_push_undo (self, ESP_CHANGE_PLAIN);
   if (g_str_equal (key, "model"))
     keep_only_data_settings (self->project->chosen);
   esp_settings_set (self->project->chosen, key, value);
@@ -294,7 +309,8 @@ esp_session_choose (EspSession *self, const char *key, const char *value)
   else
     {
       g_clear_pointer (&self->project->snapshot, esp_snapshot_unref);
-      renew (self, FALSE);
+      g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
+      esp_session_renew (self, FALSE);
     }
 }
 
@@ -304,48 +320,12 @@ esp_session_adopt (EspSession *self, const EspSnapshot *snapshot, const EspSetti
   g_autoptr (EspSnapshot) old = self->project->snapshot;
   g_autoptr (EspSettings) old_chosen = self->project->chosen;
 
-  esp_session_remember (self);
+  esp_session_push_undo (self, ESP_CHANGE_PLAIN);
+  g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   self->project->snapshot = esp_snapshot_ref (snapshot);
   self->project->chosen = esp_settings_copy (chosen != NULL ? chosen : old_chosen);
   self->wants_to_run = FALSE;
-  renew (self, FALSE);
-}
-
-static void
-travel (EspSession *self, GQueue *from, GQueue *to)
-{
-  EspProject *left = self->project;
-
-  if (from->length == 0)
-    return;
-  self->project = g_queue_pop_head (from);
-  g_queue_push_head (to, left);
-
-  /* The view is no part of the work, but for what it says of the data. */
-  g_autoptr (EspSettings) view = self->project->view;
-  self->project->view = esp_settings_copy (left->view);
-  esp_settings_set (self->project->view, "task", esp_settings_get (view, "task"));
-
-  /* A comparison lasts as long as its data. */
-  const gboolean same_data = esp_data_is_same (&left->data, &self->project->data);
-  if (same_data)
-    replace_comparison (self->project, left->comparison);
-
-  self->revision++;
-  self->wants_to_run = FALSE;
-  renew (self, !same_data);
-  g_signal_emit_by_name (self, "status-changed");
-}
-
-void
-esp_session_undo (EspSession *self)
-{
-  travel (self, &self->undo, &self->redo);
-}
-void
-esp_session_redo (EspSession *self)
-{
-  travel (self, &self->redo, &self->undo);
+  esp_session_renew (self, FALSE);
 }
 
 static void
@@ -360,8 +340,7 @@ esp_session_finalize (GObject *object)
 {
   EspSession *self = ESP_SESSION (object);
 
-  forget (&self->undo);
-  forget (&self->redo);
+  esp_session_clear_undo (self);
   set_names (self, NULL, NULL);
   esp_project_free (self->project);
   g_clear_pointer (&self->settings, esp_settings_unref);
@@ -372,7 +351,7 @@ esp_session_finalize (GObject *object)
 static void
 esp_session_class_init (EspSessionClass *klass)
 {
-  const char *const plain[] = { "data-changed", "settings-changed", "run-changed",
+  const char *const plain[] = { "data-changed", "settings-changed", "run-changed", "results-changed",
                                 "tree-changed", "status-changed",   "opened" };
 
   G_OBJECT_CLASS (klass)->dispose = esp_session_dispose;
@@ -382,6 +361,10 @@ esp_session_class_init (EspSessionClass *klass)
                   0);
   g_signal_new ("view-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0, NULL,
                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("notice", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+  g_signal_new ("offered", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
+                G_TYPE_POINTER, G_TYPE_STRING, G_TYPE_UINT);
 }
 
 static void

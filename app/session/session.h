@@ -1,18 +1,23 @@
-/* What one window has open: data, settings, the run, the tree on the workbench, and how it is all shown.
- * Pages read it, change it, and follow its signals; they do not know each other.
+/* All that one window has open: the data, the settings, the run, the results, and how they are shown. Pages
+ * read it, change it and follow its signals. They know neither each other nor the window.
  *
  * Signals:
  *   data-changed ()
  *   settings-changed ()
- *   run-changed ()                  another snapshot, or none; up to 30 times a second
+ *   run-changed ()                  there is a new snapshot, or none; up to 30 times a second
+ *   results-changed ()              the comparison or the cross-validation has been replaced
  *   tree-changed ()
  *   view-changed::KEY (const char *key)
- *   status-changed ()               the title, the path, unsaved work, or what can be undone
- *   opened ()                       after all of those, when a project has replaced what was there */
+ *   status-changed ()               the title, the path, what is unsaved, or what can be undone
+ *   opened ()                       after all of those, when another project has been opened
+ *   offered (const EspProject *project, const char *title, EspOpenFlags flags)
+ *                                   see esp_session_offer()
+ *   notice (const char *text)       something that the window should tell the user */
 #pragma once
 
 #include <gio/gio.h>
 
+#include "datafile/reader.h"
 #include "project/project.h"
 #include "train/checkpoints.h"
 #include "train/trainer.h"
@@ -23,9 +28,9 @@ G_DECLARE_FINAL_TYPE (EspSession, esp_session, ESP, SESSION, GObject)
 typedef enum
 {
   ESP_OPEN_TRAIN = 1 << 0,      /* begin to train at once */
-  ESP_OPEN_DISPOSABLE = 1 << 1, /* one click makes it again, so training alone is no unsaved work */
-  ESP_OPEN_UNSAVED = 1 << 2,    /* it is in no file as it is */
-  ESP_OPEN_UNDOABLE = 1 << 3,   /* it is a change like any other, not a new start */
+  ESP_OPEN_DISPOSABLE = 1 << 1, /* an example that is easily made again, so its training need not be saved */
+  ESP_OPEN_UNSAVED = 1 << 2,    /* no file holds it in this state */
+  ESP_OPEN_UNDOABLE = 1 << 3,   /* Undo brings the previous project back */
 } EspOpenFlags;
 
 EspSession *esp_session_new (void);
@@ -36,15 +41,20 @@ EspSession *esp_session_new (void);
 void esp_session_open (EspSession *self, const EspProject *project, const char *title, const char *path,
                        EspOpenFlags flags);
 
-/* Returns: (transfer full): all of it, as it is now. */
+/* Asks the window to open @project. The window first lets the user save any unsaved work, or cancel. */
+void esp_session_offer (EspSession *self, const EspProject *project, const char *title, EspOpenFlags flags);
+
+/* Returns: (transfer full): the whole project in its present state. */
 EspProject *esp_session_copy_project (EspSession *self);
 
 /* Both are NULL if there is none. */
 const char *esp_session_get_title (EspSession *self);
 const char *esp_session_get_path (EspSession *self);
 
-/* Grows with each change that is work. */
+/* The revision grows with every change that should be saved. The count of edits leaves out the progress of
+ * training, which goes on without the user. */
 guint64 esp_session_get_revision (EspSession *self);
+guint64 esp_session_count_edits (EspSession *self);
 gboolean esp_session_is_modified (EspSession *self);
 void esp_session_mark_saved (EspSession *self, const char *path, guint64 revision);
 
@@ -53,10 +63,15 @@ void esp_session_mark_saved (EspSession *self, const char *path, guint64 revisio
 gboolean esp_session_has_data (EspSession *self);
 const EspData *esp_session_get_data (EspSession *self);
 
-/* Begins a new run. */
+/* Begins a new run, unless only the validation or test set has changed (see carry-over.h). */
 void esp_session_set_data (EspSession *self, const EspData *data);
 
-/* What the user has set; and a value for every setting, or NULL without data. */
+/* Notes which file a part of the data has just been read from (see origin.h). */
+void esp_session_record_origin (EspSession *self, guint part, const char *path,
+                                const EspReadOptions *options);
+
+/* The first returns only what the user has set. The second has a value for every setting, and is NULL without
+ * data. */
 const EspSettings *esp_session_get_chosen (EspSession *self);
 const EspSettings *esp_session_get_settings (EspSession *self);
 
@@ -64,7 +79,8 @@ const EspSettings *esp_session_get_settings (EspSession *self);
  * from its own defaults. */
 void esp_session_choose (EspSession *self, const char *key, const char *value);
 
-/* Goes on from @snapshot, a run on this data, paused. @chosen: (nullable): the settings stay. */
+/* Makes @snapshot, a run on this data, the session's run, and pauses it. @chosen: (nullable): its settings;
+ * NULL keeps the present ones. */
 void esp_session_adopt (EspSession *self, const EspSnapshot *snapshot, const EspSettings *chosen);
 
 gboolean esp_session_can_undo (EspSession *self);
@@ -74,7 +90,8 @@ void esp_session_redo (EspSession *self);
 
 /* The run */
 
-/* Returns: (nullable): NULL while a network is prepared, or if there can be none; the trouble says why. */
+/* Returns: (nullable): NULL while the network is being built, or if it cannot be built. In that case
+ * esp_session_get_trouble() says why. */
 const EspSnapshot *esp_session_get_snapshot (EspSession *self);
 const char *esp_session_get_trouble (EspSession *self);
 
@@ -82,26 +99,33 @@ const char *esp_session_get_trouble (EspSession *self);
  */
 const EspWeights *esp_session_get_weights (EspSession *self);
 
-/* Makes those the weights of the kept checkpoint nearest to @epoch, until the run is told to go on or is
- * replaced. INFINITY returns to the present, whose checkpoint is NULL. */
+/* Shows the weights of the checkpoint nearest to @epoch, until training goes on or the run is replaced.
+ * INFINITY returns to the present, where esp_session_get_checkpoint() is NULL. */
 void esp_session_rewind (EspSession *self, double epoch);
 const EspCheckpoint *esp_session_get_checkpoint (EspSession *self);
 
-/* Pauses the run, and gives it @weights. It can be undone; if it @amends the last change, together with that.
- */
+/* Pauses the run, and gives it @weights. If @amends is TRUE, Undo takes this back together with the previous
+ * change. */
 void esp_session_change_weights (EspSession *self, const EspWeights *weights, gboolean amends);
 
-/* Running a run that is complete gives it more epochs. A reset can be undone. */
+/* ESP_TRAINER_RUN on a finished run gives it more epochs. A reset can be undone. */
 void esp_session_command (EspSession *self, EspTrainerCommand command);
 gboolean esp_session_is_running (EspSession *self);
 
-/* Returns: (nullable): those of the last comparison on this data. They change only with "data-changed", or
- * when others are kept; that is work, but no step to undo. */
+/* Results. They are saved with the project, and replacing one can be undone. */
+
+/* Returns: (nullable): the last comparison on this data. */
 const EspComparison *esp_session_get_comparison (EspSession *self);
+
+/* Call the first when a comparison starts, and the second with each new state of it. */
+void esp_session_begin_comparison (EspSession *self);
 void esp_session_keep_comparison (EspSession *self, const EspComparison *comparison);
 
-/* The view: texts under free keys, which a project remembers and a lesson may set. docs/teaching.md lists
- * them. */
+/* Returns: (nullable): the last cross-validation on this data. */
+const EspCrossValidation *esp_session_get_cross_validation (EspSession *self);
+void esp_session_keep_cross_validation (EspSession *self, const EspCrossValidation *result);
+
+/* The view. Each key must be in the table of view-keys.h. */
 
 /* Returns: (nullable) */
 const char *esp_session_get_view (EspSession *self, const char *key);
@@ -111,10 +135,11 @@ void esp_session_set_view (EspSession *self, const char *key, const char *value)
 /* Returns: (nullable): the one tree on the workbench; NULL only without data. */
 const EspDataset *esp_session_get_tree (EspSession *self);
 
-/* Which of the data's trees that is, or was last. Returns: FALSE if it is one of the user's own. */
+/* Tells which tree of the data is shown, or was shown last. Returns: FALSE if the user has typed a tree
+ * instead. */
 gboolean esp_session_get_example (EspSession *self, EspSet *set, guint *index);
 
-/* @index counts from 0 in the data's own set @set, whatever is held out of that. */
+/* @index counts from 0 in the set as it was read, before any trees are held out of it. */
 void esp_session_show_example (EspSession *self, EspSet set, guint index);
 
 /* @tree: a data set of one tree. */

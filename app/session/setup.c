@@ -1,9 +1,9 @@
+/* Parses and checks a setup, and generates its project. */
 #include "session/setup.h"
 
 #include <glib/gi18n.h>
 
-#include "notation/term.h"
-#include "session/lab-request.h"
+#include "session/view-keys.h"
 #include "tasks/task.h"
 #include "train/catalogue.h"
 
@@ -48,8 +48,10 @@ read_option (EspRequest *request, const char *key, const char *value, GError **e
   for (gsize i = 0; i < G_N_ELEMENTS (request_keys); i++)
     if (g_str_equal (key, request_keys[i].key))
       {
-        if (!g_ascii_string_to_unsigned (value, 10, i == 0, i == 0 ? ESP_MAX_REQUEST : G_MAXUINT, &number,
-                                         error))
+        const gboolean is_count = g_str_equal (key, "count");
+
+        if (!g_ascii_string_to_unsigned (value, 10, is_count ? 1 : 0, is_count ? ESP_MAX_REQUEST : G_MAXUINT,
+                                         &number, error))
           return FALSE;
         G_STRUCT_MEMBER (guint, request, request_keys[i].offset) = (guint) number;
         return TRUE;
@@ -104,15 +106,6 @@ check_values (const EspSettings *chosen, GError **error)
   return TRUE;
 }
 
-static gboolean
-check_tree (const EspSettings *view, GError **error)
-{
-  const char *term = esp_settings_get (view, "tree");
-  g_autoptr (EspDataset) tree = term != NULL ? esp_term_parse (term, error) : NULL;
-
-  return term == NULL || tree != NULL;
-}
-
 gboolean
 esp_setup_check (const EspSetup *self, GError **error)
 {
@@ -122,11 +115,11 @@ esp_setup_check (const EspSetup *self, GError **error)
   return read_task (self->task, &request, error) != NULL
          && esp_setup_read_pairs (self->settings, project->chosen, error)
          && check_keys (project->chosen, error) && check_values (project->chosen, error)
-         && esp_setup_read_pairs (self->show, project->view, error) && check_tree (project->view, error)
-         && esp_lab_check_view (project->view, error);
+         && esp_setup_read_pairs (self->show, project->view, error)
+         && esp_view_keys_check (project->view, error);
 }
 
-/* The first that is neither trivial nor crowded. */
+/* Finds the first tree that is large enough to be interesting, and small enough to read. */
 static guint
 find_handy_tree (const EspDataset *trees)
 {
@@ -155,7 +148,8 @@ esp_setup_make_project (const EspSetup *self, GError **error)
   return g_steal_pointer (&project);
 }
 
-/* A node's symbol, its numbers of values and children, and its place under its parent's symbol. */
+/* Describes how a node is used: its symbol, its numbers of values and children, and its place under its
+ * parent's symbol. A task can solve only trees whose nodes are used as in its own. */
 static char *
 describe_use (const EspTree *tree, guint node)
 {
@@ -203,52 +197,34 @@ esp_setup_solve (const char *task, const EspDataset *made, const EspTree *tree)
   return found->solve (tree, request.size);
 }
 
-static void
-append_word (GString *line, const char *word)
-{
-  const gboolean plain =
-      *word != '\0' && word[strspn (word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_.,/+")] == '\0';
-  g_autofree char *quoted = plain ? g_strdup (word) : g_shell_quote (word);
-
-  g_string_append_printf (line, " %s", quoted);
-}
-
-static void
-append_option (GString *line, const char *key, const char *value)
-{
-  g_autofree char *option = g_strconcat ("--", key, NULL);
-
-  append_word (line, option);
-  append_word (line, value);
-}
-
 char *
-esp_setup_write_command (const EspProject *project)
+esp_setup_write_generate_command (const char *task)
 {
-  const char *made_by = esp_settings_get (project->view, "task");
-  g_autofree const char **keys = esp_settings_list_keys (project->chosen);
-  GString *line = g_string_new (NULL);
   EspRequest request;
-  const EspTask *task = made_by != NULL ? read_task (made_by, &request, NULL) : NULL;
+  const EspTask *found = task != NULL ? read_task (task, &request, NULL) : NULL;
 
-  if (task != NULL)
+  if (found == NULL)
+    return NULL;
+
+  GString *line = g_string_new ("espalier generate ");
+  g_string_append (line, found->name);
+  for (gsize i = 0; i < G_N_ELEMENTS (request_keys); i++)
     {
-      g_string_append_printf (line, "espalier generate %s", task->name);
-      for (gsize i = 0; i < G_N_ELEMENTS (request_keys); i++)
-        if (G_STRUCT_MEMBER (guint, &request, request_keys[i].offset)
-            != G_STRUCT_MEMBER (guint, &task->defaults, request_keys[i].offset))
-          g_string_append_printf (line, " --%s %u", request_keys[i].key,
-                                  G_STRUCT_MEMBER (guint, &request, request_keys[i].offset));
-      g_string_append (line, " | ");
+      const guint value = G_STRUCT_MEMBER (guint, &request, request_keys[i].offset);
+
+      if (value != G_STRUCT_MEMBER (guint, &found->defaults, request_keys[i].offset))
+        g_string_append_printf (line, " --%s %u", request_keys[i].key, value);
     }
-  g_string_append (line, "espalier train");
-  append_word (line,
-               task != NULL || project->data.names[ESP_TRAIN] == NULL ? "-" : project->data.names[ESP_TRAIN]);
-  for (EspSet set = ESP_VALID; set < ESP_N_SETS; set++)
-    if (project->data.sets[set] != NULL && project->data.names[set] != NULL)
-      append_option (line, esp_set_names[set], project->data.names[set]);
-  for (const char **key = keys; *key != NULL; key++)
-    append_option (line, *key, esp_settings_get (project->chosen, *key));
-  g_string_append (line, " -o trained" ESP_PROJECT_EXTENSION);
   return g_string_free (line, FALSE);
+}
+
+gboolean
+esp_setup_pairs_equal (const EspSettings *a, const EspSettings *b)
+{
+  g_autofree const char **keys = esp_settings_list_keys (a), **others = esp_settings_list_keys (b);
+
+  for (const char **key = keys; *key != NULL; key++)
+    if (!esp_settings_is (b, *key, esp_settings_get (a, *key)))
+      return FALSE;
+  return g_strv_equal (keys, others);
 }

@@ -1,9 +1,10 @@
-/* A project in three short lines, as the gallery's examples and the lessons describe theirs. */
+/* Describes a project in three short lines of text. The gallery's examples and the steps of a lesson use it.
+ */
 #pragma once
 
 #include "project/project.h"
 
-/* Each is made of words, which may be quoted as in a shell. */
+/* Each line consists of words, which may be quoted as in a shell. */
 typedef struct
 {
   const char *task;     /* a generator and its options: "boolean count=200 max-height=3" */
@@ -14,7 +15,7 @@ typedef struct
 /* Generates the data. The project has no run yet. */
 EspProject *esp_setup_make_project (const EspSetup *self, GError **error);
 
-/* Finds what is wrong with its words, without generating anything. */
+/* Checks the three lines, without generating any data. */
 gboolean esp_setup_check (const EspSetup *self, GError **error);
 
 /* Sets each KEY=VALUE of @line, which is (nullable), in @settings. */
@@ -24,5 +25,9 @@ gboolean esp_setup_read_pairs (const char *line, EspSettings *settings, GError *
  * the tree is built like those of @made. */
 char *esp_setup_solve (const char *task, const EspDataset *made, const EspTree *tree);
 
-/* Returns: (transfer full): a command for a shell that trains as @project does. */
-char *esp_setup_write_command (const EspProject *project);
+/* Returns: (transfer full) (nullable): the shell command that generates the trees of @task, which is
+ * (nullable). */
+char *esp_setup_write_generate_command (const char *task);
+
+/* TRUE if both have the same keys with the same values. */
+gboolean esp_setup_pairs_equal (const EspSettings *a, const EspSettings *b);

@@ -1,63 +1,31 @@
+/* Turns the texts of a project's view into trees, views and options. */
 #include "session/view-state.h"
-
-#include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "notation/term.h"
 #include "session/setup.h"
 #include "tree/builder.h"
 
-const char *const esp_view_state_keys[ESP_N_PANES] = { "tree-view", "view", "error-view", "score-view" };
-
-static const EspChoice no_yes[] = { { "no", N_ ("No") }, { "yes", N_ ("Yes") }, { NULL } };
-static const EspChoice orientations[] = {
-  { "best", N_ ("As fits") }, { "down", N_ ("Top-down") }, { "across", N_ ("Left to right") }, { NULL }
-};
-static const EspChoice colorings[] = { { "target", N_ ("Target") },
-                                       { "answer", N_ ("Answer") },
-                                       { "symbol", N_ ("Root symbol") },
-                                       { "height", N_ ("Height") },
-                                       { NULL } };
-
-#define ONE_OF(list, first) .type = ESP_SETTING_CHOICE, .fallback = first, .choices = list
-
-enum
+const char *
+esp_view_state_get (const EspSettings *view, const char *key)
 {
-  ORIENTATION,
-  NILS,
-  DEPTH,
-  LOG,
-  COLOR_BY,
-  HINTON,
-  N_OPTIONS
-};
+  g_return_val_if_fail (esp_view_key_exists (key), NULL);
 
-/* clang-format off */
-static const struct
+  return esp_settings_get (view, key);
+}
+
+void
+esp_view_state_set (EspSettings *view, const char *key, const char *value)
 {
-  EspSetting setting;
-  const char *views;
-} options[N_OPTIONS] = {
-  { { "orientation", N_ ("Direction"), N_ ("Which way the tree grows"), ONE_OF (orientations, "best") },
-    " tree round-trip unfolded backward answers " },
-  { { "nils", N_ ("Empty places"), N_ ("Draw nil, the empty tree, wherever a child is missing"),
-      ONE_OF (no_yes, "no") }, " tree " },
-  { { "depth", N_ ("Collapse at depth"), N_ ("Deeper subtrees become triangles; 0 shows all"),
-      .type = ESP_SETTING_WHOLE, .fallback = "0", .max = ESP_MAX_HEIGHT },
-    " tree unfolded backward answers " },
-  { { "log", N_ ("Logarithmic"), N_ ("Give each power of ten the same height, so that small errors show"),
-      ONE_OF (no_yes, "no") }, " curve score " },
-  { { "color-by", N_ ("Colour by"), N_ ("What the colour and shape of a point stand for"),
-      ONE_OF (colorings, "target") }, " codes " },
-  { { "hinton", N_ ("Hinton diagram"), N_ ("Show the size of a weight as the size of a square"),
-      ONE_OF (no_yes, "no") }, " weights " },
-};
-/* clang-format on */
+  g_return_if_fail (esp_view_key_exists (key));
+
+  esp_settings_set (view, key, value);
+}
 
 double
 esp_view_state_get_number (const EspSettings *view, const char *key, double fallback)
 {
-  const char *text = esp_settings_get (view, key);
+  const char *text = esp_view_state_get (view, key);
   double number;
 
   return text != NULL && esp_parse_number (text, &number) ? number : fallback;
@@ -90,8 +58,8 @@ with_target (const EspTree *tree, const char *target, gboolean is_tree)
 EspDataset *
 esp_view_state_make_tree (const EspProject *project)
 {
-  const char *term = esp_settings_get (project->view, "tree"),
-             *target = esp_settings_get (project->view, "target");
+  const char *term = esp_view_state_get (project->view, "tree"),
+             *target = esp_view_state_get (project->view, "target");
   const EspDataset *train = project->data.sets[ESP_TRAIN];
   g_autoptr (EspDataset) own = term != NULL ? esp_term_parse (term, NULL) : NULL;
   EspSet set;
@@ -101,7 +69,7 @@ esp_view_state_make_tree (const EspProject *project)
     {
       const EspTree tree = esp_dataset_get_tree (own, 0);
       g_autofree char *solved =
-          target == NULL ? esp_setup_solve (esp_settings_get (project->view, "task"), train, &tree) : NULL;
+          target == NULL ? esp_setup_solve (esp_view_state_get (project->view, "task"), train, &tree) : NULL;
 
       return with_target (&tree, target != NULL ? target : solved, train->tree_targets);
     }
@@ -126,33 +94,21 @@ find_kind (const char *name, EspPane pane, const EspProblem *problem)
 const EspViewKind *
 esp_view_state_get_kind (const EspSettings *view, EspPane pane, const EspProblem *problem)
 {
-  const char *name = esp_settings_get (view, esp_view_state_keys[pane]);
+  const char *name = esp_view_state_get (view, esp_view_key_of_pane (pane));
 
   if (name == NULL && pane == ESP_PANE_TREE)
     {
-      const EspViewKind *network = find_kind (esp_settings_get (view, "view"), ESP_PANE_NETWORK, problem);
+      const EspViewKind *network = find_kind (esp_view_state_get (view, "view"), ESP_PANE_NETWORK, problem);
 
       name = network != NULL ? network->companion : NULL;
     }
   return find_kind (name, pane, problem);
 }
 
-GPtrArray *
-esp_view_state_list_options (const EspViewKind *kind)
-{
-  GPtrArray *list = g_ptr_array_new ();
-  g_autofree char *word = g_strconcat (" ", kind->name, " ", NULL);
-
-  for (guint i = 0; i < N_OPTIONS; i++)
-    if (strstr (options[i].views, word) != NULL)
-      g_ptr_array_add (list, (gpointer) &options[i].setting);
-  return list;
-}
-
 static guint
-get_choice (const EspSettings *view, guint option)
+get_choice (const EspSettings *view, const char *key)
 {
-  const EspSetting *setting = &options[option].setting;
+  const EspSetting *setting = esp_view_key_get_setting (key);
 
   for (guint i = 0; setting->choices[i].name != NULL; i++)
     if (esp_settings_is (view, setting->key, setting->choices[i].name))
@@ -163,19 +119,19 @@ get_choice (const EspSettings *view, guint option)
 EspViewOptions
 esp_view_state_get_options (const EspSettings *view)
 {
-  const double depth = esp_view_state_get_number (view, options[DEPTH].setting.key, 0);
+  const double depth = esp_view_state_get_number (view, "depth", 0);
 
-  return (EspViewOptions){ .tree = { get_choice (view, ORIENTATION), get_choice (view, NILS),
+  return (EspViewOptions){ .tree = { get_choice (view, "orientation"), get_choice (view, "nils"),
                                      (guint) CLAMP (depth, 0, ESP_MAX_HEIGHT) },
-                           .log = get_choice (view, LOG),
-                           .color_by = get_choice (view, COLOR_BY),
-                           .hinton = get_choice (view, HINTON) };
+                           .log = get_choice (view, "log"),
+                           .color_by = get_choice (view, "color-by"),
+                           .hinton = get_choice (view, "hinton") };
 }
 
 EspCodeEdit
 esp_view_state_get_code_edit (const EspSettings *view)
 {
-  const char *other = esp_settings_get (view, "other");
+  const char *other = esp_view_state_get (view, "other");
   const double blend = esp_view_state_get_number (view, "blend", 0),
                noise = esp_view_state_get_number (view, "noise", 0);
 

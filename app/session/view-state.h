@@ -1,24 +1,24 @@
-/* What the keys of a project's view mean for the workbench. A value that makes no sense counts as none. */
+/* Reads and writes a project's view by the keys of view-keys.h. A project file may hold any text, so an
+ * invalid value is treated as missing. */
 #pragma once
 
 #include "project/project.h"
-#include "scene/views.h"
+#include "session/view-keys.h"
 
-/* The keys "set" and "index", brought within the data. */
+/* A key that does not exist is a programmer's error. The value is NULL if the key is not set. */
+const char *esp_view_state_get (const EspSettings *view, const char *key);
+void esp_view_state_set (EspSettings *view, const char *key, const char *value);
+
+/* Reads the keys "set" and "index", and clamps them to a tree that exists. */
 void esp_view_state_get_example (const EspProject *project, EspSet *set, guint *index);
 
-/* Returns: (transfer full): the key "tree" with its "target", or else that example. A tree of the user's own
- * gets its target from the task that made the data, where that can tell. */
+/* Returns: (transfer full): the typed tree of the key "tree", or else the tree of the data named above. A
+ * typed tree without the key "target" gets its target from the task that generated the data, if possible. */
 EspDataset *esp_view_state_make_tree (const EspProject *project);
-
-/* The key that names the view of each pane. */
-extern const char *const esp_view_state_keys[ESP_N_PANES];
 
 /* Returns: (nullable): the view of @pane: the one named if it applies, or else the first that does. */
 const EspViewKind *esp_view_state_get_kind (const EspSettings *view, EspPane pane, const EspProblem *problem);
 
-/* Returns: (transfer container): the EspSetting of the options that matter to @kind. */
-GPtrArray *esp_view_state_list_options (const EspViewKind *kind);
 EspViewOptions esp_view_state_get_options (const EspSettings *view);
 
 /* The keys "noise", "blend" and "other". Returns: (transfer full) */

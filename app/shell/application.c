@@ -1,10 +1,10 @@
+/* Starts the application: its actions, its preferences, and a window for each file. */
 #include "shell/application.h"
 
 #include <glib/gi18n.h>
 
 #include "config.h"
-#include "import/import.h"
-#include "lessons/player.h"
+
 #include "resources.h"
 #include "session/installation.h"
 #include "shell/manual.h"
@@ -92,8 +92,7 @@ on_open (GtkApplication *self, GFile **files, int n_files)
       g_autofree char *name = g_file_get_parse_name (files[i]);
       const char *path = g_file_peek_path (files[i]) != NULL ? g_file_peek_path (files[i]) : name;
 
-      (esp_project_is_at (path) || esp_player_is_lesson (path) ? esp_window_open_file
-                                                               : esp_import_file_at_once) (window, path);
+      esp_window_open_file_at_once (window, path);
     }
 }
 
@@ -103,7 +102,8 @@ esp_application_new (void)
   GtkApplication *self = GTK_APPLICATION (
       adw_application_new (ESP_APP_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN));
 
-  /* Naming the resources keeps them in a program that is linked from archives. */
+  /* This call makes the linker keep the resources, which are in a static library that nothing else refers to.
+   */
   esp_get_resource ();
   g_set_application_name ("Espalier");
   g_signal_connect_after (self, "startup", G_CALLBACK (on_startup), NULL);

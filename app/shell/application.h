@@ -1,6 +1,8 @@
+/* The GTK application. */
 #pragma once
 
 #include <adwaita.h>
 
-/* Each start is a process of its own, so that a long run cannot slow or take down another's window. */
+/* Each start of the program is a separate process, so that a long run or a crash in one cannot affect
+ * another. */
 GtkApplication *esp_application_new (void);

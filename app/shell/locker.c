@@ -1,3 +1,4 @@
+/* Creates, finds and deletes the folders of autosaved work. */
 #include "shell/locker.h"
 
 #include <errno.h>
@@ -48,7 +49,7 @@ esp_locker_new (GError **error)
   return self;
 }
 
-/* FALSE if its process did not live to finish a copy. */
+/* Returns: FALSE if the process ended before it had written a whole copy. */
 static gboolean
 read_label (EspLocker *self)
 {
@@ -64,6 +65,7 @@ read_label (EspLocker *self)
   self->title = g_key_file_get_string (label, GROUP, "Title", NULL);
   self->title = self->title != NULL ? self->title : g_path_get_basename (self->file);
   self->path = uri != NULL ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+  self->stamp = g_key_file_get_string (label, GROUP, "Stamp", NULL);
   self->time = status.st_mtime;
   return TRUE;
 }
@@ -97,7 +99,7 @@ esp_locker_find_left (void)
 
 gboolean
 esp_locker_store (const EspLocker *self, const EspProject *project, const char *title, const char *path,
-                  GError **error)
+                  const char *stamp, GError **error)
 {
   g_autoptr (GKeyFile) label = g_key_file_new ();
   g_autofree char *label_path = get_label_path (self),
@@ -106,6 +108,8 @@ esp_locker_store (const EspLocker *self, const EspProject *project, const char *
   g_key_file_set_string (label, GROUP, "Title", title);
   if (uri != NULL)
     g_key_file_set_string (label, GROUP, "File", uri);
+  if (stamp != NULL)
+    g_key_file_set_string (label, GROUP, "Stamp", stamp);
   return g_key_file_save_to_file (label, label_path, error) && esp_project_save (project, self->file, error);
 }
 
@@ -117,10 +121,11 @@ esp_locker_free (EspLocker *self)
   g_free (self->file);
   g_free (self->title);
   g_free (self->path);
+  g_free (self->stamp);
   g_free (self);
 }
 
-/* A kill in the middle of a copy leaves a third file. */
+/* Deletes every file in the folder, since a kill during a save may have left a temporary one. */
 void
 esp_locker_discard (EspLocker *self)
 {

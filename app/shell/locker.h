@@ -1,5 +1,6 @@
-/* A folder for the autosaved copy of one window's work. Its process holds a lock on it, which the system lets
- * go of however the process ends: so a locker that can be locked has been left behind. */
+/* A locker is the folder that holds the autosaved copy of one window's work. The process keeps a file lock on
+ * it, and the system releases that lock however the process ends. So a locker that can be locked was left
+ * behind by a crash or a kill. */
 #pragma once
 
 #include "project/project.h"
@@ -9,8 +10,8 @@ typedef struct
   char *folder;
   char *file; /* the project */
   int lock;
-  char *title, *path; /* what the window called it; the path is (nullable) */
-  gint64 time;        /* of the copy, in Unix seconds */
+  char *title, *path, *stamp; /* as the window had them; the last two are (nullable) */
+  gint64 time;                /* of the copy, in Unix seconds */
 } EspLocker;
 
 EspLocker *esp_locker_new (GError **error);
@@ -19,8 +20,8 @@ EspLocker *esp_locker_new (GError **error);
 EspLocker *esp_locker_find_left (void);
 
 gboolean esp_locker_store (const EspLocker *self, const EspProject *project, const char *title,
-                           const char *path, GError **error);
+                           const char *path, const char *stamp, GError **error);
 
-/* Freeing leaves it behind, and discarding deletes it first. */
+/* Freeing keeps the folder for a later start. Discarding deletes it. */
 void esp_locker_free (EspLocker *self);
 void esp_locker_discard (EspLocker *self);

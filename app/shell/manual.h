@@ -8,5 +8,5 @@
 /* The pages' file names, in the order of the contents; ends with NULL. */
 extern const char *const esp_manual_pages[];
 
-/* Opens it at what explains the page @topic of the main window, which is (nullable). */
+/* Opens the help at the page that explains @topic, a page of the main window. @topic: (nullable) */
 GtkWindow *esp_manual_show (GtkWindow *parent, const char *topic);

@@ -1,3 +1,4 @@
+/* The table of the window's pages. */
 #include "shell/page.h"
 
 #include <glib/gi18n.h>

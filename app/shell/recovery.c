@@ -1,14 +1,16 @@
+/* Autosaves unsaved work into a locker, and offers the lockers that earlier processes left behind. */
 #include "shell/recovery.h"
 
 #include <glib/gi18n.h>
 
 #include "controls.h"
 #include "shell/locker.h"
-#include "worker.h"
+#include "shell/window-private.h"
 
 #define TICK_MS 500
 
-/* Between two copies it waits for the longer of these. */
+/* The pause between two autosaves is at least LEAST_GAP, and at least so many times as long as the last one
+ * took. */
 #define LEAST_GAP (5 * (gint64) G_USEC_PER_SEC)
 #define GAP_IN_DURATIONS 20
 
@@ -19,7 +21,7 @@ typedef struct
   guint ticker;
   EspLocker *locker;  /* (nullable): this window's */
   EspLocker *offered; /* (nullable): one that was left behind */
-  guint64 revision;   /* of the copy */
+  guint64 revision;   /* of the session when it was last autosaved */
   gint64 next;
   gboolean outdated; /* the copy is of a project that has been closed */
   gboolean has_complained;
@@ -29,7 +31,7 @@ typedef struct
 {
   const EspLocker *locker;
   EspProject *project;
-  char *title, *path;
+  char *title, *path, *stamp;
   gint64 start;
   GError *error;
 } Copy;
@@ -43,6 +45,7 @@ copy_free (gpointer data)
   g_clear_error (&job->error);
   g_free (job->title);
   g_free (job->path);
+  g_free (job->stamp);
   g_free (job);
 }
 
@@ -51,7 +54,23 @@ store (gpointer data, EspProgress *progress)
 {
   Copy *job = data;
 
-  esp_locker_store (job->locker, job->project, job->title, job->path, &job->error);
+  esp_locker_store (job->locker, job->project, job->title, job->path, job->stamp, &job->error);
+}
+
+static void
+discard (gpointer locker, EspProgress *progress)
+{
+  esp_locker_discard (locker);
+}
+
+/* The writer does it, so that it comes after any autosave that is still running. */
+static void
+discard_locker (Recovery *self)
+{
+  static const EspJobKind kind = { discard, .must_finish = TRUE };
+
+  if (self->locker != NULL)
+    esp_worker_submit (self->writer, &kind, g_steal_pointer (&self->locker));
 }
 
 static void
@@ -79,7 +98,7 @@ on_stored (gpointer data, gpointer owner)
 static gboolean
 on_tick (gpointer data)
 {
-  static const EspJobKind kind = { store, on_stored, copy_free };
+  static const EspJobKind kind = { store, on_stored, copy_free, .must_finish = TRUE };
   Recovery *self = data;
   EspSession *session = esp_window_get_session (self->window);
   const gint64 now = g_get_monotonic_time ();
@@ -89,7 +108,7 @@ on_tick (gpointer data)
     return G_SOURCE_CONTINUE;
   if (!esp_session_is_modified (session) || self->outdated)
     {
-      g_clear_pointer (&self->locker, esp_locker_discard);
+      discard_locker (self);
       self->outdated = FALSE;
       self->next = 0;
     }
@@ -101,22 +120,23 @@ on_tick (gpointer data)
   if (self->locker == NULL && (self->locker = esp_locker_new (&error)) == NULL)
     schedule (self, now, error);
   else
-    esp_worker_submit (self->writer, &kind,
-                       g_memdup2 (&(Copy){ self->locker, esp_session_copy_project (session),
-                                           g_strdup (esp_session_get_title (session)),
-                                           g_strdup (esp_session_get_path (session)), now },
-                                  sizeof (Copy)));
+    esp_worker_submit (
+        self->writer, &kind,
+        g_memdup2 (&(Copy){ self->locker, esp_session_copy_project (session),
+                            g_strdup (esp_session_get_title (session)),
+                            g_strdup (esp_session_get_path (session)), g_strdup (self->window->stamp), now },
+                   sizeof (Copy)));
   return G_SOURCE_CONTINUE;
 }
 
-/* A window closes only once its work is saved or given up. */
+/* A window closes only after its work has been saved or discarded, so the copy is no longer needed. */
 static void
 on_destroy (Recovery *self)
 {
   g_source_remove (self->ticker);
+  discard_locker (self);
   esp_worker_free (self->writer);
   esp_worker_free (self->reader);
-  g_clear_pointer (&self->locker, esp_locker_discard);
   g_clear_pointer (&self->offered, esp_locker_free);
   g_signal_handlers_disconnect_by_data (self->window, self);
   g_object_set_data (G_OBJECT (self->window), "recovery", NULL);
@@ -152,15 +172,41 @@ load (gpointer data, EspProgress *progress)
 {
   Copy *job = data;
 
-  job->project = esp_project_load (job->locker->file, &job->error);
+  job->project = esp_project_load (job->path, &job->error);
 }
 
-/* The window takes the locker over, so the work is at no time without a copy. */
+/* Returns: (nullable): the recovery of the window that has @path open. */
+static Recovery *
+find_by_file (GtkApplication *application, const char *path)
+{
+  for (const GList *link = gtk_application_get_windows (application); link != NULL; link = link->next)
+    if (ESP_IS_WINDOW (link->data) && esp_window_has_file (link->data, path))
+      return g_object_get_data (link->data, "recovery");
+  return NULL;
+}
+
+/* Returns: @self if its window is empty, or else the recovery of a new window. */
+static Recovery *
+find_empty (Recovery *self)
+{
+  GtkWidget *window = GTK_WIDGET (self->window);
+
+  if (!esp_session_has_data (self->window->session) && self->window->loading == NULL)
+    return self;
+
+  Recovery *other = watch (esp_window_new (gtk_window_get_application (GTK_WINDOW (window))));
+  gtk_window_set_default_size (GTK_WINDOW (other->window), gtk_widget_get_width (window),
+                               gtk_widget_get_height (window));
+  return other;
+}
+
+/* The recovered work replaces the saved version in a window that shows the same file, so that no outdated
+ * window stays open. If that window has unsaved work of its own, the recovered work opens without a file. */
 static void
 on_loaded (gpointer data, gpointer owner)
 {
   const Copy *job = data;
-  Recovery *self = owner, *heir = self;
+  Recovery *self = owner;
 
   if (job->project == NULL)
     {
@@ -168,23 +214,30 @@ on_loaded (gpointer data, gpointer owner)
       g_clear_pointer (&self->offered, esp_locker_free);
       return;
     }
-  if (esp_session_has_data (esp_window_get_session (self->window)))
-    {
-      heir = watch (esp_window_new (gtk_window_get_application (GTK_WINDOW (self->window))));
-      gtk_window_set_default_size (GTK_WINDOW (heir->window),
-                                   gtk_widget_get_width (GTK_WIDGET (self->window)),
-                                   gtk_widget_get_height (GTK_WIDGET (self->window)));
-      gtk_window_present (GTK_WINDOW (heir->window));
-    }
-  heir->locker = g_steal_pointer (&self->offered);
-  esp_session_open (esp_window_get_session (heir->window), job->project, heir->locker->title,
-                    heir->locker->path, ESP_OPEN_UNSAVED);
-  heir->outdated = FALSE;
-  offer (heir);
+
+  EspLocker *locker = g_steal_pointer (&self->offered);
+  Recovery *holder = locker->path != NULL
+                         ? find_by_file (gtk_window_get_application (GTK_WINDOW (self->window)), locker->path)
+                         : NULL;
+  const gboolean file_is_taken = holder != NULL && esp_session_is_modified (holder->window->session);
+  Recovery *target = holder != NULL && !file_is_taken ? holder : find_empty (self);
+  EspWindow *window = target->window;
+
+  /* The window takes the locker over, so that the work always has a copy on disk. */
+  discard_locker (target);
+  target->locker = locker;
+  esp_window_cancel_loading (window);
+  esp_session_open (window->session, job->project, locker->title, file_is_taken ? NULL : locker->path,
+                    ESP_OPEN_UNSAVED | (esp_session_has_data (window->session) ? ESP_OPEN_UNDOABLE : 0));
+  g_free (window->stamp);
+  window->stamp = g_strdup (locker->stamp);
+  target->outdated = FALSE;
+  gtk_window_present (GTK_WINDOW (window));
+  offer (target->offered == NULL ? target : self);
 }
 
 static void
-on_answer (EspWindow *window, const char *answer)
+on_answer (gpointer window, const char *answer)
 {
   static const EspJobKind kind = { load, on_loaded, copy_free };
   Recovery *self = g_object_get_data (G_OBJECT (window), "recovery");
@@ -192,7 +245,8 @@ on_answer (EspWindow *window, const char *answer)
   if (self == NULL)
     return;
   if (g_str_equal (answer, "recover"))
-    esp_worker_submit (self->reader, &kind, g_memdup2 (&(Copy){ self->offered }, sizeof (Copy)));
+    esp_worker_submit (self->reader, &kind,
+                       g_memdup2 (&(Copy){ .path = g_strdup (self->offered->file) }, sizeof (Copy)));
   else if (g_str_equal (answer, "discard"))
     {
       g_clear_pointer (&self->offered, esp_locker_discard);
@@ -211,18 +265,13 @@ offer (Recovery *self)
 
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (self->offered->time);
   g_autofree char *when = g_date_time_format (time, "%x %R");
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self->window), _ ("Recover Your Work?"), NULL));
-  adw_message_dialog_format_body (dialog,
-                                  _ ("Espalier ended before “%s” was saved. There is a copy from %s."),
-                                  self->offered->title, when);
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Later"), "discard", _ ("_Discard"), "recover",
-                                    _ ("_Recover"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "recover", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "recover");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answer), self->window, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  g_autofree char *body = g_strdup_printf (
+      _ ("Espalier ended before “%s” was saved. There is a copy from %s."), self->offered->title, when);
+  const EspResponse responses[] = { { "later", _ ("_Later") },
+                                    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                    { "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED },
+                                    { NULL } };
+  esp_ask (self->window, _ ("Recover Your Work?"), body, responses, on_answer);
 }
 
 void

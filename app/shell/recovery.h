@@ -3,6 +3,6 @@
 
 #include "shell/window.h"
 
-/* Keeps a copy of @window's unsaved work until that is saved or given up; and offers what another left
- * behind. */
+/* Keeps a copy of @window's unsaved work until that is saved or discarded. Also offers to recover any work
+ * that an earlier process left behind. */
 void esp_recovery_watch (EspWindow *window);

@@ -1,10 +1,12 @@
+/* The table of keyboard shortcuts, and the dialog that lists them. */
 #include "shell/shortcuts.h"
 
 #include <glib/gi18n.h>
 
 #include "controls.h"
 
-/* A row without keys begins a group. One without an action tells of keys that a widget handles itself. */
+/* A row without keys is the heading of a group. A row without an action describes keys that a widget handles
+ * itself. */
 /* clang-format off */
 static const struct
 {

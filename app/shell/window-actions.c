@@ -3,10 +3,12 @@
 
 #include "base/text.h"
 #include "controls.h"
+#include "editor/editing.h"
 #include "export/export-dialog.h"
 #include "gallery/generator.h"
-#include "session/setup.h"
+#include "session/origin.h"
 #include "shell/window-private.h"
+#include "workbench/workbench.h"
 
 void
 esp_window_enable_action (EspWindow *self, const char *name, gboolean enabled)
@@ -64,30 +66,49 @@ reseed (GSimpleAction *action, GVariant *parameter, gpointer window)
   esp_session_choose (session, "seed", esp_numeral_fixed (seed, 0).text);
 }
 
-static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void
+export_figure (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   EspPanel *panel = esp_window_get_panel (window);
 
-  if (panel != NULL)
-    esp_export_dialog_show (window, panel);
-  else
-    esp_show_toast (window, _ ("There is no figure on this page yet."));
+  if (panel == NULL)
+    {
+      esp_show_toast (window, _ ("There is no figure on this page yet."));
+      return;
+    }
+
+  const gboolean on_workbench = gtk_widget_get_ancestor (GTK_WIDGET (panel), ESP_TYPE_WORKBENCH) != NULL;
+  esp_export_dialog_show (window, panel, ESP_WINDOW (window)->session,
+                          on_workbench ? esp_view_find (esp_panel_get_view (panel)->name, NULL) : NULL);
+}
+
+static void
+new_project (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  esp_editing_begin_project (window, ESP_WINDOW (window)->session);
 }
 
 static void
 generate (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  esp_generator_show (window);
+  esp_generator_show (window, ESP_WINDOW (window)->session);
 }
 
 static void
 copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_autoptr (EspProject) project = esp_session_copy_project (ESP_WINDOW (window)->session);
-  g_autofree char *command = esp_setup_write_command (project);
+  gboolean is_exact;
+  g_autofree char *command = esp_origin_write_command (project, &is_exact);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
-  esp_show_toast (window, _ ("Copied the command that trains with these settings."));
+  if (is_exact)
+    esp_show_toast (window, _ ("Copied the command that trains with these settings."));
+  else
+    esp_show_error (
+        window, _ ("The Copied Command Needs Other Files"),
+        _ ("Some trees were edited or pasted here, or the files were read with different options. Save each "
+           "set from the Data page, and name those files in the command, without the options for reading."));
 }
 
 static void
@@ -102,7 +123,7 @@ update (EspWindow *self)
   esp_window_enable_action (self, "train", learns || esp_session_is_running (self->session));
   esp_window_enable_action (self, "one-batch", learns);
   esp_window_enable_action (self, "one-epoch", learns);
-  esp_window_enable_action (self, "reset", learns);
+  esp_window_enable_action (self, "reset", learns || (snapshot != NULL && snapshot->epoch > 0));
   esp_window_enable_action (self, "reseed", snapshot != NULL);
   esp_window_enable_action (self, "copy-command", has_data);
   esp_window_enable_action (self, "save", has_data);
@@ -112,17 +133,12 @@ update (EspWindow *self)
 void
 esp_window_init_actions (EspWindow *self)
 {
-  static const GActionEntry entries[] = { { "page", page, "s" },
-                                          { "undo", undo },
-                                          { "redo", redo },
-                                          { "train", train },
-                                          { "one-batch", one_batch },
-                                          { "one-epoch", one_epoch },
-                                          { "reset", reset },
-                                          { "reseed", reseed },
-                                          { "export", export },
-                                          { "generate", generate },
-                                          { "copy-command", copy_command } };
+  static const GActionEntry entries[] = {
+    { "page", page, "s" },  { "undo", undo },           { "redo", redo },
+    { "train", train },     { "one-batch", one_batch }, { "one-epoch", one_epoch },
+    { "reset", reset },     { "reseed", reseed },       { "export", export_figure },
+    { "new", new_project }, { "generate", generate },   { "copy-command", copy_command }
+  };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_object_connect (self->session, "swapped-signal::run-changed", update, self,

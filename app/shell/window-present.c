@@ -1,4 +1,5 @@
-/* Presenting: full screen, large type, heavy lines, no controls. The keys of a clicker work at all times. */
+/* Presentation mode: full screen, large type, heavy lines and no controls. Also the keys of a presentation
+ * clicker, which work in either mode. */
 #include "controls.h"
 #include "lessons/lesson-bar.h"
 #include "shell/window-private.h"
@@ -22,10 +23,11 @@ is_on_high_screen (EspWindow *self)
 }
 
 void
-esp_window_dress (EspWindow *self)
+esp_window_apply_mode (EspWindow *self)
 {
   g_autoptr (GPtrArray) widgets = esp_widget_find_all (self->column, GTK_TYPE_WIDGET);
-  const double magnification = !self->presenting ? 1 : is_on_high_screen (self) ? 1.75 : 1.35;
+  const double when_presenting = is_on_high_screen (self) ? 1.75 : 1.35;
+  const double magnification = self->presenting ? when_presenting : 1;
 
   for (guint i = 0; i < widgets->len; i++)
     {
@@ -48,7 +50,7 @@ set_presenting (GSimpleAction *action, GVariant *state, gpointer window)
   esp_set_style (window, "large", self->presenting && is_on_high_screen (self));
   esp_set_style (window, "presenting", self->presenting);
   gtk_window_set_focus (window, NULL);
-  esp_window_dress (self);
+  esp_window_apply_mode (self);
   (self->presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
 }
 
@@ -64,8 +66,8 @@ find_timeline (EspWindow *self)
   return NULL;
 }
 
-/* Past the animation's ends lie the lesson's other steps; without one it begins again, so that one key goes
- * round. */
+/* Plays one step of the animation. Beyond its ends, goes to the lesson's next or previous step. Without a
+ * lesson the animation starts again, so that one key is enough to repeat it. */
 static void
 step (EspWindow *self, int direction)
 {
@@ -89,23 +91,24 @@ play (GSimpleAction *action, GVariant *parameter, gpointer window)
     esp_timeline_set_playing (timeline, !esp_timeline_is_playing (timeline));
 }
 
-/* A list keeps its Page Up and Page Down, and outside a presentation a control keeps its Space. */
+/* Page Up and Page Down step if there is something to step through, and otherwise scroll as usual. Space
+ * steps only if it is not needed to operate the focused control. */
 static gboolean
 on_key (EspWindow *self, guint key, guint code, GdkModifierType state)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  const gboolean free = self->presenting || focus == NULL || ESP_IS_CANVAS (focus);
+  const gboolean keys_are_free = self->presenting || focus == NULL || ESP_IS_CANVAS (focus);
+
+  const gboolean has_steps = find_timeline (self) != NULL || gtk_widget_get_mapped (self->lesson_bar);
+  const gboolean page_keys_step = keys_are_free || (has_steps && !GTK_IS_TEXT_VIEW (focus));
 
   if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return FALSE;
   if (key == GDK_KEY_Escape && self->presenting)
     g_action_group_change_action_state (G_ACTION_GROUP (self), "present", g_variant_new_boolean (FALSE));
-  else if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
-           && (free
-               || ((find_timeline (self) != NULL || gtk_widget_get_mapped (self->lesson_bar))
-                   && !GTK_IS_TEXT_VIEW (focus))))
+  else if ((key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up) && page_keys_step)
     step (self, key == GDK_KEY_Page_Down ? 1 : -1);
-  else if (key == GDK_KEY_space && free)
+  else if (key == GDK_KEY_space && keys_are_free)
     step (self, 1);
   else
     return FALSE;

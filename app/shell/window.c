@@ -1,3 +1,4 @@
+/* The main window: makes the pages, and shows the one that the session's view names. */
 #include <glib/gi18n.h>
 
 #include "controls.h"
@@ -6,12 +7,6 @@
 #include "shell/window-private.h"
 
 G_DEFINE_FINAL_TYPE (EspWindow, esp_window, ADW_TYPE_APPLICATION_WINDOW)
-
-EspWindow *
-esp_window_of (gpointer widget)
-{
-  return ESP_WINDOW (gtk_widget_get_root (widget));
-}
 
 EspSession *
 esp_window_get_session (EspWindow *self)
@@ -45,24 +40,26 @@ fill_page (EspWindow *self, const EspPageKind *kind)
 
   if (child != NULL && ADW_IS_STATUS_PAGE (child) == empty)
     return;
+  esp_release_focus (GTK_WIDGET (holder));
   adw_bin_set_child (holder, empty ? make_empty_state () : kind->create (self->session));
-  esp_window_dress (self);
+  esp_window_apply_mode (self);
 }
 
 static void
 show_page (EspWindow *self)
 {
   const char *name = esp_session_get_view (self->session, "page");
-  const EspPageKind *shown = &esp_pages[esp_session_has_data (self->session)];
+  const EspPageKind *gallery = &esp_pages[0], *workbench = &esp_pages[1];
+  const EspPageKind *shown = esp_session_has_data (self->session) ? workbench : gallery;
 
   for (const EspPageKind *kind = esp_pages; kind->name != NULL; kind++)
     if (g_strcmp0 (kind->name, name) == 0)
       shown = kind;
   fill_page (self, shown);
   adw_view_stack_set_visible_child_name (self->pages, shown->name);
-  gtk_widget_set_visible (gtk_widget_get_parent (self->lesson_bar), shown != esp_pages);
-  esp_window_enable_action (self, "export", shown != esp_pages);
-  esp_window_enable_action (self, "present", shown != esp_pages);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->lesson_bar), shown != gallery);
+  esp_window_enable_action (self, "export", shown != gallery);
+  esp_window_enable_action (self, "present", shown != gallery);
 }
 
 static void
@@ -72,7 +69,7 @@ on_page_switched (EspWindow *self)
     esp_session_set_view (self->session, "page", adw_view_stack_get_visible_child_name (self->pages));
 }
 
-/* A project that was saved from the gallery opens on its work. */
+/* A project that was saved while the gallery was showing opens on the workbench. */
 static void
 on_opened (EspWindow *self)
 {
@@ -132,13 +129,14 @@ esp_window_dispose (GObject *object)
   EspWindow *self = ESP_WINDOW (object);
   g_autoptr (EspSession) session = g_steal_pointer (&self->session);
 
-  esp_window_clear_files (self);
+  esp_window_clear_opening (self);
+  esp_window_clear_saving (self);
   if (session != NULL)
     g_signal_handlers_disconnect_by_data (session, self);
   G_OBJECT_CLASS (esp_window_parent_class)->dispose (object);
   g_clear_weak_pointer (&self->focused);
 
-  /* Whoever may still hold the session, its threads end with the window. */
+  /* Stop the session's threads now, even if something else still holds a reference to it. */
   if (session != NULL)
     g_object_run_dispose (G_OBJECT (session));
 }
@@ -167,13 +165,14 @@ esp_window_init (EspWindow *self)
   gtk_box_insert_child_after (GTK_BOX (self->column),
                               esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, self->lesson_bar, NULL),
                               self->header);
-  esp_window_init_files (self);
+  esp_window_init_opening (self);
+  esp_window_init_saving (self);
   esp_window_init_presenting (self);
   esp_window_init_actions (self);
 
   g_object_connect (self->session, "swapped-signal::view-changed::page", show_page, self,
                     "swapped-signal::opened", on_opened, self, "swapped-signal::status-changed", show_title,
-                    self, NULL);
+                    self, "swapped-signal::notice", esp_show_toast, self, NULL);
   g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (on_page_switched), self);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   show_title (self);

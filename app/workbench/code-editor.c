@@ -1,3 +1,5 @@
+/* The controls below the Decoding view, which change a code before it is decoded: bars to drag, noise, and a
+ * blend with another tree's code. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
@@ -17,7 +19,7 @@ typedef struct
   EspWorkbench *workbench;
   EspSession *session;
   GtkWidget *bars, *noise, *blend, *other, *restore;
-  guint held; /* the bar under the pointer's grip */
+  guint held; /* the bar that is being dragged */
 } Editor;
 
 static Editor *
@@ -64,7 +66,7 @@ set_other (GtkWidget *widget, const EspDataset *other)
   esp_session_set_view (editor_of (widget)->session, "other", term);
 }
 
-/* Until the user types another tree, the code slides toward that of the next example. */
+/* Until the user types a tree to blend with, the next tree of the data is used. */
 static void
 suggest_other (GtkWidget *widget)
 {
@@ -115,6 +117,10 @@ on_key (GtkWidget *widget, guint key)
   const Editor *self = editor_of (widget);
   const EspRef bar = esp_canvas_get_view (ESP_CANVAS (self->bars)).selected;
   const EspDecoding *decoding = esp_workbench_get_subject (self->workbench)->decoding;
+
+  if (decoding == NULL)
+    return FALSE;
+
   const EspDecodingStep *root = esp_decoding_get_step (decoding, 0);
 
   if ((key != GDK_KEY_Up && key != GDK_KEY_Down) || bar.kind != ESP_REF_ITEM || bar.unit >= root->width)

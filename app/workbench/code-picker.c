@@ -1,3 +1,4 @@
+/* Puts the subtree of a point in the Codes view on the workbench. */
 #include "scene/insight/insight-figures.h"
 #include "workbench/insight.h"
 
@@ -11,7 +12,8 @@ show_subtree (EspWorkbench *workbench, EspCanvas *canvas, EspRef ref)
   return subtree != NULL;
 }
 
-/* Not on "selected", or the arrow keys could not pass over a point without taking it. */
+/* This reacts to a click, not to "selected". Otherwise the arrow keys would open every point that they pass.
+ */
 static gboolean
 on_drag (EspWorkbench *workbench, EspDragPhase phase, const EspPoint *point, EspCanvas *canvas)
 {

@@ -1,4 +1,4 @@
-/* The workbench's controls for asking why. Each follows the workbench by itself. */
+/* The workbench's controls for examining a network. Each connects to the workbench's signals itself. */
 #pragma once
 
 #include "workbench/workbench.h"
@@ -6,8 +6,8 @@
 /* Changes the selected weight or silences the selected neuron, and measures what that does. */
 GtkWidget *esp_weight_editor_new (EspWorkbench *workbench);
 
-/* Lets a drag along a plot by epoch rewind the session. Returns: the button that leads back. */
+/* Makes dragging along a plot over the epochs rewind the session. Returns: the button Back to Now. */
 GtkWidget *esp_rewinder_new (EspWorkbench *workbench);
 
-/* Lets a click on a point of the code space, or Enter, put its subtree on the workbench. */
+/* Makes a click or Enter on a point in the Codes view put its subtree on the workbench. */
 void esp_code_picker_attach (EspWorkbench *workbench);

@@ -1,3 +1,4 @@
+/* The inspector, which shows as text how the selected node, neuron or weight gets its value. */
 #include <glib/gi18n.h>
 
 #include "controls.h"

@@ -4,7 +4,6 @@ app_sources += files(
   'inspector.c',
   'pictures.c',
   'rewinder.c',
-  'run-controls.c',
   'sidebar.c',
   'tree-bar.c',
   'view-options.c',

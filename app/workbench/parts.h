@@ -1,13 +1,13 @@
-/* The parts round the workbench's pictures. Each follows the session or the workbench by itself. */
+/* The parts around the workbench's pictures. Each connects to the signals of the session or the workbench
+ * itself. */
 #pragma once
 
 #include "workbench/workbench.h"
 
 /* The settings, and below them the controls of the run. */
 GtkWidget *esp_sidebar_new (EspSession *session);
-GtkWidget *esp_run_controls_new (EspSession *session);
 
-/* The tree as text, the network's answer, and the way through the examples. */
+/* The tree as text, the network's answer, and the arrows that go through the data's trees. */
 GtkWidget *esp_tree_bar_new (EspWorkbench *workbench);
 
 /* The numbers behind what is selected. */

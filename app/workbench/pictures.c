@@ -1,3 +1,4 @@
+/* The job that traces the tree through the network, and builds a figure for each pane. */
 #include "workbench/pictures.h"
 
 #include "session/view-state.h"

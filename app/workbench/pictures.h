@@ -12,7 +12,8 @@ typedef struct
   char *trouble;
 } EspPicture;
 
-/* One job. The caller fills in what is asked, with references of the job's own. */
+/* One job. The first group of members is its input, to which it holds its own references; the second is its
+ * output. */
 typedef struct
 {
   EspDataset *tree;
@@ -26,12 +27,12 @@ typedef struct
 
   EspPicture pictures[ESP_N_PANES];
   EspSubject *subject;
-  double seconds; /* that it took */
+  double seconds; /* how long the job took */
 } EspPictures;
 
-/* For what @session shows now. */
+/* Makes a job for what @session shows now. */
 EspPictures *esp_pictures_new (EspSession *session);
 
-/* These two fit an EspJobKind. */
+/* The work() and free() of an EspJobKind. */
 void esp_pictures_build (gpointer pictures, EspProgress *progress);
 void esp_pictures_free (gpointer pictures);

@@ -1,3 +1,4 @@
+/* Rewinds the session to an earlier epoch when the user drags or steps along a plot. */
 #include <glib/gi18n.h>
 
 #include "controls.h"
@@ -49,7 +50,8 @@ on_drag (GtkWidget *button, EspDragPhase phase, const EspPoint *point, EspCanvas
   return picked;
 }
 
-/* The keys go by whole epochs, and a drag by moments: then the plot's own cursor would be a second line. */
+/* The arrow keys select whole epochs. A drag may stop at a checkpoint between two, so it clears the
+ * selection, which would be drawn as a second line. */
 static void
 on_selected (GtkWidget *button, EspCanvas *canvas)
 {

@@ -1,8 +1,11 @@
+/* The workbench's sidebar: a summary of the task, the settings, and the controls of the run. */
 #include <glib/gi18n.h>
 
 #include "coders/families.h"
 #include "controls.h"
 #include "form.h"
+#include "net/target.h"
+#include "session/run-controls.h"
 #include "train/catalogue.h"
 #include "workbench/parts.h"
 
@@ -35,16 +38,15 @@ static char *
 summarise (const EspProblem *problem)
 {
   const EspSchema *schema = &problem->net->schema;
-  const guint n_trees = problem->sets[ESP_TRAIN]->count, n_classes = esp_names_count (schema->classes);
+  const guint n_trees = problem->sets[ESP_TRAIN]->count;
   const gulong n_weights = esp_net_count_trainable (problem->net);
   g_autofree char *trees =
       g_strdup_printf (ngettext ("%u training tree", "%u training trees", n_trees), n_trees);
-  g_autofree char *classes = g_strdup_printf (ngettext ("%u class", "%u classes", n_classes), n_classes);
+  g_autofree char *targets = schema->target->describe (schema);
   g_autofree char *weights =
       g_strdup_printf (ngettext ("%lu weight to learn", "%lu weights to learn", n_weights), n_weights);
-  const char *const kinds[] = { _ ("no targets"), classes, _ ("numbers as targets"), _ ("trees as targets") };
 
-  return g_strdup_printf ("%s, %s, %s", trees, kinds[schema->kind], weights);
+  return g_strdup_printf ("%s, %s, %s", trees, targets, weights);
 }
 
 static void
@@ -54,7 +56,8 @@ update (GtkWidget *widget)
   const EspSettings *values = esp_session_get_settings (self->session);
   const EspDataset *trees = esp_session_get_data (self->session)->sets[ESP_TRAIN];
   const EspSnapshot *snapshot = esp_session_get_snapshot (self->session);
-  const gboolean learns = esp_names_count (trees->targets) > 0 || esp_family_of (values)->reconstruct != NULL;
+  const gboolean learns =
+      esp_names_count (trees->targets) > 0 || esp_family_of (values)->learning == ESP_LEARNS_TO_DECODE;
   g_autoptr (GPtrArray) all = esp_catalogue_list (values);
   g_autofree char *summary = snapshot != NULL ? summarise (snapshot->problem) : NULL;
 
@@ -65,9 +68,11 @@ update (GtkWidget *widget)
       for (guint i = 0; i < all->len; i++)
         {
           const EspSetting *setting = g_ptr_array_index (all, i);
+          const gboolean applies = setting->applies == NULL || setting->applies (values, trees);
+          const gboolean needs_learning =
+              setting->group == ESP_GROUP_TRAINING && !g_str_equal (setting->key, "seed");
 
-          if (form_of (setting) == form && (setting->applies == NULL || setting->applies (values, trees))
-              && (learns || setting->group != ESP_GROUP_TRAINING || g_str_equal (setting->key, "seed")))
+          if (form_of (setting) == form && applies && (learns || !needs_learning))
             g_ptr_array_add (list, (gpointer) setting);
         }
       esp_form_show (ESP_FORM (self->forms[form]), list, values);

@@ -1,7 +1,9 @@
+/* The bar at the top of the workbench: the tree as text, the network's answer, and arrows to other trees. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "controls.h"
+#include "net/target.h"
 #include "scene/tree/words.h"
 #include "term-entry.h"
 #include "train/predict.h"
@@ -20,7 +22,8 @@ bar_of (GtkWidget *widget)
   return g_object_get_data (G_OBJECT (widget), "bar");
 }
 
-/* The examples of all sets make one row. */
+/* The arrows go through the trees of all sets as one list. This counts those that come before the set @end.
+ */
 static guint
 count_before (const EspData *data, EspSet end)
 {
@@ -95,7 +98,7 @@ describe_answer (const EspSubject *subject, EspVerdict *verdict)
   const guint root = esp_tree_root (&trace->tree);
   const char *target = esp_tree_get_target (&trace->tree, root);
 
-  if (trace->net->schema.kind == ESP_TARGET_CLASS || trace->net->schema.kind == ESP_TARGET_NUMBER)
+  if (esp_target_is_direct (trace->net->schema.target))
     {
       g_autofree char *answer = esp_words_for_answer (trace, root),
                       *wanted = target != NULL ? esp_shorten (target, 16) : NULL;
@@ -120,7 +123,7 @@ describe_answer (const EspSubject *subject, EspVerdict *verdict)
   return g_strdup_printf (_ ("Decoded: %s"), term);
 }
 
-/* It is held back while the steps that lead to it are shown. */
+/* The answer is hidden until the animation has reached its last step. */
 static void
 show_answer (GtkWidget *widget)
 {

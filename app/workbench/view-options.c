@@ -1,3 +1,4 @@
+/* The menu button of a pane, with a form for the options of its view. */
 #include <glib/gi18n.h>
 
 #include "controls.h"
@@ -17,7 +18,7 @@ update (GtkWidget *button)
 {
   const Options *self = g_object_get_data (G_OBJECT (button), "options");
   const EspViewKind *view = esp_workbench_get_view (self->workbench, self->pane);
-  g_autoptr (GPtrArray) list = view != NULL ? esp_view_state_list_options (view) : g_ptr_array_new ();
+  g_autoptr (GPtrArray) list = view != NULL ? esp_view_keys_list_options (view) : g_ptr_array_new ();
 
   gtk_widget_set_visible (button, list->len > 0);
   if (gtk_widget_get_visible (GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button)))))

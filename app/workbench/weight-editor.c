@@ -1,3 +1,4 @@
+/* The controls in the inspector that change a weight or silence a neuron, and the score before and after. */
 #include <glib/gi18n.h>
 
 #include "controls.h"
@@ -15,16 +16,16 @@ typedef struct
   EspWorkbench *workbench;
   EspSession *session;
   GtkWidget *weight_row, *slider, *number, *silence, *result;
-  gboolean showing; /* the controls are being set, not used */
+  gboolean showing; /* the program is setting the controls, so their signals are not the user's */
   gsize ranged;     /* the weight for which the slider's range was chosen */
 
-  /* Changes to one weight that follow each other are undone together. */
+  /* Consecutive changes to the same weight are undone together. */
   gsize last_changed;
   guint64 last_revision;
 
   EspWorker *measurer;
-  EspWeights *measured;    /* (nullable): those of the last job */
-  EspSnapshot *changed_in; /* (nullable): the run as it was before the first change since it last trained */
+  EspWeights *measured;    /* (nullable): the weights that were measured last */
+  EspSnapshot *changed_in; /* (nullable): the run before the first edit since it last trained */
   EspWeights *original;
 } Editor;
 
@@ -86,7 +87,7 @@ forget_original_unless_in (Editor *self, const EspSnapshot *snapshot)
   g_clear_pointer (&self->original, esp_weights_unref);
 }
 
-/* While it trains the plots say how well it does, and measuring would only slow it. */
+/* During training the plots show the score, and measuring it here would only slow training down. */
 static void
 show_result (Editor *self, const EspSubject *subject)
 {
@@ -132,7 +133,7 @@ show_weight (Editor *self, gsize parameter, double value)
   self->showing = FALSE;
 }
 
-/* Returns: (nullable): the net, if the pictures are of the session's run as it is now. */
+/* Returns: (nullable): the network, if the pictures show the session's present run and it is not rewound. */
 static const EspNet *
 get_editable_net (const Editor *self)
 {
@@ -245,7 +246,7 @@ editor_free (gpointer data)
   g_free (self);
 }
 
-/* With a decimal point in every locale, like all other numbers. A comma is still read. */
+/* Writes a decimal point in every locale, as the rest of the window does. A typed comma is still accepted. */
 static gboolean
 on_output (GtkSpinButton *number)
 {

@@ -1,3 +1,5 @@
+/* The workbench page: lays out its four panes, rebuilds their figures when the session changes, and links
+ * their selection and animation. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
@@ -7,11 +9,12 @@
 #include "workbench/parts.h"
 #include "workbench/pictures.h"
 
-/* While it trains, pictures come this often at most, and building them takes at most this share of a core. */
+/* During training, there is at least this pause between two sets of pictures, and building them takes at most
+ * this share of a core. */
 #define LEAST_PAUSE_SECONDS 0.07
 #define BUILDING_SHARE 0.25
 
-/* From this width on, the inspector is open from the start. */
+/* In a window at least this wide, the inspector starts open. */
 #define ROOMY 1500
 
 struct _EspWorkbench
@@ -23,7 +26,7 @@ struct _EspWorkbench
   GtkWidget *plots, *inspector, *inspector_button;
 
   EspWorker *builder;
-  guint pause;    /* the source that ends it */
+  guint pause;    /* the timeout that ends the pause between two builds; 0 if there is none */
   gboolean stale; /* the session has changed since the last job began */
 
   EspSubject *subject;
@@ -80,16 +83,16 @@ count_steps (EspWorkbench *self, EspPane pane)
   return figure != NULL ? figure->n_steps : 0;
 }
 
-/* A presentation gives all room to the tree and the network, unless the plots or the inspector have a part.
- */
+/* Shows or hides the plots and the inspector. A presentation hides them unless they are needed: the plots
+ * after training or when a lesson names one, and the inspector for a selected neuron. */
 static void
 arrange (EspWorkbench *self)
 {
   GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
   const gboolean presenting = window != NULL && gtk_widget_has_css_class (GTK_WIDGET (window), "presenting");
   const gboolean plot_named =
-      esp_session_get_view (self->session, esp_view_state_keys[ESP_PANE_ERROR]) != NULL
-      || esp_session_get_view (self->session, esp_view_state_keys[ESP_PANE_SCORE]) != NULL;
+      esp_session_get_view (self->session, esp_view_key_of_pane (ESP_PANE_ERROR)) != NULL
+      || esp_session_get_view (self->session, esp_view_key_of_pane (ESP_PANE_SCORE)) != NULL;
 
   self->trained_lately = presenting && (self->trained_lately || esp_session_is_running (self->session));
   gtk_widget_set_visible (self->plots, !presenting || plot_named || self->trained_lately);
@@ -98,7 +101,8 @@ arrange (EspWorkbench *self)
                               && (!presenting || self->selected.kind == ESP_REF_NEURON));
 }
 
-/* The tree moves with the network only where both have the same steps. */
+/* Gives the timeline's time to both panes. The tree is animated along with the network only if both figures
+ * have the same steps. */
 static void
 pass_time_on (EspWorkbench *self)
 {
@@ -233,7 +237,7 @@ build (EspWorkbench *self)
   esp_worker_submit (self->builder, &kind, job);
 }
 
-/* Many changes that come together make one job. */
+/* Waits for the main loop, so that several changes in a row cause only one build. */
 static void
 build_soon (EspWorkbench *self)
 {
@@ -313,11 +317,11 @@ on_view_chosen (EspWorkbench *self, const char *name)
   const EspViewKind *view = esp_view_find (name, NULL);
 
   if (view->companion != NULL)
-    esp_session_set_view (self->session, esp_view_state_keys[ESP_PANE_TREE], NULL);
-  esp_session_set_view (self->session, esp_view_state_keys[view->pane], name);
+    esp_session_set_view (self->session, esp_view_key_of_pane (ESP_PANE_TREE), NULL);
+  esp_session_set_view (self->session, esp_view_key_of_pane (view->pane), name);
 }
 
-/* A point or an item means something only in its own figure. */
+/* Nodes, neurons and weights mean the same in every figure. A point or an item belongs to one figure only. */
 static gboolean
 is_shared (EspRef ref)
 {

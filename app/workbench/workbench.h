@@ -22,7 +22,7 @@ const EspSubject *esp_workbench_get_subject (EspWorkbench *self);
 /* Returns: (nullable) */
 const EspViewKind *esp_workbench_get_view (EspWorkbench *self, EspPane pane);
 
-/* The tree's pane and the network's share it. */
+/* The selection, which the tree's pane and the network's pane share. */
 EspRef esp_workbench_get_selected (EspWorkbench *self);
 void esp_workbench_select (EspWorkbench *self, EspRef ref);
 

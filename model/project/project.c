@@ -32,7 +32,8 @@ esp_project_copy (const EspProject *self)
   copy->chosen = esp_settings_copy (self->chosen);
   copy->view = esp_settings_copy (self->view);
   copy->snapshot = self->snapshot != NULL ? esp_snapshot_ref (self->snapshot) : NULL;
-  copy->comparison = self->comparison != NULL ? esp_comparison_ref (self->comparison) : NULL;
+  esp_project_set_comparison (copy, self->comparison);
+  esp_project_set_cross_validation (copy, &self->cross_validation);
   return copy;
 }
 
@@ -43,8 +44,55 @@ esp_project_free (EspProject *self)
   g_clear_pointer (&self->chosen, esp_settings_unref);
   g_clear_pointer (&self->view, esp_settings_unref);
   g_clear_pointer (&self->snapshot, esp_snapshot_unref);
-  g_clear_pointer (&self->comparison, esp_comparison_unref);
+  esp_project_set_comparison (self, NULL);
+  esp_project_set_cross_validation (self, NULL);
   g_free (self);
+}
+
+void
+esp_project_set_comparison (EspProject *self, const EspComparison *comparison)
+{
+  g_autoptr (EspComparison) old = self->comparison;
+
+  self->comparison = comparison != NULL ? esp_comparison_ref (comparison) : NULL;
+}
+
+void
+esp_project_set_cross_validation (EspProject *self, const EspCrossValidation *result)
+{
+  g_autoptr (EspSettings) old = self->cross_validation.chosen;
+
+  self->cross_validation = result != NULL ? *result : (EspCrossValidation){ 0 };
+  if (self->cross_validation.chosen != NULL)
+    esp_settings_ref (self->cross_validation.chosen);
+}
+
+static json_t *
+write_cross_validation (const EspCrossValidation *result)
+{
+  return json_pack ("{so si ss so so}", "chosen", esp_manifest_from_settings (result->chosen), "folds",
+                    (int) result->n_folds, "metric", esp_count_names[result->count], "value",
+                    esp_manifest_from_number (result->figure), "median_error",
+                    esp_manifest_from_number (result->median_error));
+}
+
+/* @json: (nullable) */
+static gboolean
+read_cross_validation (EspCrossValidation *result, const json_t *json, GError **error)
+{
+  const char *metric = json_string_value (json_object_get (json, "metric"));
+
+  if (json == NULL)
+    return TRUE;
+  *result =
+      (EspCrossValidation){ esp_settings_new (),
+                            .figure = esp_manifest_to_number (json_object_get (json, "value")),
+                            .median_error = esp_manifest_to_number (json_object_get (json, "median_error")) };
+  while (result->count < ESP_N_COUNTS && g_strcmp0 (esp_count_names[result->count], metric) != 0)
+    result->count++;
+  return (result->count < ESP_N_COUNTS || esp_manifest_refuse ("metric", error))
+         && esp_manifest_get_settings (json, "chosen", result->chosen, error)
+         && esp_manifest_get_whole (json, "folds", G_MAXINT, &result->n_folds, error);
 }
 
 static void
@@ -85,6 +133,8 @@ write_project (const EspProject *self, EspArchiveWriter *writer)
     json_array_append_new (runs, esp_project_write_run (self->snapshot, writer, FIRST_RUN));
   if (self->comparison != NULL)
     json_object_set_new (manifest, "comparison", esp_project_write_comparison (self->comparison, writer));
+  if (self->cross_validation.chosen != NULL)
+    json_object_set_new (manifest, "cross_validation", write_cross_validation (&self->cross_validation));
   json_dump_callback (manifest, append_text, text, JSON_COMPACT);
   esp_archive_writer_add (writer, ESP_MANIFEST, text, "\n", 1);
 }
@@ -180,6 +230,8 @@ read_project (EspProject *self, const EspArchive *archive, GError **error)
 
   if (manifest == NULL || !esp_manifest_get_settings (manifest, "chosen", self->chosen, error)
       || !esp_manifest_get_settings (manifest, "view", self->view, error)
+      || !read_cross_validation (&self->cross_validation, json_object_get (manifest, "cross_validation"),
+                                 error)
       || !read_data (&self->data, json_object_get (manifest, "data"), archive, error))
     return FALSE;
   if (comparison != NULL

@@ -7,20 +7,34 @@
 #define ESP_PROJECT_EXTENSION ".espalier"
 #define ESP_MAX_PROJECT_BYTES ((gsize) 16 << 30)
 
+/* The outcome of a cross-validation. */
+typedef struct
+{
+  EspSettings *chosen; /* the user's settings at that time; NULL if there has been none */
+  guint n_folds;
+  EspCount count;
+  double figure, median_error; /* as in EspFolds */
+} EspCrossValidation;
+
 /* A plain bundle of references. */
 typedef struct
 {
   EspData data;
-  EspSettings *chosen;       /* what the user has set; the rest is chosen from the data */
-  EspSnapshot *snapshot;     /* (nullable): the run, which belongs to this data */
-  EspSettings *view;         /* how the window was left; free keys */
-  EspComparison *comparison; /* (nullable): of the last comparison on this data */
+  EspSettings *chosen;                 /* what the user has set; the rest is chosen from the data */
+  EspSnapshot *snapshot;               /* (nullable): the run, which belongs to this data */
+  EspSettings *view;                   /* how the window was left; free keys */
+  EspComparison *comparison;           /* (nullable): of the last comparison on this data */
+  EspCrossValidation cross_validation; /* the last one on this data */
 } EspProject;
 
 /* Without data, and with empty settings. A copy has settings of its own, and shares the rest. */
 EspProject *esp_project_new (void);
 EspProject *esp_project_copy (const EspProject *self);
 void esp_project_free (EspProject *self);
+
+/* Each takes references of its own. NULL removes the result. */
+void esp_project_set_comparison (EspProject *self, const EspComparison *comparison);
+void esp_project_set_cross_validation (EspProject *self, const EspCrossValidation *result);
 
 /* Writes beside @path and renames, so that a failure leaves an older file whole. */
 gboolean esp_project_save (const EspProject *self, const char *path, GError **error);

@@ -1,21 +1,27 @@
+/* Drives the real window with xdotool, on an X server of the test's own. */
 #include "driver.h"
 
 #include <gdk/x11/gdkx.h>
 #include <locale.h>
+#include <malloc.h>
 #include <signal.h>
 #include <sys/prctl.h>
 
 #include "controls.h"
-#include "sanitizers.h"
+
 #include "session/installation.h"
 #include "shell/application.h"
+#include "worker.h"
 
-/* It only tells a hang from slow work, and grows under the sanitizers as Meson's timeouts do. */
+/* How long to wait for anything. It only has to tell a hang from slow work. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define PATIENCE (3 * G_TIME_SPAN_MINUTE)
 #else
 #define PATIENCE G_TIME_SPAN_MINUTE
 #endif
+
+/* On a busy machine the two clicks of a double click can arrive seconds apart. */
+#define SLOW_DOUBLE_CLICK_MS 10000
 
 static GtkApplication *application;
 
@@ -83,6 +89,9 @@ esp_drive_init (int *argc, char ***argv)
       g_strconcat (g_getenv ("ESP_SCREEN") != NULL ? g_getenv ("ESP_SCREEN") : "1024x768", "x24", NULL);
 
   esp_test_init (argc, argv);
+
+  /* Overwrite freed memory, so that using it crashes even without a sanitizer. */
+  mallopt (M_PERTURB, 0xA5);
 
   g_autofree char *number = serve ((const char *[]){ "Xvfb", "-displayfd", "1", "-noreset", "-nolisten",
                                                      "tcp", "-screen", "0", screen, NULL },
@@ -165,7 +174,7 @@ esp_drive_close (EspWindow *window)
 
   g_object_add_weak_pointer (G_OBJECT (window), &alive);
   gtk_window_destroy (GTK_WINDOW (window));
-  esp_drive_until (alive == NULL);
+  esp_drive_until (alive == NULL && !esp_workers_have_abandoned_jobs ());
 }
 
 /* Later windows first, since dialogs lie on top. Returns: (transfer container) */
@@ -270,12 +279,21 @@ aim (GtkWidget *widget, EspPoint point)
 void
 esp_drive_click_at (GtkWidget *widget, EspPoint point, guint n_clicks)
 {
+  g_autoptr (GtkWidget) kept = g_object_ref (widget);
   g_autofree char *move = aim (widget, point);
+  int usual_time;
 
-  /* After a pop-up has closed, GTK loses a click at a place to which the pointer has merely jumped. So
-   * the window takes in a move before the click is sent. */
+  /* After a pop-up has closed, GTK loses a click at a place to which the pointer has merely jumped. So the
+   * window gets a move before the click is sent. The widget may shift meanwhile, if its window is still being
+   * laid out. */
   run ("xdotool %s mousemove_relative 1 0", move);
-  run ("xdotool %s click --repeat %u --delay 30 1", move, n_clicks);
+
+  g_autofree char *corrected = gtk_widget_get_mapped (widget) ? aim (widget, point) : g_strdup (move);
+  g_object_get (gtk_settings_get_default (), "gtk-double-click-time", &usual_time, NULL);
+  if (n_clicks > 1)
+    g_object_set (gtk_settings_get_default (), "gtk-double-click-time", SLOW_DOUBLE_CLICK_MS, NULL);
+  run ("xdotool %s click --repeat %u --delay 30 1", corrected, n_clicks);
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", usual_time, NULL);
 }
 
 void
@@ -375,7 +393,6 @@ esp_drive_choose_file (const char *path)
 {
   GtkWindow *chooser = esp_drive_find_type (GTK_TYPE_FILE_CHOOSER_DIALOG);
 
-  esp_sanitizers_excuse_leaks ();
   g_object_add_weak_pointer (G_OBJECT (chooser), (gpointer *) &chooser);
   esp_drive_until (gtk_window_is_active (chooser));
   esp_drive_keys (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE
@@ -393,6 +410,12 @@ esp_drive_choose_file (const char *path)
       esp_drive_rest (300);
     }
   g_clear_weak_pointer (&chooser);
+}
+
+void
+esp_drive_cancel_chooser (void)
+{
+  gtk_dialog_response (esp_drive_find_type (GTK_TYPE_FILE_CHOOSER_DIALOG), GTK_RESPONSE_CANCEL);
 }
 
 void

@@ -50,6 +50,7 @@ void esp_drive_type (const char *text);
 
 /* Types @path into the file chooser that is opening, and accepts it. */
 void esp_drive_choose_file (const char *path);
+void esp_drive_cancel_chooser (void);
 
 /* If ESP_SHOTS names a folder, saves the screen there as NAME.png. */
 void esp_drive_shoot (const char *name);

@@ -5,10 +5,10 @@ driver_dep = declare_dependency(
   dependencies: driver_deps,
 )
 
-foreach name : ['compare', 'data', 'export', 'german', 'insight', 'journeys', 'lab', 'workbench']
+foreach name : ['compare', 'data', 'export', 'german', 'insight', 'journeys', 'lab', 'safety', 'workbench']
   tests += [['e2e-' + name, files('test-' + name + '.c'), driver_dep, ['e2e']]]
 endforeach
 tests += [
-  ['e2e-walk', files('test-walk.c'), driver_dep, ['e2e', 'threads']],
+  ['e2e-walk', files('test-walk.c', 'controls-user.c', 'dialogs.c'), driver_dep, ['e2e', 'threads']],
   ['widgets', files('test-widgets.c'), driver_dep, ['e2e']],
 ]

@@ -1,21 +1,6 @@
-#include "sanitizers.h"
-
-static int leaks_are_excused;
-
-void
-esp_sanitizers_excuse_leaks (void)
-{
-  leaks_are_excused = 1;
-}
-
+/* Tells the sanitizers what to overlook in GTK and the libraries below it. */
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
-
-int
-__lsan_is_turned_off (void)
-{
-  return leaks_are_excused;
-}
 
 /* GLib drops its first table of quarks on purpose, once it has outgrown it. So what the libraries allocate
  * as they are loaded does not count. */

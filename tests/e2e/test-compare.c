@@ -1,3 +1,4 @@
+/* The Compare page. */
 #include <string.h>
 
 #include "controls.h"
@@ -12,6 +13,8 @@ open_compare (EspWindow *window, const char *example)
   esp_drive_until (esp_session_get_snapshot (session) != NULL);
   esp_session_command (session, ESP_TRAINER_PAUSE);
   esp_drive_press ("Compare");
+  esp_drive_find ("6 runs to train");
+  esp_session_set_view (session, "compare-values", "folding tree-lstm lraam hrr tensor");
   return session;
 }
 
@@ -165,6 +168,36 @@ test_keeping (void)
   esp_drive_close (window);
 }
 
+static void
+test_results_do_not_vanish (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_compare (window, "Boolean formulas");
+
+  esp_session_set_view (session, "compare-values", "folding tree-lstm");
+  esp_session_set_view (session, "compare-epochs", "2");
+  esp_drive_press ("Train All");
+  esp_drive_find ("Finished 2 runs");
+
+  /* An example's own training need not be saved, but a comparison on it must. */
+  esp_drive_press ("Gallery");
+  esp_drive_press ("Parity");
+  esp_drive_find ("Save Your Work?");
+  esp_drive_press ("Cancel");
+  esp_drive_press ("Compare");
+
+  esp_session_set_view (session, "compare-values", "folding");
+  esp_session_set_view (session, "compare-epochs", "1000000");
+  esp_drive_press ("Train All");
+  esp_drive_find ("0 of 1 run done");
+  esp_drive_press ("Undo the last change of data, settings or weights");
+  esp_drive_find ("Finished 2 runs");
+  assert_column_says (1, "Tree-LSTM");
+  esp_drive_press ("Redo what was undone");
+  esp_drive_find ("Cancelled");
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -172,5 +205,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/models", test_models);
   g_test_add_func ("/compare/values-and-cancel", test_values_and_cancel);
   g_test_add_func ("/compare/keeping", test_keeping);
+  g_test_add_func ("/compare/results-do-not-vanish", test_results_do_not_vanish);
   return g_test_run ();
 }

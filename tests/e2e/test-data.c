@@ -140,6 +140,10 @@ test_split (void)
   esp_drive_click (esp_form_get_field (form, "hold-valid"));
   esp_drive_keys ("ctrl+a 1 Return");
   esp_drive_find ("Held out");
+
+  g_autofree char *outdated = g_strconcat (figure, "\nThe settings have changed since.", NULL);
+  esp_drive_find (outdated);
+  esp_drive_shoot ("cross-validation");
   esp_drive_click (gtk_widget_get_next_sibling (gtk_widget_get_next_sibling (esp_drive_find ("All"))));
   esp_drive_until (find_cell (window, "g(g(a))") != NULL && find_cell (window, "h(c)") == NULL);
 

@@ -106,7 +106,7 @@ test_views (void)
   esp_session_set_view (session, "select", "1,1");
   for (const EspViewKind *view = esp_views; view->name != NULL; view++)
     {
-      esp_session_set_view (session, esp_view_state_keys[view->pane], view->name);
+      esp_session_set_view (session, esp_view_key_of_pane (view->pane), view->name);
       assert_fits (window, view->name);
     }
   esp_session_choose (session, "model", "lraam");

@@ -1,7 +1,10 @@
+/* The workbench's ways to look into a network: its views, editing weights, picking codes, and rewinding. */
 #include "controls.h"
 #include "driver.h"
 #include "notation/term.h"
 #include "scene/insight/insight-figures.h"
+#include "scene/plot/plot.h"
+#include "train/run.h"
 #include "workbench/workbench.h"
 
 #define SLIDER "Change this weight in every copy, and see what happens. Undo brings it back"
@@ -199,6 +202,35 @@ test_rewind (void)
   esp_drive_close (bench.window);
 }
 
+/* At full speed the window sees only a few snapshots of the 30 epochs. */
+static void
+test_rewind_after_full_speed (void)
+{
+  const Bench bench = train_formulas (0);
+  EspCanvas *curve = canvas_of (&bench, ESP_PANE_ERROR);
+  double x = 0, epoch = 0;
+
+  esp_session_choose (bench.session, "epochs", "30");
+  esp_session_command (bench.session, ESP_TRAINER_RUN);
+  esp_drive_until (esp_session_get_snapshot (bench.session)->status == ESP_FINISHED
+                   && subject_of (&bench)->snapshot == esp_session_get_snapshot (bench.session));
+
+  const EspView view = esp_canvas_get_view (curve);
+  while (epoch < 12 && x < view.visible.width)
+    esp_plot_pick_x (esp_canvas_get_figure (curve), &view, ++x, &epoch);
+  esp_drive_click_at (GTK_WIDGET (curve), (EspPoint){ x, 50 }, 1);
+  esp_drive_find ("Rewound to epoch 12");
+
+  /* They are the weights that a run of 12 epochs ends with. */
+  g_autoptr (EspSnapshot) start = esp_snapshot_new (esp_session_get_snapshot (bench.session)->problem);
+  g_autoptr (EspSettings) twelve = esp_test_settings ("epochs=12");
+  esp_snapshot_tune (start, twelve);
+
+  g_autoptr (EspSnapshot) end = esp_run_to_end (start, NULL, NULL, NULL);
+  g_assert_true (equal (esp_session_get_weights (bench.session), end->weights));
+  esp_drive_close (bench.window);
+}
+
 static void
 test_each_view_shows (void)
 {
@@ -227,5 +259,6 @@ main (int argc, char **argv)
   g_test_add_func ("/insight/change-and-undo", test_change_and_undo);
   g_test_add_func ("/insight/pick-a-code", test_pick_a_code);
   g_test_add_func ("/insight/rewind", test_rewind);
+  g_test_add_func ("/insight/rewind-after-full-speed", test_rewind_after_full_speed);
   return g_test_run ();
 }

@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "export/export-dialog.h"
 #include "form.h"
+#include "net/target.h"
 #include "scene/tree/words.h"
 #include "workbench/workbench.h"
 
@@ -187,13 +188,13 @@ test_researcher (void)
   esp_drive_shoot ("researcher-import");
   esp_drive_press ("Take the trees as they are shown");
   esp_drive_press ("Pause");
-  g_assert_cmpint (esp_session_get_snapshot (session)->problem->net->schema.kind, ==, ESP_TARGET_NUMBER);
+  g_assert_true (esp_session_get_snapshot (session)->problem->net->schema.target == &esp_target_number);
   esp_drive_shoot ("researcher-molecule");
 
   esp_drive_press ("Compare");
   fill_in ("Give every run this many epochs; left empty, each takes its own number", "40");
   esp_drive_press ("Train All");
-  esp_drive_find ("Finished 5 runs");
+  esp_drive_find ("Finished 6 runs");
   assert_fits (window);
   esp_drive_shoot ("researcher-compare");
 

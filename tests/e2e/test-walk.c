@@ -1,22 +1,32 @@
-/* A seeded random walk through the window's actions while it trains. Any warning ends the test, and the
- * sanitizers watch for leaks and races. ESP_WALK=SEED,STEPS takes another walk. */
+/* Looks for crashes. One test gives every answer to every dialog. The other is a seeded random walk through
+ * the pages, their controls and the dialogs, while a network trains. Any warning ends the test, freed memory
+ * is overwritten, and the sanitizers watch for leaks and races.
+ *
+ * ESP_WALK=SEED,STEPS takes another walk, and --verbose prints its actions. */
 #include "base/text.h"
+#include "controls-user.h"
 #include "controls.h"
-#include "driver.h"
+#include "dialogs.h"
 #include "gallery/examples.h"
+#include "lab/bench.h"
 #include "lessons/player.h"
 #include "scene/export/export.h"
 #include "session/view-state.h"
-#include "shell/page.h"
-#include "timeline.h"
+
 #include "train/catalogue.h"
 #include "tree/edit.h"
+#include "worker.h"
+
+/* A dialog is closed after about so many actions, if none of them has closed it. */
+#define ACTIONS_IN_A_DIALOG 8
 
 typedef struct
 {
   GRand *random;
-  EspWindow *window;
+  EspWindow *window; /* a weak pointer, since the walk may close it */
   EspSession *session;
+  GHashTable *uses; /* of the controls */
+  guint next_dialog;
 } Walk;
 
 static guint
@@ -117,7 +127,7 @@ change_view (Walk *self)
 
   const EspViewKind *view = &esp_views[below (self, count)];
   esp_session_set_view (self->session, pair[0], pair[1]);
-  esp_session_set_view (self->session, esp_view_state_keys[view->pane], view->name);
+  esp_session_set_view (self->session, esp_view_key_of_pane (view->pane), view->name);
   esp_session_set_view (self->session, "page", "workbench");
 }
 
@@ -144,33 +154,59 @@ compare (Walk *self)
 static void
 open_bench (Walk *self)
 {
-  const char *name = PICK (self, "real-code", "interpolate", "vector-code", "decode", "automaton", "shatter");
-  g_autofree char *key = g_strconcat (name, ".source", NULL);
+  guint count = 0;
 
-  esp_session_set_view (self->session, "lab", name);
+  while (esp_benches[count] != NULL)
+    count++;
+
+  const EspBench *bench = esp_benches[below (self, count)];
+  g_autofree char *key = g_strconcat (bench->name, ".source", NULL);
+  esp_session_set_view (self->session, "lab", bench->name);
   esp_session_set_view (self->session, key, below (self, 2) == 0 ? "own" : NULL);
   esp_session_set_view (self->session, "page", "lab");
 }
 
+/* States in which there is no network, or one that has failed, or nothing to list. */
 static void
-use_a_canvas (Walk *self)
+break_something (Walk *self)
 {
-  g_autoptr (GPtrArray) canvases = esp_widget_find_all (GTK_WIDGET (self->window), ESP_TYPE_CANVAS);
+  static const char *const cases[][2] = {
+    { "f(a)\ng(b, c)\n", "model=folding" },
+    { "f(a)\tyes\ng(b)\tyes\n", "" },
+    { "a\t1.5\n", "" },
+    { "f(a)\tyes\ng(b)\tno\n", "hold-valid=5" },
+    { "f(a, b)\t1.5\ng(b)\t-2.5\n", "activation=identity optimizer=sgd rate=1e30" },
+    { "f(a, b, c)\tyes\ng(b)\tno\n", "model=recurrent" },
+  };
+  const guint i = below (self, G_N_ELEMENTS (cases));
+  g_autoptr (EspProject) project = esp_project_new ();
 
-  for (guint i = 0; i < canvases->len; i++)
-    {
-      EspCanvas *canvas = canvases->pdata[i];
-      const EspBox room = esp_canvas_get_view (canvas).visible;
+  project->data.sets[ESP_TRAIN] = esp_test_read (cases[i][0]);
+  g_assert_true (esp_setup_read_pairs (cases[i][1], project->chosen, NULL));
+  esp_view_state_set (project->view, "page", PICK (self, "workbench", "workbench", "data", "compare", "lab"));
+  esp_view_state_set (project->view, "select", "1");
+  esp_session_open (self->session, project, "broken", NULL, ESP_OPEN_TRAIN | ESP_OPEN_UNDOABLE);
+}
 
-      if (gtk_widget_get_ancestor (GTK_WIDGET (canvas), ESP_TYPE_PANEL) == NULL
-          || !gtk_widget_get_mapped (GTK_WIDGET (canvas)) || below (self, 2) == 0)
-        continue;
-      esp_canvas_set_selected (
-          canvas, esp_canvas_pick (canvas, esp_box_at (room, g_rand_double_range (self->random, 0.3, 0.7),
-                                                       g_rand_double (self->random))));
-      g_signal_emit_by_name (canvas, "selected");
-      esp_canvas_zoom (canvas, g_rand_double_range (self->random, 0.2, 5));
-    }
+static void
+change_files (Walk *self)
+{
+  EspData data = *esp_session_get_data (self->session);
+  const EspSet set = ESP_VALID + below (self, 2);
+  const EspDataset *train = data.sets[ESP_TRAIN];
+  g_autoptr (EspDataset) some = esp_edit_splice (train, 0, train->n_trees / 2, NULL);
+
+  data.sets[set] = data.sets[set] == NULL ? some : NULL;
+  esp_session_set_data (self->session, &data);
+}
+
+/* In the order of the table, so that every walk of some length opens them all. */
+static void
+open_dialog (Walk *self)
+{
+  if (esp_dialog_cases[self->next_dialog].provoke == NULL)
+    self->next_dialog = 0;
+  esp_dialogs_open (&esp_dialog_cases[self->next_dialog++], self->window);
 }
 
 static void
@@ -198,44 +234,188 @@ save_and_load (Walk *self)
   esp_session_open (self->session, loaded, "walk", path, ESP_OPEN_TRAIN);
 }
 
+/* Closes all main windows but @kept, which is (nullable). Their dialogs go with them. */
 static void
-reopen (Walk *self)
+close_windows (EspWindow *kept)
 {
-  if (self->window != NULL)
-    esp_drive_close (self->window);
-  self->window = esp_drive_open ();
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      gpointer window = g_list_model_get_item (windows, i);
+
+      g_object_unref (window);
+      if (ESP_IS_WINDOW (window) && window != kept)
+        {
+          esp_drive_close (window);
+          i = G_MAXUINT; /* the list has changed, so start again */
+        }
+    }
+}
+
+/* The gallery is left at once, since drawing its cards trains a network for each. */
+static void
+open_window (Walk *self)
+{
+  g_clear_weak_pointer (&self->window);
+  close_windows (NULL);
+  g_set_weak_pointer (&self->window, esp_window_new (GTK_APPLICATION (g_application_get_default ())));
   self->session = esp_window_get_session (self->window);
-  open_example (self);
+  esp_session_set_view (self->session, "page", PICK (self, "workbench", "data", "compare", "lab"));
+  gtk_window_set_default_size (GTK_WINDOW (self->window), 1024, 740);
+  gtk_window_present (GTK_WINDOW (self->window));
+  esp_drive_until (gtk_widget_get_width (GTK_WIDGET (self->window)) > 0);
+}
+
+static void
+use_a_control (Walk *self)
+{
+  esp_user_use_a_control (GTK_WINDOW (self->window), self->random, self->uses);
+}
+
+/* The About window is only closed, since its links would start a browser. */
+static void
+act_in_dialog (Walk *self, GtkWindow *dialog)
+{
+  if (GTK_IS_FILE_CHOOSER (dialog))
+    esp_dialogs_answer_chooser (dialog, below (self, 3) == 0);
+  else if (ADW_IS_ABOUT_WINDOW (dialog) || below (self, ACTIONS_IN_A_DIALOG) == 0)
+    gtk_window_close (dialog);
+  else
+    esp_user_use_a_control (dialog, self->random, self->uses);
+}
+
+/* Each move is drawn in proportion to its weight. */
+static void
+act_in_window (Walk *self)
+{
+#define MOVE(function, weight)                                                                               \
+  {                                                                                                          \
+#function, function, weight                                                                              \
+  }
+  static const struct
+  {
+    const char *name;
+    void (*make) (Walk *self);
+    guint weight;
+  } moves[] = { MOVE (use_a_control, 50),
+                MOVE (open_dialog, 6),
+                MOVE (turn_page, 5),
+                MOVE (change_view, 8),
+                MOVE (act, 6),
+                MOVE (open_bench, 4),
+                MOVE (open_example, 3),
+                MOVE (open_lesson, 1),
+                MOVE (switch_model, 3),
+                MOVE (change_setting, 3),
+                MOVE (break_something, 2),
+                MOVE (change_files, 2),
+                MOVE (edit, 1),
+                MOVE (compare, 2),
+                MOVE (export_figure, 1),
+                MOVE (save_and_load, 2),
+                MOVE (open_window, 1) };
+  guint total = 0, i = 0;
+
+  for (gsize m = 0; m < G_N_ELEMENTS (moves); m++)
+    total += moves[m].weight;
+  for (guint drawn = below (self, total); drawn >= moves[i].weight; i++)
+    drawn -= moves[i].weight;
+  g_test_message ("  %s", moves[i].name);
+  moves[i].make (self);
+}
+
+static void
+take_step (Walk *self)
+{
+  GtkWindow *dialog = esp_dialogs_get_top ();
+
+  if (dialog != NULL)
+    {
+      act_in_dialog (self, dialog);
+      return;
+    }
+  close_windows (self->window);
+  if (self->window == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->window)))
+    open_window (self);
+  else if (!esp_session_has_data (self->session))
+    (below (self, 2) == 0 ? use_a_control : open_example) (self);
+  else
+    act_in_window (self);
 }
 
 static void
 test_walk (void)
 {
-  void (*const moves[]) (Walk *) = {
-    open_example, open_lesson,  switch_model,  switch_model,  change_setting, change_setting, act,
-    act,          act,          edit,          change_view,   change_view,    change_view,    turn_page,
-    use_a_canvas, use_a_canvas, export_figure, save_and_load, compare,        open_bench
-  };
   char *rest;
   const guint32 seed =
       (guint32) g_ascii_strtoull (g_getenv ("ESP_WALK") != NULL ? g_getenv ("ESP_WALK") : "1,200", &rest, 10);
   const guint n_steps = (guint) g_ascii_strtoull (rest + 1, NULL, 10);
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  Walk self = { random };
+  g_autoptr (GHashTable) uses = esp_user_new_tally ();
+  Walk self = { random, .uses = uses };
 
+  for (guint n = below (&self, 100); n > 0; n--)
+    self.next_dialog = esp_dialog_cases[self.next_dialog + 1].provoke != NULL ? self.next_dialog + 1 : 0;
   for (guint step = 0; step < n_steps; step++)
     {
-      (step % 70 == 0 ? reopen : moves[below (&self, G_N_ELEMENTS (moves))]) (&self);
-      esp_drive_rest (below (&self, 50));
-      g_assert_nonnull (esp_session_get_tree (self.session));
+      g_test_message ("step %u", step);
+      take_step (&self);
+      esp_drive_rest (below (&self, 30));
     }
-  esp_drive_close (self.window);
+  g_test_message ("%u different controls were used", g_hash_table_size (uses));
+  g_assert_cmpuint (g_hash_table_size (uses), >=, MIN (n_steps / 10, 100));
+  g_clear_weak_pointer (&self.window);
+  close_windows (NULL);
+}
+
+/* @answer: (nullable): NULL closes the dialog, as Escape does. */
+static void
+give_answer (Walk *self, const EspDialogCase *dialog, const char *answer)
+{
+  g_autoptr (EspProject) project = esp_setup_make_project (&(EspSetup){ "boolean count=10" }, NULL);
+
+  if (self->window == NULL)
+    open_window (self);
+  esp_session_open (self->session, project, "formulas", NULL, 0);
+  esp_dialogs_open (dialog, self->window);
+  g_test_message ("  answers %s", answer != NULL ? answer : "by closing it");
+  if (answer != NULL)
+    esp_dialogs_answer (answer);
+  else if (dialog->text == NULL)
+    esp_drive_cancel_chooser ();
+  else
+    gtk_window_close (esp_dialogs_get_top ());
+  esp_drive_rest (50);
+
+  /* An answer that leaves a dialog open tests that too: the window goes while the dialog is still there. */
+  if (esp_dialogs_get_top () != NULL || (self->window != NULL && esp_session_is_modified (self->session)))
+    g_clear_weak_pointer (&self->window);
+  close_windows (self->window);
+  esp_drive_until (esp_dialogs_get_top () == NULL);
+}
+
+static void
+test_every_answer (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  Walk self = { random };
+
+  for (const EspDialogCase *dialog = esp_dialog_cases; dialog->provoke != NULL; dialog++)
+    {
+      for (const char *const *answer = dialog->answers; *answer != NULL; answer++)
+        give_answer (&self, dialog, *answer);
+      give_answer (&self, dialog, NULL);
+    }
+  g_clear_weak_pointer (&self.window);
+  close_windows (NULL);
 }
 
 int
 main (int argc, char **argv)
 {
   esp_drive_init (&argc, &argv);
-  g_test_add_func ("/walk", test_walk);
+  g_test_add_func ("/walk/every-answer", test_every_answer);
+  g_test_add_func ("/walk/random", test_walk);
   return g_test_run ();
 }

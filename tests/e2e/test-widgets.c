@@ -5,6 +5,7 @@
 #include "form.h"
 #include "markdown.h"
 #include "scene/tree/tree-figure.h"
+#include "shell/manual-search.h"
 #include "shell/manual.h"
 #include "term-entry.h"
 #include "timeline.h"
@@ -208,6 +209,42 @@ done (gpointer job, gpointer log)
   g_string_append (log, job);
 }
 
+/* Ignores its progress, and ends only when the test lets it. */
+static void
+work_until_released (gpointer released, EspProgress *progress)
+{
+  while (!g_atomic_int_get ((int *) released))
+    g_usleep (100);
+}
+
+static void
+mark_written (gpointer written, EspProgress *progress)
+{
+  *(gboolean *) written = !esp_progress_is_cancelled (progress);
+}
+
+static void
+test_worker_never_waits (void)
+{
+  static const EspJobKind stubborn = { work_until_released, done },
+                          writing = { mark_written, done, .must_finish = TRUE };
+  g_autoptr (GString) log = g_string_new (NULL);
+  EspWorker *worker = esp_worker_new (log);
+  gboolean first = FALSE, second = FALSE;
+  int released = FALSE;
+
+  esp_worker_submit (worker, &stubborn, &released);
+  esp_worker_submit (worker, &writing, &first);
+  esp_worker_submit (worker, &writing, &second);
+  esp_worker_free (worker);
+  g_assert_true (esp_workers_have_abandoned_jobs ());
+
+  g_atomic_int_set (&released, TRUE);
+  esp_drive_until (!esp_workers_have_abandoned_jobs ());
+  g_assert_true (first && second);
+  g_assert_cmpuint (log->len, ==, 0);
+}
+
 static void
 test_worker (void)
 {
@@ -225,6 +262,7 @@ test_worker (void)
   esp_drive_until (!esp_worker_is_busy (worker));
   esp_worker_submit (worker, &kind, g_strdup ("endless"));
   esp_worker_free (worker);
+  esp_drive_until (!esp_workers_have_abandoned_jobs ());
   g_assert_cmpstr (log->str, ==, "acd");
 }
 
@@ -266,6 +304,42 @@ test_manual (void)
     }
 }
 
+static guint
+rate (const char *query, const char *text)
+{
+  g_autoptr (EspManualSearch) search = esp_manual_search_new (
+      query,
+      "| Here | Elsewhere | Meaning |\n|---|---|---|\n| code | embedding, hidden state | A vector |\n");
+
+  return esp_manual_search_rate (search, text);
+}
+
+static void
+test_manual_search (void)
+{
+  g_assert_cmpuint (rate ("Embeddings", "The codes are short."), ==, 1);
+  g_assert_cmpuint (rate ("code", "a hidden\nstate"), ==, 1);
+  g_assert_cmpuint (rate ("embedding", "An encoder, or a coder."), ==, 0);
+  g_assert_cmpuint (rate ("embedding", "an embedding"), >, rate ("embedding", "a code, a code"));
+  g_assert_cmpuint (rate ("f(a, [", "as in f(a, [b"), >, 0);
+
+  GtkWindow *window = esp_manual_show (NULL, NULL);
+  esp_drive_until (gtk_window_is_active (window));
+  esp_drive_find ("Installing");
+  esp_drive_type ("ablation");
+  esp_drive_find ("Also found as: silence, ablate, lesion");
+  esp_drive_find ("The views");
+  g_assert_null (esp_drive_look ("Installing"));
+  esp_drive_press ("The views");
+  esp_drive_shoot ("help-search");
+  esp_drive_keys ("ctrl+f");
+  esp_drive_type ("zzz");
+  esp_drive_find ("No page has these words. The manual is in English.");
+  esp_drive_keys ("Escape");
+  esp_drive_find ("Installing");
+  assert_freed_with (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -277,6 +351,8 @@ main (int argc, char **argv)
   g_test_add_func ("/widgets/form", test_form);
   g_test_add_func ("/widgets/term-entry", test_term_entry);
   g_test_add_func ("/widgets/worker", test_worker);
+  g_test_add_func ("/widgets/worker-never-waits", test_worker_never_waits);
   g_test_add_func ("/widgets/manual", test_manual);
+  g_test_add_func ("/widgets/manual-search", test_manual_search);
   return g_test_run ();
 }

@@ -1,3 +1,4 @@
+/* The workbench: training, typing trees, saving, and changing a code. */
 #include "controls.h"
 #include "driver.h"
 #include "notation/term.h"
@@ -194,6 +195,44 @@ test_changing_a_code (void)
   esp_drive_close (window);
 }
 
+static void
+test_one_class (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = esp_window_get_session (window);
+  g_autofree char *path = esp_test_file ("one.tsv", "f(a)\tyes\ng(b)\tyes\n");
+
+  esp_window_open_file_at_once (window, path);
+  esp_drive_find ("No network");
+  g_assert_nonnull (strstr (esp_session_get_trouble (session), "class"));
+  esp_drive_shoot ("one-class");
+  esp_drive_press ("Data");
+  esp_drive_press ("Cross-Validate 2 Folds");
+  esp_drive_find ("Cross-Validate 2 Folds");
+
+  g_autoptr (GPtrArray) labels = esp_widget_find_all (GTK_WIDGET (window), GTK_TYPE_LABEL);
+  for (guint i = 0; i < labels->len; i++)
+    g_assert_null (strstr (gtk_label_get_text (labels->pdata[i]), "100"));
+  esp_drive_close (window);
+}
+
+static void
+test_reservoir (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_example (window, "Boolean formulas");
+
+  esp_drive_press ("Pause");
+  esp_session_choose (session, "model", "reservoir");
+  esp_drive_press ("Train");
+  esp_drive_find ("Solved in one step");
+  g_assert_null (esp_drive_look ("Start or pause training"));
+  esp_drive_shoot ("reservoir");
+  esp_drive_press ("Reset to the same starting weights");
+  esp_drive_find ("Untrained");
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -202,5 +241,7 @@ main (int argc, char **argv)
   g_test_add_func ("/workbench/same-weights-as-the-command", test_same_weights_as_the_command);
   g_test_add_func ("/workbench/save-and-open", test_save_and_open);
   g_test_add_func ("/workbench/changing-a-code", test_changing_a_code);
+  g_test_add_func ("/workbench/one-class", test_one_class);
+  g_test_add_func ("/workbench/reservoir", test_reservoir);
   return g_test_run ();
 }

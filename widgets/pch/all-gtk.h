@@ -1,1 +1,2 @@
+/* The precompiled header for the code that uses GTK. */
 #include <adwaita.h>

@@ -4,6 +4,7 @@
 #include "lessons/player.h"
 #include "resources.h"
 #include "session/lab-request.h"
+#include "session/setup.h"
 #include "session/view-state.h"
 #include "support.h"
 
@@ -164,7 +165,7 @@ check_views (EspSession *session, const EspSubject *subject)
 
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
     {
-      const char *named = esp_settings_get (view, esp_view_state_keys[pane]);
+      const char *named = esp_settings_get (view, esp_view_key_of_pane (pane));
       const EspViewKind *kind = esp_view_state_get_kind (view, pane, subject->snapshot->problem);
       g_autoptr (EspFigure) figure = esp_view_build (kind, subject, &options, NULL);
 
@@ -259,6 +260,25 @@ test_as_people_type (void)
     }
 }
 
+/* Numbers outside their range have always been clamped, so they are not refused. */
+static void
+test_documented_keys (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  esp_setup_check (
+      &(EspSetup){ "boolean", NULL,
+                   "page=compare tree=a target=1 set=test index=1e9 view=codes tree-view=answers "
+                   "error-view=gradient score-view=heights step=1.5 select=4,1 orientation=across "
+                   "nils=yes log=no hinton=yes depth=2 color-by=symbol noise=200 other=f(a) blend=0.5 "
+                   "pace=2.5 lab=real-code lab-step=0 real-code.bits=53 compare-vary=dim "
+                   "compare-values='4 8' compare-seeds=2 compare-epochs=5 compare-set=valid "
+                   "compare-curves=error compare-heights=rmse compare-axis=time "
+                   "compare-table=comparison-by-height listed=valid wrong-only=yes histogram=symbols" },
+      &error);
+  g_assert_no_error (error);
+}
+
 static void
 test_mistakes (void)
 {
@@ -277,6 +297,12 @@ test_mistakes (void)
       "*:2: *labels, neurons" },
     { "title: T\n[Step]\ntask: boolean\nshow: shatter.gain=1\ntext: a", "*:2: *no setting*" },
     { "title: T\n[Step]\ntask: boolean\nshow: shatter.bits=x\ntext: a", "*:2: *bits*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: veiw=codes\ntext: a", "*:2: *no key “veiw”*, view, *" },
+    { "title: T\n[Step]\ntask: boolean\nshow: view=code\ntext: a", "*:2: *“view” takes one of *codes*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: step=two\ntext: a", "*:2: *“step” takes a number*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: nils=maybe\ntext: a", "*:2: *no, yes*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: select=root\ntext: a", "*:2: *a node*" },
+    { "title: T\n[Step]\ntask: boolean\nshow: shater.bits=1\ntext: a", "*:2: *no key*" },
     { "title: T\ncover: 2\n[Step]\ntask: boolean\ntext: a", "*cover*" },
   };
 
@@ -307,6 +333,7 @@ main (int argc, char **argv)
       g_test_add_data_func (played, lessons->pdata[i], test_lesson);
       g_test_add_data_func (translated, lessons->pdata[i], test_german);
     }
+  g_test_add_func ("/lessons/documented-keys", test_documented_keys);
   g_test_add_func ("/lessons/as-people-type", test_as_people_type);
   g_test_add_func ("/lessons/mistakes", test_mistakes);
   return g_test_run ();

@@ -1,6 +1,9 @@
+/* The session without a window: undo, unsaved work, and the results that it keeps. */
+#include "session/origin.h"
 #include "session/session.h"
 #include "session/setup.h"
 #include "support.h"
+#include "worker.h"
 
 static void
 settle (EspSession *session)
@@ -130,6 +133,169 @@ test_changes_in_mid_run (void)
   g_assert_cmpuint (esp_session_get_snapshot (session)->problem->net->dim, ==, 20);
 }
 
+static void
+set_file (EspSession *session, EspSet set, const char *text)
+{
+  EspData data = *esp_session_get_data (session);
+  g_autoptr (EspDataset) trees = text != NULL ? esp_test_read (text) : NULL;
+
+  data.sets[set] = trees;
+  esp_session_set_data (session, &data);
+}
+
+static void
+assert_predicts_with (EspSession *session, const EspWeights *expected)
+{
+  const EspWeights *weights = esp_session_get_weights (session);
+
+  g_assert_cmpmem (weights->values, weights->count * sizeof (float), expected->values,
+                   expected->count * sizeof (float));
+}
+
+static void
+reopen (EspSession *session)
+{
+  g_autofree char *path = esp_test_file ("kept.espalier", NULL);
+  g_autoptr (EspProject) project = esp_session_copy_project (session);
+  g_autoptr (GError) error = NULL;
+
+  esp_project_save (project, path, &error);
+  g_assert_no_error (error);
+
+  g_autoptr (EspProject) loaded = esp_project_load (path, &error);
+  g_assert_no_error (error);
+  esp_session_open (session, loaded, "kept", path, 0);
+  settle (session);
+}
+
+/* The same tree with both targets, so that any network gets exactly half of them right. */
+#define HALF_RIGHT "not(1)\t0\nnot(1)\t1\n"
+
+static void
+test_other_files_keep_the_network (gconstpointer set_pointer)
+{
+  const EspSet set = GPOINTER_TO_UINT (set_pointer);
+  g_autoptr (EspSession) session = open_session ("epochs=6 hold-valid=0.2", ESP_OPEN_TRAIN);
+  g_autoptr (EspWeights) trained = esp_weights_ref (esp_session_get_weights (session));
+
+  /* The second file comes while the network is still being moved to the first. */
+  set_file (session, set, "not(0)\t1\n");
+  set_file (session, set, HALF_RIGHT);
+  settle (session);
+  reopen (session);
+  assert_predicts_with (session, trained);
+
+  const EspSnapshot *run = esp_session_get_snapshot (session);
+  const EspEpoch *final = esp_snapshot_get_epoch (run, esp_snapshot_get_final_epoch (run));
+  const guint n_training = run->problem->sets[ESP_TRAIN]->count;
+  g_assert_cmpuint (run->epoch, ==, 6);
+  g_assert_cmpfloat (final->scores[set].figures[ESP_COUNT_RIGHT], ==, 0.5);
+  g_assert_true (isnan (esp_snapshot_get_epoch (run, 0)->scores[set].loss));
+
+  /* No tree that it may have been trained on is held out in the file's place. */
+  set_file (session, set, NULL);
+  settle (session);
+  reopen (session);
+  assert_predicts_with (session, trained);
+  g_assert_null (esp_session_get_snapshot (session)->problem->sets[set]);
+  g_assert_cmpuint (esp_session_get_snapshot (session)->problem->sets[ESP_TRAIN]->count, ==, n_training);
+
+  esp_session_command (session, ESP_TRAINER_RUN);
+  while (esp_session_get_snapshot (session)->epoch < 12)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+test_test_file_does_not_change_training (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=3 anneal=0 hold-valid=0.2", ESP_OPEN_TRAIN);
+  g_autoptr (EspSession) whole = open_session ("epochs=6 anneal=0 hold-valid=0.2", ESP_OPEN_TRAIN);
+
+  set_file (session, ESP_TEST, HALF_RIGHT);
+  settle (session);
+  esp_session_command (session, ESP_TRAINER_RUN);
+  while (esp_session_get_snapshot (session)->epoch < 6)
+    g_main_context_iteration (NULL, TRUE);
+  assert_same_weights (esp_session_get_snapshot (session), esp_session_get_snapshot (whole));
+}
+
+static void
+test_cross_validation_is_kept (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=1", ESP_OPEN_DISPOSABLE);
+  g_autoptr (EspSettings) chosen = esp_settings_copy (esp_session_get_chosen (session));
+
+  esp_session_keep_cross_validation (session, &(EspCrossValidation){ chosen, 5, ESP_COUNT_RIGHT, 0.75, NAN });
+  g_assert_true (esp_session_is_modified (session));
+  reopen (session);
+  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.75);
+  g_assert_true (esp_setup_pairs_equal (esp_session_get_cross_validation (session)->chosen, chosen));
+
+  esp_session_choose (session, "dim", "3");
+  esp_session_keep_cross_validation (session, &(EspCrossValidation){ chosen, 5, ESP_COUNT_RIGHT, 0.5, NAN });
+  set_file (session, ESP_TRAIN, HALF_RIGHT);
+  g_assert_null (esp_session_get_cross_validation (session));
+  esp_session_undo (session);
+  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.5);
+  esp_session_undo (session);
+  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.75);
+  esp_session_redo (session);
+  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.5);
+}
+
+static void
+test_dragging_a_weight_is_an_edit (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=1", 0);
+  g_autoptr (EspWeights) weights = esp_weights_copy (esp_session_get_weights (session));
+
+  esp_session_change_weights (session, weights, FALSE);
+
+  const guint64 revision = esp_session_get_revision (session);
+  esp_session_change_weights (session, weights, TRUE);
+  esp_session_mark_saved (session, "a.espalier", revision);
+  g_assert_true (esp_session_is_modified (session));
+}
+
+static gboolean
+has_exact_command (EspSession *session)
+{
+  g_autoptr (EspProject) project = esp_session_copy_project (session);
+  gboolean is_exact;
+
+  g_free (esp_origin_write_command (project, &is_exact));
+  return is_exact;
+}
+
+static void
+test_command_knows_its_limits (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=1", 0);
+
+  g_assert_true (has_exact_command (session));
+  set_file (session, ESP_TRAIN, HALF_RIGHT);
+  g_assert_false (has_exact_command (session));
+  esp_session_record_origin (session, ESP_TRAIN, "a.csv", &(EspReadOptions){ .target_column = "2" });
+  g_assert_true (has_exact_command (session));
+  set_file (session, ESP_TEST, HALF_RIGHT);
+  esp_session_record_origin (session, ESP_TEST, "b.csv", &(EspReadOptions){ .target_column = "3" });
+  g_assert_false (has_exact_command (session));
+  esp_session_undo (session);
+  g_assert_true (has_exact_command (session));
+}
+
+static void
+test_misspelt_key (void)
+{
+  g_autoptr (EspSession) session = esp_session_new ();
+
+  g_test_expect_message (G_LOG_DOMAIN, G_LOG_LEVEL_CRITICAL, "*esp_view_key_exists*");
+  esp_session_get_view (session, "veiw");
+  g_test_expect_message (G_LOG_DOMAIN, G_LOG_LEVEL_CRITICAL, "*esp_view_key_exists*");
+  esp_session_set_view (session, "veiw", "codes");
+  g_test_assert_expected_messages ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -140,5 +306,18 @@ main (int argc, char **argv)
   g_test_add_func ("/session/trouble-keeps-the-data", test_trouble_keeps_the_data);
   g_test_add_func ("/session/work-after-a-save-is-unsaved", test_work_after_a_save_is_unsaved);
   g_test_add_func ("/session/changes-in-mid-run", test_changes_in_mid_run);
-  return g_test_run ();
+  g_test_add_data_func ("/session/test-file-keeps-the-network", GUINT_TO_POINTER (ESP_TEST),
+                        test_other_files_keep_the_network);
+  g_test_add_data_func ("/session/validation-file-keeps-the-network", GUINT_TO_POINTER (ESP_VALID),
+                        test_other_files_keep_the_network);
+  g_test_add_func ("/session/test-file-does-not-change-training", test_test_file_does_not_change_training);
+  g_test_add_func ("/session/cross-validation-is-kept", test_cross_validation_is_kept);
+  g_test_add_func ("/session/dragging-a-weight-is-an-edit", test_dragging_a_weight_is_an_edit);
+  g_test_add_func ("/session/command-knows-its-limits", test_command_knows_its_limits);
+  g_test_add_func ("/session/misspelt-key", test_misspelt_key);
+
+  const int status = g_test_run ();
+  while (esp_workers_have_abandoned_jobs ())
+    g_main_context_iteration (NULL, TRUE);
+  return status;
 }

@@ -2,6 +2,8 @@
 #include "gallery/thumbnail.h"
 #include "notation/term.h"
 #include "scene/network/subject.h"
+#include "session/origin.h"
+#include "session/view-keys.h"
 #include "support.h"
 #include "tasks/task.h"
 #include "tree/edit.h"
@@ -70,7 +72,8 @@ test_command_line (void)
 {
   g_autoptr (EspProject) project =
       esp_setup_make_project (&(EspSetup){ "parity count=50", "model=recurrent hidden=4,2" }, NULL);
-  g_autofree char *generated = esp_setup_write_command (project);
+  gboolean is_exact;
+  g_autofree char *generated = esp_origin_write_command (project, &is_exact);
 
   g_assert_cmpstr (generated, ==,
                    "espalier generate parity --count 50 | espalier train - --hidden 4,2 --model recurrent -o "
@@ -81,9 +84,21 @@ test_command_line (void)
   g_free (project->data.names[ESP_TRAIN]);
   project->data.names[ESP_TRAIN] = g_strdup ("it's $(mine); a.csv");
 
-  g_autofree char *from_file = esp_setup_write_command (project);
+  g_autofree char *from_file = esp_origin_write_command (project, &is_exact);
   g_assert_true (g_shell_parse_argv (from_file, NULL, &words, NULL));
   g_assert_cmpstr (words[2], ==, "it's $(mine); a.csv");
+}
+
+static void
+test_options_name_views (void)
+{
+  for (const EspViewKey *key = esp_view_keys; key->setting.key != NULL; key++)
+    for (const char *const *name = key->views; *name != NULL; name++)
+      g_assert_nonnull (esp_view_find (*name, NULL));
+
+  g_autoptr (GPtrArray) options = esp_view_keys_list_options (esp_view_find ("codes", NULL));
+  g_assert_cmpuint (options->len, ==, 1);
+  g_assert_true (options->pdata[0] == esp_view_key_get_setting ("color-by"));
 }
 
 static void
@@ -107,6 +122,7 @@ main (int argc, char **argv)
   g_test_add_func ("/setup/typed-trees-get-targets", test_typed_trees_get_targets);
   g_test_add_func ("/setup/solvers-bear-grafts", test_solvers_bear_grafts);
   g_test_add_func ("/setup/command-line", test_command_line);
+  g_test_add_func ("/setup/options-name-views", test_options_name_views);
   g_test_add_func ("/setup/examples", test_examples);
   return g_test_run ();
 }

@@ -1,20 +1,13 @@
+/* The status of the run, and the buttons that drive it. */
+#include "session/run-controls.h"
+
 #include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "controls.h"
 #include "form.h"
-#include "workbench/parts.h"
-
-static const EspSetting pace = { "pace",
-                                 N_ ("Pace"),
-                                 N_ ("Slow training down to watch it; what is learned stays the same"),
-                                 .type = ESP_SETTING_CHOICE,
-                                 .fallback = "auto",
-                                 .choices = (const EspChoice[]){ { "0", N_ ("Full speed") },
-                                                                 { "auto", N_ ("To watch") },
-                                                                 { "10", N_ ("10 batches/s") },
-                                                                 { "1", N_ ("1 batch/s") },
-                                                                 { NULL } } };
+#include "session/view-keys.h"
+#include "train/learner.h"
 
 typedef struct
 {
@@ -22,12 +15,23 @@ typedef struct
   GtkWidget *status, *detail, *bar, *train, *pace;
 } Controls;
 
+/* TRUE if the network is fitted in one step, so that it has no epochs to count. */
+static gboolean
+solves_at_once (const EspSnapshot *snapshot)
+{
+  return esp_learner_of (snapshot->problem->net->family)->solves_at_once;
+}
+
 static char *
 describe_status (EspSession *session, const EspSnapshot *snapshot)
 {
   if (snapshot == NULL)
     return g_strdup (esp_session_get_trouble (session) != NULL ? _ ("No network")
                                                                : _ ("Building the network…"));
+  if (solves_at_once (snapshot) && snapshot->epoch > 0)
+    return g_strdup (_ ("Solved in one step"));
+  if (solves_at_once (snapshot) && snapshot->status == ESP_RUNNING)
+    return g_strdup (_ ("Solving…"));
   if (!esp_snapshot_can_learn (snapshot))
     return g_strdup (_ ("Nothing to train"));
   if (snapshot->status == ESP_DIVERGED)
@@ -44,7 +48,7 @@ describe_status (EspSession *session, const EspSnapshot *snapshot)
                           snapshot->epoch, esp_settings_get_whole (snapshot->settings, "epochs"));
 }
 
-/* How well the weights that are shown do. */
+/* Describes how well the shown weights do. */
 static char *
 describe_result (EspSession *session, const EspSnapshot *snapshot)
 {
@@ -76,28 +80,42 @@ describe_result (EspSession *session, const EspSnapshot *snapshot)
   return g_strdup_printf ("%s %s (%s)", esp_count_get_title (count), figure, esp_set_get_title (set));
 }
 
+/* From 0 to 1; more once single steps have gone past the last epoch. */
+static double
+get_progress (const EspSnapshot *snapshot)
+{
+  if (snapshot == NULL)
+    return 0;
+  if (solves_at_once (snapshot))
+    return snapshot->epoch;
+  return esp_snapshot_count_epochs (snapshot)
+         / MAX (esp_settings_get_whole (snapshot->settings, "epochs"), 1);
+}
+
+static const char *
+label_train_button (const EspSnapshot *snapshot, gboolean running)
+{
+  if (running)
+    return _ ("Pause");
+  if (get_progress (snapshot) == 0 || solves_at_once (snapshot))
+    return _ ("Train");
+  return get_progress (snapshot) >= 1 ? _ ("Train More") : _ ("Resume");
+}
+
 static void
 update (GtkWidget *widget)
 {
   const Controls *self = g_object_get_data (G_OBJECT (widget), "controls");
   const EspSnapshot *snapshot = esp_session_get_snapshot (self->session);
   const gboolean running = esp_session_is_running (self->session);
-  const gboolean begun = snapshot != NULL && (snapshot->epoch > 0 || snapshot->position > 0);
   g_autofree char *status = describe_status (self->session, snapshot),
                   *detail = describe_result (self->session, snapshot);
-  const double done =
-      begun ? (snapshot->epoch + (double) snapshot->position / snapshot->problem->sets[ESP_TRAIN]->count)
-                  / MAX (esp_settings_get_whole (snapshot->settings, "epochs"), 1)
-            : 0;
 
   esp_set_text (self->status, status);
   esp_set_text (self->detail, detail);
   esp_set_style (self->status, "error", snapshot != NULL && snapshot->status == ESP_DIVERGED);
-  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), MIN (done, 1));
-  esp_set_text (gtk_button_get_child (GTK_BUTTON (self->train)), running     ? _ ("Pause")
-                                                                 : done >= 1 ? _ ("Train More")
-                                                                 : begun     ? _ ("Resume")
-                                                                             : _ ("Train"));
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), MIN (get_progress (snapshot), 1));
+  esp_set_text (gtk_button_get_child (GTK_BUTTON (self->train)), label_train_button (snapshot, running));
   esp_set_style (self->train, "suggested-action", !running);
 }
 
@@ -107,7 +125,7 @@ show_pace (GtkWidget *widget)
   const Controls *self = g_object_get_data (G_OBJECT (widget), "controls");
   g_autoptr (GPtrArray) list = g_ptr_array_new ();
 
-  g_ptr_array_add (list, (gpointer) &pace);
+  g_ptr_array_add (list, (gpointer) esp_view_key_get_setting ("pace"));
   esp_form_show (ESP_FORM (self->pace), list, esp_session_get_views (self->session));
 }
 
