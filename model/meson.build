@@ -7,6 +7,7 @@ model_deps = [
   dependency('jansson'),
   dependency('libarchive'),
   cc.find_library('csv', has_headers: 'csv.h'),
+  cc.find_library('indigo', has_headers: 'indigo.h'),
   cc.find_library('m'),
 ]
 
@@ -15,6 +16,7 @@ subdir('base')
 subdir('tree')
 subdir('notation')
 subdir('datafile')
+subdir('molecule')
 subdir('math')
 subdir('net')
 subdir('coders')

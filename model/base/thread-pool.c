@@ -103,3 +103,30 @@ esp_thread_pool_run (EspThreadPool *self, EspThreadPoolJob job, gpointer data)
   job (0, data);
   await (self, &self->finished, self->started * (self->size - 1));
 }
+
+typedef struct
+{
+  guint count, n_members;
+  EspThreadPoolJob job;
+  gpointer data;
+} Sharing;
+
+static void
+take_turns (guint member, gpointer data)
+{
+  const Sharing *sharing = data;
+
+  for (guint number = member; number < sharing->count; number += sharing->n_members)
+    sharing->job (number, sharing->data);
+}
+
+void
+esp_thread_pool_share (EspThreadPool *self, guint count, EspThreadPoolJob job, gpointer data)
+{
+  Sharing sharing = { count, self != NULL ? self->size : 1, job, data };
+
+  if (sharing.n_members > 1)
+    esp_thread_pool_run (self, take_turns, &sharing);
+  else
+    take_turns (0, &sharing);
+}

@@ -12,3 +12,7 @@ void esp_thread_pool_free (EspThreadPool *self);
 
 /* Calls @job once for each member, and returns when all have finished. */
 void esp_thread_pool_run (EspThreadPool *self, EspThreadPoolJob job, gpointer data);
+
+/* Calls @job for each number below @count, with the members taking turns. @self: (nullable): for one thread.
+ */
+void esp_thread_pool_share (EspThreadPool *self, guint count, EspThreadPoolJob job, gpointer data);

@@ -7,8 +7,6 @@
 #include "net/layer-settings.h"
 #include "net/trace-values.h"
 
-#define MAX_RELU_STEPS 50
-
 /* Declares how the children reach the bank @first. */
 static void
 declare_children (EspFolding *self, EspNet *net, EspBank *first)
@@ -288,20 +286,8 @@ static gboolean
 build (EspNet *net, const EspSettings *settings, const EspExamples *train, GError **error)
 {
   esp_folding_declare (net->coder, net, settings, TRUE);
-  net->shares_leaves = TRUE;
+  net->shares_rows = TRUE;
   return TRUE;
-}
-
-/* Sequences often ask for counting, and tanh is slow to leave its linear range for that. Over many steps,
- * though, an unbounded code could run away. */
-void
-esp_folding_suggest (EspSettings *settings, const EspDataset *data)
-{
-  if (data->fan_out != 1 || data->max_height > MAX_RELU_STEPS
-      || esp_names_count (data->symbols) > ESP_FEW_SYMBOLS || data->tree_targets)
-    return;
-  esp_settings_suggest (settings, "dim", "16");
-  esp_settings_suggest (settings, "activation", "relu");
 }
 
 const EspFamily esp_family_folding = {
@@ -316,7 +302,6 @@ const EspFamily esp_family_folding = {
   .build = build,
   .encode = esp_folding_encode,
   .backward = esp_folding_backward,
-  .suggest = esp_folding_suggest,
   .takes_any_fan_out = esp_settings_sum_children,
   .explain = esp_folding_explain,
 };

@@ -35,6 +35,3 @@ void esp_folding_explain (gconstpointer coder, const EspTrace *trace, guint node
 void esp_folding_backward_one_step (const EspFolding *self, EspPass *pass);
 
 guint esp_folding_get_codes (const EspFolding *self);
-
-/* The defaults for an f that learns together with h. */
-void esp_folding_suggest (EspSettings *settings, const EspDataset *data);

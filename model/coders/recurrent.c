@@ -33,7 +33,7 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   esp_folding_declare (&self->f, net, settings, TRUE);
   self->real_time = esp_settings_is (settings, "gradient", "rtrl");
   self->n_weights = net->n_weights;
-  net->shares_leaves = !self->real_time;
+  net->shares_rows = !self->real_time;
   if (!self->real_time)
     return TRUE;
   if (self->f.rest.n_layers > 0 || self->f.label.projection.n_in > 0)
@@ -118,21 +118,6 @@ reshape (const EspDataset *data)
   return ESP_RESHAPE_CHAIN;
 }
 
-/* A series often leaves the range that it had in training, and there tanh would level off. */
-static void
-suggest (EspSettings *settings, const EspDataset *data)
-{
-  if (!data->times.is_series)
-    {
-      esp_folding_suggest (settings, data);
-      return;
-    }
-  esp_settings_suggest (settings, "dim", "32");
-  esp_settings_suggest (settings, "activation", "relu");
-  esp_settings_suggest (settings, "head-hidden", "32");
-  esp_settings_suggest (settings, "head-activation", "relu");
-}
-
 const EspFamily esp_family_recurrent = {
   .name = "recurrent",
   .title = N_ ("Recurrent"),
@@ -146,6 +131,5 @@ const EspFamily esp_family_recurrent = {
   .build = build,
   .encode = esp_folding_encode,
   .backward = backward,
-  .suggest = suggest,
   .reshape = reshape,
 };

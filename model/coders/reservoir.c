@@ -96,7 +96,7 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   for (guint i = 0; i < net->tensors->len; i++)
     g_array_index (net->tensors, EspTensor, i).owner = ESP_OWNER_NOBODY;
   g_array_index (net->tensors, EspTensor, net->table).spread = LABEL_SPREAD;
-  net->shares_leaves = TRUE;
+  net->shares_rows = TRUE;
   self->contraction = (float) esp_settings_get_real (settings, "contraction");
   self->averages = esp_settings_is (settings, "readout", "mean");
   if (self->averages)

@@ -72,7 +72,7 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   self->dim = net->dim = dim;
   self->sums_children = esp_settings_sum_children (settings);
   self->label.leaf_width = FORGET * dim;
-  net->shares_leaves = TRUE;
+  net->shares_rows = TRUE;
   self->join = esp_net_add_matrix (net, "f/1/children", self->sums_children ? FORGET * dim : width,
                                    n_places * dim, ESP_OWNER_CODER);
   self->forget = esp_net_add_matrix (net, "f/1/forget", dim, self->sums_children ? dim : 0, ESP_OWNER_CODER);
@@ -477,17 +477,6 @@ explain (gconstpointer coder, const EspTrace *trace, guint node, guint bank, gsi
     explain_children (self, trace, node, bank, unit, addends);
 }
 
-static void
-suggest (EspSettings *settings, const EspDataset *data)
-{
-  if (data->fan_out > ESP_MAX_FAN_OUT)
-    esp_settings_suggest (settings, "children", "sum");
-  if (esp_names_count (data->symbols) <= ESP_MANY_SYMBOLS)
-    return;
-  esp_settings_suggest (settings, "dim", "32");
-  esp_settings_suggest (settings, "embed", esp_settings_get (settings, "dim"));
-}
-
 const EspFamily esp_family_tree_lstm = {
   .name = "tree-lstm",
   .title = N_ ("Tree-LSTM"),
@@ -501,7 +490,6 @@ const EspFamily esp_family_tree_lstm = {
   .build = build,
   .encode = encode,
   .backward = backward,
-  .suggest = suggest,
   .takes_any_fan_out = esp_settings_sum_children,
   .initialise = initialise,
   .explain = explain,

@@ -27,7 +27,7 @@ new_pass (const EspNet *net, const EspWeights *weights, const EspExamples *examp
   pass->weights = weights->values;
   pass->gradient = gradient;
   pass->keeps_deltas = TRUE;
-  pass->plan.shares_leaves = FALSE;
+  pass->plan.shares_rows = FALSE;
   return pass;
 }
 
@@ -111,6 +111,7 @@ esp_backward_new (const EspTrace *trace)
   self->supposed = g_steal_pointer (&supposed);
   esp_gradient_init (&self->gradient, trace->net);
   self->pass = new_pass (trace->net, trace->weights, example, &self->gradient);
+  self->pass->other_atoms = trace->other_atoms;
   self->loss = run (self->pass, example, 0);
   return self;
 }

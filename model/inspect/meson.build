@@ -1,4 +1,5 @@
 model_sources += files(
+  'atoms.c',
   'backward.c',
   'listing.c',
   'probe-codes.c',

@@ -1,12 +1,17 @@
+/* Samples the codes of a network, and finds the plane in which they spread most. */
 #include "inspect/probe-codes.h"
-#include "math/blas.h"
 
 #include <cblas.h>
 #include <lapacke.h>
 #include <string.h>
 
+#include "math/blas.h"
+
 #define SAMPLE_NODES 3000
 #define MAX_POINTS 1200
+
+/* Most subtrees of molecules are shared, so a sample can have about this many times the nodes. */
+#define NODES_PER_ROW 12
 
 /* The eigenvectors cost the cube of the lesser of points and entries, so long codes get fewer points. */
 #define MAX_ORDER 300
@@ -59,7 +64,8 @@ choose_points (EspCodeSpace *self)
   const EspNet *net = self->problem->net;
   const guint limit = net->dim > MAX_ORDER ? MAX_ORDER : MAX_POINTS;
   g_autoptr (GArray) trees = esp_probe_sample_trees (
-      self->examples, esp_probe_afford_nodes (net, SAMPLE_NODES * limit / MAX_POINTS));
+      self->examples, (self->examples->input.sums_atoms ? NODES_PER_ROW : 1)
+                          * esp_probe_afford_nodes (net, SAMPLE_NODES * limit / MAX_POINTS));
   g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
   g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
   GArray *points = self->points = g_array_new (FALSE, FALSE, sizeof (EspCodePoint));
@@ -71,7 +77,10 @@ choose_points (EspCodeSpace *self)
 
       g_ptr_array_add (keys, hashes);
       hash_subtrees (&tree, hashes);
-      for (guint node = 0; node < tree.n_nodes; node++)
+
+      /* h can only read whole molecules, so their atoms get no points. */
+      for (guint node = self->examples->input.sums_atoms ? esp_tree_root (&tree) : 0; node < tree.n_nodes;
+           node++)
         {
           const EspCodePoint point = { g_array_index (trees, guint, t), node };
           const guint known = GPOINTER_TO_UINT (g_hash_table_lookup (seen, &hashes[node]));

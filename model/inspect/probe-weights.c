@@ -69,7 +69,7 @@ esp_synapse_get_input (const EspSynapse *self, const EspTrace *trace, guint node
     case ESP_FROM_NOTHING:
       return 1;
     case ESP_FROM_SYMBOL:
-      return (float) (esp_trace_get_symbol (trace, node) == self->input);
+      return (float) esp_trace_count_symbol (trace, node, (guint) self->input);
     case ESP_FROM_VALUES:
       return entry_of (esp_trace_get_values (trace, node), self->input);
     case ESP_FROM_CHILD:

@@ -188,6 +188,7 @@ esp_probe_rank_subtrees (const EspTrace *trace)
   g_autoptr (EspExamples) pruned = prune_each (trace, ranking);
   g_autoptr (EspPass) pass = esp_pass_new (trace->net, ESP_PASS_PREDICT, tree->n_nodes, 2048);
   pass->weights = trace->weights->values;
+  pass->other_atoms = trace->other_atoms;
   for (guint done = 0; done < pruned->count; done += pass->plan.n_trees)
     {
       esp_pass_load (pass, pruned, pruned->indices + done, pruned->count - done);

@@ -1,4 +1,7 @@
+/* Runs one tree through a network and keeps every number. */
 #include "inspect/trace.h"
+#include "inspect/atoms.h"
+#include "tree/builder.h"
 
 static float
 measure_range (const EspTrace *self, guint bank)
@@ -38,8 +41,47 @@ measure_range (const EspTrace *self, guint bank)
                                       : 10.0f);
 }
 
+/* Returns: (transfer full): the tree of @atom alone, with the target of its molecule. */
+static EspExamples *
+extract_atom (const EspSchema *schema, const EspTree *molecule, guint atom)
+{
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  const guint root = esp_tree_root (molecule);
+
+  esp_builder_set_tree_targets (builder, molecule->dataset->tree_targets);
+  esp_builder_push_subtree (builder, molecule, esp_tree_get_child (molecule, root, atom), NULL);
+  esp_builder_end_tree (builder, esp_tree_get_target (molecule, root), NULL);
+
+  g_autoptr (EspDataset) alone = esp_builder_finish (builder);
+  return esp_examples_new (schema, alone, NULL, 0, NULL);
+}
+
+/* Returns: (transfer full): the example to follow in place of the whole @molecule. */
+static EspExamples *
+choose_atom (EspTrace *self, const EspNet *net, const EspWeights *weights, const EspExamples *molecule,
+             guint atom)
+{
+  const EspTree tree = esp_examples_get_tree (molecule, 0);
+  guint n_atoms;
+  g_autofree float *codes = esp_atoms_encode (net, weights, molecule, &n_atoms);
+
+  self->atom = MIN (atom, n_atoms - 1);
+  self->other_atoms = g_new0 (float, net->dim);
+  for (guint i = 0; i < n_atoms; i++)
+    if (i != self->atom)
+      esp_add (self->other_atoms, codes + i * net->dim, 1, net->dim);
+  return extract_atom (&net->schema, &tree, self->atom);
+}
+
 EspTrace *
 esp_trace_new (const EspProblem *problem, const EspWeights *weights, const EspDataset *tree, GError **error)
+{
+  return esp_trace_new_at_atom (problem, weights, tree, 0, error);
+}
+
+EspTrace *
+esp_trace_new_at_atom (const EspProblem *problem, const EspWeights *weights, const EspDataset *tree,
+                       guint atom, GError **error)
 {
   g_autoptr (EspExamples) example = esp_problem_bind (problem, tree, error);
 
@@ -50,10 +92,12 @@ esp_trace_new (const EspProblem *problem, const EspWeights *weights, const EspDa
   self->problem = esp_problem_ref (problem);
   self->net = problem->net;
   self->weights = esp_weights_ref (weights);
-  self->example = g_steal_pointer (&example);
+  self->example = example->input.sums_atoms ? choose_atom (self, problem->net, weights, example, atom)
+                                            : g_steal_pointer (&example);
   self->tree = esp_examples_get_tree (self->example, 0);
   self->pass = esp_pass_new (self->net, ESP_PASS_TRACE, self->tree.n_nodes, 1);
   self->pass->weights = weights->values;
+  self->pass->other_atoms = self->other_atoms;
 
   const guint mode = esp_kernels_enter ();
   esp_pass_load (self->pass, self->example, self->example->indices, 1);
@@ -88,5 +132,6 @@ esp_trace_unref (EspTrace *self)
   esp_problem_unref (self->problem);
   g_free (self->nodes);
   g_free (self->ranges);
+  g_free (self->other_atoms);
   g_free (self);
 }

@@ -8,6 +8,11 @@
 /* @tree: a data set of one tree. */
 EspTrace *esp_trace_new (const EspProblem *problem, const EspWeights *weights, const EspDataset *tree,
                          GError **error);
+
+/* The same. If the network sees molecules, it follows the tree of @atom, or of the last atom if there are
+ * fewer; h still answers for the whole molecule. */
+EspTrace *esp_trace_new_at_atom (const EspProblem *problem, const EspWeights *weights, const EspDataset *tree,
+                                 guint atom, GError **error);
 EspTrace *esp_trace_ref (const EspTrace *self);
 void esp_trace_unref (EspTrace *self);
 

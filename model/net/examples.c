@@ -1,3 +1,4 @@
+/* Binds the labels and targets of a data set to the rows and classes of a network. */
 #include "net/examples.h"
 
 #include <glib/gi18n.h>
@@ -11,10 +12,26 @@ bind (EspBound *self, const EspAlphabet *alphabet, EspDataset *dataset)
 {
   const guint n_symbols = esp_names_count (dataset->symbols);
 
-  *self = (EspBound){ alphabet, dataset, g_new (guint, n_symbols) };
+  *self = (EspBound){ alphabet, dataset, g_new (guint, (gsize) n_symbols * alphabet->n_parts) };
   for (guint i = 0; i < n_symbols; i++)
-    self->rows[i] =
-        MIN (esp_names_find (alphabet->symbols, esp_names_get (dataset->symbols, i)), alphabet->n_rows - 1);
+    {
+      g_auto (GStrv) parts = esp_alphabet_split_label (alphabet, esp_names_get (dataset->symbols, i));
+
+      for (gsize part = 0; part < alphabet->n_parts; part++)
+        self->rows[part * n_symbols + i] =
+            MIN (esp_names_find (alphabet->symbols, parts[part]), alphabet->n_rows - 1);
+    }
+}
+
+/* A picture shows the tree of one atom, whose root has a label. */
+static gboolean
+holds_molecules (const EspSchema *schema, const EspDataset *data)
+{
+  if (schema->atom_depth == 0 || data->n_trees == 0)
+    return FALSE;
+
+  const EspTree first = esp_dataset_get_tree (data, 0);
+  return *esp_tree_get_symbol (&first, esp_tree_root (&first)) == 0;
 }
 
 EspExamples *
@@ -28,6 +45,9 @@ esp_examples_new (const EspSchema *schema, const EspDataset *data, const guint *
   self->indices = g_new (guint, self->count);
   for (guint i = 0; i < self->count; i++)
     self->indices[i] = indices != NULL ? indices[i] : i;
+  self->input.sums_atoms = holds_molecules (schema, data);
+  if (self->input.sums_atoms || (schema->input.n_values == 0 && self->count > 1))
+    self->input.subtrees = esp_subtrees_new (data, self->indices, self->count, self->input.sums_atoms);
 
   self->targets = g_new (float, esp_names_count (data->targets));
   for (guint i = 0; i < esp_names_count (data->targets); i++)
@@ -53,6 +73,7 @@ esp_examples_free (EspExamples *self)
   g_clear_pointer (&self->input.dataset, esp_dataset_unref);
   g_clear_pointer (&self->output.dataset, esp_dataset_unref);
   g_clear_pointer (&self->given, esp_dataset_unref);
+  g_clear_pointer (&self->input.subtrees, esp_subtrees_free);
   g_free (self->input.rows);
   g_free (self->output.rows);
   g_free (self->targets);
@@ -75,8 +96,8 @@ esp_examples_get_target (const EspExamples *self, guint index)
   return tree.nodes[esp_tree_root (&tree)].target;
 }
 
-char *
-esp_examples_describe_unknown (const EspExamples *self)
+static char *
+describe_unknown_symbols (const EspExamples *self)
 {
   g_autoptr (EspNames) unknown = esp_names_new ();
 
@@ -84,7 +105,7 @@ esp_examples_describe_unknown (const EspExamples *self)
     {
       const EspTree tree = esp_examples_get_tree (self, self->indices[t]);
 
-      for (guint i = 0; i < tree.n_nodes; i++)
+      for (guint i = 0; i < tree.n_nodes - self->input.sums_atoms; i++)
         if (self->input.rows[tree.nodes[i].symbol] == self->input.alphabet->n_rows - 1)
           esp_names_add (unknown, esp_tree_get_symbol (&tree, i));
     }
@@ -98,4 +119,21 @@ esp_examples_describe_unknown (const EspExamples *self)
       ngettext ("%u symbol, “%s”, was not seen in training and counts as unknown.",
                 "%u symbols, such as “%s”, were not seen in training and count as unknown.", count),
       count, first);
+}
+
+char *
+esp_examples_describe_unknown (const EspExamples *self)
+{
+  g_autofree char *symbols = describe_unknown_symbols (self);
+
+  if (self->n_narrowed == 0)
+    return g_steal_pointer (&symbols);
+
+  g_autofree char *wide = g_strdup_printf (
+      ngettext (
+          "%u tree has a node with more children than any in training; such a node is read as several.",
+          "%u trees have a node with more children than any in training; such a node is read as several.",
+          self->n_narrowed),
+      self->n_narrowed);
+  return g_strjoin (" ", wide, symbols, NULL);
 }

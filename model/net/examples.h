@@ -2,13 +2,26 @@
 #pragma once
 
 #include "net/schema.h"
+#include "net/subtrees.h"
 
 typedef struct
 {
   const EspAlphabet *alphabet;
   EspDataset *dataset;
-  guint *rows; /* the alphabet's row for each of the data set's symbols */
+
+  /* [n_parts, labels of the data set]: the alphabet's row for each symbol of each label. Where labels have
+   * one symbol, as most do, that is rows[label]. */
+  guint *rows;
+
+  gboolean sums_atoms;   /* each root stands for the sum over its children, the atoms of a molecule */
+  EspSubtrees *subtrees; /* (nullable): if so many are equal that sharing their work pays */
 } EspBound;
+
+static inline guint
+esp_bound_get_row (const EspBound *self, guint label, guint part)
+{
+  return self->rows[part > 0 ? (gsize) part * esp_names_count (self->dataset->symbols) + label : label];
+}
 
 /* A class that the network does not know: it can only be answered wrongly. */
 #define ESP_UNKNOWN_CLASS (-1.0f)
@@ -21,6 +34,7 @@ typedef struct
   float *targets;    /* for each of the data set's targets: its class, its scaled number, or NAN */
   guint *indices;    /* the trees that belong to this set */
   guint count;
+  guint n_narrowed; /* trees whose nodes had to be split, since they are wider than any in training */
 } EspExamples;
 
 /* @data is reshaped already, and @schema must outlive the result. @indices: (nullable): all trees. */
@@ -40,7 +54,8 @@ guint esp_examples_get_largest (const EspExamples *self);
 /* The number of the root's target in the data set, or ESP_NONE. */
 guint esp_examples_get_target (const EspExamples *self, guint index);
 
-/* Returns: (nullable): a sentence that counts the symbols which the network has not seen. */
+/* Returns: (nullable): sentences about what the network has not seen in training: symbols, and wider nodes.
+ */
 char *esp_examples_describe_unknown (const EspExamples *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspExamples, esp_examples_free)

@@ -1,3 +1,4 @@
+/* Looks up the symbols of a batch in the table, and sends their deltas back to it. */
 #include "net/label-input.h"
 
 #include <glib/gi18n.h>
@@ -12,9 +13,11 @@ esp_label_input_declare (EspLabelInput *self, EspNet *net, const EspSettings *se
   self->width = self->leaf_width = width;
   net->table = net->tensors->len;
 
-  /* A rare word must start near zero, or its noise outlasts training; a few symbols must start apart. */
+  /* A rare word must start near zero, or its random start would outlast training. A few symbols must start
+   * apart. */
+  const double spread = alphabet->n_rows > ESP_MANY_SYMBOLS ? 0.02 : 0.5 / sqrt (alphabet->n_parts);
   self->table = esp_net_add_tensor (net, "f/symbols", alphabet->n_rows, embed > 0 ? embed : width,
-                                    ESP_OWNER_CODER, alphabet->n_rows > ESP_MANY_SYMBOLS ? 0.02 : 0.5);
+                                    ESP_OWNER_CODER, spread);
   self->projection = esp_net_add_matrix (net, "f/1/projection", width, embed, ESP_OWNER_CODER);
   self->values = (EspMatrix){ esp_net_add_tensor (net, "f/1/values", width, alphabet->n_values,
                                                   ESP_OWNER_CODER, 0.5 / sqrt (alphabet->n_values)),
@@ -87,6 +90,38 @@ cut_projection (const EspLabelInput *self, guint width)
   return (EspMatrix){ self->projection.offset, width, self->projection.n_in };
 }
 
+/* Adds the table's rows for the second and later symbols of each label to @rows; or, for the gradient, the
+ * reverse. */
+ESP_VECTORISED static void
+add_other_parts (const EspPass *pass, Run run, EspRows table, gboolean backward)
+{
+  const EspBound *bound = pass->plan.bound;
+
+  for (guint part = 1; part < bound->alphabet->n_parts; part++)
+    {
+      const guint *rows = bound->rows + (gsize) part * esp_names_count (bound->dataset->symbols);
+
+      for (guint s = 0; s < run.count; s++)
+        {
+          const guint symbol = rows[pass->plan.sources[run.first + s]];
+          float *to = backward ? esp_row (table, symbol) : esp_row (run.rows, s);
+
+          esp_row_sum (to, esp_row (table, symbol), esp_row (run.rows, s), run.width);
+          if (backward)
+            esp_gradient_touch (pass->gradient, symbol);
+        }
+    }
+}
+
+/* Dropout takes entries from the vectors of the leaves' symbols. Inner nodes share theirs with many others.
+ */
+static void
+drop_from_leaves (const EspPass *pass, Run run)
+{
+  if (run.first == 0)
+    esp_pass_drop_out (pass, run.rows.data, run.count * run.rows.stride, 1);
+}
+
 static void
 symbols_forward (const EspLabelInput *self, const EspPass *pass, Run run)
 {
@@ -97,11 +132,14 @@ symbols_forward (const EspLabelInput *self, const EspPass *pass, Run run)
   if (projection.n_in == 0)
     {
       spread (run.rows, table, symbols, pass->weights + self->bias, run.count, run.width);
+      add_other_parts (pass, run, table, FALSE);
       return;
     }
 
   const EspRows vectors = esp_rows_from (esp_pass_outputs (pass, self->vectors), run.first, 0);
   spread (vectors, table, symbols, NULL, run.count, table.stride);
+  add_other_parts (pass, (Run){ run.first, run.count, projection.n_in, vectors }, table, FALSE);
+  drop_from_leaves (pass, (Run){ run.first, run.count, projection.n_in, vectors });
   esp_fill_rows (run.rows.data, pass->weights + self->bias, run.count, self->width);
   esp_matrix_forward (&projection, pass->weights, vectors, run.rows, run.count);
 }
@@ -122,13 +160,15 @@ symbols_backward (const EspLabelInput *self, const EspPass *pass, Run run)
                            esp_rows_from (esp_pass_outputs (pass, self->vectors), run.first, 0), run.count);
       esp_matrix_backward (&projection, pass->weights, run.rows, deltas, run.count);
       run = (Run){ run.first, run.count, projection.n_in, deltas };
+      drop_from_leaves (pass, run);
     }
   collect (table_in (self, gradient), run.rows, symbols, run.count, run.width);
+  add_other_parts (pass, run, table_in (self, gradient), TRUE);
   for (guint s = 0; s < run.count; s++)
     esp_gradient_touch (pass->gradient, symbols[s]);
 }
 
-/* A leaf is its own entry in the plan's symbols. */
+/* Each leaf's row has an entry of its own in the plan's symbols, at the same place. */
 static Run
 leaves_in (const EspLabelInput *self, const EspPass *pass, EspRows rows)
 {

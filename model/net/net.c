@@ -36,7 +36,7 @@ esp_net_new (const EspFamily *family)
   self->banks = g_array_new (FALSE, FALSE, sizeof (EspBank));
   g_array_set_clear_func (self->tensors, clear_tensor);
   g_array_set_clear_func (self->banks, clear_bank);
-  self->table = self->answer_bank = self->child_bank = ESP_NONE;
+  self->table = self->answer_bank = self->child_bank = self->sum_bank = ESP_NONE;
   self->context = ESP_NO_WEIGHT;
   return self;
 }
@@ -126,8 +126,17 @@ build_head (EspNet *self, const EspSettings *settings)
   shape.n_hidden = esp_settings_get_widths (settings, "head-hidden", shape.hidden);
   esp_stack_declare (&self->head, self, esp_net_add_buffer (self, (EspBuffer){ self->dim, ESP_PER_ANSWER }),
                      &shape);
+  if (schema->atom_depth > 0)
+    self->sum_bank = esp_net_add_bank (self, _ ("sum over atoms"),
+                                       (EspBank){ .in_head = TRUE,
+                                                  .tier = 1,
+                                                  .buffer = self->head.input,
+                                                  .width = self->dim,
+                                                  .activation = ESP_IDENTITY,
+                                                  .operation = { "+", { { ESP_FROM_CHILD, 0, 1 } } } });
   self->answer_bank =
-      esp_stack_add_banks (&self->head, self, self->code_bank, _ (schema->target->output_name));
+      esp_stack_add_banks (&self->head, self, self->sum_bank != ESP_NONE ? self->sum_bank : self->code_bank,
+                           _ (schema->target->output_name));
 
   if (schema->target->has_trees)
     {
@@ -155,6 +164,7 @@ esp_net_build (EspNet *self, const EspSettings *settings, const EspExamples *tra
     return refuse_fan_out (self->schema.output.fan_out, error);
 
   self->codes_grow = self->family->codes_grow;
+  self->dropout = (float) esp_settings_get_real (settings, "dropout");
   self->quadratic_loss = esp_settings_is (settings, "loss", "quadratic");
   self->coder = g_malloc0 (self->family->size);
   if (!self->family->build (self, settings, train, error))

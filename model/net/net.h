@@ -54,6 +54,10 @@ typedef struct
   gboolean traced_only; /* needed for pictures, not for training */
 } EspBuffer;
 
+/* The sum over a molecule's atoms is multiplied by this, so that h starts with numbers of about the size of a
+ * code. */
+#define ESP_ATOM_WEIGHT 0.1f
+
 /* Where an input of a neuron comes from. */
 typedef enum
 {
@@ -160,11 +164,13 @@ struct EspNet
   guint child_bank;    /* what a node hands to its parent; a family need not set it if that is the code */
   gsize context;       /* y, or ESP_NO_WEIGHT where nil is the zero code */
   gboolean any_fan_out;
-  gboolean shares_leaves; /* it follows only the edges of a plan, so equal leaves may share a row */
-  EspDecoder decoder;     /* its own g; split is NULL if it has none */
+  gboolean shares_rows; /* it follows only the edges of a plan, so equal subtrees may share a row */
+  EspDecoder decoder;   /* its own g; split is NULL if it has none */
 
   gboolean quadratic_loss; /* for classes, symbols and flags, in place of cross-entropy */
+  float dropout;           /* the share of numbers that training sets to zero; see net/dropout.h */
   EspStack head;
+  guint sum_bank; /* for molecules, the first bank of h: the sum over atoms. Otherwise ESP_NONE. */
   guint answer_bank;
   struct EspNeuralDecoder *output; /* (nullable): for tree targets */
 };

@@ -1,3 +1,4 @@
+/* Runs a batch through the network: its codes, the answers of h, the loss, and the figures. */
 #include "net/objective.h"
 
 #include <string.h>
@@ -94,6 +95,12 @@ esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *in
 {
   const EspNet *net = pass->net;
   const guint mode = esp_kernels_enter ();
+  const gboolean drops =
+      net->dropout > 0 && pass->gradient != NULL && self->step_seed != 0 && self->phase != ESP_PHASE_CODER;
+
+  /* The seed is even, and leaves the odd one after it for a second purpose. */
+  pass->dropout_seed = drops ? (self->step_seed * 1000003U + indices[0]) << 2 | 2 : 0;
+
   const guint n_trees = esp_objective_encode (self, pass, indices, count);
   EspMean loss = { 0 };
 

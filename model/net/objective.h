@@ -20,6 +20,8 @@ typedef struct
 
   /* (nullable) [trees of the data set, dim]: the roots' codes, kept while f does not change. */
   float *codes;
+
+  guint32 step_seed; /* differs from one training step to the next, for dropout */
 } EspObjective;
 
 /* Loads as many of the trees @indices as fit the pass, works out their codes, and returns how many. */

@@ -1,7 +1,9 @@
+/* Allocates a pass, loads trees into it, and connects f with h. */
 #include "net/pass.h"
 
 #include <string.h>
 
+#include "net/dropout.h"
 #include "net/family.h"
 #include "net/stack.h"
 
@@ -77,7 +79,8 @@ esp_pass_new (const EspNet *net, EspPassKind kind, guint largest, gsize wanted)
     }
 
   esp_plan_init (&self->plan, &net->schema.input, self->capacity);
-  self->plan.shares_leaves = net->shares_leaves && kind != ESP_PASS_TRACE;
+  self->plan.shares_rows = net->shares_rows && kind != ESP_PASS_TRACE;
+  self->plan.skips_rows = kind == ESP_PASS_TRAIN;
   if (net->output != NULL)
     esp_plan_init (&self->output_plan, &net->schema.output, self->capacity);
   self->scratch = g_new (guint, 2 * (gsize) self->capacity);
@@ -198,45 +201,102 @@ esp_pass_get_root_answer (const EspPass *self, guint tree)
   return self->net->schema.every_node ? self->plan.roots[tree] : tree;
 }
 
+/* The edges from the molecules to their atoms. */
+static EspLevel
+get_sum_level (const EspPlan *plan)
+{
+  const guint first = plan->first_edges[plan->n_rows];
+
+  return (EspLevel){ plan->n_rows, plan->n_sum_rows, plan->edges + first,
+                     plan->first_edges[plan->n_rows + plan->n_sum_rows] - first };
+}
+
+/* A molecule's code comes out the same whatever the order of its atoms, since it is added up in doubles. */
+static void
+sum_atoms (const EspPass *self)
+{
+  const EspPlan *plan = &self->plan;
+  const EspRows codes = esp_pass_outputs (self, code_buffer (self));
+  double sums[ESP_MAX_DIM];
+
+  for (guint row = plan->n_rows; row < plan->n_rows + plan->n_sum_rows; row++)
+    {
+      memset (sums, 0, codes.stride * sizeof (double));
+      for (guint e = plan->first_edges[row]; e < plan->first_edges[row + 1]; e++)
+        for (gsize i = 0; i < codes.stride; i++)
+          sums[i] += esp_row (codes, plan->edges[e].child)[i];
+      for (gsize i = 0; i < codes.stride; i++)
+        esp_row (codes, row)[i] = ESP_ATOM_WEIGHT * (float) sums[i];
+    }
+}
+
 void
 esp_pass_encode (EspPass *self)
 {
   self->net->family->encode (self->net->coder, self);
+  if (self->plan.n_sum_rows > 0)
+    sum_atoms (self);
 }
 
-/* Where h answers at every node, its input is the buffer of codes itself. */
+/* Where h answers at every node, its input is the buffer of codes itself, unless dropout must change it. */
 static gboolean
 answers_in_place (const EspPass *self)
 {
-  return self->net->schema.every_node && !self->net->codes_grow;
+  return self->net->schema.every_node && !self->net->codes_grow && self->dropout_seed == 0;
+}
+
+static void
+copy_codes_to_head (const EspPass *self)
+{
+  const EspNet *net = self->net;
+  const EspRows inputs = esp_pass_outputs (self, net->head.input);
+
+  if (net->schema.every_node && !net->codes_grow)
+    {
+      memcpy (inputs.data, esp_pass_outputs (self, code_buffer (self)).data,
+              self->n_answers * net->dim * sizeof (float));
+      return;
+    }
+  for (guint a = 0; a < self->n_answers; a++)
+    {
+      gsize width;
+      const float *code = esp_pass_get_code (self, net->schema.every_node ? a : self->plan.roots[a], &width);
+      float *input = esp_rows_zero (esp_rows_from (inputs, a, 0), 1).data;
+
+      /* A code that grows has its top levels first: h sees those, and zeros for what is missing. */
+      memcpy (input, code, MIN (width, net->dim) * sizeof (float));
+      for (gsize i = 0; self->other_atoms != NULL && i < net->dim; i++)
+        input[i] = ESP_ATOM_WEIGHT * (input[i] + self->other_atoms[i]);
+    }
+}
+
+void
+esp_pass_drop_out (const EspPass *self, float *values, gsize count, guint32 purpose)
+{
+  if (self->dropout_seed != 0)
+    esp_dropout (values, count, self->net->dropout, self->dropout_seed + purpose);
 }
 
 void
 esp_pass_answer (EspPass *self)
 {
-  const EspNet *net = self->net;
-  EspStack head = net->head;
+  EspStack head = self->net->head;
 
   if (answers_in_place (self))
     head.input = code_buffer (self);
   else
-    for (guint a = 0; a < self->n_answers; a++)
-      {
-        gsize width;
-        const float *code =
-            esp_pass_get_code (self, net->schema.every_node ? a : self->plan.roots[a], &width);
-
-        /* A code that grows has its top levels first: h sees those, and zeros for what is missing. */
-        memcpy (esp_rows_zero (esp_rows_from (esp_pass_outputs (self, head.input), a, 0), 1).data, code,
-                MIN (width, net->dim) * sizeof (float));
-      }
+    {
+      copy_codes_to_head (self);
+      esp_pass_drop_out (self, esp_pass_outputs (self, head.input).data, self->n_answers * self->net->dim, 0);
+    }
   esp_stack_forward (&head, self, 0, self->n_answers);
 }
 
 void
 esp_pass_answer_backward (EspPass *self, gboolean into_coder)
 {
-  EspStack head = self->net->head;
+  const EspNet *net = self->net;
+  EspStack head = net->head;
 
   if (answers_in_place (self))
     head.input = code_buffer (self);
@@ -245,8 +305,20 @@ esp_pass_answer_backward (EspPass *self, gboolean into_coder)
   if (!into_coder || answers_in_place (self))
     return;
 
-  const EspRows deltas = esp_rows_zero (esp_pass_deltas (self, code_buffer (self)), self->plan.n_rows);
+  const EspRows from_head = esp_pass_deltas (self, head.input),
+                deltas = esp_pass_deltas (self, code_buffer (self));
+  esp_pass_drop_out (self, from_head.data, self->n_answers * net->dim, 0);
+  if (net->schema.every_node)
+    {
+      memcpy (deltas.data, from_head.data, self->n_answers * net->dim * sizeof (float));
+      return;
+    }
+
+  const EspLevel molecules = get_sum_level (&self->plan);
+  esp_rows_zero (deltas, self->plan.n_rows + molecules.count);
   for (guint t = 0; t < self->n_answers; t++)
-    esp_add (esp_row (deltas, self->plan.roots[t]), esp_row (esp_pass_deltas (self, head.input), t), 1,
-             self->net->dim);
+    esp_add (esp_row (deltas, self->plan.roots[t]), esp_row (from_head, t),
+             self->other_atoms != NULL ? ESP_ATOM_WEIGHT : 1, net->dim);
+  for (const EspEdge *edge = molecules.edges; edge < molecules.edges + molecules.n_edges; edge++)
+    esp_add (esp_row (deltas, edge->child), esp_row (deltas, edge->parent), ESP_ATOM_WEIGHT, net->dim);
 }

@@ -56,6 +56,11 @@ struct EspPass
   const float *weights;
   EspGradient *gradient; /* NULL while only the loss is wanted */
   gboolean keeps_deltas; /* after the backward pass, each row still has the deltas of its own sums */
+  guint32 dropout_seed;  /* 0 for no dropout */
+
+  /* (nullable) [dim]: when the pass runs one atom of a molecule, the sum of the codes of all other atoms. */
+  const float *other_atoms;
+
   EspPlan plan;
   EspPlan output_plan; /* the target trees */
   guint n_answers;
@@ -72,6 +77,10 @@ guint esp_pass_load (EspPass *self, const EspExamples *examples, const guint *in
 
 /* Runs the coder over the loaded trees. */
 void esp_pass_encode (EspPass *self);
+
+/* Applies the pass's dropout, if it has any. The same @purpose drops the same places, so it serves the deltas
+ * too. */
+void esp_pass_drop_out (const EspPass *self, float *values, gsize count, guint32 purpose);
 
 /* Runs h on the codes: row i of its buffers is node row i if it answers at every node, else tree i. */
 void esp_pass_answer (EspPass *self);

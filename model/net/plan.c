@@ -1,3 +1,4 @@
+/* Fills a plan node by node. This is the fast way where few inner nodes are equal. */
 #include "net/plan.h"
 
 #include <string.h>
@@ -13,9 +14,10 @@ typedef struct EspPlanEntry
 void
 esp_plan_init (EspPlan *self, const EspAlphabet *alphabet, guint capacity)
 {
-  guint **columns[] = { &self->levels,  &self->roots,   &self->rows,        &self->parents,
-                        &self->slots,   &self->heights, &self->labels,      &self->targets,
-                        &self->repeats, &self->symbols, &self->first_edges, &self->next_edges };
+  guint **columns[] = { &self->levels,  &self->roots,   &self->rows,         &self->parents,
+                        &self->slots,   &self->heights, &self->labels,       &self->targets,
+                        &self->repeats, &self->symbols, &self->first_edges,  &self->next_edges,
+                        &self->sources, &self->found,   &self->row_of_found, &self->found_in_row };
   const gsize length = (gsize) capacity + 2;
   guint *block = g_new (guint, G_N_ELEMENTS (columns) * length);
 
@@ -23,7 +25,9 @@ esp_plan_init (EspPlan *self, const EspAlphabet *alphabet, guint capacity)
                      .edges = g_new (EspEdge, length),
                      .inner = g_new (Entry, length),
                      .leaves = g_new (Entry, length),
-                     .places = g_new0 (guint, alphabet->n_rows) };
+                     .places = g_new0 (guint, alphabet->n_rows),
+                     .subtree_places = g_array_new (FALSE, TRUE, sizeof (guint)),
+                     .label_places = g_array_new (FALSE, TRUE, sizeof (guint)) };
   for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
     *columns[i] = block + i * length;
 }
@@ -37,9 +41,12 @@ esp_plan_clear (EspPlan *self)
   g_free (self->inner);
   g_free (self->leaves);
   g_free (self->places);
+  g_clear_pointer (&self->subtree_places, g_array_unref);
+  g_clear_pointer (&self->label_places, g_array_unref);
 }
 
-/* @places is never cleared, so an entry counts only if @symbols bears it out, from @first on. */
+/* Looks for @symbol among the plan's symbols from @first on. @places is never cleared, so it may hold a place
+ * from an earlier batch; it counts only if that place really has the symbol. */
 static guint
 find_symbol (const EspPlan *self, guint symbol, guint first)
 {
@@ -49,13 +56,14 @@ find_symbol (const EspPlan *self, guint symbol, guint first)
 }
 
 static guint
-add_symbol (EspPlan *self, guint symbol)
+add_symbol (EspPlan *self, guint symbol, guint label)
 {
+  self->sources[self->n_symbols] = label;
   self->symbols[self->n_symbols] = symbol;
   return self->places[symbol] = self->n_symbols++;
 }
 
-/* A shuffled batch lies scattered in memory. */
+/* The trees of a shuffled batch are scattered in memory, so the next one is fetched ahead of its use. */
 static void
 fetch_ahead (const EspDataset *dataset, guint index)
 {
@@ -78,9 +86,9 @@ scale_values (const EspBound *bound, const EspNode *node, float *scaled)
                                / scalings[v].scale);
 }
 
-/* Lists the leaves and the other nodes, and returns how many leaves there are. Leaves in levels[h + 1] and
- * next_edges[h + 1] the number of nodes of height h and of their children, and in @roots where each root's
- * row will stand. Whether the next node is a leaf cannot be foreseen, so nothing here branches on it. */
+/* Lists the leaves and the inner nodes, and returns how many leaves there are. It counts the nodes of height
+ * h in levels[h + 1], and their children in next_edges[h + 1]. For now, @roots gets each root's place in
+ * @rows. The processor cannot predict whether the next node is a leaf, so the loop has no branch on that. */
 static guint
 sort_out_leaves (EspPlan *self, const EspBound *bound, const guint *indices, guint *n_nodes)
 {
@@ -128,7 +136,8 @@ fill_row (const EspPlan *self, const EspBound *bound, guint row, guint label, co
 static void
 place_leaves (EspPlan *self, const EspBound *bound, guint count)
 {
-  const gboolean shares = self->shares_leaves && bound->alphabet->n_values == 0;
+  const gboolean shares =
+      self->shares_rows && bound->alphabet->n_values == 0 && bound->alphabet->n_parts == 1;
 
   for (const Entry *entry = self->leaves; entry < self->leaves + count; entry++)
     {
@@ -139,7 +148,7 @@ place_leaves (EspPlan *self, const EspBound *bound, guint count)
         self->repeats[row]++;
       else
         {
-          row = add_symbol (self, symbol);
+          row = add_symbol (self, symbol, entry->node->symbol);
           fill_row (self, bound, row, row, entry->node);
         }
       *entry->row = row;
@@ -147,9 +156,9 @@ place_leaves (EspPlan *self, const EspBound *bound, guint count)
   memset (self->first_edges, 0, self->n_symbols * sizeof (guint));
 }
 
-/* A counting sort. levels[h] is the cursor of height h, and ends at the first row of height h + 1, which is
- * what it means afterwards. The nodes are read in their own order, so a huge tree does not outrun the cache.
- */
+/* Sorts the inner nodes by height, with a counting sort. While it runs, levels[h] is the next free row of
+ * height h. So it ends as the first row of height h + 1, as plan.h describes it. The nodes are read in their
+ * own order, which suits the cache even for a huge tree. */
 static void
 place_inner_nodes (EspPlan *self, const EspBound *bound, guint count)
 {
@@ -167,10 +176,11 @@ place_inner_nodes (EspPlan *self, const EspBound *bound, guint count)
     {
       const EspNode *node = entry->node;
       const guint row = *entry->row = self->levels[node->height]++;
-      const guint symbol = bound->rows[node->symbol], place = find_symbol (self, symbol, n_leaves);
+      const guint symbol = bound->rows[node->symbol];
+      const guint place = bound->alphabet->n_parts == 1 ? find_symbol (self, symbol, n_leaves) : ESP_NONE;
       guint edge = self->first_edges[row] = self->next_edges[node->height];
 
-      fill_row (self, bound, row, place != ESP_NONE ? place : add_symbol (self, symbol), node);
+      fill_row (self, bound, row, place != ESP_NONE ? place : add_symbol (self, symbol, node->symbol), node);
       for (guint back = 1; back < node->size; back += (node - back)->size)
         {
           const guint child = *(entry->row - back);
@@ -190,7 +200,13 @@ esp_plan_fill (EspPlan *self, const EspBound *bound, const guint *indices, guint
   guint n_nodes;
 
   self->n_trees = count;
-  self->n_levels = self->n_symbols = 0;
+  self->bound = bound;
+  self->n_levels = self->n_symbols = self->n_sum_rows = 0;
+  if (bound->sums_atoms || (self->shares_rows && bound->subtrees != NULL))
+    {
+      esp_plan_fill_shared (self, indices);
+      return;
+    }
 
   const guint n_leaves = sort_out_leaves (self, bound, indices, &n_nodes);
   place_leaves (self, bound, n_leaves);

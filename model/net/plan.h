@@ -12,12 +12,16 @@ typedef struct
 
 typedef struct
 {
-  /* Equal leaves with equal targets share a row, and so their work, unless labels have values. Such a row has
-   * several parents: only
-   * @edges lists them all. */
-  gboolean shares_leaves;
+  /* If this is set and labels have no values, equal leaves share a row, and so do equal subtrees where the
+   * examples list those. A shared row has several parents: only @edges has them all. */
+  gboolean shares_rows;
+  gboolean skips_rows; /* @rows need not be filled, which saves time where subtrees are shared */
 
+  const EspBound *bound;
   guint n_trees, n_rows, n_levels, n_symbols;
+
+  /* Rows for molecules follow the @n_rows that f works on. Each has edges to its atoms, and is a root. */
+  guint n_sum_rows;
 
   guint *levels; /* [n_levels + 1]: the first row of each height; the leaves come first */
   guint *roots;  /* [n_trees] */
@@ -34,13 +38,17 @@ typedef struct
   EspEdge *edges;     /* in the order of their parents' rows */
   guint *first_edges; /* [n_rows + 1] */
 
-  /* [n_symbols]: rows of the alphabet. First each leaf's, in its row; then the inner nodes', each once. */
+  /* [n_symbols]: rows of the alphabet, for the first symbol of each label. The leaves' come first, in the
+   * order of their rows; then those of the inner nodes, each once. */
   guint *symbols;
+  guint *sources; /* [n_symbols]: the data set's label that each comes from */
 
   /* For filling it. */
   struct EspPlanEntry *leaves, *inner;
   guint *next_edges; /* for each height */
   guint *places;     /* [rows of the alphabet]: where each was last put in @symbols */
+  guint *found, *row_of_found, *found_in_row; /* the batch's distinct subtrees, and their rows */
+  GArray *subtree_places, *label_places;      /* guint: where each was last put in @found, and in @sources */
 } EspPlan;
 
 void esp_plan_init (EspPlan *self, const EspAlphabet *alphabet, guint capacity);
@@ -48,6 +56,9 @@ void esp_plan_clear (EspPlan *self);
 
 /* The trees @indices must have no more nodes than the plan's capacity. */
 void esp_plan_fill (EspPlan *self, const EspBound *bound, const guint *indices, guint count);
+
+/* What esp_plan_fill() does for examples that list their subtrees. */
+void esp_plan_fill_shared (EspPlan *self, const guint *indices);
 
 static inline guint
 esp_plan_get_symbol (const EspPlan *self, guint row)

@@ -19,9 +19,19 @@ typedef struct
 void esp_spread_sums_add (EspSpreadSums *self, double x);
 EspScaling esp_spread_sums_get_scaling (const EspSpreadSums *self);
 
+/* Which symbols a network sees in the text of a label. */
+typedef enum
+{
+  ESP_LABELS_AS_WRITTEN,
+  ESP_LABELS_IN_LOWER_CASE,
+  ESP_LABELS_OF_ATOMS, /* several symbols, whose vectors are added; see molecule/atom-label.h */
+} EspLabelReading;
+
 /* The labels of one side, input or output. */
 typedef struct
 {
+  EspLabelReading reading;
+  guint n_parts; /* symbols in each label */
   EspNames *symbols;
   guint n_rows;        /* the symbols, and one more that stands for every unknown symbol */
   guint *value_counts; /* [n_rows]: how many values come with each */
@@ -32,7 +42,8 @@ typedef struct
 } EspAlphabet;
 
 /* Shapes are taken from all trees, so that the held-out ones fit too; labels only from those of @indices. */
-void esp_alphabet_init (EspAlphabet *self, const EspDataset *data, const guint *indices, guint count);
+void esp_alphabet_init (EspAlphabet *self, EspLabelReading reading, const EspDataset *data,
+                        const guint *indices, guint count);
 
 typedef struct EspTarget EspTarget;
 
@@ -46,7 +57,10 @@ typedef enum
 
 typedef struct
 {
-  EspReshape reshapes[2]; /* what happens to a tree before the network sees it */
+  /* What happens to a tree before the network sees it. With an @atom_depth above 0 it is a molecule, and
+   * becomes the trees of its atoms (molecule/atom-trees.h); h then reads the sum of their codes. */
+  EspReshape reshapes[2];
+  guint atom_depth;
   EspAlphabet input;
 
   const EspTarget *target;
@@ -57,7 +71,8 @@ typedef struct
   EspAlphabet output;
 } EspSchema;
 
-/* Fills all but @self->reshapes from the trees @indices of @data, which is reshaped already. */
+/* Fills all but the reshapes and the atom_depth from the trees @indices of @data, which is reshaped already.
+ */
 gboolean esp_schema_init (EspSchema *self, const EspSettings *settings, const EspDataset *data,
                           const guint *indices, guint count, GError **error);
 void esp_schema_clear (EspSchema *self);
@@ -67,5 +82,8 @@ EspDataset *esp_schema_reshape (const EspSchema *self, const EspDataset *data, G
 
 /* Returns: (transfer full): a data set whose tree i is @data's target i. */
 EspDataset *esp_schema_parse_targets (const EspDataset *data, GError **error);
+
+/* Returns: (transfer full): the n_parts symbols that the network sees in @label. */
+char **esp_alphabet_split_label (const EspAlphabet *self, const char *label);
 
 const char *esp_alphabet_get_symbol (const EspAlphabet *self, guint row);

@@ -1,3 +1,4 @@
+/* Checks, stores and reads the values of settings. */
 #include "net/settings.h"
 
 #include <glib/gi18n.h>
@@ -11,6 +12,7 @@ struct EspSettings
 {
   EspShared shared;
   GHashTable *values;
+  gboolean (*is_known) (const char *key); /* (nullable) */
 };
 
 static char *
@@ -103,6 +105,7 @@ esp_settings_copy (const EspSettings *self)
   EspSettings *copy = esp_settings_new ();
 
   g_hash_table_foreach (self->values, copy_entry, copy);
+  copy->is_known = self->is_known;
   return copy;
 }
 
@@ -146,7 +149,17 @@ esp_settings_suggest_number (EspSettings *self, const char *key, double value)
 const char *
 esp_settings_get (const EspSettings *self, const char *key)
 {
-  return g_hash_table_lookup (self->values, key);
+  const char *value = g_hash_table_lookup (self->values, key);
+
+  if (value == NULL && self->is_known != NULL && !self->is_known (key))
+    g_critical ("there is no setting called %s", key);
+  return value;
+}
+
+void
+esp_settings_declare_keys (EspSettings *self, gboolean (*is_known) (const char *key))
+{
+  self->is_known = is_known;
 }
 
 gboolean

@@ -64,6 +64,10 @@ EspSettings *esp_settings_copy (const EspSettings *self);
 EspSettings *esp_settings_ref (const EspSettings *self);
 void esp_settings_unref (EspSettings *self);
 
+/* From now on, reading a key for which @is_known is FALSE is a programmer's error, in copies of @self too. So
+ * a misspelt key cannot silently read as 0. */
+void esp_settings_declare_keys (EspSettings *self, gboolean (*is_known) (const char *key));
+
 /* A NULL @value removes the key. */
 void esp_settings_set (EspSettings *self, const char *key, const char *value);
 

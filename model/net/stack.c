@@ -35,7 +35,8 @@ guint
 esp_stack_add_banks (const EspStack *self, EspNet *net, guint below, const char *last_name)
 {
   const gboolean in_head = self == &net->head;
-  const guint first_tier = in_head ? 1 : esp_net_get_bank (net, below)->tier + 1;
+  const guint first_tier =
+      esp_net_get_bank (net, below)->in_head == in_head ? esp_net_get_bank (net, below)->tier + 1 : 1;
 
   for (guint i = 0; i < self->n_layers; i++)
     {

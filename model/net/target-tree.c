@@ -36,7 +36,7 @@ survey (EspSchema *schema, const EspDataset *data, const guint *indices, guint c
     }
   if (n_used == 0)
     return esp_fail (error, ESP_ERROR_INPUT, _ ("no training tree has a target"));
-  esp_alphabet_init (&schema->output, outputs, used, n_used);
+  esp_alphabet_init (&schema->output, ESP_LABELS_AS_WRITTEN, outputs, used, n_used);
   return TRUE;
 }
 

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#define MAX_WHOLE_CLASSES 20
+
 static char *
 describe (const EspSchema *schema)
 {
@@ -22,4 +24,15 @@ esp_target_of (const EspDataset *data, const EspSettings *settings)
   const gboolean classes = settings != NULL ? esp_settings_is (settings, "target-kind", "class")
                                             : !esp_dataset_has_numeric_targets (data);
   return classes ? &esp_target_class : &esp_target_number;
+}
+
+const char *
+esp_target_suggest_kind (const EspDataset *data)
+{
+  if (!esp_dataset_has_numeric_targets (data))
+    return "class";
+  for (guint i = 0; i < esp_names_count (data->targets); i++)
+    if (fmod (g_ascii_strtod (esp_names_get (data->targets, i), NULL), 1) != 0)
+      return "number";
+  return esp_names_count (data->targets) <= MAX_WHOLE_CLASSES && !data->times.is_series ? "class" : "number";
 }

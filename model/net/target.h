@@ -73,6 +73,9 @@ extern const EspTarget esp_target_none, esp_target_class, esp_target_number, esp
  * numbers. */
 const EspTarget *esp_target_of (const EspDataset *data, const EspSettings *settings);
 
+/* The value of the setting "target-kind" that suits @data: words and a few whole numbers are classes. */
+const char *esp_target_suggest_kind (const EspDataset *data);
+
 /* TRUE if h itself gives the answer: a class or a number. */
 static inline gboolean
 esp_target_is_direct (const EspTarget *self)

@@ -1,6 +1,8 @@
 /* Reads the outputs of single neurons from a trace, and the sums that they come from. */
 #include "net/trace-values.h"
 
+#include <glib/gi18n.h>
+
 guint
 esp_trace_count_steps (const EspTrace *self)
 {
@@ -77,6 +79,16 @@ esp_trace_get_symbol (const EspTrace *self, guint node)
   return self->example->input.rows[self->tree.nodes[node].symbol];
 }
 
+guint
+esp_trace_count_symbol (const EspTrace *self, guint node, guint row)
+{
+  guint count = 0;
+
+  for (guint part = 0; part < self->net->schema.input.n_parts; part++)
+    count += esp_bound_get_row (&self->example->input, self->tree.nodes[node].symbol, part) == row;
+  return count;
+}
+
 static void
 append_span (const EspTrace *self, EspSpan inputs, EspAddend addend, gsize stride, GArray *addends)
 {
@@ -107,10 +119,15 @@ esp_trace_explain_wire (const EspTrace *self, guint node, const EspWire *wire, g
     }
   if (wire->origin == ESP_FROM_SYMBOL)
     {
-      first.unit = esp_trace_get_symbol (self, node);
-      first.parameter += first.unit * wire->input_stride;
+      for (guint part = 0; part < self->net->schema.input.n_parts; part++)
+        {
+          first.unit = esp_bound_get_row (&self->example->input, self->tree.nodes[node].symbol, part);
+          first.parameter = wire->offset + unit * wire->neuron_stride + first.unit * wire->input_stride;
+          append_span (self, inputs, first, wire->input_stride, addends);
+        }
+      return;
     }
-  else if (wire->origin == ESP_FROM_VALUES)
+  if (wire->origin == ESP_FROM_VALUES)
     inputs = esp_trace_get_values (self, node);
   else if (wire->origin == ESP_FROM_BANK)
     inputs = esp_trace_get_bank (self, node, wire->bank);
@@ -121,6 +138,19 @@ esp_trace_explain_wire (const EspTrace *self, guint node, const EspWire *wire, g
   append_span (self, inputs, first, wire->input_stride, addends);
 }
 
+static void
+explain_sum_over_atoms (const EspTrace *self, guint node, gsize unit, GArray *addends)
+{
+  const guint bank = self->net->code_bank;
+  const EspAddend terms[] = {
+    { ESP_ATOM_WEIGHT, esp_trace_get_bank (self, node, bank).values[unit], ESP_NO_WEIGHT, ESP_FROM_BANK, bank,
+      unit, _ ("this atom’s code") },
+    { ESP_ATOM_WEIGHT, self->other_atoms[unit], ESP_NO_WEIGHT, .what = _ ("the codes of the other atoms") },
+  };
+
+  g_array_append_vals (addends, terms, G_N_ELEMENTS (terms));
+}
+
 GArray *
 esp_trace_explain (const EspTrace *self, guint node, guint bank, gsize unit)
 {
@@ -129,7 +159,9 @@ esp_trace_explain (const EspTrace *self, guint node, guint bank, gsize unit)
 
   for (guint i = 0; i < described->n_wires; i++)
     esp_trace_explain_wire (self, node, &described->wires[i], unit, addends);
-  if (described->n_wires == 0)
+  if (bank == self->net->sum_bank)
+    explain_sum_over_atoms (self, node, unit, addends);
+  else if (described->n_wires == 0)
     self->net->family->explain (self->net->coder, self, node, bank, unit, addends);
   return addends;
 }

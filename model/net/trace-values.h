@@ -15,8 +15,10 @@ struct EspTrace
   EspExamples *example;
   EspTree tree; /* as the network sees it */
   EspPass *pass;
-  guint *nodes;  /* the node of each row, and so of each step */
-  float *ranges; /* for each bank, the magnitude at which its colours saturate */
+  guint *nodes;       /* the node of each row, and so of each step */
+  guint atom;         /* for a molecule, the atom whose tree this is */
+  float *other_atoms; /* (nullable) [dim]: for a molecule, the sum of the codes of its other atoms */
+  float *ranges;      /* for each bank, the magnitude at which its colours saturate */
 };
 
 static inline guint
@@ -42,8 +44,11 @@ EspSpan esp_trace_get_child_code (const EspTrace *self, guint node, guint slot);
 EspSpan esp_trace_get_nil_code (const EspTrace *self);
 guint esp_trace_count_places (const EspTrace *self, guint node);
 
-/* The alphabet's row for the symbol of @node. */
+/* The alphabet's row for the symbol of @node; if its label has several, for the first. */
 guint esp_trace_get_symbol (const EspTrace *self, guint node);
+
+/* How many of the symbols of @node have the alphabet's row @row. */
+guint esp_trace_count_symbol (const EspTrace *self, guint node, guint row);
 
 gboolean esp_trace_answers_at (const EspTrace *self, guint node);
 EspAnswer esp_trace_get_answer (const EspTrace *self, guint node);

@@ -16,10 +16,12 @@ typedef struct
   glong member; /* where a snapshot points to it */
 } Block;
 
-#define MAX_BLOCKS 4
+#define MAX_BLOCKS 5
 
+/* The folder "weights" always holds those that predict. The others get their own names. */
 static guint
-list_blocks (Block blocks[MAX_BLOCKS], const char *folder, const EspSettings *settings, gboolean has_best)
+list_blocks (Block blocks[MAX_BLOCKS], const char *folder, const EspSettings *settings, gboolean has_best,
+             gboolean has_average)
 {
   const char *const *moments =
       esp_optimizer_get_moment_names (esp_settings_get_choice (settings, &esp_setting_optimizer));
@@ -30,8 +32,15 @@ list_blocks (Block blocks[MAX_BLOCKS], const char *folder, const EspSettings *se
       blocks[n] = (Block){ .member = G_STRUCT_OFFSET (EspSnapshot, best) };
       g_snprintf (blocks[n++].folder, sizeof blocks->folder, "%s/weights", folder);
     }
+  if (has_average)
+    {
+      blocks[n] = (Block){ .member = G_STRUCT_OFFSET (EspSnapshot, average) };
+      g_snprintf (blocks[n++].folder, sizeof blocks->folder, "%s/%s", folder,
+                  has_best ? "average" : "weights");
+    }
   blocks[n] = (Block){ .member = G_STRUCT_OFFSET (EspSnapshot, weights) };
-  g_snprintf (blocks[n++].folder, sizeof blocks->folder, "%s/%s", folder, has_best ? "last" : "weights");
+  g_snprintf (blocks[n++].folder, sizeof blocks->folder, "%s/%s", folder,
+              has_best || has_average ? "last" : "weights");
   for (guint i = 0; moments[i] != NULL; i++)
     {
       blocks[n] = (Block){ .trained_only = TRUE, .member = G_STRUCT_OFFSET (EspSnapshot, moments[i]) };
@@ -86,7 +95,8 @@ esp_project_write_run (const EspSnapshot *run, EspArchiveWriter *writer, const c
   const EspNet *net = run->problem->net;
   g_autofree guint *split = list_split (run->problem);
   Block blocks[MAX_BLOCKS];
-  const guint n_blocks = list_blocks (blocks, folder, run->settings, run->best != NULL);
+  const gboolean has_average = esp_snapshot_get_latest_weights (run) != run->weights;
+  const guint n_blocks = list_blocks (blocks, folder, run->settings, run->best != NULL, has_average);
 
   esp_npy_write (&(EspNpy){ ESP_NPY_INT32, run->problem->data.sets[ESP_TRAIN]->n_trees, 0, split }, writer,
                  folder, "split");
@@ -104,12 +114,14 @@ esp_project_write_run (const EspSnapshot *run, EspArchiveWriter *writer, const c
   json_t *json = json_pack ("{so so so so}", "settings", esp_manifest_from_settings (run->settings), "schema",
                             esp_project_write_schema (&net->schema), "tensors", list_tensors (net),
                             "best_epoch", run->best != NULL ? json_integer (run->best_epoch) : json_null ());
+  if (has_average)
+    json_object_set_new (json, "averaged", json_true ());
   esp_project_write_history (run, json);
   return json;
 }
 
-/* A setting that the file lacks is younger than the file. It takes its fallback, which is how the program
- * behaved before it had that setting, and never a value that is suggested from the data. */
+/* If the file lacks a setting, it was saved before that setting existed. The setting then takes its fallback,
+ * which is how the program behaved at that time. It never takes a value that is suggested from the data. */
 static gboolean
 complete_settings (EspSettings *settings, GError **error)
 {
@@ -190,18 +202,21 @@ esp_project_read_run (const json_t *json, const EspArchive *archive, const char 
 {
   g_autoptr (EspProblem) problem = rebuild_problem (json, data, error);
   const gboolean has_best = !json_is_null (json_object_get (json, "best_epoch"));
+  const gboolean has_average = json_is_true (json_object_get (json, "averaged"));
   Block blocks[MAX_BLOCKS];
 
   if (problem == NULL || !check_problem (problem, json, archive, folder, error))
     return NULL;
 
-  const guint n_blocks = list_blocks (blocks, folder, problem->settings, has_best);
+  const guint n_blocks = list_blocks (blocks, folder, problem->settings, has_best, has_average);
   if (!read_blocks (NULL, problem->net, blocks, n_blocks, archive, error))
     return NULL;
 
   g_autoptr (EspSnapshot) run = esp_snapshot_new (problem);
   if (has_best)
     run->best = esp_weights_new (problem->net->n_weights);
+  if (has_average)
+    run->average = esp_weights_new (problem->net->n_weights);
   if (!esp_project_read_history (run, json, error)
       || (has_best && !esp_manifest_get_whole (json, "best_epoch", run->epoch, &run->best_epoch, error))
       || !read_blocks (run, problem->net, blocks, n_blocks, archive, error))

@@ -1,5 +1,5 @@
-/* The threads of one run, each with a pass of its own. Each takes a fixed share of the trees, and the shares
- * are added in a fixed order, so timing changes no sum. */
+/* Cuts a batch into shares, and lets threads work on them. The shares depend only on the problem and are
+ * added up in a fixed order, so a run gives the same weights with any number of threads. */
 #pragma once
 
 #include "base/progress.h"
@@ -21,7 +21,8 @@ typedef struct
   gboolean learns; /* adds to the gradient */
 } EspWork;
 
-/* As many as the setting "threads". @problem must outlive them. @halt: (nullable): cuts their work short. */
+/* Reads the settings "shares" and "threads". @problem must outlive it. @halt: (nullable): cuts its work
+ * short. */
 EspBatchRunner *esp_batch_runner_new (const EspProblem *problem, guint batch, const EspProgress *halt);
 void esp_batch_runner_free (EspBatchRunner *self);
 

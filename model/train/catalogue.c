@@ -1,13 +1,14 @@
+/* Describes the settings that all families share, and completes what the user has chosen. */
 #include "train/catalogue.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <string.h>
 
 #include "coders/families.h"
+#include "molecule/molecule.h"
+#include "train/defaults.h"
 #include "train/learner.h"
 
-#define MAX_WHOLE_CLASSES 20
 #define MAX_FAMILIES 32
 
 static gboolean
@@ -31,9 +32,25 @@ has_inner_targets (const EspSettings *settings, const EspDataset *data)
   return data->inner_targets;
 }
 static gboolean
+can_see_atoms (const EspSettings *settings, const EspDataset *data)
+{
+  return esp_dataset_has_molecules (data) && esp_family_of (settings)->takes_any_fan_out != NULL;
+}
+static gboolean
+sees_atoms (const EspSettings *settings, const EspDataset *data)
+{
+  return esp_settings_is (settings, "molecules", "atoms");
+}
+static gboolean
+has_many_words (const EspSettings *settings, const EspDataset *data)
+{
+  return esp_settings_is (settings, "case", "fold")
+         || (esp_names_count (data->symbols) > ESP_FEW_SYMBOLS && !esp_dataset_has_molecules (data));
+}
+static gboolean
 has_wide_nodes (const EspSettings *settings, const EspDataset *data)
 {
-  return data->fan_out > 2;
+  return data->fan_out > 2 && !sees_atoms (settings, data);
 }
 static gboolean
 descends (const EspSettings *settings, const EspDataset *data)
@@ -83,6 +100,10 @@ static const EspChoice target_kinds[] = { { "class", N_ ("Classes") },
 static const EspChoice target_places[] = { { "root", N_ ("The root") },
                                            { "nodes", N_ ("Every node") },
                                            { NULL } };
+static const EspChoice molecule_forms[] = { { "written", N_ ("Written trees") },
+                                            { "atoms", N_ ("Atoms") },
+                                            { NULL } };
+static const EspChoice cases[] = { { "keep", N_ ("Matters") }, { "fold", N_ ("Is ignored") }, { NULL } };
 static EspChoice models[MAX_FAMILIES];
 
 static const EspSetting model = { "model",
@@ -159,6 +180,12 @@ static const EspSetting *const common[] = {
     N_("Each step shrinks the weights by this share of the rate"),
     ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 1000,
     .applies = descends },
+  &(const EspSetting){ "dropout", N_("Dropout"),
+    N_("In training, this share of the code that h reads, and of the leaves’ symbol vectors, is set to zero"),
+    ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 0.9, .applies = has_head_layers },
+  &(const EspSetting){ "average", N_("Average over"),
+    N_("Predict with an average of the weights, in which an epoch’s part halves after this many epochs; 0 does not"),
+    ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 1e6, .applies = descends },
   &(const EspSetting){ "patience", N_("Stop early after"),
     N_("Stop when validation has not improved for this many epochs; 0 never stops early"),
     ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "0", 0, 1e6,
@@ -168,8 +195,11 @@ static const EspSetting *const common[] = {
     N_("Decides the starting weights and the order of the trees"),
     ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "1", 0, G_MAXUINT32 },
   &(const EspSetting){ "threads", N_("Threads"),
-    N_("How many processor cores share each batch"),
-    ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_WHOLE, "1", 1, ESP_MAX_THREADS },
+    N_("How many processor cores work on the shares of a batch; 0 takes all that help. It changes no result"),
+    ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED | ESP_SETTING_AUTOMATIC, ESP_SETTING_WHOLE, "0", 0, ESP_MAX_THREADS },
+  &(const EspSetting){ "shares", N_("Shares of a batch"),
+    N_("Into how many parts a batch is cut for the cores; 0 decides by its work. It changes how sums are rounded"),
+    ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED | ESP_SETTING_AUTOMATIC, ESP_SETTING_WHOLE, "0", 0, ESP_MAX_THREADS },
 
   &(const EspSetting){ "target-kind", N_("Targets are"),
     N_("Whether the network picks a class or estimates a number"),
@@ -177,6 +207,15 @@ static const EspSetting *const common[] = {
   &(const EspSetting){ "targets", N_("Learn from"),
     N_("Whether only the root’s target counts, or every node’s"),
     ESP_GROUP_DATA, 0, ESP_SETTING_CHOICE, "root", .choices = target_places, .applies = has_inner_targets },
+  &(const EspSetting){ "molecules", N_("Molecules as"),
+    N_("Whether the network sees each atom with its neighbourhood, or the SMILES as the tree that is written"),
+    ESP_GROUP_DATA, 0, ESP_SETTING_CHOICE, "written", .choices = molecule_forms, .applies = can_see_atoms },
+  &(const EspSetting){ "atom-depth", N_("Bonds from an atom"),
+    N_("How many bonds far the tree of an atom reaches"),
+    ESP_GROUP_DATA, 0, ESP_SETTING_WHOLE, "3", 1, 6, .applies = sees_atoms },
+  &(const EspSetting){ "case", N_("Letter case"),
+    N_("Whether symbols that differ only in upper and lower case count as one"),
+    ESP_GROUP_DATA, 0, ESP_SETTING_CHOICE, "keep", .choices = cases, .applies = has_many_words },
   &esp_setting_binarise,
   &esp_setting_split,
   &(const EspSetting){ "hold-valid", N_("For validation"),
@@ -245,95 +284,27 @@ esp_catalogue_find (const EspSettings *settings, const char *key)
 }
 
 static gboolean
-targets_are_classes (const EspDataset *data)
+is_known_key (const char *key)
 {
-  if (!esp_dataset_has_numeric_targets (data))
-    return TRUE;
-  for (guint i = 0; i < esp_names_count (data->targets); i++)
-    if (fmod (g_ascii_strtod (esp_names_get (data->targets, i), NULL), 1) != 0)
-      return FALSE;
-  return esp_names_count (data->targets) <= MAX_WHOLE_CLASSES && !data->times.is_series;
+  return esp_catalogue_find (NULL, key) != NULL;
 }
 
-/* 1, 2 or 5 times a power of ten. */
-static double
-round_down (double value)
+/* Sets @self to the values of @chosen that belong to its model. */
+static gboolean
+take_choices (EspSettings *self, const GPtrArray *list, const EspSettings *chosen, GError **error)
 {
-  const double power = pow (10, floor (log10 (value)));
+  for (guint i = 0; i < list->len; i++)
+    {
+      const EspSetting *setting = g_ptr_array_index (list, i);
+      const char *text = esp_settings_get (chosen, setting->key);
+      g_autofree char *value = text != NULL ? esp_setting_check (setting, text, error) : NULL;
 
-  return power * (value >= 5 * power ? 5 : value >= 2 * power ? 2 : 1);
-}
-
-static const char *
-suggest_model (const EspDataset *data)
-{
-  if (data->times.is_series)
-    return "recurrent";
-  return has_targets (NULL, data) ? model.fallback : "lraam";
-}
-
-static void
-suggest_sizes (EspSettings *self, const EspDataset *data)
-{
-  const guint n_symbols = esp_names_count (data->symbols);
-
-  if (data->tree_targets)
-    esp_settings_suggest (self, "dim", "64");
-  esp_settings_suggest_number (self, "dim",
-                               n_symbols <= 6 && data->n_values == 0 && esp_names_count (data->targets) <= 2
-                                   ? 8
-                               : n_symbols <= ESP_FEW_SYMBOLS ? 16
-                                                              : 32);
-}
-
-/* A series, or numbers over many labels, are most likely measurements, whose noise a long run would learn. */
-static double
-suggest_steps (const EspSettings *self, const EspDataset *data)
-{
-  if (data->times.is_series)
-    return 1000;
-  return has_plain_targets (self, data) && esp_settings_is (self, "target-kind", "number")
-                 && esp_names_count (data->symbols) > ESP_FEW_SYMBOLS
-             ? 2000
-             : 8000;
-}
-
-/* Those steps, or as many as a minute allows. */
-static double
-suggest_epochs (const EspSettings *self, const EspDataset *data)
-{
-  const guint batch = esp_settings_get_whole (self, "batch");
-  const double n_batches = batch > 0 ? ceil ((double) data->n_trees / batch) : 1;
-
-  return round_down (CLAMP (MIN (suggest_steps (self, data) / n_batches, 3e7 / data->nodes->len), 20, 2000));
-}
-
-/* Words are rare, so each needs large first steps and the net soon overfits: Adagrad, briefly. Small
- * alphabets get Adam. Both have a falling rate. */
-static void
-suggest_training (EspSettings *self, const EspDataset *data)
-{
-  const gboolean words = esp_names_count (data->symbols) > ESP_MANY_SYMBOLS;
-
-  esp_settings_suggest (self, "optimizer", words ? "adagrad" : "adam");
-  if (esp_settings_is (self, "optimizer", "rprop"))
-    esp_settings_suggest (self, "batch", "0");
-  esp_settings_suggest (self, "batch", data->n_trees < 500 ? "16" : "32");
-
-  const gboolean adam = esp_settings_is (self, "optimizer", "adam"),
-                 adagrad = esp_settings_is (self, "optimizer", "adagrad");
-  if (adagrad || esp_settings_is (self, "optimizer", "sgd"))
-    esp_settings_suggest (self, "rate", adagrad && words ? "0.1" : "0.05");
-  if (adam && (data->tree_targets || data->times.is_series))
-    esp_settings_suggest (self, "rate", "0.005");
-  if (adam && data->times.is_series)
-    esp_settings_suggest (self, "decay", "0.3");
-
-  const double epochs = words ? 8 : suggest_epochs (self, data);
-  esp_settings_suggest_number (self, "epochs", epochs);
-  if (words ? adagrad : adam)
-    esp_settings_suggest_number (self, "anneal",
-                                 floor (MAX (epochs, esp_settings_get_real (self, "epochs")) / 4));
+      if (text != NULL && value == NULL)
+        return FALSE;
+      if (text != NULL)
+        esp_settings_set (self, setting->key, value);
+    }
+  return TRUE;
 }
 
 EspSettings *
@@ -342,34 +313,18 @@ esp_catalogue_resolve (const EspSettings *chosen, const EspDataset *data, GError
   g_autoptr (EspSettings) self = esp_settings_new ();
   const char *family = esp_settings_get (chosen, "model");
 
-  esp_settings_set (self, "model", family != NULL ? family : suggest_model (data));
+  esp_settings_set (self, "model", family != NULL ? family : esp_defaults_choose_model (chosen, data));
 
   g_autoptr (GPtrArray) list = esp_catalogue_list (self);
-  for (guint i = 0; i < list->len; i++)
-    {
-      const EspSetting *setting = g_ptr_array_index (list, i);
-      const char *text = esp_settings_get (chosen, setting->key);
-      g_autofree char *value = text != NULL ? esp_setting_check (setting, text, error) : NULL;
-
-      if (text != NULL && value == NULL)
-        return NULL;
-      if (text != NULL)
-        esp_settings_set (self, setting->key, value);
-    }
-
-  esp_settings_suggest (self, "target-kind", targets_are_classes (data) ? "class" : "number");
-  esp_settings_suggest (self, "targets", data->inner_targets ? "nodes" : "root");
-  esp_settings_suggest (self, "split", data->times.is_series ? "order" : "random");
-  if (esp_family_of (self)->suggest != NULL)
-    esp_family_of (self)->suggest (self, data);
-  if (find (list, "dim") != NULL)
-    suggest_sizes (self, data);
-  suggest_training (self, data);
+  if (!take_choices (self, list, chosen, error))
+    return NULL;
+  esp_defaults_suggest (self, data);
   for (guint i = 0; i < list->len; i++)
     {
       const EspSetting *setting = g_ptr_array_index (list, i);
 
       esp_settings_suggest (self, setting->key, setting->fallback);
     }
+  esp_settings_declare_keys (self, is_known_key);
   return g_steal_pointer (&self);
 }

@@ -1,4 +1,4 @@
-/* The settings that all families share, and the defaults that are chosen from the data. */
+/* The list of all settings of a run: those of its family, and those that all families share. */
 #pragma once
 
 #include "net/layer-settings.h"

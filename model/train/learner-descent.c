@@ -3,6 +3,32 @@
 
 #include "train/run-private.h"
 
+/* The average follows the weights this many times in each half-life. After every step would cost more than
+ * the step itself, since a step changes only a few rows of the symbol table. */
+#define UPDATES_PER_HALF_LIFE 8
+
+static void
+update_average (const EspRun *run)
+{
+  EspSnapshot *state = run->state;
+  const double half_life = esp_settings_get_real (state->settings, "average")
+                           * state->problem->sets[ESP_TRAIN]->count / run->batch;
+  const guint64 interval = (guint64) MAX (1, half_life / UPDATES_PER_HALF_LIFE);
+
+  if (state->steps % interval != 0)
+    return;
+  if (state->average == NULL)
+    state->average = esp_weights_copy (state->weights);
+
+  /* Early in a run the weights change fast, so the average then looks back over only a part of the steps so
+   * far. */
+  const float share = (float) (1 - exp2 (-(double) interval / MIN (half_life, (double) state->steps / 5)));
+  float *average = state->average->values;
+  const float *weights = state->weights->values;
+  for (gsize i = 0, count = state->weights->count; i < count; i++)
+    average[i] += share * (weights[i] - average[i]);
+}
+
 static gboolean
 descend (EspRun *run, EspPhase phase, const guint *indices, guint count, EspTally *tally,
          const char **trouble)
@@ -19,6 +45,8 @@ descend (EspRun *run, EspPhase phase, const guint *indices, guint count, EspTall
   *trouble = esp_run_check_loss (tally->loss);
   if (*trouble == NULL && !stepped)
     *trouble = _ ("the gradient is no longer a finite number");
+  if (*trouble == NULL && run->averages)
+    update_average (run);
   return *trouble == NULL;
 }
 

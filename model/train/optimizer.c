@@ -1,3 +1,4 @@
+/* The update rules, as loops that vectorise, and their division among threads. */
 #include "train/optimizer.h"
 
 #include <string.h>
@@ -158,7 +159,7 @@ update (const Step *step, Part part)
     }
 }
 
-/* Each member of the pool takes the same share of every tensor in each step, so timing changes no sum. */
+/* Every tensor is cut into as many shares as the batch was. The cuts are fixed, so threads change no sum. */
 typedef struct
 {
   const EspNet *net;
@@ -172,13 +173,13 @@ static const guint only_row = 0;
 
 /* Returns: a part without rows if the tensor does not learn now. */
 static Part
-find_share (const Job *job, guint tensor_index, guint member)
+find_share (const Job *job, guint tensor_index, guint share)
 {
   const EspTensor *tensor = esp_net_get_tensor (job->net, tensor_index);
   const gboolean is_table = tensor_index == job->net->table;
   const gsize total = is_table ? job->gradient.each->n_touched : tensor->rows * tensor->columns;
-  const gsize first = total * member / job->gradient.count,
-              count = total * (member + 1) / job->gradient.count - first;
+  const gsize first = total * share / job->gradient.count,
+              count = total * (share + 1) / job->gradient.count - first;
 
   if (tensor->owner == ESP_OWNER_NOBODY
       || (job->phase != ESP_PHASE_JOINT
@@ -205,7 +206,7 @@ absorb (float *values, const EspGradient *other, Part part)
 }
 
 static void
-gather_share (guint member, gpointer data)
+gather_share (guint share, gpointer data)
 {
   Job *job = data;
   const guint mode = esp_kernels_enter ();
@@ -213,34 +214,25 @@ gather_share (guint member, gpointer data)
 
   for (guint i = 0; i < job->net->tensors->len; i++)
     {
-      const Part part = find_share (job, i, member);
+      const Part part = find_share (job, i, share);
 
       for (guint other = 1; other < job->gradient.count; other++)
         absorb (step.gradient, &job->gradient.each[other], part);
       measure (&step, part);
     }
-  job->squares[member] = step.squares;
+  job->squares[share] = step.squares;
   esp_kernels_leave (mode);
 }
 
 static void
-update_share (guint member, gpointer data)
+update_share (guint share, gpointer data)
 {
   const Job *job = data;
   const guint mode = esp_kernels_enter ();
 
   for (guint i = 0; i < job->net->tensors->len; i++)
-    update (&job->step, find_share (job, i, member));
+    update (&job->step, find_share (job, i, share));
   esp_kernels_leave (mode);
-}
-
-static void
-share_out (Job *job, EspThreadPoolJob func)
-{
-  if (job->gradient.count > 1)
-    esp_thread_pool_run (job->gradient.pool, func, job);
-  else
-    func (0, job);
 }
 
 gboolean
@@ -260,15 +252,15 @@ esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
   for (const EspGradient *other = gradient.each + 1; other < gradient.each + gradient.count; other++)
     for (guint t = 0; t < other->n_touched; t++)
       esp_gradient_touch (gradient.each, other->touched[t]);
-  share_out (&job, gather_share);
-  for (guint member = 0; member < gradient.count; member++)
-    squares += job.squares[member];
+  esp_thread_pool_share (gradient.pool, gradient.count, gather_share, &job);
+  for (guint share = 0; share < gradient.count; share++)
+    squares += job.squares[share];
 
   const double length = scale * sqrt (squares);
   job.step.skipped = !isfinite (length);
   job.step.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
-  share_out (&job, update_share);
-  for (guint member = 0; member < gradient.count; member++)
-    esp_gradient_forget_rows (&gradient.each[member]);
+  esp_thread_pool_share (gradient.pool, gradient.count, update_share, &job);
+  for (guint share = 0; share < gradient.count; share++)
+    esp_gradient_forget_rows (&gradient.each[share]);
   return !job.step.skipped;
 }

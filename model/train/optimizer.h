@@ -20,7 +20,7 @@ typedef struct
   float rate, momentum, clip, decay;
 } EspOptimizer;
 
-/* A gradient as the threads have left it: the sum of one for each member of @pool, which is NULL for one. */
+/* A gradient that is still to be added up: one for each share of the batch. @pool: (nullable). */
 typedef struct
 {
   EspGradient *each;

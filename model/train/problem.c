@@ -1,3 +1,4 @@
+/* Prepares data and settings for training, and other trees for a trained network. */
 #include "train/problem.h"
 
 #include <glib/gi18n.h>
@@ -5,7 +6,9 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "coders/families.h"
+#include "molecule/molecule.h"
 #include "train/catalogue.h"
+#include "train/narrow.h"
 #include "train/split.h"
 
 const char *const esp_set_names[] = { "train", "valid", "test" };
@@ -80,12 +83,56 @@ resolve_settings (EspProblem *self, const EspSettings *chosen, GError **error)
   return self->settings != NULL;
 }
 
+static gboolean
+check_atoms (const EspProblem *self, GError **error)
+{
+  const EspFamily *family = self->net->family;
+
+  if (!esp_dataset_has_molecules (self->data.sets[ESP_TRAIN]))
+    return esp_fail (
+        error, ESP_ERROR_USAGE,
+        _ ("--molecules atoms needs molecules, but these trees were not read as SMILES, MOL or SDF"));
+  return (family->takes_any_fan_out != NULL && family->takes_any_fan_out (self->settings))
+         || esp_fail (error, ESP_ERROR_USAGE,
+                      _ ("atoms have no order, so --molecules atoms needs a model that sums the children: "
+                         "folding, tree-lstm or reservoir, with --children sum"));
+}
+
+/* Returns: (transfer full): other trees than those of the training file, as the network sees them. */
+static EspExamples *
+bind_other (const EspProblem *self, const EspDataset *dataset, GError **error)
+{
+  const EspSchema *schema = &self->net->schema;
+  const EspFamily *family = self->net->family;
+  const gboolean takes_any = family->takes_any_fan_out != NULL && family->takes_any_fan_out (self->settings);
+  g_autoptr (EspDataset) shaped = esp_schema_reshape (schema, dataset, error);
+  guint n_narrowed = 0;
+
+  /* A decoder would give back the changed tree, so there a wider one is refused. */
+  if (shaped != NULL && shaped->fan_out > schema->input.fan_out && !takes_any && !family->decodes)
+    {
+      g_autoptr (EspDataset) wide = shaped;
+
+      shaped = esp_narrow (wide, schema->input.fan_out, &n_narrowed, error);
+    }
+
+  EspExamples *examples = shaped != NULL ? esp_examples_new (schema, shaped, NULL, 0, error) : NULL;
+  if (examples != NULL)
+    examples->n_narrowed = n_narrowed;
+  return examples;
+}
+
 static EspDataset *
 choose_shape (EspProblem *self, GError **error)
 {
   EspSchema *schema = &self->net->schema;
   const EspDataset *data = self->data.sets[ESP_TRAIN];
 
+  if (esp_settings_is (self->settings, "molecules", "atoms"))
+    {
+      schema->atom_depth = esp_settings_get_whole (self->settings, "atom-depth");
+      return check_atoms (self, error) ? esp_schema_reshape (schema, data, error) : NULL;
+    }
   schema->reshapes[0] = esp_settings_get_choice (self->settings, &esp_setting_binarise);
   schema->reshapes[1] = self->net->family->reshapes ? self->net->family->reshape (data) : ESP_RESHAPE_NONE;
   return esp_schema_reshape (schema, data, error);
@@ -97,17 +144,13 @@ bind_sets (EspProblem *self, const EspDataset *shaped, const EspSplitting *parts
   for (guint set = 0; set < ESP_N_SETS; set++)
     {
       const gboolean own_file = set != ESP_TRAIN && self->data.sets[set] != NULL;
-      g_autoptr (EspDataset) dataset =
-          own_file ? esp_schema_reshape (&self->net->schema, self->data.sets[set], error)
-                   : esp_dataset_ref (shaped);
 
       if (!own_file && parts->counts[set] == 0)
         continue;
-      if (dataset == NULL
-          || (self->sets[set] =
-                  esp_examples_new (&self->net->schema, dataset, own_file ? NULL : parts->indices[set],
-                                    parts->counts[set], error))
-                 == NULL)
+      self->sets[set] = own_file ? bind_other (self, self->data.sets[set], error)
+                                 : esp_examples_new (&self->net->schema, shaped, parts->indices[set],
+                                                     parts->counts[set], error);
+      if (self->sets[set] == NULL)
         return FALSE;
       self->sets[set]->given = esp_dataset_ref (self->data.sets[own_file ? set : ESP_TRAIN]);
       self->bin_width = MAX (self->bin_width, esp_height_bin_width (self->sets[set]->given->max_height));
@@ -196,9 +239,7 @@ esp_problem_check_purpose (const EspProblem *self, GError **error)
 EspExamples *
 esp_problem_bind (const EspProblem *self, const EspDataset *dataset, GError **error)
 {
-  g_autoptr (EspDataset) shaped = esp_schema_reshape (&self->net->schema, dataset, error);
-  g_autoptr (EspExamples) examples =
-      shaped != NULL ? esp_examples_new (&self->net->schema, shaped, NULL, 0, error) : NULL;
+  g_autoptr (EspExamples) examples = bind_other (self, dataset, error);
 
   return examples != NULL && esp_net_check_examples (self->net, examples, FALSE, error)
              ? g_steal_pointer (&examples)

@@ -17,8 +17,10 @@ static const EspTally *
 share_out (EspRun *self, EspEvaluate evaluate, EspObjective objective, const guint *indices, guint count,
            gboolean learns)
 {
-  return esp_batch_runner_run (
-      self->runner, &(EspWork){ evaluate, objective, self->state->weights, indices, count, learns });
+  const EspWeights *weights = learns ? self->state->weights : esp_snapshot_get_latest_weights (self->state);
+
+  return esp_batch_runner_run (self->runner,
+                               &(EspWork){ evaluate, objective, weights, indices, count, learns });
 }
 
 EspObjective
@@ -43,8 +45,11 @@ esp_run_get_objective (EspRun *self, EspSet set, EspPhase phase, gboolean decode
 const EspTally *
 esp_run_evaluate (EspRun *self, EspPhase phase, const guint *indices, guint count, gboolean learns)
 {
-  return share_out (self, esp_objective_evaluate, esp_run_get_objective (self, ESP_TRAIN, phase, FALSE),
-                    indices, count, learns);
+  EspObjective objective = esp_run_get_objective (self, ESP_TRAIN, phase, FALSE);
+
+  if (learns)
+    objective.step_seed = (self->seed << 20 ^ (guint32) self->state->steps) + 1;
+  return share_out (self, esp_objective_evaluate, objective, indices, count, learns);
 }
 
 static const EspTally *

@@ -11,9 +11,9 @@ struct EspRun
   EspSnapshot *good; /* the state at the end of the last epoch, without its history */
   const EspProgress *halt;
   guint *order; /* of the training trees in this epoch */
-  guint batch;
+  guint batch, seed;
   EspOptimizer optimizer;
-  gboolean epoch_prepared;
+  gboolean averages, epoch_prepared;
   EspBatchRunner *runner;
   float *codes[ESP_N_SETS]; /* (nullable): the roots' codes, kept while f does not change */
 };

@@ -20,6 +20,8 @@ esp_run_new (const EspSnapshot *start, const EspProgress *halt)
   self->state = esp_snapshot_copy (start);
   self->good = esp_snapshot_ref (start);
   self->halt = halt;
+  self->averages = esp_settings_get_real (start->settings, "average") > 0;
+  self->seed = esp_settings_get_whole (start->settings, "seed");
   self->order = g_new (guint, n_trees);
   self->batch = batch > 0 && !self->learner->solves_at_once ? MIN (batch, n_trees) : n_trees;
   self->runner = esp_batch_runner_new (start->problem, self->batch, halt);
@@ -125,8 +127,15 @@ close_epoch (EspRun *self, EspPhase phase)
   if (trained && state->problem->sets[ESP_VALID] != NULL && improves (state, &epoch))
     {
       esp_weights_unref (state->best);
-      state->best = esp_weights_copy (state->weights);
+      state->best = esp_weights_copy (esp_snapshot_get_latest_weights (state));
       state->best_epoch = state->epoch;
+    }
+
+  /* The user may have removed the validation file since the best epoch was chosen. */
+  if (trained && state->problem->sets[ESP_VALID] == NULL)
+    {
+      g_clear_pointer (&state->best, esp_weights_unref);
+      state->best_epoch = 0;
     }
   g_array_append_val (state->history, epoch);
   state->position = 0;
@@ -164,8 +173,7 @@ prepare_epoch (EspRun *self, EspPhase phase)
 {
   EspSnapshot *state = self->state;
   const EspExamples *train = state->problem->sets[ESP_TRAIN];
-  g_autoptr (GRand) random =
-      esp_random_new (esp_settings_get_whole (state->settings, "seed"), ESP_STREAM_ORDER, state->epoch);
+  g_autoptr (GRand) random = esp_random_new (self->seed, ESP_STREAM_ORDER, state->epoch);
 
   if (state->position == 0 && phase != esp_snapshot_get_epoch (state, state->epoch)->phase)
     {
@@ -208,6 +216,8 @@ esp_run_step (EspRun *self)
   EspTally tally = { 0 };
 
   g_clear_pointer (&state->trouble, g_free);
+  if (state->changed_by_hand)
+    g_clear_pointer (&state->average, esp_weights_unref);
   state->changed_by_hand = FALSE;
   if (state->history->len == 0)
     return close_epoch (self, phase);
@@ -246,7 +256,7 @@ esp_run_peek (const EspRun *self)
 const EspWeights *
 esp_run_get_epoch_weights (const EspRun *self)
 {
-  return self->good->weights;
+  return esp_snapshot_get_latest_weights (self->good);
 }
 
 EspSnapshot *
@@ -266,6 +276,7 @@ esp_run_measure (const EspSnapshot *run, const EspProgress *halt, EspTally talli
 
   /* Without a history, nothing is taken over from the last epoch. */
   g_array_set_size (self->state->history, 0);
+  g_clear_pointer (&self->state->average, esp_weights_unref);
   esp_weights_unref (self->state->weights);
   self->state->weights = esp_weights_ref (esp_snapshot_get_final_weights (run));
   for (guint set = 0; set < ESP_N_SETS; set++)

@@ -1,3 +1,4 @@
+/* Makes, copies and reads snapshots. */
 #include "train/snapshot.h"
 
 #include "net/family.h"
@@ -34,6 +35,7 @@ esp_snapshot_copy (const EspSnapshot *self)
     .trouble = g_strdup (self->trouble),
     .weights = esp_weights_copy (self->weights),
     .moments = { esp_weights_copy (self->moments[0]), esp_weights_copy (self->moments[1]) },
+    .average = esp_weights_copy (self->average),
     .changed_by_hand = self->changed_by_hand,
     .steps = self->steps,
     .phase_start = self->phase_start,
@@ -63,6 +65,7 @@ esp_snapshot_unref (EspSnapshot *self)
   esp_weights_unref (self->weights);
   esp_weights_unref (self->moments[0]);
   esp_weights_unref (self->moments[1]);
+  esp_weights_unref (self->average);
   esp_weights_unref (self->best);
   g_array_unref (self->history);
   g_clear_pointer (&self->passed, g_ptr_array_unref);
@@ -89,9 +92,15 @@ esp_snapshot_tune (EspSnapshot *self, const EspSettings *settings)
 }
 
 const EspWeights *
+esp_snapshot_get_latest_weights (const EspSnapshot *self)
+{
+  return self->average != NULL && !self->changed_by_hand ? self->average : self->weights;
+}
+
+const EspWeights *
 esp_snapshot_get_final_weights (const EspSnapshot *self)
 {
-  return self->best != NULL ? self->best : self->weights;
+  return self->best != NULL ? self->best : esp_snapshot_get_latest_weights (self);
 }
 
 guint

@@ -30,6 +30,7 @@ typedef struct
   char *trouble; /* why it diverged */
 
   EspWeights *weights;
+  EspWeights *average;      /* (nullable): of the recent weights, if the setting "average" asks for it */
   gboolean changed_by_hand; /* since the last step, so the figures are not of these weights */
   EspWeights *moments[2];   /* the optimizer's; the second may be NULL */
   guint64 steps;            /* taken in this phase */
@@ -64,6 +65,9 @@ esp_snapshot_get_epoch (const EspSnapshot *self, guint epoch)
 {
   return &g_array_index (self->history, EspEpoch, epoch);
 }
+
+/* The weights that the latest figures are of: the average, if there is one. */
+const EspWeights *esp_snapshot_get_latest_weights (const EspSnapshot *self);
 
 /* Those of the best epoch if there is a validation set, else the latest; and the epoch that they are from. */
 const EspWeights *esp_snapshot_get_final_weights (const EspSnapshot *self);

@@ -16,10 +16,12 @@ MAX_SOURCES = 26
 
 # A folder may include the folders in earlier rows, and those in its own row unless that makes a circle.
 ROWS = [
-    "model/base", "model/tree", "model/notation", "model/datafile", "model/math", "model/net", "model/coders",
+    "model/base", "model/tree", "model/notation", "model/datafile", "model/molecule", "model/math",
+    "model/net", "model/coders",
     "model/train", "model/inspect", "model/compare", "model/project", "model/tasks", "model/lab",
     "model/lab/circuits", "model/lab/constructions model/lab/experiments model/lab/applications", "model/pch",
     "widgets/scene/core", "widgets/scene/plot", "widgets/scene/tree", "widgets/scene/network",
+    "widgets/scene/molecule",
     "widgets/scene/insight widgets/scene/data widgets/scene/compare widgets/scene/lab widgets/scene/export",
     "widgets/scene", "widgets", "widgets/pch",
     "app/session",

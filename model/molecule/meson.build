@@ -1,0 +1,5 @@
+model_sources += files(
+  'atom-label.c',
+  'atom-trees.c',
+  'molecule.c',
+)
