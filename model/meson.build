@@ -6,6 +6,7 @@ model_deps = [
   dependency('mpfr'),
   dependency('jansson'),
   dependency('libarchive'),
+  dependency('libxml-2.0'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('indigo', has_headers: 'indigo.h'),
   cc.find_library('m'),

@@ -18,7 +18,8 @@ MAX_SOURCES = 26
 ROWS = [
     "model/base", "model/tree", "model/notation", "model/datafile", "model/molecule", "model/math",
     "model/net", "model/coders",
-    "model/train", "model/inspect", "model/compare", "model/project", "model/tasks", "model/lab",
+    "model/train", "model/inspect", "model/compare", "model/project", "model/numpy",
+    "model/tasks", "model/lab",
     "model/lab/circuits", "model/lab/constructions model/lab/experiments model/lab/applications", "model/pch",
     "widgets/scene/core", "widgets/scene/plot", "widgets/scene/tree", "widgets/scene/network",
     "widgets/scene/molecule",
@@ -26,7 +27,7 @@ ROWS = [
     "widgets/scene", "widgets", "widgets/pch",
     "app/session",
     "app/commands app/import app/editor app/lessons app/export",
-    "app/gallery app/workbench app/data app/compare app/lab",
+    "app/gallery app/workbench app/data app/compare app/results app/lab",
     "app/shell", "app",
 ]
 RANK = {folder: rank for rank, row in enumerate(ROWS) for folder in row.split()}
