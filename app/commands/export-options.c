@@ -9,6 +9,7 @@ typedef enum
 {
   VIEW,
   INDEX,
+  ATOM,
   ORIENTATION,
   COLLAPSE,
   COLOR_BY,
@@ -26,6 +27,7 @@ add_entries (EspExportRequest *self, char **texts)
     ESP_TEXT_OPTION ("view", &texts[VIEW], N_("Which picture; they are listed below"), N_("VIEW")),
     { "tree", 0, 0, G_OPTION_ARG_FILENAME, &self->term, N_("The tree to show, as a term"), N_("TERM") },
     ESP_TEXT_OPTION ("index", &texts[INDEX], N_("The tree to show, by its number in the data, from 1"), "N"),
+    ESP_TEXT_OPTION ("atom", &texts[ATOM], N_("In a molecule, the atom whose tree is unfolded, from 1"), "N"),
     ESP_FLAG_OPTION ("bare", &self->bare, N_("Show the tree without the network’s answers")),
     ESP_TEXT_OPTION ("orientation", &texts[ORIENTATION], N_("How trees lie: best, top-down or left-to-right"), N_("NAME")),
     ESP_FLAG_OPTION ("nils", &self->options.tree.shows_nils, N_("Show the empty places below nodes")),
@@ -70,6 +72,7 @@ read_view (EspExportRequest *self, char **texts, GError **error)
 
   self->view = esp_view_find (texts[VIEW] != NULL ? texts[VIEW] : "tree", error);
   if (self->view == NULL || !read_count ("index", texts[INDEX], &self->index, error)
+      || !read_count ("atom", texts[ATOM], &self->atom, error)
       || !read_count ("collapse", texts[COLLAPSE], &self->options.tree.max_depth, error)
       || !esp_command_read_choice ("orientation", texts[ORIENTATION], orientations, &orientation, error)
       || !esp_command_read_choice ("color-by", texts[COLOR_BY], colorings, &color_by, error))
@@ -105,6 +108,7 @@ esp_export_request_parse (EspExportRequest *self, const EspCommand *command, cha
   char *texts[N_TEXTS] = { NULL };
 
   *self = (EspExportRequest){ .index = 1,
+                              .atom = 1,
                               .settings = esp_settings_new (),
                               .reading.target_optional = TRUE,
                               .context = esp_command_new_context (command, NULL) };

@@ -11,6 +11,7 @@ typedef struct
   const EspViewKind *view;
   char *term;    /* (nullable): instead of the tree with the number @index */
   guint index;   /* from 1 */
+  guint atom;    /* from 1 */
   gboolean bare; /* the tree without a network's answers */
   EspViewOptions options;
   EspPageRequest page;

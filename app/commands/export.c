@@ -97,7 +97,7 @@ build_figure (const char *path, const EspExportRequest *request, GError **error)
     return NULL;
 
   g_autoptr (EspSubject) subject =
-      esp_subject_new (tree, request->bare ? NULL : project->snapshot, NULL, NULL);
+      esp_subject_new_at_atom (tree, request->bare ? NULL : project->snapshot, NULL, NULL, request->atom - 1);
   return esp_view_build (request->view, subject, &request->options, error);
 }
 

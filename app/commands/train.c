@@ -12,6 +12,7 @@
 #include "compare/folds.h"
 #include "datafile/vectors.h"
 #include "project/project.h"
+#include "session/origin.h"
 #include "train/catalogue.h"
 #include "train/run.h"
 
@@ -186,9 +187,13 @@ read_project (const Options *self, const EspSettings *chosen, GError **error)
       project->data.sets[set] = esp_command_read (self->paths[set], &self->reading, error);
       if (project->data.sets[set] == NULL)
         return NULL;
+      if (!g_str_equal (self->paths[set], "-"))
+        esp_origin_record (project->view, set, self->paths[set], &self->reading);
     }
   if (self->vectors != NULL && !read_vectors (&project->data, self->vectors, error))
     return NULL;
+  if (self->vectors != NULL)
+    esp_origin_record (project->view, ESP_ORIGIN_VECTORS, self->vectors, NULL);
   g_clear_pointer (&project->chosen, esp_settings_unref);
   project->chosen = esp_settings_ref (chosen);
   return g_steal_pointer (&project);

@@ -13,7 +13,7 @@ esp_session_get_weights (EspSession *self)
     return self->checkpoint->weights;
   return snapshot->status == ESP_FINISHED || snapshot->status == ESP_STOPPED_EARLY
              ? esp_snapshot_get_final_weights (snapshot)
-             : snapshot->weights;
+             : esp_snapshot_get_latest_weights (snapshot);
 }
 
 const EspCheckpoint *

@@ -52,6 +52,7 @@ const EspViewKey esp_view_keys[] = {
   { ESP_KEY_VIEW, { "score-view" }, .pane = ESP_PANE_SCORE },
   { ESP_KEY_NUMBER, { "step" } },
   { ESP_KEY_SELECTION, { "select" } },
+  { ESP_KEY_NUMBER, { "atom" } },
   { ESP_KEY_NUMBER, { "noise" } },
   { ESP_KEY_NUMBER, { "blend" } },
   { ESP_KEY_TERM, { "other" } },

@@ -101,6 +101,10 @@ esp_view_state_get_kind (const EspSettings *view, EspPane pane, const EspProblem
       const EspViewKind *network = find_kind (esp_view_state_get (view, "view"), ESP_PANE_NETWORK, problem);
 
       name = network != NULL ? network->companion : NULL;
+
+      /* The network's pane shows the tree of one atom, and the structure is where that atom is chosen. */
+      if (problem != NULL && problem->net->schema.atom_depth > 0 && g_strcmp0 (name, "round-trip") != 0)
+        name = "molecule";
     }
   return find_kind (name, pane, problem);
 }

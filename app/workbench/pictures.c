@@ -15,6 +15,7 @@ esp_pictures_new (EspSession *session)
   self->weights = esp_weights_ref (esp_session_get_weights (session));
   self->checkpoint = esp_checkpoint_ref (esp_session_get_checkpoint (session));
   self->edit = esp_view_state_get_code_edit (view);
+  self->atom = (guint) CLAMP (esp_view_state_get_number (view, "atom", 1), 1, G_MAXINT) - 1;
   self->options = esp_view_state_get_options (view);
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
     self->pictures[pane].kind =
@@ -28,7 +29,8 @@ esp_pictures_build (gpointer pictures, EspProgress *progress)
   EspPictures *self = pictures;
   const gint64 start = g_get_monotonic_time ();
 
-  self->subject = esp_subject_new (self->tree, self->snapshot, self->weights, &self->edit);
+  self->subject =
+      esp_subject_new_at_atom (self->tree, self->snapshot, self->weights, &self->edit, self->atom);
   self->subject->checkpoint = esp_checkpoint_ref (self->checkpoint);
   for (EspPane pane = 0; pane < ESP_N_PANES && !esp_progress_is_cancelled (progress); pane++)
     {

@@ -21,6 +21,7 @@ typedef struct
   EspWeights *weights;
   EspCheckpoint *checkpoint; /* (nullable) */
   EspCodeEdit edit;
+  guint atom;
   EspViewOptions options;
   double aspects[ESP_N_PANES];
   EspPicture before[ESP_N_PANES];

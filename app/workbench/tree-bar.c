@@ -53,6 +53,7 @@ static void
 leave_tree (EspSession *session)
 {
   esp_session_set_view (session, "select", NULL);
+  esp_session_set_view (session, "atom", NULL);
   esp_session_set_view (session, "step", NULL);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "controls.h"
+#include "scene/molecule/molecule-figure.h"
 #include "session/view-state.h"
 #include "workbench/insight.h"
 #include "workbench/parts.h"
@@ -161,6 +162,12 @@ net_of (const EspSubject *subject)
   return subject->snapshot != NULL ? subject->snapshot->problem->net : NULL;
 }
 
+static guint
+atom_of (const EspSubject *subject)
+{
+  return subject->trace != NULL ? subject->trace->atom : 0;
+}
+
 /* The key "select" is a node, counted from 1 in post-order, and after a comma one of its code's neurons. */
 static void
 read_selection (EspWorkbench *self)
@@ -183,7 +190,8 @@ on_built (gpointer job, gpointer workbench)
   const EspPictures *built = job;
   EspWorkbench *self = workbench;
   g_autoptr (EspSubject) old = self->subject;
-  const gboolean other = old == NULL || old->tree != built->tree || net_of (old) != net_of (built->subject);
+  const gboolean other = old == NULL || old->tree != built->tree || net_of (old) != net_of (built->subject)
+                         || atom_of (old) != atom_of (built->subject);
 
   self->subject = esp_subject_ref (built->subject);
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
@@ -346,6 +354,10 @@ on_selected (EspWorkbench *self, EspCanvas *canvas)
 
   if (is_shared (ref))
     esp_workbench_select (self, ref);
+  else if (esp_figure_is_molecule (esp_canvas_get_figure (canvas)) && ref.bank == ESP_MOLECULE_SIMILAR)
+    esp_session_show_example (self->session, ESP_TRAIN, (guint) ref.unit);
+  else if (esp_figure_is_molecule (esp_canvas_get_figure (canvas)))
+    esp_session_set_view (self->session, "atom", esp_numeral_exact ((double) ref.unit + 1).text);
 }
 
 static void

@@ -190,17 +190,11 @@ esp_molecule_list_neighbourhoods (const EspMolecule *self)
 {
   g_auto (Steps) steps = steps_of (self, SIMILARITY_DEPTH);
   GArray *list = g_array_new (FALSE, FALSE, sizeof (guint64));
-  guint n_distinct = 0;
 
   for (gsize level = 0; level <= SIMILARITY_DEPTH; level++)
     g_array_append_vals (list, steps.hashes + level * steps.count + steps.n_along_bonds, self->n_atoms);
   g_array_sort (list, compare_hashes);
-
-  guint64 *hashes = (guint64 *) list->data;
-  for (guint i = 0; i < list->len; i++)
-    if (i == 0 || hashes[i] != hashes[n_distinct - 1])
-      hashes[n_distinct++] = hashes[i];
-  return g_array_set_size (list, n_distinct);
+  return list;
 }
 
 double

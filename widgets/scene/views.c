@@ -4,7 +4,9 @@
 
 #include "inspect/backward.h"
 #include "inspect/probe.h"
+#include "molecule/molecule.h"
 #include "scene/insight/insight-figures.h"
+#include "scene/molecule/molecule-figure.h"
 #include "scene/network/decoding-figures.h"
 #include "scene/network/network-figures.h"
 #include "scene/plot/curves.h"
@@ -37,14 +39,26 @@ recovers_beside_targets (const EspProblem *problem)
 }
 
 static gboolean
+has_molecules (const EspProblem *problem)
+{
+  return esp_dataset_has_molecules (problem->data.sets[ESP_TRAIN]);
+}
+
+/* h has never read the code of a single atom, so its answer for one would mean nothing. */
+static gboolean
 can_be_read (const EspProblem *problem)
 {
-  return esp_probe_can_read (problem->net);
+  return esp_probe_can_read (problem->net) && problem->net->schema.atom_depth == 0;
 }
 static gboolean
 learns_through_structure (const EspProblem *problem)
 {
   return esp_net_learns_through_structure (problem->net);
+}
+static gboolean
+has_gradient_by_depth (const EspProblem *problem)
+{
+  return learns_through_structure (problem) && problem->net->schema.atom_depth == 0;
 }
 
 static EspFigure *
@@ -112,6 +126,8 @@ build_heights (const EspSubject *subject, const EspViewOptions *options)
 const EspViewKind esp_views[] = {
   { "tree", N_("Tree"), N_("The tree that the network reads"),
     ESP_PANE_TREE, FALSE, NULL, build_tree },
+  { "molecule", N_("Molecule"), N_("The structure, and what each atom adds to the answer"),
+    ESP_PANE_TREE, FALSE, has_molecules, esp_molecule_figure_new },
   { "round-trip", N_("Round trip"), N_("The decoded tree beside the one that it should be"),
     ESP_PANE_TREE, TRUE, has_decoder, build_round_trip },
   { "answers", N_("Answers"), N_("What h answers for the subtree at every node"),
@@ -135,7 +151,7 @@ const EspViewKind esp_views[] = {
   { "curve", N_("Error"), N_("The loss that training lowers, epoch by epoch. Drag along it to rewind"),
     ESP_PANE_ERROR, FALSE, NULL, build_curve, .by_epoch = TRUE },
   { "gradient", N_("Gradient"), N_("How much of the root’s error reaches the nodes at each depth"),
-    ESP_PANE_ERROR, TRUE, learns_through_structure, esp_gradient_plot_new },
+    ESP_PANE_ERROR, TRUE, has_gradient_by_depth, esp_gradient_plot_new },
 
   { "forecast", N_("Forecast"), N_("Each value as the network forecasts it from those before"),
     ESP_PANE_SCORE, FALSE, is_series, build_forecast },

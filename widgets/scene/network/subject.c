@@ -100,6 +100,13 @@ EspSubject *
 esp_subject_new (const EspDataset *tree, const EspSnapshot *snapshot, const EspWeights *weights,
                  const EspCodeEdit *edit)
 {
+  return esp_subject_new_at_atom (tree, snapshot, weights, edit, 0);
+}
+
+EspSubject *
+esp_subject_new_at_atom (const EspDataset *tree, const EspSnapshot *snapshot, const EspWeights *weights,
+                         const EspCodeEdit *edit, guint atom)
+{
   EspSubject *self = g_new0 (EspSubject, 1);
   g_autoptr (GError) error = NULL;
 
@@ -108,7 +115,7 @@ esp_subject_new (const EspDataset *tree, const EspSnapshot *snapshot, const EspW
     return self;
   self->snapshot = esp_snapshot_ref (snapshot);
   self->weights = esp_weights_ref (weights != NULL ? weights : esp_snapshot_get_final_weights (snapshot));
-  self->trace = esp_trace_new (snapshot->problem, self->weights, tree, &error);
+  self->trace = esp_trace_new_at_atom (snapshot->problem, self->weights, tree, atom, &error);
   if (self->trace == NULL)
     self->trouble = g_strdup (error->message);
   else if (esp_net_get_decoder (self->trace->net) != NULL)

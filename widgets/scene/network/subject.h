@@ -36,6 +36,10 @@ typedef struct
 /* @weights: (nullable): the snapshot's final ones. @edit: (nullable). */
 EspSubject *esp_subject_new (const EspDataset *tree, const EspSnapshot *snapshot, const EspWeights *weights,
                              const EspCodeEdit *edit);
+
+/* The same. Where the network sees a molecule, the trace follows the tree of @atom. */
+EspSubject *esp_subject_new_at_atom (const EspDataset *tree, const EspSnapshot *snapshot,
+                                     const EspWeights *weights, const EspCodeEdit *edit, guint atom);
 EspSubject *esp_subject_ref (const EspSubject *self);
 void esp_subject_unref (EspSubject *self);
 

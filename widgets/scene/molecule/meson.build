@@ -1,0 +1,4 @@
+scene_sources += files(
+  'molecule-figure.c',
+  'structure.c',
+)
