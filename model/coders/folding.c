@@ -1,5 +1,6 @@
 /* Folding networks, trained by backpropagation through structure. */
 #include "coders/folding.h"
+#include "coders/diagrams.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -301,6 +302,7 @@ const EspFamily esp_family_folding = {
   .size = sizeof (EspFolding),
   .build = build,
   .encode = esp_folding_encode,
+  .diagram = esp_diagram_of_layers,
   .backward = esp_folding_backward,
   .takes_any_fan_out = esp_settings_sum_children,
   .explain = esp_folding_explain,

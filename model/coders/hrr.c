@@ -14,6 +14,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "coders/diagrams.h"
 #include "net/family.h"
 #include "net/trace-values.h"
 
@@ -614,6 +615,7 @@ const EspFamily esp_family_hrr = {
   .size = sizeof (Hrr),
   .build = build,
   .encode = encode,
+  .diagram = esp_diagram_of_hrr,
   .suggest = suggest,
   .initialise = initialise,
   .explain = explain,

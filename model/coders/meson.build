@@ -1,4 +1,9 @@
 model_sources += files(
+  'diagram-hourglass.c',
+  'diagram-hrr.c',
+  'diagram-layers.c',
+  'diagram-tensor.c',
+  'diagram-tree-lstm.c',
   'families.c',
   'folding.c',
   'hrr.c',

@@ -12,6 +12,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "coders/diagrams.h"
 #include "math/loss.h"
 #include "net/layer-settings.h"
 #include "net/stack.h"
@@ -238,6 +239,7 @@ const EspFamily esp_family_pollack = {
   .size = sizeof (Pollack),
   .build = build,
   .encode = encode,
+  .diagram = esp_diagram_of_hourglass,
   .reconstruct = reconstruct,
   .suggest = suggest,
   .reshape = reshape,

@@ -3,6 +3,7 @@
  * moved to a first leaf; pollack.c has the original RAAM, whose leaves do not pass through f. */
 #include <glib/gi18n.h>
 
+#include "coders/diagrams.h"
 #include "coders/folding.h"
 #include "net/layer-settings.h"
 #include "net/neural-decoder.h"
@@ -140,8 +141,8 @@ reshape (const EspDataset *data)
 
 #define BOTH_RAAMS                                                                                           \
   .cell_name = "f", .learning = ESP_LEARNS_TO_DECODE, .decodes = TRUE, .settings = settings_list,            \
-  .size = sizeof (Raam), .build = build, .encode = esp_folding_encode, .reconstruct = reconstruct,           \
-  .suggest = suggest, .initialise = initialise
+  .size = sizeof (Raam), .build = build, .diagram = esp_diagram_of_hourglass, .encode = esp_folding_encode,  \
+  .reconstruct = reconstruct, .suggest = suggest, .initialise = initialise
 
 const EspFamily esp_family_raam = {
   .name = "raam",

@@ -3,6 +3,7 @@
 #include <cblas.h>
 #include <glib/gi18n.h>
 
+#include "coders/diagrams.h"
 #include "coders/folding.h"
 #include "net/layer-settings.h"
 
@@ -130,6 +131,7 @@ const EspFamily esp_family_recurrent = {
   .size = sizeof (Recurrent),
   .build = build,
   .encode = esp_folding_encode,
+  .diagram = esp_diagram_of_layers,
   .backward = backward,
   .reshape = reshape,
 };

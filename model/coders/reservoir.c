@@ -8,6 +8,7 @@
  * found by ridge regression. What a trained f does better than this is what training f is worth. */
 #include <glib/gi18n.h>
 
+#include "coders/diagrams.h"
 #include "coders/folding.h"
 #include "net/layer-settings.h"
 #include "net/trace-values.h"
@@ -218,6 +219,7 @@ const EspFamily esp_family_reservoir = {
   .size = sizeof (Reservoir),
   .build = build,
   .encode = encode,
+  .diagram = esp_diagram_of_layers,
   .suggest = suggest,
   .takes_any_fan_out = esp_settings_sum_children,
   .initialise = initialise,

@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "coders/diagrams.h"
 #include "net/family.h"
 #include "net/trace-values.h"
 
@@ -204,6 +205,7 @@ const EspFamily esp_family_tensor = {
   .size = sizeof (Tensor),
   .build = build,
   .encode = encode,
+  .diagram = esp_diagram_of_tensor,
   .suggest = suggest,
   .initialise = initialise,
   .explain = explain,

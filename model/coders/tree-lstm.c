@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "coders/diagrams.h"
 #include "net/family.h"
 #include "net/label-input.h"
 #include "net/layer-settings.h"
@@ -489,6 +490,7 @@ const EspFamily esp_family_tree_lstm = {
   .size = sizeof (TreeLstm),
   .build = build,
   .encode = encode,
+  .diagram = esp_diagram_of_tree_lstm,
   .backward = backward,
   .takes_any_fan_out = esp_settings_sum_children,
   .initialise = initialise,

@@ -4,6 +4,7 @@
 
 #include "net/pass.h"
 
+typedef struct EspDiagram EspDiagram;
 typedef struct EspTrace EspTrace;
 
 /* One addend of a neuron's sum: weight * input. */
@@ -48,6 +49,9 @@ struct EspFamily
 
   /* Fills the code of each row of the pass's plan. */
   void (*encode) (gconstpointer coder, EspPass *pass);
+
+  /* Declares the textbook diagram of one step, with its equations: see diagram.h. */
+  void (*diagram) (EspDiagram *diagram);
 
   /* All that follows may be NULL. */
 

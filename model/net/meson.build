@@ -1,6 +1,7 @@
 model_sources += files(
   'decoding.c',
   'dropout.c',
+  'diagram.c',
   'examples.c',
   'label-input.c',
   'layer-settings.c',
