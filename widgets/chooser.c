@@ -62,3 +62,10 @@ esp_choose_to_save (gpointer owner, const char *title, const char *name, EspChos
   gtk_file_chooser_set_current_name (chooser, name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
+
+void
+esp_choose_folder (gpointer owner, const char *title, EspChosenFunc func)
+{
+  gtk_native_dialog_show (
+      GTK_NATIVE_DIALOG (make (owner, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, func)));
+}

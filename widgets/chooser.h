@@ -11,5 +11,7 @@ typedef void (*EspChosenFunc) (gpointer owner, const char *path);
 void esp_choose_to_open (gpointer owner, const char *title, const char *kind, const char *suffix,
                          EspChosenFunc func);
 
+void esp_choose_folder (gpointer owner, const char *title, EspChosenFunc func);
+
 /* @name: the file name to suggest. */
 void esp_choose_to_save (gpointer owner, const char *title, const char *name, EspChosenFunc func);

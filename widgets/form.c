@@ -67,7 +67,8 @@ on_entered (Row *row)
   if (row->setting->type == ESP_SETTING_REAL)
     g_strdelimit (text, ",", '.');
 
-  g_autofree char *value = *text != '\0' ? esp_setting_check (row->setting, text, &error) : NULL;
+  const char *typed = g_str_equal (text, _ ("none")) ? "none" : text;
+  g_autofree char *value = *text != '\0' ? esp_setting_check (row->setting, typed, &error) : NULL;
   g_autofree char *option = g_strconcat ("--", row->setting->key, NULL);
   g_autoptr (GString) message = g_string_new (error != NULL ? error->message : NULL);
 
@@ -176,7 +177,7 @@ show_value (Row *row, const char *value)
   else if (GTK_IS_DROP_DOWN (row->field))
     gtk_drop_down_set_selected (GTK_DROP_DOWN (row->field), index);
   else
-    gtk_editable_set_text (GTK_EDITABLE (row->field), value);
+    gtk_editable_set_text (GTK_EDITABLE (row->field), g_str_equal (value, "none") ? _ ("none") : value);
 }
 
 static Row *

@@ -27,8 +27,8 @@ const EspSetting esp_setting_dim = { "dim",
                                      ESP_MAX_DIM };
 const EspSetting esp_setting_hidden = {
   "hidden",
-  N_ ("Layers in f"),
-  N_ ("Sizes of the hidden layers in the encoder f, such as 16,8; or none"),
+  N_ ("Hidden layers in f"),
+  N_ ("Their sizes, such as 16,8. With none, the encoder f is a single layer"),
   ESP_GROUP_MODEL,
   0,
   ESP_SETTING_WIDTHS,

@@ -15,8 +15,9 @@ extern const EspSetting esp_setting_head_activation;
  * catalogue has a second copy of each, made from the same members. */
 extern const EspChoice esp_losses[];
 #define ESP_SETTING_DECODER_HIDDEN                                                                           \
-  "decoder-hidden", N_ ("Layers in g"), N_ ("Sizes of the hidden layers in the decoder g; or none"),         \
-      ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none"
+  "decoder-hidden", N_ ("Hidden layers in g"),                                                               \
+      N_ ("Their sizes, such as 16,8. With none, the decoder g is a single layer"), ESP_GROUP_MODEL, 0,      \
+      ESP_SETTING_WIDTHS, "none"
 #define ESP_SETTING_LOSS                                                                                     \
   "loss", N_ ("Error measure"),                                                                              \
       N_ ("How a wrong class or symbol counts: by cross-entropy, or by the quadratic error that the papers " \

@@ -11,7 +11,7 @@
 struct EspSettings
 {
   EspShared shared;
-  GHashTable *values;
+  GHashTable *values; /* key -> GRefString. Copies share the texts, since a lesson's may be large. */
   gboolean (*is_known) (const char *key); /* (nullable) */
 };
 
@@ -89,14 +89,15 @@ esp_settings_new (void)
 {
   EspSettings *self = g_new0 (EspSettings, 1);
 
-  self->values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->values =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ref_string_release);
   return self;
 }
 
 static void
 copy_entry (gpointer key, gpointer value, gpointer copy)
 {
-  esp_settings_set (copy, key, value);
+  g_hash_table_insert (((EspSettings *) copy)->values, g_strdup (key), g_ref_string_acquire (value));
 }
 
 EspSettings *
@@ -130,7 +131,7 @@ esp_settings_set (EspSettings *self, const char *key, const char *value)
   if (value == NULL)
     g_hash_table_remove (self->values, key);
   else
-    g_hash_table_replace (self->values, g_strdup (key), g_strdup (value));
+    g_hash_table_replace (self->values, g_strdup (key), g_ref_string_new (value));
 }
 
 void

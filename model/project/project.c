@@ -146,11 +146,9 @@ has_other_data (const EspProblem *problem, const EspData *data)
   return problem != NULL && !esp_data_is_same (&problem->data, data);
 }
 
-gboolean
-esp_project_save (const EspProject *self, const char *path, GError **error)
+static gboolean
+pack (const EspProject *self, EspArchiveWriter *writer, GError **error)
 {
-  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
-
   /* Neither file could be opened again. */
   if (self->data.sets[ESP_TRAIN] == NULL)
     return esp_fail (error, ESP_ERROR_INPUT, _ ("there are no trees to save"));
@@ -159,9 +157,25 @@ esp_project_save (const EspProject *self, const char *path, GError **error)
           && has_other_data (esp_comparison_get_problem (self->comparison, ESP_NONE), &self->data)))
     return esp_fail (error, ESP_ERROR_INPUT, _ ("the run to be saved belongs to other data"));
   write_project (self, writer);
+  return TRUE;
+}
 
-  const GString *zip = esp_archive_writer_finish (writer, error);
+gboolean
+esp_project_save (const EspProject *self, const char *path, GError **error)
+{
+  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
+  const GString *zip = pack (self, writer, error) ? esp_archive_writer_finish (writer, error) : NULL;
+
   return zip != NULL && esp_file_replace (path, zip, error);
+}
+
+GBytes *
+esp_project_to_bytes (const EspProject *self, GError **error)
+{
+  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
+  const GString *zip = pack (self, writer, error) ? esp_archive_writer_finish (writer, error) : NULL;
+
+  return zip != NULL ? g_bytes_new (zip->str, zip->len) : NULL;
 }
 
 static json_t *

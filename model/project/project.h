@@ -38,6 +38,7 @@ void esp_project_set_cross_validation (EspProject *self, const EspCrossValidatio
 
 /* Writes beside @path and renames, so that a failure leaves an older file whole. */
 gboolean esp_project_save (const EspProject *self, const char *path, GError **error);
+GBytes *esp_project_to_bytes (const EspProject *self, GError **error);
 EspProject *esp_project_load (const char *path, GError **error);
 EspProject *esp_project_load_bytes (const char *name, GBytes *bytes, GError **error);
 

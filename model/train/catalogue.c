@@ -146,8 +146,8 @@ const EspSetting esp_setting_split = { "split",
 
 /* clang-format off */
 static const EspSetting *const common[] = {
-  &(const EspSetting){ "head-hidden", N_("Layers in h"),
-    N_("Sizes of the hidden layers in h, which turns the code into the answer; or none"),
+  &(const EspSetting){ "head-hidden", N_("Hidden layers in h"),
+    N_("Their sizes, such as 16,8. With none, a single layer turns the code into the answer"),
     ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none", .applies = has_head_layers },
   &esp_setting_head_activation,
   &(const EspSetting){ "decoder-dim", N_("Output code size"),

@@ -238,6 +238,34 @@ esp_scene_pick (const EspScene *self, EspPoint point, double slack)
   return line;
 }
 
+GArray *
+esp_scene_list_regions (const EspScene *self, guint limit)
+{
+  GArray *regions = g_array_new (FALSE, FALSE, sizeof (EspRegion));
+
+  for (guint i = 0; i < self->hits->len; i++)
+    {
+      const Hit *hit = &g_array_index (self->hits, Hit, i);
+      const guint columns = MAX (hit->columns, 1), rows = MAX (hit->rows, 1);
+      const double width = hit->box.width / columns, height = hit->box.height / rows;
+
+      if ((guint64) columns * rows > limit - regions->len)
+        continue;
+      for (guint cell = 0; cell < columns * rows; cell++)
+        {
+          const guint column = cell % columns, row = cell / columns;
+          EspRegion region = { { hit->box.x + column * width, hit->box.y + row * height, width, height },
+                               hit->columns == 0,
+                               hit->ref };
+
+          region.ref.unit += hit->strides[0] * column + hit->strides[1] * row;
+          region.ref.parameter += hit->parameter_stride * row;
+          g_array_append_val (regions, region);
+        }
+    }
+  return regions;
+}
+
 void
 esp_scene_append (EspScene *self, const EspScene *other, EspTransform transform)
 {

@@ -120,6 +120,18 @@ void esp_scene_rename_nodes (EspScene *self, EspRefKind kind);
 /* @slack: how far from a line the point may be. */
 EspRef esp_scene_pick (const EspScene *self, EspPoint point, double slack);
 
+/* A hit region, or one cell of a grid of them. A line runs from the box's corner by its width and height. */
+typedef struct
+{
+  EspBox box;
+  gboolean is_line;
+  EspRef ref;
+} EspRegion;
+
+/* Returns: (transfer full): at most @limit EspRegion, from back to front. A grid that does not fit is left
+ * out. */
+GArray *esp_scene_list_regions (const EspScene *self, guint limit);
+
 /* Adds all of @other, moved and scaled. */
 void esp_scene_append (EspScene *self, const EspScene *other, EspTransform transform);
 

@@ -20,6 +20,9 @@ gboolean esp_write_png (const EspOutput *output, GError **error);
 gboolean esp_write_tikz (const EspOutput *output, GError **error);
 gboolean esp_write_gif (const EspOutput *output, GError **error);
 
+/* Appends one item as SVG elements, one a line. Its coordinates are in points on the sheet. */
+void esp_svg_write_item (const EspOutput *self, const EspScene *scene, const EspItem *item);
+
 gboolean esp_tikz_check (const EspSheet *sheet, GError **error);
 guint esp_gif_count_frames (const EspSheet *sheet);
 

@@ -119,8 +119,8 @@ write_text (const EspOutput *self, const EspItem *item)
   g_string_append (self->out, "</text>\n");
 }
 
-static void
-write_item (const EspOutput *self, const EspScene *scene, const EspItem *item)
+void
+esp_svg_write_item (const EspOutput *self, const EspScene *scene, const EspItem *item)
 {
   if (item->kind == ESP_ITEM_TEXT)
     write_text (self, item);
@@ -185,7 +185,7 @@ esp_write_svg (const EspOutput *output, GError **error)
         return FALSE;
       if (i == 0 || !g_str_equal (item[-1].group, item->group))
         open_group (output, counts, item->group);
-      write_item (output, scene, item);
+      esp_svg_write_item (output, scene, item);
       if (i + 1 == count || !g_str_equal (item[1].group, item->group))
         g_string_append (output->out, "  </g>\n");
     }
