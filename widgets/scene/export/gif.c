@@ -1,7 +1,8 @@
 /* All frames share one palette, and a colour always maps to the same entry. So nothing flickers, and each
  * frame stores only what has changed. */
-#include <cgif.h>
+#include <gif_lib.h>
 #include <libimagequant.h>
+#include <string.h>
 
 #include "scene/export/output.h"
 
@@ -11,8 +12,9 @@
 #define END_SECONDS 2.5
 #define N_SAMPLES 6
 
-/* Entry 0 is for transparency, and cgif needs a free one to mark the pixels that stay. */
-#define MAX_COLORS 254
+/* The first of the palette's 256 entries is for transparency. */
+#define TRANSPARENT_ENTRY 0
+#define MAX_COLORS 255
 #define CACHE_BITS 16
 
 /* GIF has no partial opacity: fainter pixels vanish, and the others are blended with the paper. */
@@ -23,7 +25,7 @@ typedef struct
   const EspOutput *output;
   guint width, height;
   cairo_surface_t *image;
-  guint8 *indices;
+  guint8 *indices, *before; /* [height, width]: the entries of this frame, and of the one before it */
   guint8 colors[MAX_COLORS + 1][3];
   guint n_colors;
   struct
@@ -175,14 +177,75 @@ map_colors (Film *self)
 }
 
 static int
-append (void *out, const uint8_t *data, const size_t length)
+append (GifFileType *gif, const GifByteType *data, int length)
 {
-  g_string_append_len (out, (const char *) data, (gssize) length);
-  return 0;
+  g_string_append_len (gif->UserData, (const char *) data, length);
+  return length;
+}
+
+/* The smallest rectangle that holds all pixels that differ from the frame before, or else one pixel. */
+static cairo_rectangle_int_t
+find_changes (const Film *self)
+{
+  guint left = self->width, right = 0, top = self->height, bottom = 0;
+
+  for (guint y = 0; y < self->height; y++)
+    {
+      const guint8 *now = self->indices + (gsize) y * self->width;
+      const guint8 *before = self->before + (gsize) y * self->width;
+
+      if (memcmp (now, before, self->width) == 0)
+        continue;
+      top = MIN (top, y);
+      bottom = y;
+      for (guint x = 0; x < self->width; x++)
+        if (now[x] != before[x])
+          {
+            left = MIN (left, x);
+            right = MAX (right, x);
+          }
+    }
+  if (top > bottom)
+    return (cairo_rectangle_int_t){ 0, 0, 1, 1 };
+  return (cairo_rectangle_int_t){ (int) left, (int) top, (int) (right - left + 1), (int) (bottom - top + 1) };
+}
+
+/* A frame on paper is laid over the one before it, and is transparent where nothing has changed. A frame
+ * without paper cannot erase that way, so it is stored whole and cleared afterwards.
+ * @delay: in hundredths of a second. */
+static gboolean
+write_frame (Film *self, GifFileType *gif, int delay)
+{
+  const gboolean is_whole = self->output->sheet->options.transparent;
+  const cairo_rectangle_int_t area =
+      is_whole ? (cairo_rectangle_int_t){ 0, 0, (int) self->width, (int) self->height } : find_changes (self);
+  const GraphicsControlBlock control = { .DisposalMode = is_whole ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT,
+                                         .DelayTime = delay,
+                                         .TransparentColor = TRANSPARENT_ENTRY };
+  g_autofree GifPixelType *row = g_malloc (area.width);
+  GifByteType extension[4];
+  const int length = (int) EGifGCBToExtension (&control, extension);
+
+  if (!EGifPutExtension (gif, GRAPHICS_EXT_FUNC_CODE, length, extension)
+      || !EGifPutImageDesc (gif, area.x, area.y, area.width, area.height, false, NULL))
+    return FALSE;
+  for (int y = area.y; y < area.y + area.height; y++)
+    {
+      const gsize start = (gsize) y * self->width + area.x;
+      const guint8 *now = self->indices + start;
+      guint8 *before = self->before + start;
+
+      for (int x = 0; x < area.width; x++)
+        row[x] = is_whole || now[x] != before[x] ? now[x] : TRANSPARENT_ENTRY;
+      memcpy (before, now, area.width);
+      if (!EGifPutLine (gif, row, area.width))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
-add_frames (Film *self, CGIF *gif, GError **error)
+add_frames (Film *self, GifFileType *gif, GError **error)
 {
   const EspSheet *sheet = self->output->sheet;
   const guint per_step = count_frames_per_step (sheet), count = esp_gif_count_frames (sheet);
@@ -194,41 +257,48 @@ add_frames (Film *self, CGIF *gif, GError **error)
       const double delay = i + 1 == count      ? MAX (resting, 100 * END_SECONDS)
                            : i % per_step == 0 ? resting
                                                : moving;
-      CGIF_FrameConfig frame = { .pImageData = self->indices,
-                                 .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-                                 .delay = (guint16) round (delay) };
 
       if (!paint (self, (double) i / per_step, sheet->options.transparent ? 0 : sheet->options.palette->paper,
                   (double) i / count * sheet->n_pages, error))
         return FALSE;
       map_colors (self);
-      if (cgif_addframe (gif, &frame) != CGIF_OK)
+      if (!write_frame (self, gif, (int) round (delay)))
         return esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
     }
   return TRUE;
 }
 
+/* Writes the size and the palette, and tells the viewer to repeat an animation for ever. */
+static gboolean
+write_head (const Film *self, GifFileType *gif)
+{
+  static const char application[] = "NETSCAPE2.0", endless[] = { 1, 0, 0 };
+  GifColorType colors[MAX_COLORS + 1];
+  const ColorMapObject palette = { .ColorCount = MAX_COLORS + 1, .BitsPerPixel = 8, .Colors = colors };
+
+  for (guint i = 0; i <= MAX_COLORS; i++)
+    colors[i] = (GifColorType){ self->colors[i][0], self->colors[i][1], self->colors[i][2] };
+  EGifSetGifVersion (gif, true);
+  if (!EGifPutScreenDesc (gif, (int) self->width, (int) self->height, 8, TRANSPARENT_ENTRY, &palette))
+    return FALSE;
+  return !self->output->sheet->options.animated
+         || (EGifPutExtensionLeader (gif, APPLICATION_EXT_FUNC_CODE)
+             && EGifPutExtensionBlock (gif, sizeof application - 1, application)
+             && EGifPutExtensionBlock (gif, sizeof endless, endless) && EGifPutExtensionTrailer (gif));
+}
+
 static gboolean
 write_film (Film *self, GError **error)
 {
-  const EspExportOptions *options = &self->output->sheet->options;
-  CGIF_Config config = {
-    .pGlobalPalette = self->colors[0],
-    .attrFlags = (options->animated ? CGIF_ATTR_IS_ANIMATED : 0)
-                 | (options->transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0),
-    .width = self->width,
-    .height = self->height,
-    .numGlobalPaletteEntries = self->n_colors,
-    .pWriteFn = append,
-    .pContext = self->output->out,
-  };
-  CGIF *gif = cgif_newgif (&config);
+  GifFileType *gif = EGifOpen (self->output->out, append, NULL);
 
   if (gif == NULL)
     return esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
 
-  const gboolean added = add_frames (self, gif, error), closed = cgif_close (gif) == CGIF_OK;
-  return added && (closed || esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error));
+  const gboolean written = write_head (self, gif) ? add_frames (self, gif, error)
+                                                  : esp_output_check_status (CAIRO_STATUS_NO_MEMORY, error);
+  EGifCloseFile (gif, NULL);
+  return written;
 }
 
 gboolean
@@ -236,12 +306,13 @@ esp_write_gif (const EspOutput *output, GError **error)
 {
   const EspPoint size = esp_sheet_get_pixels (output->sheet);
   g_autofree Film *self = g_new0 (Film, 1);
-  g_autofree guint8 *indices = g_malloc_n ((gsize) size.x, (gsize) size.y);
+  g_autofree guint8 *indices = g_malloc0_n (2 * (gsize) size.x, (gsize) size.y);
 
   self->output = output;
   self->width = (guint) size.x;
   self->height = (guint) size.y;
   self->indices = indices;
+  self->before = indices + (gsize) self->width * self->height;
   self->image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) size.x, (int) size.y);
 
   const gboolean written = choose_colors (self, error) && write_film (self, error);

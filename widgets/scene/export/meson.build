@@ -1,7 +1,7 @@
 scene_deps += [
   dependency('cairo-pdf'),
   dependency('libpng'),
-  dependency('cgif'),
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
   dependency('imagequant'),
 ]
 
