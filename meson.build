@@ -9,6 +9,7 @@ app_id = 'io.github.espalier.Espalier'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
+is_windows = host_machine.system() == 'windows'
 
 add_project_arguments(
   '-DG_LOG_DOMAIN="Espalier"',
@@ -30,11 +31,26 @@ add_project_arguments(
   language: 'c',
 )
 
+if is_windows
+  # GCC cannot align the stack for AVX on Windows, so the assembler must not rely on that alignment.
+  add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+endif
+
 if get_option('fuzzers')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
-# Precompiled, since parsing them takes longer than most of our files. `./dev lint` builds without them.
+# The way up from the installed program to its prefix. It finds its files that way, so the prefix can be moved.
+bin_to_prefix = get_option('prefix')
+if not import('fs').is_absolute(get_option('bindir'))
+  bin_to_prefix = '.'
+  foreach folder : get_option('bindir').split('/')
+    bin_to_prefix = bin_to_prefix / '..'
+  endforeach
+endif
+
+# These headers are precompiled, because they take longer to parse than most of our files.
+# `./dev lint` builds without them.
 gio_pch = meson.current_source_dir() / 'model/pch/all-gio.h'
 gtk_pch = meson.current_source_dir() / 'widgets/pch/all-gtk.h'
 

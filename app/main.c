@@ -2,8 +2,9 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
+#include "base/system.h"
 #include "commands/command.h"
 #include "config.h"
 #include "session/installation.h"
@@ -36,7 +37,7 @@ is_misspelt (const char *word)
 }
 
 static int
-run_window (int argc, char **argv)
+run_window (char **argv)
 {
   if (!gtk_init_check ())
     {
@@ -46,18 +47,20 @@ run_window (int argc, char **argv)
     }
 
   g_autoptr (GtkApplication) application = esp_application_new ();
-  const int status = g_application_run (G_APPLICATION (application), argc, argv);
+  const int status = g_application_run (G_APPLICATION (application), (int) g_strv_length (argv), argv);
 
   /* All files are saved by now. Do not wait for cancelled jobs, and do not let exit() unload the libraries
    * that they are still using. */
   if (esp_workers_have_abandoned_jobs ())
-    _exit (status);
+    _Exit (status);
   return status;
 }
 
 int
-main (int argc, char **argv)
+main (int argc, char **system_argv)
 {
+  g_auto (GStrv) argv = esp_system_start (system_argv);
+
   setlocale (LC_ALL, "");
   esp_installation_bind_translations ();
   g_set_print_handler (print_unconverted);
@@ -67,8 +70,8 @@ main (int argc, char **argv)
 
   if (command != NULL)
     return esp_command_run (command, argv + 1);
-  if (argc == 1 || !is_misspelt (argv[1]))
-    return run_window (argc, argv);
+  if (argv[1] == NULL || !is_misspelt (argv[1]))
+    return run_window (argv);
   if (g_str_equal (argv[1], "--version"))
     esp_command_print ("espalier " ESP_VERSION);
   else if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))

@@ -1,8 +1,10 @@
 config = configuration_data()
 config.set_quoted('ESP_APP_ID', app_id)
 config.set_quoted('ESP_VERSION', meson.project_version())
-config.set_quoted('ESP_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
-config.set_quoted('ESP_SCHEMA_DIR', get_option('prefix') / schema_dir)
+config.set_quoted('ESP_PREFIX', get_option('prefix'))
+config.set_quoted('ESP_BIN_TO_PREFIX', bin_to_prefix)
+config.set_quoted('ESP_LOCALE_DIR', get_option('localedir'))
+config.set_quoted('ESP_SCHEMA_DIR', schema_dir)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configure_file(output: 'config.h', configuration: config)
 
@@ -28,4 +30,11 @@ app_dep = declare_dependency(
   dependencies: app_deps,
 )
 
-espalier = executable('espalier', 'main.c', dependencies: app_dep, link_depends: catalogues, install: true)
+espalier = executable('espalier', 'main.c', windows_resources, dependencies: app_dep, link_depends: catalogues,
+  install: true)
+
+# On Windows a program either has a console or not, so a second copy serves the Start menu and double clicks.
+if is_windows
+  executable('espalier-window', 'main.c', windows_resources, dependencies: app_dep, win_subsystem: 'windows',
+    install: true)
+endif

@@ -28,6 +28,10 @@ subdir('project')
 subdir('tasks')
 subdir('lab')
 
+if needs_kernel_cloner
+  model_sources = kernel_cloner.process(model_sources, preserve_path_from: meson.current_source_dir())
+endif
+
 model_dep = declare_dependency(
   link_with: static_library('model', model_sources, dependencies: model_deps, c_pch: gio_pch),
   include_directories: include_directories('.'),

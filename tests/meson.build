@@ -3,6 +3,7 @@
 # "accuracy" trains networks to the end.
 tests = []
 subdir('support')
+subdir('model/base')
 subdir('model/tree')
 subdir('model/datafile')
 subdir('model/notation')
@@ -15,11 +16,17 @@ subdir('model/project')
 subdir('model/tasks')
 subdir('model/lab')
 subdir('widgets/scene')
-subdir('app')
-subdir('resources')
-subdir('bench')
-subdir('fuzz')
-subdir('e2e')
+
+# These need the tools of Linux. tests/ports/wine.sh runs the commands' tests on the Windows program.
+is_native_linux = host_machine.system() == 'linux' and not meson.is_cross_build()
+if is_native_linux
+  subdir('app')
+  subdir('resources')
+  subdir('bench')
+  subdir('fuzz')
+  subdir('e2e')
+  executable('bench-window', 'bench/window.c', dependencies: driver_dep, build_by_default: false)
+endif
 
 test_env = environment({
   'G_DEBUG': 'gc-friendly',
@@ -45,5 +52,3 @@ foreach entry : tests
   test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
     priority: runs_program or 'accuracy' in entry[3] ? 1 : 0, depends: runs_program ? [espalier] : [])
 endforeach
-
-executable('bench-window', 'bench/window.c', dependencies: driver_dep, build_by_default: false)

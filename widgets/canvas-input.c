@@ -1,4 +1,5 @@
 /* What the pointer and the keys do on a canvas. */
+#include "base/system.h"
 #include "canvas-private.h"
 
 #define ZOOM_STEP 1.3
@@ -188,7 +189,7 @@ on_arrow (EspCanvas *self, EspMove move, GdkModifierType state)
 static gboolean
 on_key (EspCanvas *self, guint key, guint code, GdkModifierType state)
 {
-  if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+  if ((state & (ESP_PRIMARY_MASK | GDK_ALT_MASK)) != 0)
     return FALSE;
   switch (key)
     {

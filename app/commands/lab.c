@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/system.h"
 #include "base/text.h"
 #include "commands/command.h"
 #include "commands/page-request.h"
@@ -167,7 +167,7 @@ run_bench (const EspBench *bench, EspBenchInput input, GError **error)
 {
   Meter meter = { 0 };
 
-  if (!isatty (STDERR_FILENO))
+  if (!esp_system_is_terminal (stderr))
     return esp_bench_run (bench, &input, error);
   input.progress = &meter.progress;
   esp_monitor_init (&meter.monitor);

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 #include <stdio.h>
-#include <unistd.h>
 
+#include "base/system.h"
 #include "base/text.h"
 #include "commands/command.h"
 #include "scene/export/export.h"
@@ -133,7 +133,7 @@ save (const EspSheet *sheet, const char *path, GError **error)
   g_autoptr (GAsyncQueue) ended = g_async_queue_new ();
   Saving saving = { sheet, path, .error = error, .ended = ended };
   GThread *thread = g_thread_new ("export", save_in_thread, &saving);
-  const gboolean live = isatty (STDERR_FILENO);
+  const gboolean live = esp_system_is_terminal (stderr);
   int shown = -1;
 
   for (guint ticks = 0; g_async_queue_timeout_pop (ended, TICK) == NULL; ticks++)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/system.h"
 #include "chooser.h"
 #include "controls.h"
 #include "data/data-page-private.h"
@@ -98,7 +99,8 @@ save (GtkWidget *widget, const char *action, GVariant *which)
 {
   EspDataPage *self = ESP_DATA_PAGE (widget);
   const gboolean trees = g_str_equal (action, "data.save-trees");
-  g_autofree char *stem = g_strdelimit (g_strdup (esp_session_get_title (self->session)), "/", '-');
+  g_autofree char *stem =
+      g_strdelimit (g_strdup (esp_session_get_title (self->session)), ESP_NOT_IN_FILE_NAMES, '-');
   char *dot = strrchr (stem, '.');
 
   if (dot != NULL && dot > stem)

@@ -2,6 +2,7 @@
  * into a query. */
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "controls.h"
 #include "data/data-page-private.h"
 #include "editor/editing.h"
@@ -378,7 +379,7 @@ esp_data_page_init (EspDataPage *self)
   g_signal_connect (self, "realize", G_CALLBACK (on_realize), NULL);
   gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), GTK_SHORTCUT_SCOPE_MANAGED);
   gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>f"),
+      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_shortcut_trigger_parse_string (ESP_PRIMARY "f"),
                                                         gtk_callback_action_new (focus_search, NULL, NULL)));
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }

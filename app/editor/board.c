@@ -1,6 +1,7 @@
 /* The picture in the tree editor, with the commands that add, rename, move and delete nodes. */
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "base/text.h"
 #include "controls.h"
 #include "editor/board-private.h"
@@ -246,7 +247,7 @@ on_key (EspBoard *self, guint key, guint code, GdkModifierType state)
 
   if (self->renamed != ESP_NONE && key == GDK_KEY_Escape)
     close_entry (self);
-  else if (self->renamed == ESP_NONE && (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) == 0
+  else if (self->renamed == ESP_NONE && (state & (ESP_PRIMARY_MASK | GDK_ALT_MASK)) == 0
            && g_unichar_isgraph (character) && g_unichar_to_utf8 (character, typed) > 0)
     begin_renaming (self, typed);
   else
@@ -288,10 +289,10 @@ esp_board_class_init (EspBoardClass *klass)
   gtk_widget_class_install_action (widget_class, "board.name", "s", act);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Insert, 0, "board.add-child", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, GDK_CONTROL_MASK, "board.add-child", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, GDK_CONTROL_MASK, "board.add-sibling",
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, ESP_PRIMARY_MASK, "board.add-child", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, ESP_PRIMARY_MASK, "board.add-sibling",
                                        NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, GDK_CONTROL_MASK, "board.add-parent", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, ESP_PRIMARY_MASK, "board.add-parent", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F2, 0, "board.rename", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "board.delete", NULL);
   for (int way = 0; way < (int) G_N_ELEMENTS (arrows); way++)

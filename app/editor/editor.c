@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "controls.h"
 #include "datafile/targets.h"
 #include "editor/board.h"
@@ -270,9 +271,9 @@ esp_editor_class_init (EspEditorClass *klass)
 static void
 add_shortcuts (EspEditor *self)
 {
-  static const char *const keys[][2] = { { "<Control>z", "editor.undo" },
-                                         { "<Control><Shift>z|<Control>y", "editor.redo" },
-                                         { "<Control>Return", "editor.apply" } };
+  static const char *const keys[][2] = { { ESP_PRIMARY "z", "editor.undo" },
+                                         { ESP_PRIMARY "<Shift>z|" ESP_PRIMARY "y", "editor.redo" },
+                                         { ESP_PRIMARY "Return", "editor.apply" } };
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
   /* Handle these keys before the text widgets do, since those have undo histories of their own. */

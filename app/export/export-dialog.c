@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "chooser.h"
 #include "controls.h"
 #include "export/choices.h"
@@ -235,8 +236,8 @@ esp_export_dialog_class_init (EspExportDialogClass *klass)
   gtk_widget_class_install_action (widget_class, "export.copy", NULL, copy);
   gtk_widget_class_install_action (widget_class, "export.stop", NULL, stop);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "export.save", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "export.copy", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, ESP_PRIMARY_MASK, "export.save", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, ESP_PRIMARY_MASK, "export.copy", NULL);
 }
 
 static GtkWidget *

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "chooser.h"
 #include "controls.h"
 #include "lessons/player.h"
@@ -133,8 +134,8 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
     {
       g_autofree char *name = g_strconcat (self->lesson->title, ESP_LESSON_EXTENSION, NULL);
 
-      esp_choose_to_save (self, _ ("Save a Copy of the Lesson"), g_strdelimit (name, "/", '-'),
-                          on_copy_chosen);
+      esp_choose_to_save (self, _ ("Save a Copy of the Lesson"),
+                          g_strdelimit (name, ESP_NOT_IN_FILE_NAMES, '-'), on_copy_chosen);
     }
 }
 

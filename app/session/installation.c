@@ -1,29 +1,35 @@
-/* Finds the translations and the settings schema, whether the program is installed or runs from its build
- * folder. */
+/* Finds the translations and the settings schema, by the way from the program to them. */
 #include "session/installation.h"
 
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "config.h"
 
-/* Returns: (transfer full) (nullable): the subfolder @name of the build folder; NULL if the program is
- * installed. */
+/* Returns: (transfer full): the folder @built of the build folder if the program runs from there, or else the
+ * folder @installed of its prefix, wherever that has been moved. */
 static char *
-find_in_build (const char *name)
+find_folder (const char *built, const char *installed)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program != NULL ? program : "/");
-  g_autofree char *mark = g_build_filename (folder, "..", "meson-info", NULL);
+  g_autofree char *program_folder = esp_system_get_program_folder ();
 
-  return g_file_test (mark, G_FILE_TEST_IS_DIR) ? g_build_filename (folder, "..", name, NULL) : NULL;
+  if (program_folder == NULL)
+    return g_canonicalize_filename (installed, ESP_PREFIX);
+
+  g_autofree char *build = g_path_get_dirname (program_folder);
+  g_autofree char *mark = g_build_filename (build, "meson-info", NULL);
+  g_autofree char *prefix = g_canonicalize_filename (ESP_BIN_TO_PREFIX, program_folder);
+
+  return g_file_test (mark, G_FILE_TEST_IS_DIR) ? g_build_filename (build, built, NULL)
+                                                : g_canonicalize_filename (installed, prefix);
 }
 
 void
 esp_installation_bind_translations (void)
 {
-  g_autofree char *built = find_in_build ("po");
+  g_autofree char *folder = find_folder ("po", ESP_LOCALE_DIR);
 
-  bindtextdomain (GETTEXT_PACKAGE, built != NULL ? built : ESP_LOCALE_DIR);
+  esp_system_bind_translations (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }
@@ -35,9 +41,9 @@ esp_installation_get_preferences (void)
 
   if (preferences == NULL)
     {
-      g_autofree char *built = find_in_build ("resources");
+      g_autofree char *folder = find_folder ("resources", ESP_SCHEMA_DIR);
       g_autoptr (GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory (
-          built != NULL ? built : ESP_SCHEMA_DIR, g_settings_schema_source_get_default (), FALSE, NULL);
+          folder, g_settings_schema_source_get_default (), FALSE, NULL);
       g_autoptr (GSettingsSchema) schema =
           source != NULL ? g_settings_schema_source_lookup (source, ESP_APP_ID, TRUE) : NULL;
 

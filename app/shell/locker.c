@@ -2,9 +2,9 @@
 #include "shell/locker.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
+
+#include "base/system.h"
 
 #define GROUP "Project"
 
@@ -23,15 +23,10 @@ get_label_path (const EspLocker *self)
 static EspLocker *
 lock (const char *folder)
 {
-  const int descriptor = g_open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  const int descriptor = esp_system_lock_folder (folder);
 
   if (descriptor < 0)
     return NULL;
-  if (flock (descriptor, LOCK_EX | LOCK_NB) != 0)
-    {
-      g_close (descriptor, NULL);
-      return NULL;
-    }
   return g_memdup2 (&(EspLocker){ g_strdup (folder),
                                   g_build_filename (folder, "work" ESP_PROJECT_EXTENSION, NULL), descriptor },
                     sizeof (EspLocker));

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "controls.h"
 #include "markdown.h"
 #include "shell/manual-search.h"
@@ -227,7 +228,7 @@ esp_manual_class_init (EspManualClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = esp_manual_finalize;
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "manual.open", "s", open_link);
-  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_f, GDK_CONTROL_MASK, focus_search, NULL);
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_f, ESP_PRIMARY_MASK, focus_search, NULL);
 }
 
 static GtkWidget *

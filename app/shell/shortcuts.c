@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/system.h"
 #include "controls.h"
 
 /* A row without keys is the heading of a group. A row without an action describes keys that a widget handles
@@ -13,29 +14,29 @@ static const struct
   const char *title, *keys, *action;
 } shortcuts[] = {
   { N_ ("Projects") },
-  { N_ ("New project"), "<Control>n", "win.new" },
-  { N_ ("Open"), "<Control>o", "win.open" },
-  { N_ ("Save"), "<Control>s", "win.save" },
-  { N_ ("Save as"), "<Control><Shift>s", "win.save-as" },
-  { N_ ("Export a figure"), "<Control>e", "win.export" },
-  { N_ ("Paste trees"), "<Control>v" },
-  { N_ ("Undo"), "<Control>z" },
-  { N_ ("Redo"), "<Control><Shift>z" },
-  { N_ ("Close the window"), "<Control>w", "window.close" },
-  { N_ ("Quit"), "<Control>q", "app.quit" },
+  { N_ ("New project"), ESP_PRIMARY "n", "win.new" },
+  { N_ ("Open"), ESP_PRIMARY "o", "win.open" },
+  { N_ ("Save"), ESP_PRIMARY "s", "win.save" },
+  { N_ ("Save as"), ESP_PRIMARY "<Shift>s", "win.save-as" },
+  { N_ ("Export a figure"), ESP_PRIMARY "e", "win.export" },
+  { N_ ("Paste trees"), ESP_PRIMARY "v" },
+  { N_ ("Undo"), ESP_PRIMARY "z" },
+  { N_ ("Redo"), ESP_PRIMARY "<Shift>z" },
+  { N_ ("Close the window"), ESP_PRIMARY "w", "window.close" },
+  { N_ ("Quit"), ESP_PRIMARY "q", "app.quit" },
 
   { N_ ("Training") },
-  { N_ ("Train or pause"), "<Control>t", "win.train" },
-  { N_ ("One batch"), "<Control>b", "win.one-batch" },
-  { N_ ("One epoch"), "<Control><Shift>b", "win.one-epoch" },
-  { N_ ("Reset"), "<Control>r", "win.reset" },
-  { N_ ("Other random weights"), "<Control><Shift>r", "win.reseed" },
+  { N_ ("Train or pause"), ESP_PRIMARY "t", "win.train" },
+  { N_ ("One batch"), ESP_PRIMARY "b", "win.one-batch" },
+  { N_ ("One epoch"), ESP_PRIMARY "<Shift>b", "win.one-epoch" },
+  { N_ ("Reset"), ESP_PRIMARY "r", "win.reset" },
+  { N_ ("Other random weights"), ESP_PRIMARY "<Shift>r", "win.reseed" },
 
   { N_ ("Steps") },
   { N_ ("Present"), "F5", "win.present" },
   { N_ ("One step forward"), "Page_Down space" },
   { N_ ("One step back"), "Page_Up" },
-  { N_ ("Play or pause"), "<Control>p", "win.play" },
+  { N_ ("Play or pause"), ESP_PRIMARY "p", "win.play" },
 
   { N_ ("Pictures") },
   { N_ ("Move the selection"), "Left Right Up Down" },
@@ -52,7 +53,7 @@ static const struct
   { N_ ("Compare"), "<Alt>4", "win.page::compare" },
   { N_ ("Lab"), "<Alt>5", "win.page::lab" },
   { N_ ("Help"), "F1", "app.help" },
-  { N_ ("Keyboard shortcuts"), "<Control>question", "app.shortcuts" },
+  { N_ ("Keyboard shortcuts"), ESP_PRIMARY "question", "app.shortcuts" },
 };
 /* clang-format on */
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/system.h"
 #include "chooser.h"
 #include "controls.h"
 #include "import/import.h"
@@ -84,9 +85,10 @@ open_project (EspWindow *self, const char *path)
 static gboolean
 is_same_file (const char *a, const char *b)
 {
-  g_autofree char *first = a != NULL ? realpath (a, NULL) : NULL, *second = realpath (b, NULL);
+  g_autofree char *first = a != NULL ? esp_system_follow_links (a) : NULL;
+  g_autofree char *second = esp_system_follow_links (b);
 
-  return g_strcmp0 (a, b) == 0 || (first != NULL && g_strcmp0 (first, second) == 0);
+  return g_strcmp0 (first, second) == 0;
 }
 
 gboolean

@@ -1,5 +1,6 @@
 /* Presentation mode: full screen, large type, heavy lines and no controls. Also the keys of a presentation
  * clicker, which work in either mode. */
+#include "base/system.h"
 #include "controls.h"
 #include "lessons/lesson-bar.h"
 #include "shell/window-private.h"
@@ -102,7 +103,7 @@ on_key (EspWindow *self, guint key, guint code, GdkModifierType state)
   const gboolean has_steps = find_timeline (self) != NULL || gtk_widget_get_mapped (self->lesson_bar);
   const gboolean page_keys_step = keys_are_free || (has_steps && !GTK_IS_TEXT_VIEW (focus));
 
-  if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+  if ((state & (ESP_PRIMARY_MASK | GDK_ALT_MASK)) != 0)
     return FALSE;
   if (key == GDK_KEY_Escape && self->presenting)
     g_action_group_change_action_state (G_ACTION_GROUP (self), "present", g_variant_new_boolean (FALSE));

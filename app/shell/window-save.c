@@ -1,8 +1,8 @@
 /* Saving the project, and the questions that protect work: before unsaved work is dropped, and before a file
  * that was changed elsewhere is replaced. */
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
+#include "base/system.h"
 #include "chooser.h"
 #include "controls.h"
 #include "session/recent.h"
@@ -27,12 +27,15 @@ static void ask_about_unsaved_work (EspWindow *self);
 char *
 esp_read_file_stamp (const char *path)
 {
-  GStatBuf status;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, "unix::inode,standard::size,etag::value", G_FILE_QUERY_INFO_NONE, NULL, NULL);
 
-  if (g_stat (path, &status) != 0)
-    return NULL;
-  return g_strdup_printf ("%ju %jd %jd.%09ld", (uintmax_t) status.st_ino, (intmax_t) status.st_size,
-                          (intmax_t) status.st_mtim.tv_sec, (long) status.st_mtim.tv_nsec);
+  /* The tag holds the time of the last change, as finely as the system records it. */
+  return info != NULL ? g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GOFFSET_FORMAT " %s",
+                                         g_file_info_get_attribute_uint64 (info, "unix::inode"),
+                                         g_file_info_get_size (info), g_file_info_get_etag (info))
+                      : NULL;
 }
 
 static void
@@ -229,7 +232,8 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
   const gsize stem_length = dot != NULL && dot > title ? (gsize) (dot - title) : strlen (title);
   g_autofree char *name = g_strdup_printf ("%.*s" ESP_PROJECT_EXTENSION, (int) stem_length, title);
 
-  esp_choose_to_save (window, _ ("Save the Project"), g_strdelimit (name, "/", '-'), on_name_chosen);
+  esp_choose_to_save (window, _ ("Save the Project"), g_strdelimit (name, ESP_NOT_IN_FILE_NAMES, '-'),
+                      on_name_chosen);
 }
 
 static void

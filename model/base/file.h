@@ -1,4 +1,4 @@
-/* Whole files: read within a limit, and written without putting an older one at risk. */
+/* Reads whole files, up to a limit, and writes them without putting an older version at risk. */
 #pragma once
 
 #include "base/error.h"
@@ -6,5 +6,6 @@
 /* "-" is standard input. @limit is a whole number of GiB, in bytes. */
 GBytes *esp_file_read (const char *path, gsize limit, GError **error);
 
-/* Writes beside @path, syncs and renames. A link is followed, and an older file's permissions are kept. */
+/* Writes a draft beside @path and then renames it. Links are followed, and an older file's permissions stay.
+ */
 gboolean esp_file_replace (const char *path, const GString *contents, GError **error);

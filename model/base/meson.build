@@ -5,6 +5,7 @@ model_sources += files(
   'random.c',
   'signals.c',
   'sync.c',
+  is_windows ? 'system-windows.c' : 'system-posix.c',
   'text.c',
   'thread-pool.c',
 )

@@ -1,7 +1,7 @@
-/* Turns the signals that end a program into the cancelling of a job. */
+/* Makes the signals that would end the program cancel its job instead. */
 #include "base/signals.h"
 
-#include <signal.h>
+#include "base/system.h"
 
 static EspProgress halt;
 static int caught;
@@ -16,20 +16,7 @@ on_signal (int number)
 const EspProgress *
 esp_signals_catch (void)
 {
-  static const int numbers[] = { SIGINT, SIGTERM, SIGHUP };
-  const struct sigaction action = { .sa_handler = on_signal, .sa_flags = SA_RESTART };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
-    {
-      struct sigaction before;
-
-      /* A shell ignores SIGINT for each job that a script starts with &, so there it says nothing of the
-       * user's wish. */
-      if (sigaction (numbers[i], NULL, &before) == 0
-          && (before.sa_handler != SIG_IGN || numbers[i] == SIGINT))
-        sigaction (numbers[i], &action, NULL);
-    }
-  (void) signal (SIGPIPE, SIG_IGN);
+  esp_system_catch_signals (on_signal);
   return &halt;
 }
 

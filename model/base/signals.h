@@ -1,4 +1,4 @@
-/* Lets a command finish in good order when it is interrupted. */
+/* Lets an interrupted command save its work before it ends. */
 #pragma once
 
 #include "base/progress.h"

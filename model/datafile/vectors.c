@@ -2,11 +2,12 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/system.h"
 #include "base/text.h"
 #include "tree/builder.h"
 
@@ -101,9 +102,8 @@ static gboolean
 read_lines (Reader *self, FILE *file, EspProgress *progress, GError **error)
 {
   g_autofree char *line = g_malloc ((gsize) MAX_LINE);
-  struct stat status;
-  const double size =
-      fstat (fileno (file), &status) == 0 && status.st_size > 0 ? (double) status.st_size : INFINITY;
+  const gsize n_bytes = esp_system_get_size (file);
+  const double size = n_bytes > 0 ? (double) n_bytes : INFINITY;
   double done = 0;
 
   for (self->line = 1; fgets (line, MAX_LINE, file) != NULL; self->line++)
@@ -128,7 +128,7 @@ esp_vectors_read_file (const char *path, const EspDataset *wanted, EspProgress *
   g_autoptr (EspNames) words = esp_names_new ();
   g_autoptr (EspBuilder) builder = esp_builder_new ();
   Reader reader = { words, builder };
-  FILE *file = fopen (path, "rbe");
+  FILE *file = g_fopen (path, "rb");
 
   if (file == NULL)
     {

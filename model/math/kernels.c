@@ -1,3 +1,4 @@
+/* Activations and sums over rows, and the choice between our own matrix products and those of BLAS. */
 #include "math/kernels.h"
 
 #include <cblas.h>
@@ -6,14 +7,10 @@
 #include "math/blas.h"
 #include "math/tiles.h"
 
-#ifdef __SSE__
-#include <xmmintrin.h>
-#define FLUSH_DENORMALS 0x8040u
-#endif
-
+/* Rows up to this many floats count as narrow. */
 #define NARROW 16
 
-/* Up to these, the products of tiles.h are faster than those of BLAS. */
+/* Up to these sizes, the products of tiles.h are faster than those of BLAS. */
 #define FEW_ROWS 32
 #define SMALL_MATRIX 16384
 #define LONGEST_MIXED_ROW 512
@@ -54,7 +51,7 @@ esp_add (float *restrict to, const float *restrict from, float factor, gsize cou
     to[i] += factor * from[i];
 }
 
-/* What has been filled is copied behind itself, so narrow rows take few calls. */
+/* Each copy doubles the number of filled rows, so even narrow rows need few calls of memcpy. */
 void
 esp_fill_rows (float *rows, const float *row, gsize count, gsize width)
 {
@@ -104,7 +101,7 @@ rows_of (const EspMatrix *self, const float *block)
   return (EspRows){ (float *) block + self->offset, self->n_in };
 }
 
-/* Mixing reads down the columns, which the cache follows only while rows are short. */
+/* esp_tiles_mix reads down the matrix's columns, which suits the cache only if its rows are short. */
 static gboolean
 can_mix (const EspMatrix *self)
 {
@@ -119,13 +116,13 @@ is_small (const EspMatrix *self)
 
 /* to[n_rows, n_columns] += a b, where each of the two factors may be transposed first */
 static void
-multiply (EspRows to, EspRows a, CBLAS_TRANSPOSE turn_a, EspRows b, CBLAS_TRANSPOSE turn_b, gsize n_rows,
-          gsize n_columns, gsize depth)
+multiply (EspRows to, EspRows a, CBLAS_TRANSPOSE transpose_a, EspRows b, CBLAS_TRANSPOSE transpose_b,
+          gsize n_rows, gsize n_columns, gsize depth)
 {
   if (n_rows == 0 || n_columns == 0 || depth == 0)
     return;
   esp_blas_enter ();
-  cblas_sgemm (CblasRowMajor, turn_a, turn_b, (int) n_rows, (int) n_columns, (int) depth, 1, a.data,
+  cblas_sgemm (CblasRowMajor, transpose_a, transpose_b, (int) n_rows, (int) n_columns, (int) depth, 1, a.data,
                (int) a.stride, b.data, (int) b.stride, 1, to.data, (int) to.stride);
   esp_blas_leave ();
 }
@@ -171,23 +168,33 @@ esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, Esp
               count);
 }
 
+/* The processor's register of floating-point settings, and the bits in it that make denormal numbers zero. */
+#if defined(__SSE__)
+#define FLUSH_DENORMALS 0x8040u
+#define READ_MODE(mode) ((mode) = __builtin_ia32_stmxcsr ())
+#define WRITE_MODE(mode) __builtin_ia32_ldmxcsr (mode)
+#elif defined(__aarch64__)
+#define FLUSH_DENORMALS (1u << 24)
+#define READ_MODE(mode) __asm__ volatile("mrs %0, fpcr" : "=r"(mode))
+#define WRITE_MODE(mode) __asm__ volatile("msr fpcr, %0" : : "r"((guint64) (mode)) : "memory")
+#else
+#define FLUSH_DENORMALS 0u
+#define READ_MODE(mode) ((mode) = 0)
+#define WRITE_MODE(mode) ((void) (mode))
+#endif
+
 guint
 esp_kernels_enter (void)
 {
-#ifdef __SSE__
-  const guint mode = _mm_getcsr ();
+  guint64 mode;
 
-  _mm_setcsr (mode | FLUSH_DENORMALS);
-  return mode;
-#else
-  return 0;
-#endif
+  READ_MODE (mode);
+  WRITE_MODE ((guint) mode | FLUSH_DENORMALS);
+  return (guint) mode;
 }
 
 void
 esp_kernels_leave (guint mode)
 {
-#ifdef __SSE__
-  _mm_setcsr (mode);
-#endif
+  WRITE_MODE (mode);
 }

@@ -4,9 +4,11 @@
 #include <glib.h>
 #include <math.h>
 
-/* The compiler makes AVX2 and AVX-512 copies of such a function, and the loader picks one that can run. The
- * sanitizers are not ready when the loader picks. */
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)                              \
+/* A function with this mark is also compiled for AVX2 and AVX-512, and the best copy for the processor runs.
+ * On Linux the loader picks the copy (ifunc), which happens too early for the sanitizers. On Windows and
+ * macOS the build makes the copies with clone-kernels.py. Every ARM64 processor has NEON, so one copy is
+ * enough. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)        \
     && !defined(__SANITIZE_ADDRESS__)
 #define ESP_VECTORISED __attribute__ ((target_clones ("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
@@ -41,11 +43,11 @@ esp_rows_from (EspRows rows, gsize row, gsize column)
   return (EspRows){ esp_row (rows, row) + column, rows.stride };
 }
 
-/* For the helpers of such a function, which must be compiled into each of its copies. */
+/* Marks the helpers of an ESP_VECTORISED function, so that they are compiled into each of its copies. */
 #define ESP_INLINE static inline __attribute__ ((always_inline))
 
-/* A row is often only eight numbers, and then a call of memcpy, or a loop that is prepared for any length,
- * costs more than the work. */
+/* A vector of eight floats, each of which is called a lane. A row is often no longer than that, and then a
+ * call of memcpy or a general loop would cost more than the work itself. */
 #define ESP_N_LANES 8
 typedef float EspLanes __attribute__ ((vector_size (ESP_N_LANES * sizeof (float)), aligned (sizeof (float))));
 
@@ -106,7 +108,8 @@ esp_tanh (float x)
 
 void esp_activate (EspActivation activation, float *values, gsize count);
 
-/* Turns the gradient by the outputs into the gradient by the sums. */
+/* Turns @deltas from the gradient with respect to the neurons' outputs into that with respect to their sums.
+ */
 void esp_activate_backward (EspActivation activation, const float *outputs, float *deltas, gsize count);
 
 /* to += factor * from */
@@ -121,7 +124,7 @@ void esp_add_rows (float *to, EspRows rows, gsize count, gsize width);
 float esp_dot (const float *a, const float *b, gsize count);
 gsize esp_argmax (const float *values, gsize count);
 
-/* A matrix of weights, a row a neuron, in the flat block of all weights. */
+/* A matrix of weights with one row for each neuron. It starts at @offset in the flat block of all weights. */
 typedef struct
 {
   gsize offset;
@@ -140,7 +143,7 @@ void esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows d
 void esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs,
                           gsize count);
 
-/* Saturated nets make denormal numbers, which are a hundred times slower: this thread flushes them to
- * zero until the returned mode is restored. */
+/* Saturated networks produce denormal (extremely small) numbers, on which arithmetic is very slow. Between
+ * these two calls, this thread treats them as zero. Pass the result of the first call to the second. */
 guint esp_kernels_enter (void);
 void esp_kernels_leave (guint mode);

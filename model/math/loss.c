@@ -1,10 +1,11 @@
+/* Softmax, and the losses with their gradients. */
 #include "math/loss.h"
 
 #include <string.h>
 
 #define BLOCK 16
 
-/* Narrow rows would leave the vectors empty, so up to BLOCK of them are turned on their side. */
+/* One narrow row would not fill a vector, so up to BLOCK rows are transposed and handled together. */
 ESP_INLINE void
 softmax_narrow (EspRows rows, gsize count, gsize width)
 {

@@ -6,3 +6,8 @@ model_sources += files(
   'tiles.c',
   'weights.c',
 )
+
+# Without ifunc, a script makes the copies of the vector kernels. See ESP_VECTORISED in kernels.h.
+needs_kernel_cloner = host_machine.cpu_family() == 'x86_64' and host_machine.system() in ['windows', 'darwin']
+kernel_cloner = generator(find_program('clone-kernels.py'), output: '@PLAINNAME@',
+  arguments: ['@INPUT@', '@OUTPUT@'])

@@ -1,3 +1,4 @@
+/* Computes a matrix product in tiles: blocks of the result that are small enough to stay in registers. */
 #include "math/tiles.h"
 
 /* A tile is twelve vectors of sums, which leaves four of AVX2's registers for the operands. The helpers take
@@ -7,13 +8,13 @@
 #define MIX_ROWS 6
 #define MIX_VECTORS 2
 
-/* So many of the mixed rows stay in the first cache while all tiles pass over them. */
+/* esp_tiles_mix takes this many rows at a time, so that they stay in the level 1 cache for all tiles. */
 #define MIX_DEPTH 64
 
 #define LANES(floats) (*(EspLanes *) (floats))
 
-/* A width that is no multiple of the lanes ends with a vector that overlaps the one before it. These
- * factors, from (width % ESP_N_LANES) on, silence the overlap. */
+/* If a width is not a multiple of eight, the last vector of a row overlaps the one before it. The eight
+ * factors at ramp + (width % ESP_N_LANES) are zero in the overlap, so nothing is counted twice. */
 static const float ramp[2 * ESP_N_LANES] = { [ESP_N_LANES] = 1, 1, 1, 1, 1, 1, 1, 1 };
 
 /* to[o] += the sum of the lanes of sums[o] */
@@ -81,7 +82,7 @@ typedef struct
   gsize step, depth;
 } Mix;
 
-/* @keep: the factors of the sums' lanes. */
+/* @keep: (nullable): eight factors from ramp, for the last vector of a row. */
 ESP_INLINE void
 mix_tile (const Mix *self, gsize row, gsize column, const float *keep, const gsize n_rows,
           const gsize n_vectors)

@@ -1,3 +1,4 @@
+/* Makes, copies and shares blocks of weights. */
 #include "math/weights.h"
 
 #include "math/kernels.h"

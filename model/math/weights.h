@@ -1,4 +1,4 @@
-/* A flat block of floats, laid out by a net's tensors. Once shared, it is not changed. */
+/* All the weights of a network in one flat block. Once the block is shared, nobody changes it. */
 #pragma once
 
 #include "base/sync.h"
@@ -13,7 +13,7 @@ typedef struct
 /* All zero. */
 EspWeights *esp_weights_new (gsize count);
 
-/* These three take NULL. */
+/* These three also accept NULL. */
 EspWeights *esp_weights_copy (const EspWeights *self);
 EspWeights *esp_weights_ref (const EspWeights *self);
 void esp_weights_unref (EspWeights *self);

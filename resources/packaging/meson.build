@@ -12,4 +12,11 @@ install_data('../icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor
 install_data('../icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 install_man('espalier.1')
 
-gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: true, update_mime_database: true)
+windows_resources = []
+if is_windows
+  windows_resources = import('windows').compile_resources('windows/espalier.rc',
+    depend_files: files('windows/espalier.ico', 'windows/espalier.manifest'),
+    include_directories: include_directories('windows'))
+elif host_machine.system() != 'darwin'
+  gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: true, update_mime_database: true)
+endif

@@ -37,6 +37,21 @@ test_file_type (void)
       "application/x-espalier\napplication/x-espalier=" ID ".desktop;");
 }
 
+/* The prefix lies in another place than it was built for, and the system knows nothing of it. */
+static void
+test_moved_prefix (void)
+{
+  install ();
+  g_free (esp_test_shell ("mv \"$(readlink prefix)\" 'für später'; mkdir locales;"
+                          "localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8; ln -s für*/bin/espalier link"));
+  esp_test_assert_prints ("LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 ./link --help | grep -c '^Befehle'", "1");
+
+  /* Without its schema the window would abort before it appears. */
+  g_free (
+      esp_test_shell ("xvfb-run -a sh -ec './link & timeout 60 xdotool search --sync --onlyvisible --name "
+                      "Espalier; kill $!; wait'"));
+}
+
 /* Each prints what is missing: a command from the page, or one of the page's options from the program. */
 static void
 test_man_page (void)
@@ -57,6 +72,7 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   g_test_add_func ("/install/validators", test_validators);
   g_test_add_func ("/install/file-type", test_file_type);
+  g_test_add_func ("/install/moved-prefix", test_moved_prefix);
   g_test_add_func ("/install/man-page", test_man_page);
   return g_test_run ();
 }

@@ -1,17 +1,32 @@
 #include "support.h"
 
+#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
+
 static char home[4096];
 
-/* GSubprocess would start GLib's own thread, whose locks ThreadSanitizer cannot see. */
 static void
 remove_home (void)
 {
-  const char *command[] = { "rm", "-rf", home, NULL };
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
-  g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
+  g_ptr_array_add (paths, g_strdup (home));
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const char *path = paths->pdata[i];
+      g_autoptr (GDir) folder =
+          g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+
+      for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
+        g_ptr_array_add (paths, g_build_filename (path, name, NULL));
+    }
+
+  /* Backwards, so that each folder is empty when its turn comes. */
+  for (guint i = paths->len; i-- > 0;)
+    (void) g_remove (paths->pdata[i]);
 }
 
 /* GTest can isolate the folders itself, but then leaks their names, which would hide our own leaks. */
@@ -20,6 +35,7 @@ esp_test_init (int *argc, char ***argv)
 {
   const char *const folders[] = { "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME" };
 
+  g_strfreev (esp_system_start (*argv));
   g_snprintf (home, sizeof home, "%s/espalier-XXXXXX", g_get_tmp_dir ());
   g_assert_nonnull (g_mkdtemp (home));
   g_setenv ("HOME", home, TRUE);

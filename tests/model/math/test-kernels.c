@@ -134,6 +134,26 @@ test_activations (void)
   g_assert_true (isnan (esp_tanh (NAN)));
 }
 
+static float
+halve_the_least_normal (void)
+{
+  volatile float number = G_MINFLOAT;
+
+  number *= 0.5f;
+  return number;
+}
+
+static void
+test_denormals (void)
+{
+  const guint mode = esp_kernels_enter ();
+  const float flushed = halve_the_least_normal ();
+
+  esp_kernels_leave (mode);
+  g_assert_cmpfloat (flushed, ==, 0);
+  g_assert_cmpfloat (halve_the_least_normal (), >, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,5 +161,6 @@ main (int argc, char **argv)
   g_test_add_func ("/kernels/products", test_products);
   g_test_add_func ("/kernels/softmax-and-sums", test_softmax_and_sums);
   g_test_add_func ("/kernels/activations", test_activations);
+  g_test_add_func ("/kernels/denormals", test_denormals);
   return g_test_run ();
 }

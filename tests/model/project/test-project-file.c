@@ -194,6 +194,10 @@ compare_prediction (const EspPrediction *prediction, gpointer lines)
 static void
 check_against_numpy (const char *path)
 {
+#ifdef G_OS_WIN32
+  g_test_skip ("there is no NumPy to compare with");
+  return;
+#endif
   g_autoptr (EspProject) project = esp_project_load (path, NULL);
   g_auto (GStrv) lines = run_numpy_example (path);
   const EspProblem *problem = project->snapshot->problem;

@@ -1,10 +1,12 @@
 /* Saving, loading and resuming. */
 #include <glib/gstdio.h>
-#include <signal.h>
 #include <string.h>
+#ifdef G_OS_UNIX
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "coders/families.h"
 #include "project/project.h"
@@ -204,6 +206,7 @@ test_high_chain (void)
   assert_same_runs (project->snapshot, loaded->snapshot);
 }
 
+#ifdef G_OS_UNIX
 static guint
 count_files (void)
 {
@@ -265,26 +268,32 @@ test_killed (void)
 }
 
 static void
-test_places (void)
+test_link_and_permissions (void)
 {
   g_autoptr (EspProject) project = new_project ("f(a)\n", NULL);
   g_autofree char *target = esp_test_file ("private", "old"), *link = esp_test_file ("link", NULL);
-  g_autofree char *nowhere = esp_test_file ("no/folder.espalier", NULL);
-  g_autoptr (GError) no_folder = NULL, no_file = NULL;
   GStatBuf status;
 
   g_assert_false (esp_project_is_at (target));
-  g_assert_true (esp_project_is_at (nowhere));
   g_assert_cmpint (g_chmod (target, 0600) + symlink (target, link), ==, 0);
   g_assert_true (esp_project_save (project, link, NULL));
   g_assert_true (g_file_test (link, G_FILE_TEST_IS_SYMLINK));
   g_assert_true (esp_project_is_at (target));
   g_assert_cmpint (g_stat (target, &status), ==, 0);
   g_assert_cmpuint (status.st_mode & 0777, ==, 0600);
+}
+#endif
 
+static void
+test_places (void)
+{
+  g_autoptr (EspProject) project = new_project ("f(a)\n", NULL);
+  g_autofree char *nowhere = esp_test_file ("no/folder.espalier", NULL), *folder = esp_test_file ("", NULL);
+  g_autoptr (GError) no_folder = NULL, no_file = NULL;
+
+  g_assert_true (esp_project_is_at (nowhere));
   esp_project_save (project, nowhere, &no_folder);
   esp_test_assert_says (no_folder, "No such file or directory");
-  g_autofree char *folder = esp_test_file ("", NULL);
   esp_project_save (project, folder, &no_file);
   esp_test_assert_says (no_file, "not a regular file");
 }
@@ -345,8 +354,11 @@ main (int argc, char **argv)
   g_test_add_data_func ("/project/comparison/finished", NULL, test_comparison);
   g_test_add_data_func ("/project/comparison/cancelled", "cancels", test_comparison);
   g_test_add_func ("/project/high-chain", test_high_chain);
+#ifdef G_OS_UNIX
   g_test_add_func ("/project/full-disk", test_full_disk);
   g_test_add_func ("/project/killed", test_killed);
+  g_test_add_func ("/project/link-and-permissions", test_link_and_permissions);
+#endif
   g_test_add_func ("/project/places", test_places);
   return g_test_run ();
 }

@@ -1,0 +1,1 @@
+tests += [['system', files('test-system.c'), model_dep, ['model']]]
