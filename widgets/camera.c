@@ -1,15 +1,37 @@
 /* The arithmetic of zooming and panning, and of easing from one position to the next. */
 #include "camera.h"
 
+#include "scene/core/overview.h"
+
 #define LARGEST_SCALE 12.0
 #define CLOSE_SCALE 4.0
 #define MARGIN 24.0
 #define EASING_SECONDS 0.07
 
 static EspTransform
-fitted (const EspCamera *self)
+showing_all (const EspCamera *self)
 {
   return esp_transform_fit (self->content, self->room, self->largest_fit);
+}
+
+/* Where the camera is until the user moves it. */
+static EspTransform
+fitted (const EspCamera *self)
+{
+  const double scale = self->least_fit;
+
+  if (showing_all (self).scale >= scale)
+    return showing_all (self);
+
+  const EspBox window = esp_window_around (
+      (EspBox){ 0, 0, self->room.width / scale, self->room.height / scale }, self->anchor, self->content);
+  return (EspTransform){ scale, { self->room.x - window.x * scale, self->room.y - window.y * scale } };
+}
+
+gboolean
+esp_camera_is_cropping (const EspCamera *self)
+{
+  return self->now.scale > 1.02 * showing_all (self).scale;
 }
 
 /* Sets the goal, but keeps the figure under the middle of the canvas so that it cannot be panned out of
@@ -27,12 +49,14 @@ aim (EspCamera *self, EspTransform goal)
 }
 
 void
-esp_camera_frame (EspCamera *self, EspBox content, EspBox room, double largest_fit)
+esp_camera_frame (EspCamera *self, EspBox content, EspBox room, double least_fit, double largest_fit)
 {
-  const gboolean settled = self->now.scale == self->goal.scale;
+  const gboolean settled = self->now.scale == self->goal.scale && self->now.offset.x == self->goal.offset.x
+                           && self->now.offset.y == self->goal.offset.y;
 
   self->content = content;
   self->room = room;
+  self->least_fit = least_fit;
   self->largest_fit = largest_fit;
   if (self->moved)
     aim (self, self->goal);
@@ -45,8 +69,9 @@ esp_camera_frame (EspCamera *self, EspBox content, EspBox room, double largest_f
 void
 esp_camera_fit (EspCamera *self)
 {
-  self->moved = FALSE;
-  self->goal = fitted (self);
+  /* A figure that is too large to be read at a glance goes back and forth between all and the usual part. */
+  self->moved = !self->moved && showing_all (self).scale < self->least_fit;
+  self->goal = self->moved ? showing_all (self) : fitted (self);
 }
 
 void
@@ -55,8 +80,11 @@ esp_camera_zoom (EspCamera *self, double factor, EspPoint anchor)
   const EspPoint held = esp_transform_point (esp_transform_invert (self->goal), anchor);
   const double scale = MIN (self->goal.scale * factor, LARGEST_SCALE);
 
-  if (scale <= fitted (self).scale * 1.001)
-    esp_camera_fit (self);
+  if (scale <= showing_all (self).scale * 1.001)
+    {
+      self->goal = showing_all (self);
+      self->moved = self->goal.scale < self->least_fit;
+    }
   else
     aim (self, (EspTransform){ scale, { anchor.x - held.x * scale, anchor.y - held.y * scale } });
 }
@@ -82,7 +110,10 @@ esp_camera_reveal (EspCamera *self, EspBox part)
 {
   const EspBox box = esp_box_grow (esp_transform_box (self->goal, part), MARGIN);
 
-  if (self->moved)
+  self->anchor = esp_box_centre (part);
+  if (!self->moved)
+    self->goal = fitted (self);
+  else
     esp_camera_pan (self, (EspPoint){ shift_into (box.x, box.width, self->room.x, self->room.width),
                                       shift_into (box.y, box.height, self->room.y, self->room.height) });
 }

@@ -8,12 +8,17 @@ typedef struct
   EspBox content;     /* the figure's bounds */
   EspBox room;        /* the part of the canvas that shows it, in pixels */
   double largest_fit; /* the scale past which a small figure is not enlarged */
-  gboolean moved;     /* the user has zoomed or panned; until then the whole figure is fitted into the room */
+  double least_fit;   /* the scale below which a large one is not shrunk; it is then shown around @anchor */
+  EspPoint anchor;
+  gboolean moved; /* the user has zoomed or panned; until then the whole figure is fitted into the room */
   EspTransform now, goal;
 } EspCamera;
 
 /* To be called when the content or the room has changed. */
-void esp_camera_frame (EspCamera *self, EspBox content, EspBox room, double largest_fit);
+void esp_camera_frame (EspCamera *self, EspBox content, EspBox room, double least_fit, double largest_fit);
+
+/* TRUE if some of the figure is out of sight. */
+gboolean esp_camera_is_cropping (const EspCamera *self);
 
 /* These set the goal. @anchor and @by are in pixels, and @part is in the figure's units. */
 void esp_camera_fit (EspCamera *self);

@@ -11,6 +11,7 @@ typedef enum
   ESP_CANVAS_ACTIVATED,
   ESP_CANVAS_DRAG,
   ESP_CANVAS_DECORATE,
+  ESP_CANVAS_LAID_OUT,
   ESP_CANVAS_N_SIGNALS
 } EspCanvasSignal;
 
@@ -20,10 +21,13 @@ struct _EspCanvas
 {
   GtkWidget parent;
 
-  EspFigure *figure;
+  EspFigure *figure; /* as it is laid out for the room */
+  EspOrientation orientation;
+  EspWording wording;
   double time, magnification;
   EspRef selected, hovered;
-  gboolean shows_legend, has_legend;
+  gboolean shows_legend;
+  double legend_height; /* in pixels */
 
   EspCamera camera;
   guint tick;
@@ -31,6 +35,8 @@ struct _EspCanvas
 
   /* What was drawn last; NULL once it is out of date. */
   EspScene *scene;
+  EspScene *map; /* this lasts as long as the figure and the room */
+  const EspPalette *map_palette;
   GskRenderNode *picture;
 
   EspPoint pointer;

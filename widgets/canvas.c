@@ -2,10 +2,12 @@
  * keys. */
 #include "appearance.h"
 #include "canvas-private.h"
+#include "scene/core/flow.h"
+#include "scene/core/overview.h"
 #include "scene/core/paint.h"
 
 #define PADDING 8.0
-#define LEGEND_HEIGHT 24.0
+#define LEGEND_MARGIN 6.0
 #define LARGEST_FIT 1.7
 #define PICK_SLACK 3.0
 #define BUBBLE_WIDTH 300
@@ -31,10 +33,8 @@ esp_canvas_can_zoom (EspCanvas *self)
 static EspBox
 get_room (EspCanvas *self)
 {
-  const double strip = self->has_legend ? LEGEND_HEIGHT * self->magnification : 0;
-
   return (EspBox){ 0, 0, MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1),
-                   MAX (gtk_widget_get_height (GTK_WIDGET (self)) - strip, 1) };
+                   MAX (gtk_widget_get_height (GTK_WIDGET (self)) - self->legend_height, 1) };
 }
 
 EspTransform
@@ -53,7 +53,9 @@ esp_canvas_get_view (EspCanvas *self)
                     .scale = transform.scale,
                     .visible = esp_transform_box (esp_transform_invert (transform), get_room (self)),
                     .selected = self->selected,
-                    .hovered = self->hovered };
+                    .hovered = self->hovered,
+                    .magnification = self->magnification,
+                    .wording = self->wording };
 }
 
 void
@@ -86,17 +88,60 @@ esp_canvas_pick (EspCanvas *self, EspPoint point)
   return esp_scene_pick (get_scene (self), point, PICK_SLACK / esp_canvas_get_transform (self).scale);
 }
 
+/* The legend keeps its size, and takes as many rows as it needs. */
+static EspScene *
+draw_legend (EspCanvas *self)
+{
+  EspView view = esp_canvas_get_view (self);
+
+  view.scale = view.scale > 0 ? view.scale : self->magnification;
+
+  EspScene *legend = esp_figure_draw_legend (self->figure, &view);
+  esp_flow_legend (legend, (get_room (self).width - 2 * PADDING) / self->magnification, 0);
+  return legend;
+}
+
 static void
 paint_legend (EspCanvas *self, cairo_t *cr, EspBox room)
 {
-  const EspView view = esp_canvas_get_view (self);
-  g_autoptr (EspScene) legend = esp_figure_draw_legend (self->figure, &view);
-  const EspBox bounds = esp_scene_get_bounds (legend);
-  const double scale =
-      CLAMP ((room.width - 2 * PADDING) / MAX (bounds.x + bounds.width, 1), 0.1, self->magnification);
+  g_autoptr (EspScene) legend = draw_legend (self);
 
-  esp_paint (cr, legend,
-             (EspTransform){ scale, { PADDING, room.height + LEGEND_HEIGHT * self->magnification / 2 } }, 1);
+  esp_paint (
+      cr, legend,
+      (EspTransform){ self->magnification,
+                      { PADDING, room.height + (ESP_FLOW_LINE + LEGEND_MARGIN) * self->magnification / 2 } },
+      1);
+}
+
+static void
+paint_overview (EspCanvas *self, cairo_t *cr, EspBox room)
+{
+  const EspView view = esp_canvas_get_view (self);
+  const EspTransform to_map = esp_overview_place (self->figure, room);
+  g_autoptr (EspScene) frame = esp_scene_new ();
+
+  if (self->map == NULL || self->map_palette != view.palette)
+    {
+      g_clear_pointer (&self->map, esp_scene_free);
+      self->map = esp_overview_draw (self->figure, view.palette, to_map.scale);
+      self->map_palette = view.palette;
+    }
+  esp_overview_mark (frame, self->figure, view.palette, to_map.scale, view.visible);
+  esp_paint (cr, self->map, to_map, 1);
+  esp_paint (cr, frame, to_map, 1);
+}
+
+/* Device pixels to one of the widget's. From GTK 4.12 on a surface has the property "scale", which may be a
+ * fraction such as 1.5; asking for it by name also works in a program that was built with an older GTK. */
+static double
+get_density (GtkWidget *widget)
+{
+  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (widget));
+  double density = gtk_widget_get_scale_factor (widget);
+
+  if (surface != NULL && g_object_class_find_property (G_OBJECT_GET_CLASS (surface), "scale") != NULL)
+    g_object_get (surface, "scale", &density, NULL);
+  return density;
 }
 
 /* Paints into a node that is kept between frames. It is not a texture, because GTK 4.8 without OpenGL would
@@ -104,9 +149,9 @@ paint_legend (EspCanvas *self, cairo_t *cr, EspBox room)
 static GskRenderNode *
 paint (EspCanvas *self, int width, int height)
 {
-  const int density = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * density, height * density);
+  const double density = get_density (GTK_WIDGET (self));
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (width * density),
+                                                         (int) ceil (height * density));
   const EspBox room = get_room (self);
 
   cairo_surface_set_device_scale (surface, density, density);
@@ -114,11 +159,13 @@ paint (EspCanvas *self, int width, int height)
   cairo_t *cr = cairo_create (surface);
   esp_paint_set_color (cr, esp_appearance_get_palette ()->paper);
   cairo_paint (cr);
-  if (self->has_legend)
+  if (self->legend_height > 0)
     paint_legend (self, cr, room);
-  cairo_rectangle (cr, 0, 0, room.width, room.height);
+  cairo_rectangle (cr, 0, 0, ceil (room.width * density) / density, floor (room.height * density) / density);
   cairo_clip (cr);
   esp_paint (cr, get_scene (self), esp_canvas_get_transform (self), sqrt (self->magnification));
+  if (esp_canvas_can_zoom (self) && esp_camera_is_cropping (&self->camera))
+    paint_overview (self, cr, room);
   cairo_destroy (cr);
 
   GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
@@ -191,14 +238,67 @@ esp_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   describe (self, snapshot);
 }
 
+static double
+measure_legend (EspCanvas *self)
+{
+  if (!self->shows_legend || self->figure->kind->draw_legend == NULL)
+    return 0;
+
+  g_autoptr (EspScene) legend = draw_legend (self);
+  const double n_rows = MAX (ceil (esp_scene_get_bounds (legend).height / ESP_FLOW_LINE), 1);
+
+  /* A legend that comes only with the last step has its row kept for it. */
+  return legend->items->len > 0 || self->time < self->figure->n_steps
+             ? (n_rows * ESP_FLOW_LINE + LEGEND_MARGIN) * self->magnification
+             : 0;
+}
+
+/* Lays the figure out for what the legend leaves. The legend may change with the layout, so this goes on
+ * until it has stopped growing. */
+static void
+fit_figure (EspCanvas *self)
+{
+  double needed = measure_legend (self);
+
+  do
+    {
+      self->legend_height = needed;
+
+      const EspBox room = esp_box_grow (get_room (self), -PADDING);
+      if (room.width < 1 || room.height < 1)
+        return;
+
+      g_autoptr (EspFigure) before = self->figure;
+      self->figure = esp_figure_fit (before, &(EspRoom){ room.width / self->magnification,
+                                                         room.height / self->magnification,
+                                                         .orientation = self->orientation });
+      needed = measure_legend (self);
+    }
+  while (needed > self->legend_height);
+}
+
 static void
 reframe (EspCanvas *self)
 {
-  self->has_legend = self->shows_legend && self->figure != NULL && self->figure->kind->draw_legend != NULL;
+  EspBox active;
+
+  g_clear_pointer (&self->map, esp_scene_free);
+  self->legend_height = 0;
+  if (self->figure != NULL)
+    fit_figure (self);
   if (esp_canvas_can_zoom (self))
-    esp_camera_frame (&self->camera, self->figure->bounds, esp_box_grow (get_room (self), -PADDING),
-                      LARGEST_FIT * self->magnification);
+    {
+      const EspFigureKind *kind = self->figure->kind;
+
+      if ((self->time >= self->figure->n_steps && kind->locate != NULL
+           && kind->locate (self->figure, self->selected, &active))
+          || esp_figure_locate_step (self->figure, self->time, &active))
+        self->camera.anchor = esp_box_centre (active);
+      esp_camera_frame (&self->camera, self->figure->bounds, esp_box_grow (get_room (self), -PADDING),
+                        kind->fit != NULL ? self->magnification : 0, LARGEST_FIT * self->magnification);
+    }
   esp_canvas_redraw (self);
+  g_signal_emit (self, esp_canvas_signals[ESP_CANVAS_LAID_OUT], 0);
 }
 
 static void
@@ -238,7 +338,7 @@ reveal (EspCanvas *self, EspRef ref)
 {
   EspBox box;
 
-  if (esp_canvas_can_zoom (self) && self->camera.moved && self->figure->kind->locate != NULL
+  if (esp_canvas_can_zoom (self) && self->figure->kind->locate != NULL
       && self->figure->kind->locate (self->figure, ref, &box))
     {
       esp_camera_reveal (&self->camera, box);
@@ -281,9 +381,9 @@ esp_canvas_set_time (EspCanvas *self, double time)
   if (time == before)
     return;
   self->time = time;
-  if (figure != NULL && figure->kind->focus != NULL && ceil (time) != ceil (before) && time <= figure->n_steps
-      && figure->n_steps > 0)
-    reveal (self, figure->kind->focus (figure, (guint) ceil (time)));
+  if (figure != NULL && figure->kind->focus != NULL && figure->n_steps > 0
+      && ceil (MIN (time, figure->n_steps)) != ceil (MIN (before, figure->n_steps)))
+    reveal (self, figure->kind->focus (figure, (guint) ceil (MIN (time, figure->n_steps))));
   esp_canvas_redraw (self);
   g_object_notify (G_OBJECT (self), "time");
 }
@@ -339,6 +439,22 @@ esp_canvas_set_magnification (EspCanvas *self, double magnification)
 }
 
 void
+esp_canvas_set_orientation (EspCanvas *self, EspOrientation orientation)
+{
+  if (orientation == self->orientation)
+    return;
+  self->orientation = orientation;
+  reframe (self);
+}
+
+void
+esp_canvas_set_wording (EspCanvas *self, const EspWording *wording)
+{
+  self->wording = *wording;
+  esp_canvas_redraw (self);
+}
+
+void
 esp_canvas_set_shows_legend (EspCanvas *self, gboolean shows_legend)
 {
   self->shows_legend = shows_legend;
@@ -364,6 +480,7 @@ esp_canvas_finalize (GObject *object)
 
   g_clear_pointer (&self->scene, esp_scene_free);
   g_clear_pointer (&self->picture, gsk_render_node_unref);
+  g_clear_pointer (&self->map, esp_scene_free);
   g_clear_pointer (&self->figure, esp_figure_unref);
   G_OBJECT_CLASS (esp_canvas_parent_class)->finalize (object);
 }
@@ -398,6 +515,8 @@ esp_canvas_class_init (EspCanvasClass *klass)
   signals[ESP_CANVAS_DRAG] =
       g_signal_new ("drag", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
                     G_TYPE_BOOLEAN, 2, G_TYPE_INT, G_TYPE_POINTER);
+  signals[ESP_CANVAS_LAID_OUT] =
+      g_signal_new ("laid-out", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[ESP_CANVAS_DECORATE] =
       g_signal_new ("decorate", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }

@@ -8,7 +8,8 @@
  *   activated () -> handled        a double click on the selection, or Enter; if unhandled, it zooms in there
  *   drag (EspDragPhase, const EspPoint *) -> handled
  *                                  in the figure's units; if its beginning is handled, the drag does not pan
- *   decorate (EspScene *)          after the figure has drawn itself, so that a handler can add to it */
+ *   decorate (EspScene *)          after the figure has drawn itself, so that a handler can add to it
+ *   laid-out ()                    the figure has been fitted to the room anew */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -29,6 +30,8 @@ GtkWidget *esp_canvas_new (void);
 
 /* Keeps the zoom, the time and the selection. @figure: (nullable) */
 void esp_canvas_set_figure (EspCanvas *self, const EspFigure *figure);
+
+/* Returns: (nullable): the figure as it is laid out for this canvas, which may be another than was set. */
 const EspFigure *esp_canvas_get_figure (EspCanvas *self);
 
 /* Shows a figure of something else, so the zoom is reset. */
@@ -40,7 +43,7 @@ EspView esp_canvas_get_view (EspCanvas *self);
 /* Any time past the last step shows the end. That is the default. */
 void esp_canvas_set_time (EspCanvas *self, double time);
 
-/* Brings @ref into sight, if the user has zoomed. */
+/* Brings @ref into sight, if not all of the figure is. */
 void esp_canvas_set_selected (EspCanvas *self, EspRef ref);
 void esp_canvas_set_hovered (EspCanvas *self, EspRef ref);
 
@@ -55,6 +58,10 @@ void esp_canvas_fit (EspCanvas *self);
 
 /* Larger type and heavier lines, for a projector; 1 is normal. */
 void esp_canvas_set_magnification (EspCanvas *self, double magnification);
+
+/* How a tree should lie, unless the user has chosen. */
+void esp_canvas_set_orientation (EspCanvas *self, EspOrientation orientation);
+void esp_canvas_set_wording (EspCanvas *self, const EspWording *wording);
 void esp_canvas_set_shows_legend (EspCanvas *self, gboolean shows_legend);
 
 /* For a handler of "decorate" that has something new to draw. */

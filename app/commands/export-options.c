@@ -1,3 +1,4 @@
+/* Reads the options of the export command. */
 #include "commands/export-options.h"
 
 #include <glib/gi18n.h>
@@ -118,7 +119,6 @@ esp_export_request_parse (EspExportRequest *self, const EspCommand *command, cha
   const gboolean understood = operands != NULL && read_view (self, texts, error)
                               && esp_page_request_read (&self->page, error)
                               && read_settings (self, texts, error);
-  self->options.tree.aspect = esp_export_options_get_aspect (&self->page.options);
   for (Text i = 0; i < N_TEXTS; i++)
     g_free (texts[i]);
   return understood ? g_steal_pointer (&operands) : NULL;

@@ -1,3 +1,4 @@
+/* The export command: draws a view of a project or of data into a file. */
 #include "scene/export/export.h"
 
 #include <glib/gi18n.h>

@@ -59,10 +59,10 @@ describe_measures (const EspSheet *sheet)
   const guint n_files = esp_export_count_files (sheet->figure, &sheet->options);
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, _ ("%s × %s mm, type of %s pt"),
+  g_string_printf (text, _ ("%s × %s mm, smallest type %s pt"),
                    esp_numeral_fixed (sheet->width / ESP_POINTS_PER_MM, 0).text,
                    esp_numeral_fixed (sheet->height / ESP_POINTS_PER_MM, 0).text,
-                   esp_numeral_rounded (esp_sheet_get_type_size (sheet), 2).text);
+                   esp_numeral_rounded (isfinite (sheet->smallest_type) ? sheet->smallest_type : 0, 2).text);
   if (sheet->options.dpi > 0)
     g_string_append_printf (text, _ (", %s × %s pixels"), esp_numeral_fixed (pixels.x, 0).text,
                             esp_numeral_fixed (pixels.y, 0).text);

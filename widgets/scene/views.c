@@ -1,3 +1,4 @@
+/* The table of views, and which of them apply to a network. */
 #include "scene/views.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,4 @@
+/* What all figures share: counting references, fitting to a room, and drawing. */
 #include "scene/core/figure.h"
 
 gpointer
@@ -25,6 +26,20 @@ esp_figure_unref (EspFigure *self)
   g_free (self);
 }
 
+EspFigure *
+esp_figure_fit (const EspFigure *self, const EspRoom *room)
+{
+  return self->kind->fit != NULL ? self->kind->fit (self, room) : esp_figure_ref (self);
+}
+
+gboolean
+esp_figure_locate_step (const EspFigure *self, double time, EspBox *box)
+{
+  return self->kind->focus != NULL && self->kind->locate != NULL
+         && self->kind->locate (self, self->kind->focus (self, (guint) ceil (MIN (time, self->n_steps))),
+                                box);
+}
+
 EspView
 esp_figure_get_whole_view (const EspFigure *self, const EspPalette *palette)
 {
@@ -36,7 +51,10 @@ esp_figure_draw (const EspFigure *self, const EspView *view)
 {
   EspScene *scene = esp_scene_new ();
 
+  scene->wording = view->wording;
   self->kind->draw (self, scene, view);
+  if (self->kind->fit != NULL)
+    esp_scene_drop_small_text (scene, esp_view_get_least_type (view));
   return scene;
 }
 
@@ -45,6 +63,7 @@ esp_figure_draw_legend (const EspFigure *self, const EspView *view)
 {
   EspScene *scene = esp_scene_new ();
 
+  scene->wording = view->wording;
   esp_scene_set_group (scene, "legend");
   if (self->kind->draw_legend != NULL)
     self->kind->draw_legend (self, scene, view);
@@ -54,11 +73,17 @@ esp_figure_draw_legend (const EspFigure *self, const EspView *view)
 char *
 esp_figure_caption (const EspFigure *self, guint step)
 {
-  return self->kind->caption != NULL ? self->kind->caption (self, MIN (step, self->n_steps)) : NULL;
+  g_autofree char *text =
+      self->kind->caption != NULL ? self->kind->caption (self, MIN (step, self->n_steps)) : NULL;
+
+  return text != NULL ? esp_type_isolate (text) : NULL;
 }
 
 char *
 esp_figure_describe (const EspFigure *self, EspRef ref)
 {
-  return self->kind->describe != NULL && ref.kind != ESP_REF_NONE ? self->kind->describe (self, ref) : NULL;
+  g_autofree char *text =
+      self->kind->describe != NULL && ref.kind != ESP_REF_NONE ? self->kind->describe (self, ref) : NULL;
+
+  return text != NULL ? esp_type_isolate (text) : NULL;
 }

@@ -13,7 +13,26 @@ typedef struct
   double scale;   /* pixels to a unit, which decides the level of detail */
   EspBox visible; /* what lies outside may be left out; an elastic figure fills it */
   EspRef selected, hovered;
+  double magnification; /* the least scale at which small type may be shown; 0 means 1 */
+  EspWording wording;
 } EspView;
+
+typedef enum
+{
+  ESP_ORIENT_BEST,
+  ESP_ORIENT_DOWN,
+  ESP_ORIENT_ACROSS
+} EspOrientation;
+
+/* The room for a figure, in its own units at the least scale: that at which ESP_SMALL_TYPE_SIZE is the
+ * smallest type allowed. A figure whose bounds are no larger can be read, and may be enlarged. */
+typedef struct
+{
+  double width, height;       /* 0 is open */
+  gboolean must_fit;          /* no camera can move over it, so a tree that is too large collapses */
+  gboolean full_detail;       /* it keeps all its detail, whatever the room */
+  EspOrientation orientation; /* how a tree lies, unless the user has chosen */
+} EspRoom;
 
 typedef enum
 {
@@ -49,6 +68,10 @@ typedef struct
   EspRef (*move) (const EspFigure *self, EspRef from, EspMove move);
 
   void (*clear) (EspFigure *self);
+
+  /* Lays the same picture out anew, with as much detail as @room allows. A figure that has this is never
+   * shown below the least scale unless the user zooms out, and texts that would be too small are left out. */
+  EspFigure *(*fit) (const EspFigure *self, const EspRoom *room);
 } EspFigureKind;
 
 /* The first member of each kind's own struct. */
@@ -59,12 +82,20 @@ struct EspFigure
   EspBox bounds;    /* for an elastic figure, the size that it likes in an export */
   gboolean elastic; /* it fills the room that it is given, like a plot, and is not zoomed */
   guint n_steps;
+  EspOrientation orientation; /* how its tree lies; ESP_ORIENT_BEST if it shows none */
+  guint n_collapsed;          /* nodes that it hides in order to fit its room */
 };
 
 /* Returns: a zeroed struct of @size, with one reference. */
 gpointer esp_figure_new (const EspFigureKind *kind, gsize size);
 EspFigure *esp_figure_ref (const EspFigure *self);
 void esp_figure_unref (EspFigure *self);
+
+/* Returns: (transfer full): the figure as it is laid out for @room; perhaps @self. */
+EspFigure *esp_figure_fit (const EspFigure *self, const EspRoom *room);
+
+/* Where the step that is under way at @time works; FALSE if the figure does not say. */
+gboolean esp_figure_locate_step (const EspFigure *self, double time, EspBox *box);
 
 /* All of it, at its end and natural size, with nothing selected. */
 EspView esp_figure_get_whole_view (const EspFigure *self, const EspPalette *palette);
@@ -77,6 +108,13 @@ EspScene *esp_figure_draw_legend (const EspFigure *self, const EspView *view);
 /* Returns: (transfer full) (nullable) */
 char *esp_figure_caption (const EspFigure *self, guint step);
 char *esp_figure_describe (const EspFigure *self, EspRef ref);
+
+/* The smallest size of type, in the figure's units, that can be read in this view. */
+static inline double
+esp_view_get_least_type (const EspView *self)
+{
+  return 0.999 * ESP_SMALL_TYPE_SIZE * MAX (self->magnification, 1) / self->scale;
+}
 
 /* How far @step, counted from 0, has come: 0 to 1. */
 static inline double

@@ -64,6 +64,35 @@ esp_box_holds (EspBox box, EspPoint point)
   return esp_box_meets (box, (EspBox){ point.x, point.y });
 }
 
+/* Narrows @range, shares of the way from @from to @to, to the part between @low and @high. */
+static inline void
+esp_range_cut (double from, double to, double low, double high, double range[2])
+{
+  if (from == to)
+    {
+      range[1] = from < low || from > high ? -1 : range[1];
+      return;
+    }
+
+  const double a = (low - from) / (to - from), b = (high - from) / (to - from);
+  range[0] = MAX (range[0], MIN (a, b));
+  range[1] = MIN (range[1], MAX (a, b));
+}
+
+/* Shortens a line to its part within @box; FALSE if it has none. */
+static inline gboolean
+esp_box_cut_line (EspBox box, EspPoint *from, EspPoint *to)
+{
+  const EspPoint start = *from;
+  double range[] = { 0, 1 };
+
+  esp_range_cut (from->x, to->x, box.x, box.x + box.width, range);
+  esp_range_cut (from->y, to->y, box.y, box.y + box.height, range);
+  *from = esp_point_mix (start, *to, range[0]);
+  *to = esp_point_mix (start, *to, range[1]);
+  return range[0] <= range[1];
+}
+
 /* A point p of a scene lands at p * scale + offset. */
 typedef struct
 {

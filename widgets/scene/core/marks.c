@@ -1,10 +1,12 @@
+/* Draws heat strips, class markers and the parts of a legend. */
 #include "scene/core/marks.h"
 
 #include "base/text.h"
 
 #define MINUS_PIXELS 6.5
 #define MESH_PIXELS 2.5
-#define NUMBER_PIXELS 34
+#define NUMBER_SIZE 0.33 /* of a cell's side */
+#define MAX_RANKED_CLASSES 64
 
 static guint
 count_rows (const EspStrip *self)
@@ -75,13 +77,13 @@ draw_signs (const EspStrip *self, EspScene *scene, const EspView *view, EspBox b
       const EspColor color = esp_color_on (color_of (self, view, unit, fill));
       const guint white = color == 0xffffffff;
 
-      if (size * view->scale >= NUMBER_PIXELS && self->range >= 0.1)
+      if (NUMBER_SIZE * size >= esp_view_get_least_type (view) && self->range >= 0.1)
         esp_scene_add_text (scene,
                             esp_numeral_fixed (value_of (self, unit), self->range > 20  ? 0
                                                                       : self->range > 5 ? 1
                                                                                         : 2)
                                 .text,
-                            centre, (EspType){ 0.3 * size, color, 0.5 });
+                            centre, (EspType){ NUMBER_SIZE * size, color, 0.5 });
       else if (value_of (self, unit) < -0.05 * self->range)
         {
           dashes[white][counts[white]++] = (EspPoint){ centre.x - 0.24 * size, centre.y };
@@ -159,6 +161,45 @@ esp_strip_add_hits (const EspStrip *self, EspScene *scene, EspBox box, EspRef fi
                             (const gsize[]){ count_rows (self), 1 }, first);
 }
 
+/* Returns: where @name stands in the order of classes, or NAN if it has no place in one. */
+static double
+read_grade (const char *name)
+{
+  static const char *const grades[] = { "very negative", "negative", "neutral", "positive", "very positive" };
+  double number;
+
+  for (guint i = 0; i < G_N_ELEMENTS (grades); i++)
+    if (g_ascii_strcasecmp (name, grades[i]) == 0)
+      return i;
+  return esp_parse_number (name, &number) ? number : NAN;
+}
+
+guint
+esp_class_get_hue (const EspNames *classes, guint index)
+{
+  const guint count = esp_names_count (classes);
+
+  if (count > MAX_RANKED_CLASSES || index >= count)
+    return index % ESP_HUE_DIVERGING;
+
+  const char *name = esp_names_get (classes, index);
+  const double grade = read_grade (name);
+  guint by_grade = 0, by_name = 0;
+  gboolean graded = TRUE;
+
+  for (guint i = 0; i < count; i++)
+    {
+      const double other = read_grade (esp_names_get (classes, i));
+
+      graded &= !isnan (other);
+      by_grade += other < grade;
+      by_name += g_strcmp0 (esp_names_get (classes, i), name) < 0;
+    }
+  if (!graded || count < 3)
+    return graded ? by_grade : by_name;
+  return ESP_HUE_DIVERGING + 5 * (by_grade * ESP_HUE_STEPS / (count - 1)) + by_grade % 5;
+}
+
 void
 esp_mark_class (EspScene *scene, EspPoint centre, double radius, guint index, EspInk ink)
 {
@@ -199,9 +240,11 @@ esp_mark_verdict (EspScene *scene, const EspPalette *palette, EspPoint centre, d
 void
 esp_legend_add_text (EspScene *scene, const EspPalette *palette, double *x, const char *text)
 {
-  *x +=
-      esp_scene_add_text (scene, text, (EspPoint){ *x, 0 }, (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted })
-      + 12;
+  g_autofree char *renamed = esp_wording_rename (scene->wording.legend_names, text, G_MAXUINT);
+
+  *x += esp_scene_add_text (scene, renamed, (EspPoint){ *x, 0 },
+                            (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted })
+        + 12;
 }
 
 void
@@ -215,6 +258,15 @@ esp_legend_add_scale (EspScene *scene, const EspPalette *palette, double *x, dou
   esp_strip_draw (&strip, scene, &(EspView){ palette, .scale = 1 }, (EspBox){ *x - 8, -5, 81, 10 }, 1);
   *x += 77;
   esp_legend_add_text (scene, palette, x, top);
+}
+
+void
+esp_legend_add_named_scale (EspScene *scene, const EspPalette *palette, double *x, const char *name,
+                            double range)
+{
+  esp_legend_add_text (scene, palette, x, name);
+  *x -= 6;
+  esp_legend_add_scale (scene, palette, x, range);
 }
 
 double

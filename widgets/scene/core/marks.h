@@ -32,6 +32,11 @@ void esp_strip_draw_as_neurons (const EspStrip *self, EspScene *scene, const Esp
                                 double fill);
 void esp_strip_add_hits (const EspStrip *self, EspScene *scene, EspBox box, EspRef first);
 
+/* The number for esp_palette_class(), esp_mark_class() and a plot's series that gives class @index of
+ * @classes its colour. It depends only on the names, so a class has the same colour on every page. Three or
+ * more classes that are numbers, or grades from "negative" to "positive", diverge from a neutral middle. */
+guint esp_class_get_hue (const EspNames *classes, guint index);
+
 /* Classes differ in shape as well as colour. */
 void esp_mark_class (EspScene *scene, EspPoint centre, double radius, guint index, EspInk ink);
 
@@ -42,6 +47,10 @@ void esp_mark_verdict (EspScene *scene, const EspPalette *palette, EspPoint cent
 /* Each draws at *@x on the legend's row, and moves *@x on. */
 void esp_legend_add_text (EspScene *scene, const EspPalette *palette, double *x, const char *text);
 void esp_legend_add_scale (EspScene *scene, const EspPalette *palette, double *x, double range);
+
+/* A colour scale with the name of what it shows. */
+void esp_legend_add_named_scale (EspScene *scene, const EspPalette *palette, double *x, const char *name,
+                                 double range);
 
 /* The least of 1, 2 or 5 times a power of ten that is no less than @value. */
 double esp_round_up (double value);

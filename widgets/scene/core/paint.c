@@ -1,3 +1,4 @@
+/* Paints the items of a scene with Cairo. */
 #include "scene/core/paint.h"
 
 #include "scene/core/raster.h"
@@ -93,34 +94,13 @@ trace_box (const Painter *self, EspBox box, double radius)
   cairo_close_path (self->cr);
 }
 
-/* Narrows @range, shares of the way from @from to @to, to the part between @low and @high. */
-static void
-clip_axis (double from, double to, double low, double high, double range[2])
-{
-  if (from == to)
-    {
-      range[1] = from < low || from > high ? -1 : range[1];
-      return;
-    }
-
-  const double a = (low - from) / (to - from), b = (high - from) / (to - from);
-  range[0] = MAX (range[0], MIN (a, b));
-  range[1] = MIN (range[1], MAX (a, b));
-}
-
 static void
 trace_clipped (const Painter *self, EspPoint from, EspPoint to)
 {
-  double range[] = { 0, 1 };
-
-  clip_axis (from.x, to.x, self->clip.x, self->clip.x + self->clip.width, range);
-  clip_axis (from.y, to.y, self->clip.y, self->clip.y + self->clip.height, range);
-  if (range[0] > range[1])
+  if (!esp_box_cut_line (self->clip, &from, &to))
     return;
-
-  const EspPoint start = esp_point_mix (from, to, range[0]), end = esp_point_mix (from, to, range[1]);
-  cairo_move_to (self->cr, start.x, start.y);
-  cairo_line_to (self->cr, end.x, end.y);
+  cairo_move_to (self->cr, from.x, from.y);
+  cairo_line_to (self->cr, to.x, to.y);
 }
 
 static void

@@ -1,3 +1,4 @@
+/* The palettes, and the scales of colour. */
 #include "scene/core/palette.h"
 
 #include <math.h>
@@ -86,7 +87,17 @@ esp_palette_signed (const EspPalette *self, double value)
 EspColor
 esp_palette_class (const EspPalette *self, guint index)
 {
-  return self->classes[index % ESP_N_CLASS_COLORS];
+  if (index < ESP_HUE_DIVERGING || index == G_MAXUINT)
+    return self->classes[index % ESP_N_CLASS_COLORS];
+
+  const guint step = (index - ESP_HUE_DIVERGING) / 5;
+  const double value = 2.0 * step / ESP_HUE_STEPS - 1;
+  const EspColor neutral = esp_color_mix (self->grid, self->line, 0.35);
+
+  /* Without hues, the classes run from light to dark. */
+  if (self->negative == self->positive)
+    return esp_color_mix (self->grid, self->ink, (value + 1) / 2);
+  return esp_color_mix (neutral, value < 0 ? self->negative : self->positive, fabs (value));
 }
 
 EspColor

@@ -24,6 +24,13 @@ extern const EspPalette esp_palette_light, esp_palette_dark, esp_palette_contras
 
 /* The diverging scale, for @value from -1 to 1. */
 EspColor esp_palette_signed (const EspPalette *self, double value);
+
+/* A class's colour is given by a number: its index, or for a class that has an order, this plus five times
+ * its step on the diverging scale, plus a number below five for the shape of its marker. See
+ * esp_class_get_hue(). */
+#define ESP_HUE_DIVERGING 1000000U
+#define ESP_HUE_STEPS 200U
+
 EspColor esp_palette_class (const EspPalette *self, guint index);
 
 /* The scale for what has an order but no sign, for @share from 0 to 1. It grows steadily lighter. */

@@ -1,3 +1,4 @@
+/* Writes lines, small shapes and cells straight into an image. */
 #include "scene/core/raster.h"
 
 static gboolean

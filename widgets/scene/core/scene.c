@@ -1,3 +1,4 @@
+/* Collects the items and hit regions of a scene, and finds what lies under a point. */
 #include "scene/core/scene.h"
 
 /* A line runs from the box's corner by its width and height, which may be negative; it has no columns. */
@@ -300,6 +301,29 @@ esp_scene_append (EspScene *self, const EspScene *other, EspTransform transform)
       g_array_append_val (self->hits, hit);
     }
   g_array_append_vals (self->colors, other->colors->data, other->colors->len);
+}
+
+void
+esp_scene_drop_small_text (EspScene *self, double size)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->items->len; i++)
+    if (esp_scene_get_item (self, i)->kind != ESP_ITEM_TEXT
+        || esp_scene_get_item (self, i)->type.size >= size)
+      g_array_index (self->items, EspItem, n_kept++) = *esp_scene_get_item (self, i);
+  g_array_set_size (self->items, n_kept);
+}
+
+double
+esp_scene_get_smallest_text (const EspScene *self)
+{
+  double smallest = INFINITY;
+
+  for (guint i = 0; i < self->items->len; i++)
+    if (esp_scene_get_item (self, i)->kind == ESP_ITEM_TEXT)
+      smallest = MIN (smallest, esp_scene_get_item (self, i)->type.size);
+  return smallest;
 }
 
 EspBox

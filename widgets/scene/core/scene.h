@@ -3,6 +3,7 @@
 
 #include "scene/core/geometry.h"
 #include "scene/core/type.h"
+#include "scene/core/wording.h"
 
 typedef enum
 {
@@ -80,6 +81,7 @@ typedef struct
   GArray *hits;
   GStringChunk *texts;
   const char *group;
+  EspWording wording; /* for whoever draws into it */
 } EspScene;
 
 EspScene *esp_scene_new (void);
@@ -134,6 +136,12 @@ GArray *esp_scene_list_regions (const EspScene *self, guint limit);
 
 /* Adds all of @other, moved and scaled. */
 void esp_scene_append (EspScene *self, const EspScene *other, EspTransform transform);
+
+/* Removes the texts that are smaller than @size. */
+void esp_scene_drop_small_text (EspScene *self, double size);
+
+/* Returns: the size of the smallest text, or INFINITY if there is none. */
+double esp_scene_get_smallest_text (const EspScene *self);
 
 /* Around all that is drawn, line widths included. */
 EspBox esp_scene_get_bounds (const EspScene *self);

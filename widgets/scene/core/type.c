@@ -1,3 +1,4 @@
+/* Measures and shows text with Pango. */
 #include "scene/core/type.h"
 
 #include <string.h>
@@ -8,6 +9,8 @@
 #define SHAPING_SIZE 64.0
 #define MAX_CACHED 4000
 #define MAX_CHARACTERS 400
+
+#define RIGHT_TO_LEFT_WORD "[\\x{590}-\\x{8ff}\\x{fb1d}-\\x{fdff}\\x{fe70}-\\x{fefc}]+"
 
 typedef struct
 {
@@ -52,6 +55,19 @@ get_typesetter (void)
   return self;
 }
 
+char *
+esp_type_isolate (const char *text)
+{
+  static GRegex *runs;
+
+  if (g_str_is_ascii (text) || !g_utf8_validate (text, -1, NULL) || strstr (text, "\u200e") != NULL)
+    return g_strdup (text);
+  if (g_once_init_enter (&runs))
+    g_once_init_leave (
+        &runs, g_regex_new (RIGHT_TO_LEFT_WORD "(?:[ \\x{200c}]+" RIGHT_TO_LEFT_WORD ")*", 0, 0, NULL));
+  return g_regex_replace (runs, text, -1, 0, "\u200e\\0\u200e", 0, NULL);
+}
+
 static PangoLayout *
 shape (const char *text, EspFace face)
 {
@@ -63,15 +79,20 @@ shape (const char *text, EspFace face)
   if (g_hash_table_size (self->layouts[face]) >= MAX_CACHED)
     g_hash_table_remove_all (self->layouts[face]);
 
-  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (ESP_FONT_FAMILY ", Sans");
+  g_autoptr (PangoFontDescription) font = pango_font_description_new ();
+  g_autofree char *isolated = esp_type_isolate (text);
+  const EspFace style = face % ESP_FACE_SERIF;
+
+  pango_font_description_set_family (font,
+                                     face >= ESP_FACE_SERIF ? ESP_SERIF_FAMILIES : ESP_FONT_FAMILY ", Sans");
   pango_font_description_set_absolute_size (font, SHAPING_SIZE * PANGO_SCALE);
   pango_font_description_set_weight (font,
-                                     face == ESP_FACE_BOLD ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
-  pango_font_description_set_style (font, face == ESP_FACE_ITALIC ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
+                                     style == ESP_FACE_BOLD ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_style (font, style == ESP_FACE_ITALIC ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   layout = pango_layout_new (self->context);
   pango_layout_set_font_description (layout, font);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
-  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_text (layout, isolated, -1);
 
   /* The font would turn a label's "->" into an arrow, and "2x3" into a product. */
   g_autoptr (PangoAttrList) literal = pango_attr_list_new ();

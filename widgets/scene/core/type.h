@@ -6,9 +6,12 @@
 #include "scene/core/palette.h"
 
 #define ESP_FONT_FAMILY "Inter"
+#define ESP_SERIF_FAMILIES "Liberation Serif, Times New Roman, Nimbus Roman, serif"
 
 /* The size of ordinary text in a scene's units. Exports scale a figure by it. */
 #define ESP_TYPE_SIZE 13.0
+
+/* No text in a scene should be smaller than this; see EspRoom. */
 #define ESP_SMALL_TYPE_SIZE 11.0
 
 /* The baseline lies this many sizes below the point at which a text is placed. */
@@ -19,7 +22,8 @@ typedef enum
   ESP_FACE_PLAIN,
   ESP_FACE_BOLD,
   ESP_FACE_ITALIC,
-  ESP_N_FACES
+  ESP_FACE_SERIF, /* added to one of the three above */
+  ESP_N_FACES = 2 * ESP_FACE_SERIF
 } EspFace;
 
 typedef struct
@@ -38,6 +42,10 @@ void esp_type_measure_ink (const char *text, const EspType *type, double *top, d
 
 /* Returns: (transfer full): @text on one line, cut with an ellipsis so that it is no wider than @width. */
 char *esp_type_shorten (const char *text, double size, EspFace face, double width);
+
+/* Returns: (transfer full): @text with invisible left-to-right marks around each run of Hebrew or Arabic
+ * words, so that such a label does not reorder the brackets, numbers and other labels around it. */
+char *esp_type_isolate (const char *text);
 
 /* Shows @text with its anchor at the origin of @cr, in the current source. */
 void esp_type_show (cairo_t *cr, const char *text, const EspType *type);

@@ -1,3 +1,4 @@
+/* Checks the limits of a format, and writes a sheet to one or more files. */
 #include "scene/export/export.h"
 
 #include <glib/gi18n.h>

@@ -7,7 +7,6 @@ scene_deps += [
 
 scene_sources += files(
   'export.c',
-  'flow.c',
   'gif.c',
   'options.c',
   'output.c',

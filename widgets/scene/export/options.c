@@ -1,3 +1,4 @@
+/* The tables of formats, presets and palettes, and the check of an export's options. */
 #include "scene/export/options.h"
 
 #include <glib/gi18n.h>
@@ -73,9 +74,9 @@ esp_export_options_take_preset (EspExportOptions *self, const EspExportPreset *p
 }
 
 double
-esp_export_options_get_aspect (const EspExportOptions *self)
+esp_export_options_get_least_type (const EspExportOptions *self)
 {
-  if (self->width == 0)
-    return 0;
-  return self->width / (self->height > 0 ? self->height : MAX (self->width, 150));
+  const double least = MAX (6, self->type_size * 2 / 3);
+
+  return self->type_size > 0 ? MIN (least, self->type_size * ESP_SMALL_TYPE_SIZE / ESP_TYPE_SIZE) : least;
 }

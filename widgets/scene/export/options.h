@@ -55,6 +55,7 @@ typedef struct
   gboolean transparent, hides_legend;
   double zoom; /* shows the detail that the window shows at this zoom */
   EspRef selected;
+  EspWording wording;
 
   gboolean paused; /* shows the moment @time, not the end */
   double time;
@@ -78,8 +79,9 @@ extern const EspExportPreset esp_export_presets[ESP_N_EXPORT_PRESETS];
 /* Gives the sizes that are still 0 the values of @preset. */
 void esp_export_options_take_preset (EspExportOptions *self, const EspExportPreset *preset);
 
-/* The shape of the room, for EspTreeStyle: a page that is open at the bottom is taken to be upright. */
-double esp_export_options_get_aspect (const EspExportOptions *self);
+/* The least size in points that any text on the page should have: two thirds of the type size, and 6. Only a
+ * user who asks for labels below 7 points gets less. */
+double esp_export_options_get_least_type (const EspExportOptions *self);
 
 typedef struct
 {

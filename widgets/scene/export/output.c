@@ -1,3 +1,4 @@
+/* What the writers of all formats share. */
 #include "scene/export/output.h"
 
 #include <glib/gi18n.h>

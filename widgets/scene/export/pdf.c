@@ -1,3 +1,4 @@
+/* Writes a sheet as a PDF. */
 #include <cairo-pdf.h>
 
 #include "scene/core/paint.h"

@@ -1,22 +1,24 @@
+/* Sets a figure on a page, with its title, legend and captions. */
 #include "scene/export/sheet.h"
 
 #include <glib/gi18n.h>
 
 #include "base/text.h"
-#include "scene/export/flow.h"
+#include "scene/core/flow.h"
+#include "scene/core/overview.h"
 
 /* In a scene's units. Even a tight crop leaves room for the overhang of italics. */
 #define MARGIN 8.0
 #define TIGHT_MARGIN 0.5
 #define GAP 10.0
-#define SMALLEST_TYPE 9.0
+#define TITLE_SIZE 15.0
+#define TITLE_HEIGHT 26.0
 #define NARROWEST_TEXT 340.0
 #define SMALLEST_PLOT ((EspPoint){ 220, 160 })
 
 #define MAX_MEASURED_MOMENTS 64
 
 /* In points. */
-#define LEGIBLE_TYPE 5.0
 #define FINEST_UNIT 0.05
 
 static double
@@ -78,19 +80,34 @@ choose_enlargement (const EspSheet *self)
 {
   g_autoptr (EspScene) scene =
       self->view.scale > 1 ? esp_figure_draw (self->figure, &self->view) : esp_scene_new ();
-  double smallest = SMALLEST_TYPE;
 
-  for (guint i = 0; i < scene->items->len; i++)
-    if (esp_scene_get_item (scene, i)->kind == ESP_ITEM_TEXT)
-      smallest = MIN (smallest, esp_scene_get_item (scene, i)->type.size);
-  return MIN (SMALLEST_TYPE / smallest, MAX (self->view.scale, 1));
+  return CLAMP (ESP_SMALL_TYPE_SIZE / esp_scene_get_smallest_text (scene), 1, MAX (self->view.scale, 1));
+}
+
+/* The part of the figure around the active node, moved to the origin, with a map of the whole beside it. */
+static EspScene *
+draw_window (const EspSheet *self, EspView view)
+{
+  const EspBox window = view.visible = esp_window_at_time (self->window, self->figure, view.time);
+  const EspTransform to_map = esp_overview_place (self->figure, self->window);
+  g_autoptr (EspScene) all = esp_figure_draw (self->figure, &view);
+  g_autoptr (EspScene) part = esp_scene_crop (all, window);
+  g_autoptr (EspScene) map = esp_overview_draw (self->figure, view.palette, to_map.scale);
+  EspScene *scene = esp_scene_new ();
+
+  esp_overview_mark (map, self->figure, view.palette, to_map.scale, window);
+  esp_scene_append (scene, part, (EspTransform){ 1, { -window.x, -window.y } });
+  esp_scene_append (scene, map, to_map);
+  return scene;
 }
 
 static EspScene *
 draw_figure (const EspSheet *self, const EspView *view)
 {
-  g_autoptr (EspScene) scene = esp_figure_draw (self->figure, view);
+  if (self->window.width > 0)
+    return draw_window (self, *view);
 
+  g_autoptr (EspScene) scene = esp_figure_draw (self->figure, view);
   if (self->enlargement == 1)
     return g_steal_pointer (&scene);
 
@@ -157,12 +174,14 @@ measure_animation (const EspSheet *self)
       g_autoptr (EspScene) scene = draw_figure (self, &view);
       box = scene->items->len > 0 ? esp_box_union (box, measure_ink (scene)) : box;
     }
-  return esp_box_grow (box, self->figure->elastic ? 0 : GAP);
+  return esp_box_grow (box, self->figure->elastic || self->figure->kind->fit != NULL ? 0 : GAP);
 }
 
 static EspBox
 measure_figure (const EspSheet *self)
 {
+  if (self->window.width > 0)
+    return self->window;
   if (self->options.animated)
     return measure_animation (self);
 
@@ -174,14 +193,36 @@ measure_figure (const EspSheet *self)
              : ink;
 }
 
-/* Breaks the legend and the captions into lines. Returns the height that they need below the figure. */
+static char *
+write_note (const EspSheet *self)
+{
+  const guint count = self->figure->n_collapsed;
+
+  return count > 0 ? g_strdup_printf (ngettext ("%u node is collapsed to fit the page.",
+                                                "%u nodes are collapsed to fit the page.", count),
+                                      count)
+                   : NULL;
+}
+
+/* Breaks the legend and the captions into lines. Returns the height that all texts add to the figure. */
 static double
 set_texts (EspSheet *self, double width)
 {
+  g_autofree char *note = write_note (self);
+  const char *title = self->options.wording.title;
+
+  self->title_box =
+      (EspBox){ 0, 0, title != NULL ? MIN (esp_type_measure (title, TITLE_SIZE, ESP_FACE_BOLD), width) : 0,
+                title != NULL ? TITLE_HEIGHT : 0 };
+  self->note_box =
+      (EspBox){ 0, 0,
+                note != NULL ? MIN (esp_type_measure (note, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN), width) : 0,
+                note != NULL ? ESP_FLOW_LINE : 0 };
+  g_clear_pointer (&self->legend, esp_scene_free);
   self->legend =
       self->options.hides_legend ? esp_scene_new () : esp_figure_draw_legend (self->figure, &self->view);
-  esp_flow_legend (self->legend, width);
-  self->caption_box.width = width;
+  esp_flow_legend (self->legend, width, 0.5);
+  self->caption_box = (EspBox){ .width = width };
   for (guint step = 0; self->options.animated && !self->options.hides_captions && step < self->n_pages;
        step++)
     {
@@ -192,7 +233,8 @@ set_texts (EspSheet *self, double width)
         self->caption_box.height =
             MAX (self->caption_box.height, esp_flow_text (scene, caption, self->caption_box, 0));
     }
-  return (self->legend->items->len > 0 ? GAP + measure_ink (self->legend).height : 0)
+  return self->title_box.height + self->note_box.height
+         + (self->legend->items->len > 0 ? GAP + measure_ink (self->legend).height : 0)
          + (self->caption_box.height > 0 ? GAP + self->caption_box.height : 0);
 }
 
@@ -211,6 +253,11 @@ place_texts (EspSheet *self, EspBox content)
       self->legend_at = (EspPoint){ box.x - drawn.x, box.y - drawn.y };
       content = esp_box_union (content, box);
     }
+  self->title_box.x = middle - self->title_box.width / 2;
+  self->title_box.y = content.y - self->title_box.height;
+  self->note_box.x = middle - self->note_box.width / 2;
+  self->note_box.y = content.y + content.height;
+  content = esp_box_union (content, esp_box_union (self->title_box, self->note_box));
   if (self->caption_box.height > 0)
     {
       self->caption_box.x = middle - self->caption_box.width / 2;
@@ -237,13 +284,47 @@ arrange_elastic (EspSheet *self)
   return place_texts (self, measure_figure (self));
 }
 
+/* Lays the figure out for what its texts leave of the page. The legend may change with the layout, so this
+ * goes on until it has stopped growing. */
+static void
+fit_figure (EspSheet *self)
+{
+  const EspExportOptions *options = &self->options;
+  const double units = ESP_POINTS_PER_MM * ESP_SMALL_TYPE_SIZE / esp_export_options_get_least_type (options);
+  const double margins = 2 * get_margin (self) + 1;
+  EspRoom room = { options->width > 0 ? MAX (options->width * units - margins, 1) : 0,
+                   .must_fit = !options->animated && options->zoom <= 1, .full_detail = options->zoom > 1 };
+  double texts = 0, needed = 0;
+
+  do
+    {
+      g_autoptr (EspFigure) before = self->figure;
+
+      texts = needed;
+      room.height = options->height > 0 ? MAX (options->height * units - margins - texts, 1) : 0;
+      self->figure = esp_figure_fit (before, &room);
+      self->view.visible = self->figure->bounds;
+      needed =
+          set_texts (self, room.width > 0 ? room.width : MAX (self->figure->bounds.width, NARROWEST_TEXT));
+    }
+  while (options->height > 0 && needed > texts);
+
+  const EspBox bounds = self->figure->bounds;
+  const EspBox window = { 0, 0, room.width > 0 ? MIN (room.width, bounds.width) : bounds.width,
+                          room.height > 0 ? MIN (room.height, bounds.height) : bounds.height };
+  if (options->animated && !room.full_detail
+      && (window.width < bounds.width || window.height < bounds.height))
+    self->window = window;
+}
+
 static EspBox
 arrange_rigid (EspSheet *self)
 {
   const EspBox ink = measure_figure (self);
   const double across = get_room (self, self->options.width);
 
-  set_texts (self, MAX (ink.width, across > 0 ? MAX (across, SMALLEST_PLOT.x) : NARROWEST_TEXT));
+  if (self->figure->kind->fit == NULL)
+    set_texts (self, MAX (ink.width, across > 0 ? MAX (across, SMALLEST_PLOT.x) : NARROWEST_TEXT));
   return place_texts (self, ink);
 }
 
@@ -260,6 +341,9 @@ set_page (EspSheet *self, EspBox content)
       options->height > 0 && !options->tight ? options->height * ESP_POINTS_PER_MM : content.height * scale;
   self->transform =
       (EspTransform){ scale, { self->width / 2 - centre.x * scale, self->height / 2 - centre.y * scale } };
+
+  g_autoptr (EspScene) scene = esp_sheet_draw (self, self->n_pages - 1);
+  self->smallest_type = scale * esp_scene_get_smallest_text (scene);
   self->shrunk = isfinite (get_wanted_scale (self)) && scale < 0.99 * get_wanted_scale (self);
 }
 
@@ -295,8 +379,11 @@ esp_sheet_new (const EspFigure *figure, const EspExportOptions *options, GError 
           figure->n_steps, ESP_MAX_ANIMATED_STEPS);
       return NULL;
     }
-  self->view = (EspView){ self->options.palette, self->options.time, choose_zoom (self), figure->bounds,
-                          options->selected };
+  self->view = (EspView){ self->options.palette, self->options.time, 1,
+                          figure->bounds,        options->selected,  .wording = options->wording };
+  if (figure->kind->fit != NULL)
+    fit_figure (self);
+  self->view.scale = choose_zoom (self);
   self->enlargement = choose_enlargement (self);
   set_page (self, esp_box_grow (figure->elastic ? arrange_elastic (self) : arrange_rigid (self),
                                 get_margin (self)));
@@ -341,17 +428,33 @@ esp_sheet_draw (const EspSheet *self, double page)
   esp_scene_set_group (scene, "caption");
   if (caption != NULL)
     esp_flow_text (scene, caption, self->caption_box, view.palette->ink);
+
+  g_autofree char *note = write_note (self);
+  if (note != NULL)
+    esp_scene_add_text_within (scene, note, esp_box_at (self->note_box, 0.5, 0.62),
+                               (EspType){ ESP_SMALL_TYPE_SIZE, view.palette->muted, 0.5 },
+                               self->note_box.width);
+  esp_scene_set_group (scene, "title");
+  if (view.wording.title != NULL)
+    esp_scene_add_text_within (scene, view.wording.title, esp_box_at (self->title_box, 0.5, 0.36),
+                               (EspType){ TITLE_SIZE, view.palette->ink, 0.5, ESP_FACE_BOLD },
+                               self->title_box.width);
+
+  /* The serif faces are narrower, so they fit wherever the others did. */
+  for (guint i = 0; view.wording.serif && i < scene->items->len; i++)
+    if (esp_scene_get_item (scene, i)->kind == ESP_ITEM_TEXT)
+      g_array_index (scene->items, EspItem, i).type.face += ESP_FACE_SERIF;
   return scene;
 }
 
 char *
 esp_sheet_get_warning (const EspSheet *self)
 {
-  const double size = esp_sheet_get_type_size (self);
+  const double smallest = MIN (self->smallest_type, ESP_SMALL_TYPE_SIZE * self->transform.scale);
 
-  if (!self->shrunk && (size >= LEGIBLE_TYPE || self->options.type_size > 0))
-    return NULL;
+  if (smallest >= 0.99 * esp_export_options_get_least_type (&self->options))
+    return write_note (self);
   return g_strdup_printf (_ ("To fit the page, the type is only %s pt. A larger page, the other orientation "
                              "or collapsed subtrees leave it more room."),
-                          esp_numeral_rounded (size, 2).text);
+                          esp_numeral_rounded (smallest, 2).text);
 }

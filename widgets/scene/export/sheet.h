@@ -9,11 +9,12 @@
 
 typedef struct
 {
-  EspFigure *figure;
+  EspFigure *figure;        /* as it is laid out for this page */
   EspExportOptions options; /* with a palette, a resolution and a pace; animated only if there are steps */
   double width, height;     /* in points */
   EspTransform transform;   /* from its scenes to points */
   gboolean shrunk;          /* the type is smaller than was asked for, so that the figure fits */
+  double smallest_type;     /* on the page, in points; INFINITY if there is no text */
   guint n_pages;
 
   /*< private >*/
@@ -21,7 +22,9 @@ typedef struct
   double enlargement; /* of the figure, against its legend and margins */
   EspScene *legend;
   EspPoint legend_at;
-  EspBox caption_box;
+  EspBox caption_box, title_box, note_box;
+  EspBox
+      window; /* if it has a size, an animation shows only this much of the figure, around the active part */
 } EspSheet;
 
 EspSheet *esp_sheet_new (const EspFigure *figure, const EspExportOptions *options, GError **error);
@@ -36,7 +39,8 @@ EspPoint esp_sheet_get_pixels (const EspSheet *self);
 /* All but the background. @page may be fractional, for a moment between two steps. */
 EspScene *esp_sheet_draw (const EspSheet *self, double page);
 
-/* Returns: (transfer full) (nullable): a sentence, if the type is smaller than was asked for or is legible.
+/* Returns: (transfer full) (nullable): a sentence, if type is below the least size, or subtrees had to
+ * collapse.
  */
 char *esp_sheet_get_warning (const EspSheet *self);
 

@@ -107,15 +107,19 @@ write_text (const EspOutput *self, const EspItem *item)
   add_number (self, "font-size", size);
   if (type->align > 0.25)
     g_string_append_printf (self->out, " text-anchor=\"%s\"", type->align < 0.75 ? "middle" : "end");
-  if (type->face != ESP_FACE_PLAIN)
-    g_string_append (self->out,
-                     type->face == ESP_FACE_BOLD ? " font-weight=\"600\"" : " font-style=\"italic\"");
+  if (type->face >= ESP_FACE_SERIF)
+    g_string_append (self->out, " font-family=\"" ESP_SERIF_FAMILIES "\"");
+  if (type->face % ESP_FACE_SERIF != ESP_FACE_PLAIN)
+    g_string_append (self->out, type->face % ESP_FACE_SERIF == ESP_FACE_BOLD ? " font-weight=\"600\""
+                                                                             : " font-style=\"italic\"");
   if (type->upward)
     g_string_append_printf (self->out, " transform=\"rotate(-90 %s %s)\"",
                             esp_output_number (self, at.x).text, esp_output_number (self, at.y).text);
   add_color (self, "fill", type->color);
   g_string_append (self->out, " xml:space=\"preserve\">");
-  add_escaped (self->out, item->text);
+
+  g_autofree char *isolated = esp_type_isolate (item->text);
+  add_escaped (self->out, isolated);
   g_string_append (self->out, "</text>\n");
 }
 

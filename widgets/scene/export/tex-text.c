@@ -1,3 +1,4 @@
+/* Quotes text for TeX. */
 #include "scene/export/tex-text.h"
 
 #include <string.h>

@@ -141,7 +141,8 @@ write_outlines (Picture *self, const EspItem *item)
 static void
 write_text (Picture *self, const EspItem *item)
 {
-  static const char *const faces[ESP_N_FACES] = { "", ", node font=\\bfseries", ", node font=\\slshape" };
+  static const char *const faces[ESP_N_FACES] = { "", ", node font=\\bfseries", ", node font=\\slshape",
+                                                  "", ", node font=\\bfseries", ", node font=\\itshape" };
   const EspType *type = &item->type;
   const double drop = ESP_TYPE_DROP * type->size;
   g_autofree char *quoted = esp_tex_quote (item->text);
@@ -201,10 +202,11 @@ write_document (const Picture *self)
       "\\begin{document}\n"
       "\\noindent\n"
       "\\begin{tikzpicture}[x=1bp, y=-1bp, line join=round, inner sep=0pt, outer sep=0pt,\n"
-      "    font=\\sffamily\\fontsize{" G_STRINGIFY (
+      "    font=\\%sfamily\\fontsize{" G_STRINGIFY (
           DESIGN_SIZE) "}{0}\\selectfont]\n"
                        "%s%s\\useasboundingbox (0,0) rectangle (%s,%s);\n",
-      width.text, height.text, ESP_TEX_MACROS, self->definitions->str, width.text, height.text);
+      width.text, height.text, self->output->sheet->options.wording.serif ? "rm" : "sf", ESP_TEX_MACROS,
+      self->definitions->str, width.text, height.text);
   g_string_append_len (out, self->body->str, (gssize) self->body->len);
   g_string_append (out, "\\end{tikzpicture}\n\\end{document}\n");
 }

@@ -1,3 +1,4 @@
+/* Sorts the points of the Codes view into groups of one colour. */
 #include "scene/insight/code-groups.h"
 
 #include <glib/gi18n.h>
@@ -88,6 +89,7 @@ sort_by_class (EspCodeGroups *self, const EspCodeSpace *space)
   const EspNames *classes = space->problem->net->schema.classes;
   const guint count = MIN (esp_names_count (classes), MAX_CLASSES);
 
+  self->classes = classes;
   for (guint i = 0; i < count; i++)
     g_ptr_array_add (self->names, esp_shorten (esp_names_get (classes, i), NAME_CHARACTERS));
   for (guint i = 0; i < space->points->len; i++)

@@ -9,6 +9,7 @@ typedef struct
   EspColorBy by;    /* what was asked for, if this network has it */
   GPtrArray *names; /* the last is that of the rest, which are grey */
   guint *of_point;
+  const EspNames *classes; /* (nullable): the groups are these classes */
 
   /* Numbers fall into bands: band i begins at low + i * step. Else @step is 0. */
   double low, step;

@@ -1,6 +1,8 @@
+/* The Codes view: the codes of many subtrees as points. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "scene/core/marks.h"
 #include "scene/insight/code-groups.h"
 #include "scene/insight/insight-figures.h"
 #include "scene/plot/contour.h"
@@ -270,11 +272,15 @@ series_for (const EspCodeGroups *groups, guint group, EspSeriesKind series_kind,
   return (EspSeries){ series_kind == ESP_SERIES_POINTS && points->len > 0 ? groups->names->pdata[group]
                                                                           : NULL,
                       series_kind,
-                      rest ? G_MAXUINT : group,
+                      rest                      ? G_MAXUINT
+                      : groups->classes != NULL ? esp_class_get_hue (groups->classes, group)
+                                                : group,
                       FALSE,
                       (const EspPoint *) points->data,
                       points->len,
-                      .n_ranks = groups->step > 0 ? esp_code_groups_get_rest (groups) : 0 };
+                      .n_ranks = groups->step > 0 ? esp_code_groups_get_rest (groups) : 0,
+                      .is_class = groups->classes != NULL && !rest,
+                      .class_index = group };
 }
 
 /* Above zero where h's @outputs choose @group. */

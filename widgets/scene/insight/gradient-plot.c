@@ -1,3 +1,4 @@
+/* The plot of the gradient's size by depth. */
 #include <glib/gi18n.h>
 
 #include "coders/families.h"

@@ -1,3 +1,4 @@
+/* Draws how the shares of the copies add up to the gradient. */
 #include "scene/insight/gradient-sum.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,4 @@
+/* Cuts the weights into named blocks, and draws one. */
 #include "scene/insight/weight-blocks.h"
 
 #include <glib/gi18n.h>

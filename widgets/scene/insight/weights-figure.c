@@ -1,3 +1,4 @@
+/* The Weights view: all weights as heat maps or Hinton diagrams. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"

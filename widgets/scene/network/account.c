@@ -1,3 +1,4 @@
+/* Lists the numbers behind a node, a neuron or a weight. */
 #include "scene/network/account.h"
 
 #include <glib/gi18n.h>

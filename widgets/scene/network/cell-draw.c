@@ -1,3 +1,4 @@
+/* Draws a cell, in as much detail as the zoom allows. */
 #include <glib/gi18n.h>
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* Works out where the parts of a cell lie. */
 #include "scene/network/cell-private.h"
 
 #define PADDING 6.0

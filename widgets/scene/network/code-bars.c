@@ -1,3 +1,4 @@
+/* A code as bars that can be dragged. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"

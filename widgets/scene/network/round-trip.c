@@ -1,3 +1,4 @@
+/* The decoded tree beside the one that it should be. */
 #include <glib/gi18n.h>
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* Runs a tree through a network, and decodes its code. */
 #include "scene/network/subject.h"
 
 #include "net/neural-decoder.h"

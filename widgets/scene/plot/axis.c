@@ -1,3 +1,4 @@
+/* Chooses the range and ticks of an axis, and writes their labels. */
 #include "scene/plot/axis.h"
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* Finds the outlines of the regions in a grid. */
 #include "scene/plot/contour.h"
 
 typedef struct

@@ -1,3 +1,4 @@
+/* The plots of a training run. */
 #include "scene/plot/curves.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,4 @@
+/* Lays out and draws a plot: its legend, axes, series and markers. */
 #include "scene/core/marks.h"
 #include "scene/plot/plot-private.h"
 
@@ -85,14 +86,21 @@ draw_legend (const Frame *self, EspBox room)
               self->scene, self->plot->legend_title, (EspPoint){ room.x, room.y + ROW / 2 },
               (EspType){ ESP_SMALL_TYPE_SIZE, self->view->palette->ink }, room.width);
     }
-  for (guint s = 0; s < self->plot->series->len; s++)
+  for (guint s = 0, n_named = 0; s <= self->plot->series->len; s++)
     {
-      const EspSeries *series = &esp_plot_get_series (self->plot, s)->data;
+      const EspSeries band = { self->plot->band_name, ESP_SERIES_REGION, G_MAXUINT };
+      const EspSeries *series =
+          s < self->plot->series->len ? &esp_plot_get_series (self->plot, s)->data : &band;
+      const EspWording *wording = &self->view->wording;
+
       if (series->name == NULL)
         continue;
 
+      g_autofree char *as_class = esp_wording_rename (series->is_class ? wording->class_names : NULL,
+                                                      series->name, series->class_index);
+      g_autofree char *name = esp_wording_rename (wording->legend_names, as_class, n_named++);
       const double width =
-          MIN (esp_type_measure (series->name, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN), room.width - 22);
+          MIN (esp_type_measure (name, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN), room.width - 22);
       if (x + 22 + width > room.width)
         {
           if (n_rows == MAX_LEGEND_ROWS)
@@ -109,7 +117,7 @@ draw_legend (const Frame *self, EspBox room)
       const EspPoint at = { room.x + x, room.y + (n_rows - 0.5) * ROW };
       draw_key (self, series, at);
       x += 33
-           + esp_scene_add_text_within (self->scene, series->name, (EspPoint){ at.x + 22, at.y },
+           + esp_scene_add_text_within (self->scene, name, (EspPoint){ at.x + 22, at.y },
                                         small_type (self, 0), width);
     }
   return n_rows * ROW;
@@ -127,6 +135,18 @@ widest_label (const EspAxis *axis, const EspTicks *ticks)
       widest = MAX (widest, esp_type_measure (label, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN));
     }
   return widest;
+}
+
+static void
+make_square (Frame *self)
+{
+  const EspPlot *plot = self->plot;
+  const double side = MIN (self->box.width, self->box.height);
+
+  self->box = (EspBox){ self->box.x + (self->box.width - side) / 2, self->box.y, side, side };
+  self->x = self->y =
+      esp_axis_choose_ticks (&plot->x, MIN (plot->low.x, plot->low.y), MAX (plot->high.x, plot->high.y),
+                             side / (widest_label (&plot->x, &self->x) + 26));
 }
 
 static void
@@ -154,6 +174,8 @@ lay_out (Frame *self, EspBox room)
   self->x = esp_axis_choose_ticks (&plot->x, plot->low.x, plot->high.x,
                                    self->box.width / (plot->x.whole && label < 15 ? 26 : label + 30));
   self->box.width = MAX (self->box.width - widest_label (&plot->x, &self->x) / 2 - 1, 1);
+  if (plot->square)
+    make_square (self);
 }
 
 static void
@@ -163,6 +185,7 @@ draw_axes (const Frame *self)
   const EspPalette *palette = self->view->palette;
   const EspBox box = self->box, room = self->view->visible;
   const EspType title = { ESP_SMALL_TYPE_SIZE + 1, palette->ink, 0.5 };
+  const EspWording *wording = &self->view->wording;
   const double bottom = box.y + box.height;
 
   esp_scene_set_group (self->scene, "axes");
@@ -182,18 +205,23 @@ draw_axes (const Frame *self)
 
       esp_scene_add_line (self->scene, (EspPoint){ x, bottom }, (EspPoint){ x, bottom + 3 },
                           (EspInk){ 0, palette->line, 1 });
+      if (plot->square)
+        esp_scene_add_line (self->scene, (EspPoint){ x, box.y }, (EspPoint){ x, bottom },
+                            (EspInk){ 0, palette->grid, 1 });
       esp_scene_add_text_within (self->scene, label, (EspPoint){ x, bottom + 11 }, small_type (self, 0.5),
                                  plot->x.categories != NULL ? box.width / self->x.n_ticks - 2 : box.width);
     }
   esp_scene_add_line (self->scene, (EspPoint){ box.x, bottom }, (EspPoint){ box.x + box.width, bottom },
                       (EspInk){ 0, palette->line, 1 });
-  esp_scene_add_text_within (self->scene, plot->x.title, (EspPoint){ box.x + box.width / 2, bottom + 27 },
-                             title, box.width);
+  esp_scene_add_text_within (self->scene, wording->x_label != NULL ? wording->x_label : plot->x.title,
+                             (EspPoint){ box.x + box.width / 2, bottom + 27 }, title, box.width);
 
-  g_autofree char *upright = esp_type_shorten (plot->y.title, title.size, title.face, room.height - 4);
+  g_autofree char *upright = esp_type_shorten (wording->y_label != NULL ? wording->y_label : plot->y.title,
+                                               title.size, title.face, room.height - 4);
   const double half = esp_type_measure (upright, title.size, title.face) / 2 + 2;
   esp_scene_add_text (self->scene, upright,
-                      (EspPoint){ room.x + 10, MAX (box.y + box.height / 2, room.y + half) },
+                      (EspPoint){ MAX (box.x - widest_label (&plot->y, &self->y) - 18, room.x + 8),
+                                  MAX (box.y + box.height / 2, room.y + half) },
                       (EspType){ title.size, title.color, 0.5, .upward = TRUE });
 }
 
@@ -340,6 +368,28 @@ draw_series (const Frame *self, guint s)
     }
 }
 
+/* Text within the frame stands on a slip of paper, so that no line runs through it. */
+static void
+draw_on_slip (const Frame *self, const char *text, EspPoint at, EspType type, double room)
+{
+  const double width = MIN (esp_type_measure (text, type.size, type.face), room);
+
+  esp_scene_add_box (self->scene, (EspBox){ at.x - type.align * width - 2, at.y - 7, width + 4, 14 }, 2,
+                     (EspInk){ self->view->palette->paper });
+  esp_scene_add_text_within (self->scene, text, at, type, room);
+}
+
+static void
+draw_note (const Frame *self)
+{
+  g_auto (GStrv) lines = g_strsplit (self->plot->note, "\n", -1);
+
+  esp_scene_set_group (self->scene, "note");
+  for (guint i = 0; lines[i] != NULL; i++)
+    draw_on_slip (self, lines[i], (EspPoint){ self->box.x + 6, self->box.y + 10 + 14 * i },
+                  (EspType){ ESP_SMALL_TYPE_SIZE, self->view->palette->ink }, self->box.width - 10);
+}
+
 static void
 draw_marker (const Frame *self, const EspPlotMarker *marker, guint rank)
 {
@@ -350,11 +400,10 @@ draw_marker (const Frame *self, const EspPlotMarker *marker, guint rank)
     return;
   esp_scene_add_line (self->scene, top, (EspPoint){ top.x, top.y + self->box.height },
                       (EspInk){ 0, self->view->palette->line, 1, TRUE });
-  esp_scene_add_text_within (
-      self->scene, marker->label,
-      (EspPoint){ top.x + (on_left ? -4 : 4),
-                  top.y + MIN (self->box.height / 2 + (rank - 0.5) * 13, self->box.height) },
-      small_type (self, on_left), self->box.width / 2 - 4);
+  draw_on_slip (self, marker->label,
+                (EspPoint){ top.x + (on_left ? -4 : 4),
+                            top.y + MIN (self->box.height / 2 + (rank - 0.5) * 14, self->box.height - 8) },
+                small_type (self, on_left), self->box.width / 2 - 4);
 }
 
 /* What comes after it is veiled. */
@@ -439,12 +488,14 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
   draw_axes (&frame);
   esp_scene_set_group (scene, "data");
 
-  for (guint i = 0; i < plot->markers->len; i++)
-    draw_marker (&frame, &g_array_index (plot->markers, EspPlotMarker, i), i);
   for (guint layer = 1; layer <= 2; layer++)
     for (guint s = 0; s < plot->series->len; s++)
       if (layer_of (&esp_plot_get_series (plot, s)->data) == layer)
         draw_series (&frame, s);
+  for (guint i = 0; i < plot->markers->len; i++)
+    draw_marker (&frame, &g_array_index (plot->markers, EspPlotMarker, i), i);
+  if (plot->note != NULL)
+    draw_note (&frame);
   if (plot->playhead.label != NULL)
     draw_playhead (&frame, &plot->playhead);
   draw_cursor (&frame, view->selected);

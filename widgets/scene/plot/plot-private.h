@@ -23,7 +23,8 @@ struct EspPlot
   GArray *series, *markers;
   EspPlotMarker playhead; /* its label is NULL if there is none */
   GPtrArray *owned;
-  const char *message, *legend_title;
+  const char *message, *legend_title, *note, *band_name;
+  gboolean square;
   guint n_scattered; /* points in all series of ESP_SERIES_POINTS */
 
   char *(*describe) (gconstpointer data, EspRef point);

@@ -1,3 +1,4 @@
+/* Keeps the data of a plot, and thins it to what can be seen. */
 #include <string.h>
 
 #include "scene/plot/plot-private.h"
@@ -257,6 +258,25 @@ void
 esp_plot_set_legend_title (EspPlot *self, const char *title)
 {
   self->legend_title = own_text (self, title);
+}
+
+void
+esp_plot_set_square (EspPlot *self)
+{
+  self->square = TRUE;
+  self->figure.bounds = (EspBox){ 0, 0, 340, 350 };
+}
+
+void
+esp_plot_set_note (EspPlot *self, const char *note)
+{
+  self->note = own_text (self, note);
+}
+
+void
+esp_plot_set_band_name (EspPlot *self, const char *name)
+{
+  self->band_name = own_text (self, name);
 }
 
 void

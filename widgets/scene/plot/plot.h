@@ -19,13 +19,15 @@ typedef struct
 {
   const char *name; /* (nullable): not in the legend */
   EspSeriesKind kind;
-  guint color; /* a class of the palette; G_MAXUINT for a grey line of reference */
+  guint color; /* for esp_palette_class(); G_MAXUINT for a grey line of reference */
   gboolean dashed;
   const EspPoint *points;
   guint count;
   const double *spreads; /* (nullable): a band this far on either side of a line */
   double bar_width;      /* along x; 0 means 1 */
   guint n_ranks;         /* above 0, @color is one of so many steps along the ordered scale */
+  gboolean is_class;     /* @name is that of the class @class_index, which the user may have renamed */
+  guint class_index;
 } EspSeries;
 
 EspPlot *esp_plot_new (EspAxis x, EspAxis y);
@@ -41,6 +43,15 @@ void esp_plot_set_playhead (EspPlot *self, double x, const char *label);
 
 /* Stands before the names of the series. */
 void esp_plot_set_legend_title (EspPlot *self, const char *title);
+
+/* Makes the frame square, with the same ticks on both axes. Both should be given the same range. */
+void esp_plot_set_square (EspPlot *self);
+
+/* A few short lines in the top left corner of the frame, such as "n = 225\nRMSE 0.61". */
+void esp_plot_set_note (EspPlot *self, const char *note);
+
+/* What the bands around its lines are, such as "± 1 standard deviation". It goes into the legend. */
+void esp_plot_set_band_name (EspPlot *self, const char *name);
 
 /* Shown in the middle, for a plot that has nothing else to show. */
 void esp_plot_set_message (EspPlot *self, const char *message);

@@ -1,3 +1,4 @@
+/* Lists the boxes of a picture of a tree. */
 #include "scene/tree/outline.h"
 
 #include "base/text.h"

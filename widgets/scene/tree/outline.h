@@ -4,13 +4,6 @@
 #include "scene/core/layout.h"
 #include "tree/dataset.h"
 
-typedef enum
-{
-  ESP_ORIENT_BEST,
-  ESP_ORIENT_DOWN,
-  ESP_ORIENT_ACROSS
-} EspOrientation;
-
 /* What the user may choose about a picture of a tree. Zero is the default of each. */
 typedef struct
 {

@@ -1,3 +1,4 @@
+/* Writes the labels, hover texts and captions of the pictures. */
 #include "scene/tree/words.h"
 
 #include <glib/gi18n.h>

@@ -1,9 +1,9 @@
-#include "scene/export/flow.h"
+/* Breaks legends and captions into lines. */
+#include "scene/core/flow.h"
 
 #include <string.h>
 
 #define ENTRY_GAP 10.0
-#define LINE 18.0
 #define MAX_LINES 4
 #define LONG_WORD 50.0
 
@@ -47,7 +47,7 @@ find_entry (const EspScene *legend, guint first, EspBox *box)
 }
 
 void
-esp_flow_legend (EspScene *legend, double width)
+esp_flow_legend (EspScene *legend, double width, double align)
 {
   for (guint first = 0, n_rows = 0; first < legend->items->len; n_rows++)
     {
@@ -63,7 +63,7 @@ esp_flow_legend (EspScene *legend, double width)
           row = esp_box_union (row, entry);
           end = further;
         }
-      move_items (legend, first, end, (EspPoint){ -esp_box_centre (row).x, n_rows * LINE });
+      move_items (legend, first, end, (EspPoint){ -esp_box_at (row, align, 0).x, n_rows * ESP_FLOW_LINE });
       first = end;
     }
 }
@@ -100,9 +100,9 @@ esp_flow_text (EspScene *scene, const char *text, EspBox box, EspColor color)
       g_autofree char *line = g_strndup (text, length);
 
       esp_scene_add_text_within (scene, line,
-                                 (EspPoint){ box.x + box.width / 2, box.y + (n_lines + 0.5) * LINE },
+                                 (EspPoint){ box.x + box.width / 2, box.y + (n_lines + 0.5) * ESP_FLOW_LINE },
                                  (EspType){ ESP_TYPE_SIZE, color, 0.5 }, box.width);
       text += length + (text[length] == ' ');
     }
-  return n_lines * LINE;
+  return n_lines * ESP_FLOW_LINE;
 }
