@@ -97,7 +97,9 @@ esp_command_add_read_options (GOptionContext *context, EspReadOptions *options)
     { "tree-column", 0, 0, G_OPTION_ARG_FILENAME, &options->tree_columns,
       N_ ("The column of trees, by name or number; several have commas between"), N_ ("COLUMN") },
     { "target-column", 0, 0, G_OPTION_ARG_FILENAME, &options->target_column,
-      N_ ("The column of targets, by name or number; or none"), N_ ("COLUMN") },
+      N_ ("The column of targets, by name or number; several, such as 2,5 or 1-12; or none"), N_ ("COLUMN") },
+    { "skip-bad-rows", 0, 0, G_OPTION_ARG_NONE, &options->skip_bad_rows,
+      N_ ("Leave out the rows that cannot be read, and list them") },
     { "window", 0, 0, G_OPTION_ARG_INT, &options->window,
       N_ ("How many past values of a time series make one tree"), N_ ("N") },
     { NULL },
@@ -134,6 +136,12 @@ esp_command_read (const char *path, const EspReadOptions *options, GError **erro
   g_autoptr (EspReadReport) report = esp_read_report_new ();
   EspDataset *dataset = esp_read_file (path, options, report, NULL, error);
 
+  for (guint i = 0; i < report->bad_rows->len; i++)
+    {
+      const EspBadRow *row = &g_array_index (report->bad_rows, EspBadRow, i);
+
+      esp_command_tell (_ ("%s:%u: this row is left out: %s"), row->file, row->line, row->cause);
+    }
   for (guint i = 0; dataset != NULL && i < report->notes->len; i++)
     esp_command_tell ("%s: %s", path, (const char *) g_ptr_array_index (report->notes, i));
   return dataset;

@@ -64,10 +64,9 @@ add_column (EspFileView *self)
 static EspColumnRole
 find_role (const EspReadReport *report, guint column)
 {
-  for (guint i = 0; i < report->tree_columns->len; i++)
-    if (g_array_index (report->tree_columns, guint, i) == column)
-      return ESP_ROLE_TREE;
-  return column == report->target_column ? ESP_ROLE_TARGET : ESP_ROLE_IGNORED;
+  const EspColumnUse use = g_array_index (report->uses, EspColumnUse, column);
+
+  return use == ESP_USE_TREE ? ESP_ROLE_TREE : use == ESP_USE_TARGET ? ESP_ROLE_TARGET : ESP_ROLE_IGNORED;
 }
 
 static void

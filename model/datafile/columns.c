@@ -1,444 +1,287 @@
+/* Ranks the columns by their titles and their values, where the user has not chosen them. */
 #include "datafile/columns.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "datafile/targets.h"
+#include "datafile/target-columns.h"
 
-#define SAMPLE_ROWS 200
-#define SAMPLE_BYTES (1 << 18)
-#define MAX_TITLE_ROWS 20
-#define MAX_COLUMNS 4096
-
-#define TREE_WORDS                                                                                           \
-  "trees?|terms?|formulas?|expr|expressions?|smiles|parse|sentence|sequence|newick|input|baum"
 #define TARGET_WORDS "targets?|labels?|class|y|output|answer|ziel|klasse"
-#define NAME_WORDS "id|name|names|index|no|nr|notes?|comments?|remarks?|description"
-#define TIME_WORDS "year|time|date|month|day|t|jahr"
+#define NAME_WORDS "names?|title|compound|molecule|drug|gene|taxon|file|filename"
+#define ID_WORDS "id|uid|uuid|guid|cid|cas|inchi|inchikey|key"
+#define COUNTER_WORDS "index|idx|no\\.?|nr\\.?|num|row|line|#|unnamed: 0(\\.\\d)?|level_0"
+#define REMARK_WORDS "notes?|comments?|remarks?|description"
 
-typedef struct
-{
-  const char *name;            /* empty without a header */
-  const EspNotation *notation; /* NULL if that is in doubt */
-  guint n_filled, n_distinct;
-  gboolean numeric, rising, structured;
-} Column;
+/* With fewer rows than this, words that all differ may still be classes. */
+#define MIN_NAMES 4
 
-typedef struct
-{
-  const EspReading *reading;
-  GArray *rows;
-  guint header; /* or ESP_NONE */
-  guint first;
-  guint width;
-  Column *columns;
-} Survey;
+#define MAX_LISTED_COLUMNS 40
 
-static void
-clear_row (gpointer row)
+static EspColumnUse
+get_use (const EspColumns *self, guint column)
 {
-  g_ptr_array_unref (((EspRow *) row)->cells);
+  return g_array_index (self->uses, EspColumnUse, column);
 }
 
 static void
-survey_clear (Survey *self)
-{
-  g_array_unref (self->rows);
-  g_free (self->columns);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Survey, survey_clear)
-
-static const EspRow *
-row_at (const Survey *self, guint index)
-{
-  return &g_array_index (self->rows, EspRow, index);
-}
-
-static gpointer
-copy_text (gconstpointer text, gpointer unused)
-{
-  return g_strdup (text);
-}
-
-static gboolean
-keep_row (const EspRow *row, gpointer data, GError **error)
-{
-  Survey *self = data;
-  const EspRow copy = { row->start, row->end, g_ptr_array_copy (row->cells, copy_text, NULL) };
-
-  g_array_append_val (self->rows, copy);
-  return self->rows->len < SAMPLE_ROWS
-         && (self->rows->len < 3 || row->end - self->reading->source->text < SAMPLE_BYTES);
-}
-
-static gboolean
-is_one_of (const char *text, const char *words)
-{
-  g_autofree char *pattern = g_strdup_printf ("^[#\\s]*(%s)\\s*$", words);
-
-  return g_regex_match_simple (pattern, text, G_REGEX_CASELESS, 0);
-}
-
-static gboolean
-mentions (const char *text, const char *words)
-{
-  g_autofree char *pattern = g_strdup_printf ("(?<![[:alpha:]])(%s)(?![[:alpha:]])", words);
-
-  return g_regex_match_simple (pattern, text, G_REGEX_CASELESS, 0);
-}
-
-/* Hyphens and slashes alone make names and dates, not formulas; a name may have a remark in brackets. */
-static gboolean
-holds_trees (const char *cells, const EspNotation *notation)
-{
-  if (notation == NULL)
-    return TRUE;
-  if (notation == &esp_notations[ESP_NOTATION_SEQUENCE]
-      || notation == &esp_notations[ESP_NOTATION_CHARACTERS])
-    return FALSE;
-
-  const EspFit fit = esp_notation_fit (notation, cells);
-  return fit.trees >= 0.5 && fit.structured > 0
-         && (notation != &esp_notations[ESP_NOTATION_TERM]
-             || g_regex_match_simple ("(?m)(^|\\S)\\(|[{&|~!=<>+*^∧∨¬→↔⊕×]| - ", cells, 0, 0));
-}
-
-static gboolean
-is_tree (const char *cell)
-{
-  return !esp_target_is_number (cell) && holds_trees (cell, esp_notation_recognise (cell, NULL));
-}
-
-static char *
-join_column (const Survey *self, guint column, guint first)
-{
-  GString *cells = g_string_new (NULL);
-
-  for (guint r = first; r < self->rows->len; r++)
-    {
-      const gsize start = cells->len;
-
-      g_string_append (cells, esp_row_get (row_at (self, r), column));
-      g_strdelimit (cells->str + start, "\n", ' ');
-      g_string_append_c (cells, '\n');
-    }
-  return g_string_free (cells, FALSE);
-}
-
-static Column
-describe_column (const Survey *self, guint index, guint first)
-{
-  g_autoptr (EspNames) distinct = esp_names_new ();
-  Column column = { .name = self->header != ESP_NONE ? esp_row_get (row_at (self, self->header), index) : "",
-                    .rising = TRUE };
-  double previous = -G_MAXDOUBLE, value = 0;
-  guint n_numbers = 0;
-
-  for (guint r = first; r < self->rows->len; r++)
-    {
-      const char *cell = esp_row_get (row_at (self, r), index);
-
-      if (*cell == '\0' || esp_target_is_missing (cell))
-        continue;
-      column.n_filled++;
-      n_numbers += esp_target_is_number (cell);
-      column.rising &= esp_parse_number (cell, &value) && value > previous;
-      previous = value;
-      esp_names_add (distinct, cell);
-    }
-  column.n_distinct = esp_names_count (distinct);
-  column.numeric = 2 * n_numbers > column.n_filled;
-  column.notation = &esp_notations[ESP_NOTATION_TERM];
-  if (n_numbers == column.n_filled && !is_one_of (column.name, "target term"))
-    return column;
-
-  g_autofree char *cells = join_column (self, index, first);
-  const EspNotation *named = self->reading->report->notation;
-  const gboolean says_term = mentions (column.name, "terms?")
-                             && esp_notation_fit (&esp_notations[ESP_NOTATION_TERM], cells).trees == 1;
-  if (named == NULL && (says_term || mentions (column.name, "smiles")))
-    named = &esp_notations[says_term ? ESP_NOTATION_TERM : ESP_NOTATION_SMILES];
-  column.notation = named != NULL ? named : esp_notation_recognise (cells, NULL);
-  column.structured = is_one_of (column.name, "target term")
-                      || (!is_one_of (column.name, "class|klasse") && holds_trees (cells, column.notation));
-  column.numeric &= !column.structured;
-  return column;
-}
-
-static guint
-count_filled (const EspRow *row)
-{
-  guint n = 0;
-
-  for (guint c = 0; c < row->cells->len; c++)
-    n += *esp_row_get (row, c) != '\0';
-  return n;
-}
-
-static gboolean
-has_tree (const EspRow *row)
-{
-  for (guint c = 0; c < row->cells->len; c++)
-    if (is_tree (esp_row_get (row, c)))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-names_a_column (const Survey *self, const EspRow *row)
-{
-  const EspReadOptions *options = self->reading->options;
-
-  for (guint c = 0; c < row->cells->len; c++)
-    {
-      const char *cell = esp_row_get (row, c);
-
-      if (is_one_of (cell, TREE_WORDS "|target") || (is_one_of (cell, "year|date|jahr") && !has_tree (row))
-          || (!esp_target_is_number (cell)
-              && (g_strcmp0 (cell, options->tree_columns) == 0
-                  || g_strcmp0 (cell, options->target_column) == 0)))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static gboolean
-recurs_below (const Survey *self, guint index, guint column)
-{
-  for (guint r = index + 1; r < self->rows->len; r++)
-    if (g_ascii_strcasecmp (esp_row_get (row_at (self, r), column),
-                            esp_row_get (row_at (self, index), column))
-        == 0)
-      return TRUE;
-  return FALSE;
-}
-
-/* A header with names of its own has a word over numbers, or only words that do not recur below. */
-static gboolean
-differs_from_body (const Survey *self, guint index)
-{
-  gboolean word_over_numbers = FALSE, recurs = FALSE, over_trees = FALSE;
-
-  for (guint c = 0; c < self->width; c++)
-    {
-      const char *cell = esp_row_get (row_at (self, index), c);
-      const Column below = describe_column (self, c, index + 1);
-
-      if (*cell == '\0')
-        continue;
-      if (esp_target_is_number (cell) || (below.structured && strpbrk (cell, "([") != NULL))
-        return FALSE;
-      word_over_numbers |= below.numeric && !esp_target_is_missing (cell);
-      recurs |= !below.structured && (recurs_below (self, index, c) || below.n_distinct == below.n_filled);
-      over_trees |= below.structured && !is_tree (cell) && g_utf8_strlen (cell, -1) > 1;
-    }
-  if (word_over_numbers || !over_trees || recurs || self->width == 1)
-    return word_over_numbers;
-  esp_read_report_note (self->reading->report, _ ("Line %u is read as the names of the columns."),
-                        esp_source_get_line (self->reading->source, row_at (self, index)->start));
-  return TRUE;
-}
-
-/* Under the header: words or dashes over numbers, and nothing over the trees. */
-static gboolean
-holds_units (const Survey *self, guint index)
-{
-  for (guint c = 0; c < self->width; c++)
-    {
-      const char *cell = esp_row_get (row_at (self, index), c);
-
-      if (*cell == '\0' || esp_target_is_missing (cell))
-        continue;
-      if (esp_target_is_number (cell) || !describe_column (self, c, index + 1).numeric)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static void
-find_header (Survey *self)
-{
-  guint usual = 0;
-
-  for (guint r = self->rows->len / 2; r < self->rows->len; r++)
-    usual = MAX (usual, count_filled (row_at (self, r)));
-  for (guint r = 0; r < MIN (self->rows->len, MAX_TITLE_ROWS) && self->header == ESP_NONE; r++)
-    {
-      if (names_a_column (self, row_at (self, r)) && count_filled (row_at (self, r)) >= MIN (usual, 2))
-        self->header = r;
-      else if (count_filled (row_at (self, r)) >= usual && has_tree (row_at (self, r)))
-        break;
-    }
-
-  /* Titles fill fewer cells than data do, or end their first cell with a colon. */
-  guint first = self->header != ESP_NONE ? self->header : 0;
-  while (self->header == ESP_NONE && first + 1 < MIN (self->rows->len, MAX_TITLE_ROWS)
-         && !has_tree (row_at (self, first))
-         && (count_filled (row_at (self, first)) < MIN (usual, 2)
-             || g_str_has_suffix (esp_row_get (row_at (self, first), 0), ":")))
-    first++;
-
-  for (guint r = first; r < self->rows->len; r++)
-    self->width = MAX (self->width, MIN (row_at (self, r)->cells->len, MAX_COLUMNS));
-  if (self->header == ESP_NONE && first + 1 < self->rows->len && differs_from_body (self, first))
-    self->header = first;
-  self->first = self->header != ESP_NONE ? self->header + 1 : first;
-  if (self->header != ESP_NONE && self->width > 1 && self->first + 1 < self->rows->len
-      && holds_units (self, self->first))
-    esp_read_report_note (self->reading->report, _ ("Line %u is skipped as a row of units."),
-                          esp_source_get_line (self->reading->source, row_at (self, self->first++)->start));
-  if (first > 0)
-    esp_read_report_note (self->reading->report,
-                          _ ("The table begins in line %u; what stands above is skipped."),
-                          esp_source_get_line (self->reading->source, row_at (self, first)->start));
-}
-
-static char *
-list_columns (const Survey *self, const GArray *indices)
-{
-  GString *list = g_string_new (NULL);
-
-  for (guint i = 0; i < (indices != NULL ? indices->len : self->width); i++)
-    {
-      const guint c = indices != NULL ? g_array_index (indices, guint, i) : i;
-
-      g_string_append_printf (list, "%s%u", i > 0 ? ", " : "", c + 1);
-      if (*self->columns[c].name != '\0')
-        g_string_append_printf (list, " “%s”", self->columns[c].name);
-    }
-  return g_string_free (list, FALSE);
-}
-
-static gboolean
-find_named (const Survey *self, const char *name, guint *index, GError **error)
-{
-  g_autofree char *wanted = g_strstrip (g_utf8_casefold (name, -1));
-  guint64 number;
-
-  if (g_ascii_string_to_unsigned (wanted, 10, 1, self->width, &number, NULL))
-    {
-      *index = (guint) number - 1;
-      return TRUE;
-    }
-  for (*index = 0; *index < self->width; ++*index)
-    {
-      g_autofree char *folded = g_utf8_casefold (self->columns[*index].name, -1);
-
-      if (*wanted != '\0' && strcmp (folded, wanted) == 0)
-        return TRUE;
-    }
-
-  g_autofree char *list = list_columns (self, NULL);
-  return esp_fail (error, ESP_ERROR_INPUT, _ ("there is no column “%s”; the columns are %s"), name, list);
-}
-
-static void
-add_tree_column (EspColumns *self, const Survey *survey, guint index)
+add_tree_column (EspColumns *self, const EspSurvey *survey, guint column)
 {
   if (self->n_trees == ESP_MAX_TREE_COLUMNS)
     return;
-  self->notations[self->n_trees] = survey->columns[index].notation;
-  self->trees[self->n_trees++] = index;
-  g_array_append_val (survey->reading->report->tree_columns, index);
+  self->notations[self->n_trees] = survey->columns[column].recognition.notation;
+  self->trees[self->n_trees++] = column;
+  if (get_use (self, column) != ESP_USE_TARGET)
+    g_array_index (self->uses, EspColumnUse, column) = ESP_USE_TREE;
+}
+
+static void
+add_target_columns (EspColumns *self, const GArray *columns)
+{
+  for (guint i = 0; i < columns->len; i++)
+    {
+      const guint column = g_array_index (columns, guint, i);
+
+      self->n_targets += get_use (self, column) != ESP_USE_TARGET;
+      self->target = MIN (self->target, column);
+      g_array_index (self->uses, EspColumnUse, column) = ESP_USE_TARGET;
+    }
+}
+
+/* @columns: (nullable): all of them. */
+static char *
+list_columns (const EspSurvey *survey, const guint *columns, guint count)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (count, MAX_LISTED_COLUMNS); i++)
+    {
+      const guint c = columns != NULL ? columns[i] : i;
+
+      g_string_append_printf (list, "%s%u", i > 0 ? ", " : "", c + 1);
+      if (*survey->columns[c].title != '\0')
+        g_string_append_printf (list, " “%s”", survey->columns[c].title);
+    }
+  g_string_append (list, count > MAX_LISTED_COLUMNS ? ", …" : "");
+  return g_string_free (list, FALSE);
+}
+
+/* Returns: the column with this number from 1, or with this title; or ESP_NONE. */
+static guint
+find_named (const EspSurvey *survey, const char *name, gsize length)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, (gssize) length);
+  g_autofree char *wanted = g_strstrip (g_utf8_casefold (valid, -1));
+  guint64 number;
+
+  if (g_ascii_string_to_unsigned (wanted, 10, 1, MAX (survey->width, 1), &number, NULL) && survey->width > 0)
+    return (guint) number - 1;
+  for (guint c = 0; c < survey->width; c++)
+    {
+      g_autofree char *folded = g_utf8_casefold (survey->columns[c].title, -1);
+
+      if (*wanted != '\0' && strcmp (folded, wanted) == 0)
+        return c;
+    }
+  return ESP_NONE;
+}
+
+/* Adds one column, or all from one to another. A title may itself have hyphens, so each is tried. */
+static gboolean
+add_range (const EspSurvey *survey, const char *range, GArray *columns)
+{
+  guint first = find_named (survey, range, strlen (range)), last = first;
+
+  for (const char *dash = strchr (range, '-'); dash != NULL && MAX (first, last) == ESP_NONE;
+       dash = strchr (dash + 1, '-'))
+    {
+      first = find_named (survey, range, (gsize) (dash - range));
+      last = find_named (survey, dash + 1, strlen (dash + 1));
+    }
+  if (MAX (first, last) == ESP_NONE)
+    return FALSE;
+  for (guint c = MIN (first, last); c <= MAX (first, last); c++)
+    g_array_append_val (columns, c);
+  return TRUE;
+}
+
+/* Returns: (transfer full): the columns that an option lists. */
+static GArray *
+parse_list (const EspSurvey *survey, const char *option, GError **error)
+{
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_auto (GStrv) parts = g_strsplit (*option != '\0' ? option : " ", ",", -1);
+
+  if (add_range (survey, option, columns))
+    return g_steal_pointer (&columns);
+  for (char **part = parts; *part != NULL; part++)
+    if (!add_range (survey, *part, columns))
+      {
+        g_autofree char *list = list_columns (survey, NULL, survey->width);
+
+        esp_fail (error, ESP_ERROR_INPUT, _ ("there is no column “%s”; the columns are %s"), *part, list);
+        return NULL;
+      }
+  return g_steal_pointer (&columns);
 }
 
 static gboolean
-take_named_trees (EspColumns *self, const Survey *survey, const char *names, GError **error)
+take_named_trees (EspColumns *self, const EspSurvey *survey, GError **error)
 {
-  g_auto (GStrv) parts = g_strsplit (names, ",", -1);
-  guint index;
+  g_autoptr (GArray) columns = parse_list (survey, survey->reading->options->tree_columns, error);
 
-  if (find_named (survey, names, &index, NULL))
-    {
-      add_tree_column (self, survey, index);
-      return TRUE;
-    }
-  for (guint i = 0; parts[i] != NULL; i++)
-    {
-      if (!find_named (survey, parts[i], &index, error))
-        return FALSE;
-      add_tree_column (self, survey, index);
-    }
-  return TRUE;
+  for (guint i = 0; columns != NULL && i < columns->len; i++)
+    add_tree_column (self, survey, g_array_index (columns, guint, i));
+  return columns != NULL;
+}
+
+static gboolean
+take_named_targets (EspColumns *self, const EspSurvey *survey, GError **error)
+{
+  const char *option = survey->reading->options->target_column;
+
+  if (option == NULL || g_ascii_strcasecmp (option, "none") == 0)
+    return TRUE;
+
+  g_autoptr (GArray) columns = parse_list (survey, option, error);
+  if (columns != NULL)
+    add_target_columns (self, columns);
+  return columns != NULL;
 }
 
 /* Higher is likelier; 0 is never. */
 static guint
-rank_as_tree (const Column *column)
+rank_as_tree (const EspColumnFacts *column)
 {
   if (column->n_filled == 0)
-    return is_one_of (column->name, TREE_WORDS) ? 2 : 0;
-  if (is_one_of (column->name, TARGET_WORDS "|" NAME_WORDS "|" TIME_WORDS)
-      || mentions (column->name, "target|output|id"))
+    return esp_title_is (column->title, ESP_TREE_WORDS) ? 2 : 0;
+  if (esp_title_is (column->title,
+                    TARGET_WORDS "|names?|" ID_WORDS "|" COUNTER_WORDS "|" REMARK_WORDS "|" ESP_TIME_WORDS)
+      || esp_title_mentions (column->title, "target|output|id"))
     return 0;
   if (column->structured)
-    return mentions (column->name, TREE_WORDS) ? 5 : 3;
-  if (is_one_of (column->name, TREE_WORDS))
+    return esp_title_mentions (column->title, ESP_TREE_WORDS) ? 5 : 3;
+  if (esp_title_is (column->title, ESP_TREE_WORDS))
     return 4;
   return !column->numeric;
 }
 
 static void
-recognise_trees (EspColumns *self, const Survey *survey)
+recognise_trees (EspColumns *self, const EspSurvey *survey)
 {
   guint best = 0;
 
   for (guint c = 0; c < survey->width; c++)
-    if (c != self->target)
+    if (get_use (self, c) == ESP_USE_OTHER)
       best = MAX (best, rank_as_tree (&survey->columns[c]));
 
   /* Plain words may be leaves or broken trees, but then only one column is meant. */
   for (guint c = 0; c < survey->width && best > 0 && (best > 1 || self->n_trees == 0); c++)
-    if (c != self->target && rank_as_tree (&survey->columns[c]) == best)
+    if (get_use (self, c) == ESP_USE_OTHER && rank_as_tree (&survey->columns[c]) == best)
       add_tree_column (self, survey, c);
 }
 
 static gboolean
-is_tree_column (const EspColumns *self, guint index)
+stands_before_trees (const EspColumns *self, guint column)
 {
-  for (guint i = 0; i < self->n_trees; i++)
-    if (self->trees[i] == index)
-      return TRUE;
-  return FALSE;
+  return self->n_trees > 0 && column < self->trees[0];
 }
 
-static guint
-rank_as_target (const Survey *survey, guint index)
+/* pandas and R leave the title of their row numbers empty. A lone 0 and 1 are more likely two classes. */
+static gboolean
+holds_row_numbers (const EspColumns *self, const EspSurvey *survey, guint index)
 {
-  const Column *column = &survey->columns[index];
-  const gboolean counts_rows =
-      index == 0 && survey->header != ESP_NONE && *column->name == '\0' && column->rising;
+  const EspColumnFacts *column = &survey->columns[index];
 
-  if (column->n_filled == 0 || counts_rows || is_one_of (column->name, NAME_WORDS))
-    return 0;
-  if (is_one_of (column->name, TARGET_WORDS))
-    return is_one_of (column->name, "targets?") ? 4 : 3;
-  if (mentions (column->name, "id|name"))
-    return 0;
-
-  /* In a file of SMILES, a molecule's name follows it. */
-  if (survey->reading->report->notation == &esp_notations[ESP_NOTATION_SMILES] && survey->header == ESP_NONE
-      && !column->numeric && column->n_distinct == column->n_filled)
-    return 0;
-
-  /* Words that never recur are names or remarks. */
-  return column->numeric || column->structured || column->n_distinct < column->n_filled
-                 || column->n_filled < 10
-             ? 2
-             : 1;
+  if (!column->whole || column->n_distinct < column->n_filled)
+    return FALSE;
+  if (index == 0 && survey->header != ESP_NONE && *column->title == '\0')
+    return TRUE;
+  return stands_before_trees (self, index) && column->counting && !column->two_valued;
 }
 
 static gboolean
-recognise_target (EspColumns *self, const Survey *survey, GError **error)
+holds_names (const EspColumns *self, const EspSurvey *survey, guint index)
+{
+  const EspColumnFacts *column = &survey->columns[index];
+  const EspNotation *notation = self->n_trees > 0 ? self->notations[0] : NULL;
+  const gboolean are_usually_named =
+      notation == &esp_notations[ESP_NOTATION_SMILES] || notation == &esp_notations[ESP_NOTATION_NEWICK];
+
+  if (column->numeric || column->structured || column->two_valued || column->n_distinct < column->n_filled)
+    return FALSE;
+  if (*column->title == '\0' && (survey->header != ESP_NONE ? index == 0 : are_usually_named))
+    return TRUE;
+  return column->n_filled >= MIN_NAMES || (column->numbered && stands_before_trees (self, index))
+         || esp_title_is (column->title, NAME_WORDS);
+}
+
+static gboolean
+is_titled_as_no_target (const char *title)
+{
+  return esp_title_is (title, ID_WORDS "|" COUNTER_WORDS "|" REMARK_WORDS)
+         || esp_title_mentions (title, "id|names?");
+}
+
+static guint
+rank_as_target (const EspColumns *self, const EspSurvey *survey, guint index)
+{
+  const EspColumnFacts *column = &survey->columns[index];
+
+  if (get_use (self, index) != ESP_USE_OTHER || index == self->time || column->n_filled == 0)
+    return 0;
+  if (esp_title_is (column->title, TARGET_WORDS))
+    return esp_title_is (column->title, "targets?") ? 4 : 3;
+  if (is_titled_as_no_target (column->title) || holds_row_numbers (self, survey, index)
+      || holds_names (self, survey, index))
+    return 0;
+
+  /* Behind the trees, 1, 2, 3 and so on may be their sizes, but any other column is likelier. */
+  return column->counting && column->n_filled >= MIN_NAMES ? 1 : 2;
+}
+
+/* Without a target, the user should know which column was passed over on the evidence of its values alone. */
+static void
+announce_passed_over (const EspColumns *self, const EspSurvey *survey)
+{
+  for (guint c = 0; c < survey->width && !survey->reading->options->target_optional; c++)
+    {
+      const EspColumnFacts *column = &survey->columns[c];
+
+      if (get_use (self, c) != ESP_USE_OTHER || column->n_filled == 0
+          || is_titled_as_no_target (column->title))
+        continue;
+      if (holds_row_numbers (self, survey, c))
+        esp_read_report_note (survey->reading->report,
+                              _ ("Column %u is read as row numbers; --target-column %u makes it the target."),
+                              c + 1, c + 1);
+      else if (holds_names (self, survey, c))
+        esp_read_report_note (
+            survey->reading->report,
+            _ ("Column %u is read as names, since they all differ; --target-column %u makes it the target."),
+            c + 1, c + 1);
+    }
+}
+
+/* Several titled columns of 0 and 1 are the tasks of one data set, as in a table of assays. */
+static gboolean
+are_tasks (const EspColumns *self, const EspSurvey *survey, const GArray *columns)
+{
+  for (guint i = 0; i < columns->len; i++)
+    if (!survey->columns[g_array_index (columns, guint, i)].two_valued)
+      return FALSE;
+  return survey->header != ESP_NONE && self->n_trees > 0;
+}
+
+static gboolean
+recognise_targets (EspColumns *self, const EspSurvey *survey, GError **error)
 {
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (guint));
+  EspReadReport *report = survey->reading->report;
   guint best = 1;
 
   for (guint c = 0; c < survey->width; c++)
     {
-      const guint rank = is_tree_column (self, c) || c == self->time ? 0 : rank_as_target (survey, c);
+      const guint rank = rank_as_target (self, survey, c);
 
       if (rank > best)
         g_array_set_size (candidates, 0);
@@ -446,126 +289,168 @@ recognise_target (EspColumns *self, const Survey *survey, GError **error)
       if (rank == best)
         g_array_append_val (candidates, c);
     }
-  if (candidates->len == 1)
-    self->target = g_array_index (candidates, guint, 0);
-  if (candidates->len <= 1 || (survey->reading->options->target_optional && self->n_trees > 0))
-    return TRUE;
 
-  g_autofree char *list = list_columns (survey, candidates);
-  return esp_fail (error, ESP_ERROR_INPUT,
-                   _ ("the target could be column %s; choose one, or none, with --target-column"), list);
+  g_autofree char *list = list_columns (survey, (const guint *) (gpointer) candidates->data, candidates->len);
+  if (candidates->len > 1 && !are_tasks (self, survey, candidates))
+    return (survey->reading->options->target_optional && self->n_trees > 0)
+           || esp_fail (error, ESP_ERROR_INPUT,
+                        _ ("the target could be column %s; choose one, several or none with --target-column"),
+                        list);
+  if (candidates->len > 1 && !survey->reading->options->target_optional)
+    esp_read_report_note (
+        report, _ ("Columns %s are all read as targets; --target-column chooses among them."), list);
+  if (candidates->len == 0)
+    announce_passed_over (self, survey);
+  add_target_columns (self, candidates);
+  return TRUE;
+}
+
+static guint
+rank_as_name (const EspColumns *self, const EspSurvey *survey, guint index)
+{
+  const EspColumnFacts *column = &survey->columns[index];
+
+  if (get_use (self, index) != ESP_USE_OTHER || column->n_filled == 0)
+    return 0;
+  if (index == self->time || esp_title_is (column->title, "names?"))
+    return 5;
+  if (!column->numeric
+      && (esp_title_is (column->title, NAME_WORDS) || esp_title_mentions (column->title, "names?")))
+    return 4;
+  if (esp_title_is (column->title, ID_WORDS) || esp_title_mentions (column->title, "id"))
+    return column->numeric ? 1 : 3;
+  return holds_names (self, survey, index) && !esp_title_is (column->title, REMARK_WORDS) ? 2 : 0;
+}
+
+static void
+recognise_name (EspColumns *self, const EspSurvey *survey)
+{
+  guint best = 0, name = ESP_NONE;
+
+  for (guint c = 0; c < survey->width; c++)
+    {
+      const guint rank = rank_as_name (self, survey, c);
+
+      name = rank > best ? c : name;
+      best = MAX (best, rank);
+    }
+  if (name != ESP_NONE)
+    g_array_index (self->uses, EspColumnUse, name) = ESP_USE_NAME;
+}
+
+/* A table without trees is a time series. But with a notation named, or in a pair of columns without titles
+ * that is no timeline, numbers are leaves. */
+static void
+recognise_series (EspColumns *self, const EspSurvey *survey)
+{
+  const char *format = survey->reading->options->format;
+  const EspColumnFacts *first = &survey->columns[0];
+  const gboolean timeline =
+      survey->width == 1 || first->rising || !first->numeric || esp_title_is (first->title, ESP_TIME_WORDS);
+
+  if (self->target != 0
+      && (esp_notation_find (format) != NULL || (format == NULL && !timeline && survey->header == ESP_NONE)))
+    add_tree_column (self, survey, 0);
+  if (self->n_trees > 0 || survey->width == 1)
+    return;
+  if (self->target != 0 && timeline)
+    self->time = 0;
+  for (guint c = survey->width; c-- > 0;)
+    if (c != self->target && esp_title_is (survey->columns[c].title, ESP_TIME_WORDS))
+      self->time = c;
 }
 
 static gboolean
-assign_columns (EspColumns *self, const Survey *survey, GError **error)
+check_targets (EspColumns *self, const EspSurvey *survey, GError **error)
+{
+  if (self->n_targets > ESP_MAX_TARGET_COLUMNS)
+    return esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u target columns, which is the limit"),
+                     ESP_MAX_TARGET_COLUMNS);
+  if (self->n_targets == 1 && survey->columns[self->target].structured)
+    self->target_notation = survey->columns[self->target].recognition.notation;
+  return TRUE;
+}
+
+static gboolean
+assign (EspColumns *self, const EspSurvey *survey, GError **error)
 {
   const EspReadOptions *options = survey->reading->options;
-  const gboolean no_target =
-      options->target_column != NULL && g_ascii_strcasecmp (options->target_column, "none") == 0;
 
-  if (options->target_column != NULL && !no_target
-      && !find_named (survey, options->target_column, &self->target, error))
+  if (!take_named_targets (self, survey, error)
+      || (options->tree_columns != NULL && !take_named_trees (self, survey, error)))
     return FALSE;
-  if (options->tree_columns != NULL && !take_named_trees (self, survey, options->tree_columns, error))
-    return FALSE;
-  if (options->tree_columns == NULL
-      && (options->format == NULL || g_ascii_strcasecmp (options->format, "series") != 0))
+  if (options->tree_columns == NULL && !esp_reading_has_format (survey->reading, "series"))
     recognise_trees (self, survey);
-
-  /* With a notation named, or an unnamed pair of columns that is no timeline, numbers are leaves. */
-  const Column *first = &survey->columns[0];
-  const gboolean timeline =
-      survey->width == 1 || first->rising || !first->numeric || is_one_of (first->name, TIME_WORDS);
-  if (self->n_trees == 0 && self->target != 0
-      && (esp_notation_find (options->format) != NULL
-          || (options->format == NULL && !timeline && survey->header == ESP_NONE)))
-    add_tree_column (self, survey, 0);
-  if (self->n_trees == 0 && survey->width > 1 && self->target != 0 && timeline)
-    self->time = 0;
-  for (guint c = survey->width; self->n_trees == 0 && survey->width > 1 && c-- > 0;)
-    if (c != self->target && is_one_of (survey->columns[c].name, TIME_WORDS))
-      self->time = c;
-  if (options->target_column == NULL && !recognise_target (self, survey, error))
+  if (self->n_trees == 0)
+    recognise_series (self, survey);
+  if (options->target_column == NULL && !recognise_targets (self, survey, error))
     return FALSE;
+  recognise_name (self, survey);
 
   for (guint i = 0; i < self->n_trees; i++)
     if (self->notations[i] == NULL)
-      {
-        g_autofree char *cells = join_column (survey, self->trees[i], survey->first);
-
-        return esp_notation_recognise (cells, error) != NULL;
-      }
+      return esp_fail (
+          error, ESP_ERROR_INPUT,
+          _ ("this reads both as terms and as SMILES; choose with --format term or --format smiles"));
   if (self->n_trees == 0 && (self->target == ESP_NONE || !survey->columns[self->target].numeric))
     return esp_fail (
         error, ESP_ERROR_INPUT,
         _ ("no column holds trees or a series of numbers; name the trees’ column with --tree-column"));
-  if (self->target != ESP_NONE && survey->columns[self->target].structured)
-    self->target_notation = survey->columns[self->target].notation;
-  return TRUE;
+  if (self->n_trees == 0 && self->n_targets > 1)
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _ ("a time series is one column of numbers; choose it with --target-column"));
+  return check_targets (self, survey, error);
+}
+
+/* Of several files, the report shows the first. */
+static void
+show_in_report (const EspColumns *self, const EspSurvey *survey)
+{
+  EspReadReport *report = survey->reading->report;
+
+  if (report->columns->len > 0)
+    return;
+  for (guint c = 0; c < survey->width; c++)
+    g_ptr_array_add (report->columns, g_strdup (survey->columns[c].title));
+  g_array_append_vals (report->uses, self->uses->data, self->uses->len);
+  for (guint r = survey->first; r < MIN (survey->rows->len, survey->first + ESP_REPORTED_ROWS); r++)
+    g_ptr_array_add (report->rows, g_ptr_array_ref (esp_survey_get_row (survey, r)->cells));
+}
+
+static void
+start (EspColumns *self, const EspSurvey *survey)
+{
+  *self =
+      (EspColumns){ g_array_new (FALSE, TRUE, sizeof (EspColumnUse)), .target = ESP_NONE, .time = ESP_NONE };
+  g_array_set_size (self->uses, survey->width);
 }
 
 gboolean
-esp_columns_find (EspColumns *self, const EspReading *reading, char separator, GError **error)
+esp_columns_assign (EspColumns *self, const EspSurvey *survey, GError **error)
 {
-  g_auto (Survey) survey = { reading, g_array_new (FALSE, FALSE, sizeof (EspRow)), ESP_NONE };
-  EspReadReport *report = reading->report;
+  const EspReading *reading = survey->reading;
 
-  *self = (EspColumns){ .body = reading->source->end, .target = ESP_NONE, .time = ESP_NONE };
-  g_array_set_clear_func (survey.rows, clear_row);
+  start (self, survey);
 
-  /* A broken row is reported when the table is read. */
-  if (!esp_rows_foreach (reading->source, separator, keep_row, &survey, NULL) && survey.rows->len == 0)
-    return TRUE;
-  find_header (&survey);
-  if (survey.first == survey.rows->len)
-    return TRUE;
-
-  self->body = row_at (&survey, survey.first)->start;
-  self->width = survey.width;
-  if (survey.header != ESP_NONE && survey.width > row_at (&survey, survey.header)->cells->len)
-    self->width = survey.width = row_at (&survey, survey.header)->cells->len;
-  survey.columns = g_new (Column, survey.width);
-  for (guint c = 0; c < survey.width; c++)
-    {
-      survey.columns[c] = describe_column (&survey, c, survey.first);
-      g_ptr_array_add (report->columns, g_strdup (survey.columns[c].name));
-    }
-
-  for (guint r = survey.first; r < MIN (survey.rows->len, survey.first + ESP_REPORTED_ROWS); r++)
-    g_ptr_array_add (report->rows, g_ptr_array_ref (row_at (&survey, r)->cells));
-
-  const gboolean assigned = assign_columns (self, &survey, error);
-  report->target_column = self->target;
+  const gboolean assigned = assign (self, survey, error);
+  show_in_report (self, survey);
   if (!assigned)
-    return esp_source_locate (reading->source, row_at (&survey, MIN (survey.header, survey.first))->start,
-                              error);
+    return esp_source_locate (reading->source,
+                              esp_survey_get_row (survey, MIN (survey->header, survey->first))->start, error);
   if (self->n_trees > 1 && self->target == ESP_NONE && reading->options->tree_columns == NULL)
     {
-      g_autofree char *list = list_columns (&survey, report->tree_columns);
+      g_autofree char *list = list_columns (survey, self->trees, self->n_trees);
 
       esp_read_report_note (
-          report,
+          reading->report,
           _ ("Columns %s are joined under one root; if one holds the targets, name it as the target column."),
           list);
     }
-  report->notation = self->notations[0];
   return TRUE;
 }
 
-gboolean
-esp_columns_begin_table (const char *sample)
+void
+esp_columns_clear (EspColumns *self)
 {
-  g_auto (GStrv) lines = g_strsplit (sample, "\n", -1);
-  guint n_numbers = 0, n_lines = 0;
-
-  if (g_strv_length (lines) > 2 && is_one_of (g_strdelimit (lines[0], "\t", '\0'), TREE_WORDS))
-    return TRUE;
-  for (guint i = 1; lines[0] != NULL && lines[i] != NULL; i++)
-    {
-      n_lines += *g_strstrip (lines[i]) != '\0';
-      n_numbers += esp_target_is_number (lines[i]);
-    }
-
-  /* A few numbers are leaves, such as the formulas 0 and 1. */
-  return n_numbers == n_lines && n_numbers > ESP_DEFAULT_WINDOW;
+  g_clear_pointer (&self->uses, g_array_unref);
 }

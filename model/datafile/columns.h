@@ -1,27 +1,26 @@
-/* Works out from a table's first rows where its data begin, and what each column holds. */
+/* Decides what each column of a table is for: trees, targets, names, or nothing. */
 #pragma once
 
-#include "datafile/reader.h"
-#include "datafile/rows.h"
+#include "datafile/survey.h"
 
 #define ESP_MAX_TREE_COLUMNS 64
 
 typedef struct
 {
-  const char *body; /* where the data begin in the source */
-  guint width;
+  GArray *uses; /* EspColumnUse, for each column */
 
   guint n_trees; /* 0 for a time series */
   guint trees[ESP_MAX_TREE_COLUMNS];
   const EspNotation *notations[ESP_MAX_TREE_COLUMNS];
 
-  guint target;                       /* or ESP_NONE */
+  guint n_targets;
+  guint target;                       /* the first of them, or ESP_NONE */
   const EspNotation *target_notation; /* (nullable): the targets are trees */
   guint time;                         /* a series' column of times, or ESP_NONE */
 } EspColumns;
 
-gboolean esp_columns_find (EspColumns *self, const EspReading *reading, char separator, GError **error);
+/* Follows the user's options, recognises the rest, and shows the columns in the reading's report. */
+gboolean esp_columns_assign (EspColumns *self, const EspSurvey *survey, GError **error);
+void esp_columns_clear (EspColumns *self);
 
-/* TRUE if @sample, which has no separator, is a table all the same: under a header, or a column of numbers.
- */
-gboolean esp_columns_begin_table (const char *sample);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (EspColumns, esp_columns_clear)

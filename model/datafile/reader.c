@@ -1,53 +1,18 @@
+/* Decides whether a file is a table or a list of trees, and reads it. */
 #include "datafile/reader.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "datafile/columns.h"
+#include "datafile/series.h"
+#include "datafile/survey.h"
 #include "datafile/table.h"
-#include "datafile/targets.h"
+#include "datafile/target-columns.h"
 #include "notation/newick.h"
 
-#define MAX_NOTES 10
 #define SAMPLE_LINES 200
 #define SAMPLE_BYTES (1 << 18)
 #define SAMPLE_LINE_BYTES (1 << 26)
-
-EspReadReport *
-esp_read_report_new (void)
-{
-  EspReadReport *self = g_new0 (EspReadReport, 1);
-
-  self->columns = g_ptr_array_new_with_free_func (g_free);
-  self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  self->tree_columns = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->target_column = ESP_NONE;
-  self->notes = g_ptr_array_new_with_free_func (g_free);
-  return self;
-}
-
-void
-esp_read_report_free (EspReadReport *self)
-{
-  g_ptr_array_unref (self->columns);
-  g_ptr_array_unref (self->rows);
-  g_array_unref (self->tree_columns);
-  g_ptr_array_unref (self->notes);
-  g_free (self);
-}
-
-void
-esp_read_report_note (EspReadReport *self, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  if (self->notes->len < MAX_NOTES)
-    g_ptr_array_add (self->notes, g_strdup_vprintf (format, arguments));
-  else if (self->notes->len == MAX_NOTES)
-    g_ptr_array_add (self->notes, g_strdup (_ ("There is more of this kind.")));
-  va_end (arguments);
-}
 
 static void
 skip_filler (EspCursor *cursor)
@@ -82,7 +47,7 @@ take_sample (const EspSource *source)
 static gboolean
 has_extension (const EspSource *source, const char *pattern)
 {
-  g_autofree char *anchored = g_strdup_printf ("\\.(%s)$", pattern);
+  g_autofree char *anchored = g_strdup_printf ("\\.(%s)(\\.gz)?$", pattern);
 
   return g_regex_match_simple (anchored, source->name, G_REGEX_CASELESS, 0);
 }
@@ -99,12 +64,6 @@ notation_by_name (const EspReading *reading)
   return has_extension (reading->source, "smi|smiles") ? &esp_notations[ESP_NOTATION_SMILES] : NULL;
 }
 
-static gboolean
-format_is (const EspReading *reading, const char *name)
-{
-  return reading->options->format != NULL && g_ascii_strcasecmp (reading->options->format, name) == 0;
-}
-
 /* Returns: the separator if the source is a table, else 0. */
 static char
 choose_separator (const EspReading *reading, const char *sample)
@@ -114,9 +73,9 @@ choose_separator (const EspReading *reading, const char *sample)
   const EspNotation *whole = named != NULL ? named : esp_notation_recognise (sample, NULL);
   const char found = esp_rows_find_separator (sample);
 
-  if (format_is (reading, "tsv"))
+  if (esp_reading_has_format (reading, "tsv"))
     return '\t';
-  if (format_is (reading, "csv"))
+  if (esp_reading_has_format (reading, "csv"))
     return (char) (found == ';' ? ';' : ',');
   if (whole == &esp_notations[ESP_NOTATION_JSON] && strchr (sample + strcspn (sample, "]"), '\t') == NULL)
     return '\0';
@@ -137,9 +96,9 @@ choose_separator (const EspReading *reading, const char *sample)
   /* A table of one column. */
   if (has_extension (reading->source, "csv"))
     return ',';
-  if (has_extension (reading->source, "tsv|tab") || format_is (reading, "series")
+  if (has_extension (reading->source, "tsv|tab") || esp_reading_has_format (reading, "series")
       || options->tree_columns != NULL || options->target_column != NULL
-      || (named == NULL && esp_columns_begin_table (sample)))
+      || (named == NULL && esp_survey_sees_one_column (sample)))
     return '\t';
   return '\0';
 }
@@ -167,7 +126,7 @@ skip_between_trees (EspCursor *cursor, const EspNotation *notation)
 }
 
 static gboolean
-read_next (EspCursor *cursor, const EspNotation *notation, GError **error)
+read_next (EspReading *reading, EspCursor *cursor, const EspNotation *notation, GError **error)
 {
   const char *start = cursor->at;
 
@@ -177,6 +136,8 @@ read_next (EspCursor *cursor, const EspNotation *notation, GError **error)
         _ ("a count stands before the trees, as PAML and PHYLIP write it; that is not Newick, so remove it"));
   if (!notation->read (cursor, error))
     return FALSE;
+
+  const char *end = cursor->at;
   esp_cursor_skip_blanks (cursor);
 
   /* A molecule's name may follow it, and a comment may follow anything. */
@@ -185,20 +146,21 @@ read_next (EspCursor *cursor, const EspNotation *notation, GError **error)
     cursor->at = esp_cursor_line_end (cursor);
   if (notation->one_a_line && cursor->at != esp_cursor_line_end (cursor))
     return esp_cursor_expected (cursor, _ ("the end of the tree"), error);
-  if (esp_builder_end_tree (cursor->builder, NULL, error))
-    return TRUE;
+  if (esp_reading_end_tree (reading, start, end, error))
+    {
+      esp_reading_set_written (reading, start, end);
+      return TRUE;
+    }
   cursor->at = start;
   return FALSE;
 }
 
 static gboolean
-read_trees (const EspReading *reading, const char *sample, GError **error)
+read_trees (EspReading *reading, const char *sample, GError **error)
 {
   const EspSource *source = reading->source;
-  const EspDataset *so_far = esp_builder_peek (reading->builder);
   const EspNotation *notation = reading->report->notation;
   EspCursor cursor = { source->text, source->end, reading->builder };
-  g_autoptr (GPtrArray) places = g_ptr_array_new ();
 
   if (notation == NULL && (notation = esp_notation_recognise (sample, error)) == NULL)
     return esp_source_locate (source, source->text, error);
@@ -207,19 +169,23 @@ read_trees (const EspReading *reading, const char *sample, GError **error)
   for (skip_between_trees (&cursor, notation); cursor.at < cursor.end; skip_between_trees (&cursor, notation))
     {
       const char *start = cursor.at;
+      g_autoptr (GError) cause = NULL;
 
-      if (!esp_progress_report (reading->progress,
-                                (double) (start - source->text) / (double) (source->end - source->text),
-                                error))
+      if (!esp_reading_advance (reading, start, error))
         return FALSE;
-      if (!read_next (&cursor, notation, error))
-        return esp_source_locate (source, cursor.at, error);
-      while (places->len < esp_names_count (so_far->targets))
-        g_ptr_array_add (places, (gpointer) start);
-      if (so_far->n_trees == reading->options->max_trees)
+      if (!read_next (reading, &cursor, notation, &cause))
+        {
+          const char *mistake = cursor.at;
+
+          cursor.at = esp_cursor_line_end (&(EspCursor){ start, cursor.end });
+          if (!esp_reading_reject (
+                  reading, &(EspRejection){ { source, start, cursor.at }, mistake, .cause = cause }, error))
+            return FALSE;
+        }
+      if (esp_reading_has_enough (reading))
         break;
     }
-  return esp_targets_tidy (reading, places, '\0', error);
+  return TRUE;
 }
 
 static gboolean
@@ -228,7 +194,8 @@ check_format (const EspReading *reading, GError **error)
   g_autoptr (GString) names = g_string_new (NULL);
 
   if (reading->options->format == NULL || esp_notation_find (reading->options->format) != NULL
-      || format_is (reading, "csv") || format_is (reading, "tsv") || format_is (reading, "series"))
+      || esp_reading_has_format (reading, "csv") || esp_reading_has_format (reading, "tsv")
+      || esp_reading_has_format (reading, "series"))
     return TRUE;
   for (gsize i = 0; i < ESP_N_NOTATIONS; i++)
     g_string_append_printf (names, "%s, ", esp_notations[i].name);
@@ -241,10 +208,11 @@ EspDataset *
 esp_read_source (const EspSource *source, const EspReadOptions *options, EspReadReport *report,
                  EspProgress *progress, GError **error)
 {
-  g_autoptr (EspBuilder) builder = esp_builder_new ();
   g_autoptr (EspReadReport) unwanted = esp_read_report_new ();
-  const EspReading reading = { source, options, report != NULL ? report : unwanted, progress, builder };
+  g_auto (EspReading) reading = { 0 };
 
+  esp_reading_init (&reading, options, report != NULL ? report : unwanted, progress);
+  reading.source = source;
   if (!check_format (&reading, error))
     return NULL;
   if (g_ascii_strncasecmp (source->text, "#NEXUS", strlen ("#NEXUS")) == 0)
@@ -258,9 +226,14 @@ esp_read_source (const EspSource *source, const EspReadOptions *options, EspRead
   reading.report->notation = notation_by_name (&reading);
   const char separator = choose_separator (&reading, sample);
   if (!(separator != '\0' ? esp_table_read (&reading, separator, error)
-                          : read_trees (&reading, sample, error)))
+                          : read_trees (&reading, sample, error))
+      || !esp_target_columns_apply (&reading, error)
+      || (reading.is_series && !esp_series_make_windows (&reading, error)))
     return NULL;
-  esp_builder_set_notation (builder, reading.report->notation != NULL ? reading.report->notation->name : NULL);
+
+  EspBuilder *builder = reading.builder;
+  esp_builder_set_notation (builder,
+                            reading.report->notation != NULL ? reading.report->notation->name : NULL);
   if (esp_builder_peek (builder)->n_trees > 0)
     return esp_builder_finish (builder);
   esp_fail (error, ESP_ERROR_INPUT, _ ("there is no tree in this file"));
@@ -289,7 +262,10 @@ esp_read_typed (const char *text, const EspNotation *preferred, gsize *mistake, 
   if (esp_cursor_read_all (&cursor, notation != NULL ? notation->read : esp_notations[ESP_NOTATION_TERM].read,
                            error)
       && esp_builder_end_tree (builder, NULL, error))
-    return esp_builder_finish (builder);
+    {
+      esp_records_set_written (esp_builder_get_records (builder), 0, text, strlen (text));
+      return esp_builder_finish (builder);
+    }
   *mistake = (gsize) (cursor.at - text);
   return NULL;
 }

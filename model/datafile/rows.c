@@ -1,3 +1,4 @@
+/* Splits a table into rows and cells with libcsv, and joins the cells again that are parts of one tree. */
 #include "datafile/rows.h"
 
 #include <csv.h>
@@ -8,6 +9,9 @@
 
 /* Four times what a spreadsheet has. */
 #define MAX_CELLS 65536
+
+/* A term without quotes is first cut at each of its commas. */
+#define MAX_PARTS (MAX_CELLS + ESP_MAX_NODES)
 
 typedef struct
 {
@@ -20,7 +24,7 @@ add_cell (void *text, size_t length, void *data)
 {
   EspCursor cell = { length > 0 ? text : "" };
 
-  if (((Splitter *) data)->cells->len > MAX_CELLS)
+  if (((Splitter *) data)->cells->len > MAX_PARTS)
     return;
   cell.end = cell.at + length;
   esp_cursor_skip_space (&cell);
@@ -73,59 +77,94 @@ follow_nesting (Nesting *self, const char *line, const char *c, const char *brac
   return 0;
 }
 
-/* People type f(a, b),yes without quotes: cells that close each other's brackets are one. Without quotes,
- * the cells are simply what stands between the commas. */
-static void
-rejoin_cells (GPtrArray *cells, const EspRow *row)
+/* Returns: the comma or the end behind the brackets that the cell at @cell opens, or NULL if they stay open.
+ * Any kind of bracket closes any other, so that the interval (0-5] is complete. */
+static const char *
+find_group_end (const char *line, const char *cell)
 {
-  const gsize length = (gsize) (row->end - row->start);
-
-  if (memchr (row->start, '"', length) != NULL)
-    return;
-
-  g_autofree char *line = g_strndup (row->start, length);
-  Splitter splitter = { cells };
   Nesting nesting = { 0 };
-  char *start = line, *comma = NULL;
+  const char *c = cell;
 
-  g_ptr_array_set_size (cells, 0);
-  for (char *c = line; *c != '\0'; c++)
-    {
-      if (*c != ',' || nesting.depth > 0 || nesting.quoted)
-        c += follow_nesting (&nesting, line, c, "()");
-      else
-        {
-          add_cell (start, (gsize) (c - start), &splitter);
-          start = c + 1;
-        }
-    }
+  for (; *c != '\0' && (*c != ',' || nesting.depth > 0 || nesting.quoted); c++)
+    c += follow_nesting (&nesting, line, c, *c == '[' || *c == ']' ? "[]" : "()");
+  return nesting.depth == 0 && !nesting.quoted ? c : NULL;
+}
 
-  /* What is never closed is no term, and so is cut at every comma after all. */
-  for (; (comma = strchr (start, ',')) != NULL && (nesting.depth > 0 || nesting.quoted); start = comma + 1)
-    add_cell (start, (gsize) (comma - start), &splitter);
-  add_cell (start, strlen (start), &splitter);
+/* Returns: the comma or the end behind the cell at @cell, as CSV sees it. */
+static const char *
+find_cell_end (const char *cell)
+{
+  const char *c = cell + strspn (cell, " ");
+
+  while (*c == '"' && strchr (c + 1, '"') != NULL)
+    c = strchr (c + 1, '"') + 1;
+  return c + strcspn (c, ",");
 }
 
 static gboolean
-deliver (const EspSource *source, const EspRow *row, char separator, EspRowFunc func, gpointer data,
-         GError **error)
+looks_like_call (const char *start, const char *end)
 {
-  GPtrArray *cells = row->cells;
+  const char *bracket = start + strspn (start, " ");
+
+  while (g_ascii_isalnum (*bracket) || *bracket == '_')
+    bracket++;
+  while (end > start && g_ascii_isspace (end[-1]))
+    end--;
+  return *bracket == '(' && bracket > start && g_ascii_isalnum (bracket[-1]) && end[-1] == ')';
+}
+
+/* People type f(a, b),yes without quotes. Cells that close each other's brackets are joined while the row has
+ * more cells than the header. In a row that ends early, only something like f(a, b) is joined. */
+static void
+rejoin_cells (const EspRow *row, guint width)
+{
+  g_autofree char *line = g_strndup (row->start, (gsize) (row->end - row->start));
+
+  if (strpbrk (line, "([{'") == NULL)
+    return;
+
+  gsize n_parts, part = 0;
+  g_autofree char **parts = (char **) g_ptr_array_steal (row->cells, &n_parts);
+  Splitter splitter = { row->cells };
+  gboolean may_join = TRUE;
+
+  for (const char *cell = line; part < n_parts;)
+    {
+      const char *end = find_cell_end (cell);
+      const char *group_end = may_join && cell[strspn (cell, " ")] != '"' ? find_group_end (line, cell) : end;
+      const gboolean has_too_many = row->cells->len + n_parts - part > width;
+
+      may_join &= group_end != NULL;
+      if (may_join && group_end > end && (has_too_many || looks_like_call (cell, group_end)))
+        {
+          add_cell ((char *) cell, (gsize) (group_end - cell), &splitter);
+          for (g_free (parts[part++]); end < group_end && part < n_parts; end = find_cell_end (end + 1))
+            g_free (parts[part++]);
+        }
+      else
+        g_ptr_array_add (row->cells, parts[part++]);
+      cell = end + (*end == ',');
+    }
+}
+
+static gboolean
+deliver (EspRow row, char separator, guint width, EspRowFunc func, gpointer data, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  GPtrArray *cells = row.cells;
 
   if (separator == ',')
-    rejoin_cells (cells, row);
+    rejoin_cells (&row, width);
   if (cells->len > MAX_CELLS)
-    {
-      esp_fail (error, ESP_ERROR_LIMIT, _ ("this row has more than %u cells, which is the limit"), MAX_CELLS);
-      return esp_source_locate (source, row->start, error);
-    }
-  while (cells->len > 0 && *esp_row_get (row, cells->len - 1) == '\0')
+    esp_fail (&fault, ESP_ERROR_LIMIT, _ ("this row has more than %u cells, which is the limit"), MAX_CELLS);
+  row.fault = fault;
+  row.mistake = row.start;
+  while (cells->len > 0 && *esp_row_get (&row, cells->len - 1) == '\0')
     g_ptr_array_set_size (cells, (int) cells->len - 1);
 
-  const gboolean skipped = cells->len == 0 || g_str_has_prefix (row->start, "```")
-                           || g_str_has_prefix (row->start, "sep=")
-                           || (*row->start == '#' && cells->len == 1);
-  return skipped || func (row, data, error);
+  const gboolean skipped = cells->len == 0 || g_str_has_prefix (row.start, "```")
+                           || g_str_has_prefix (row.start, "sep=") || (*row.start == '#' && cells->len == 1);
+  return (skipped && fault == NULL) || func (&row, data, error);
 }
 
 static void
@@ -153,46 +192,59 @@ is_well_quoted (const char *start, const char *end, char separator)
   return fine;
 }
 
+/* Splits the row that begins at row->start, and sets its end. Returns FALSE for a stray quotation mark, which
+ * would swallow the rows up to the next one. */
+static gboolean
+split_row (EspRow *row, const char *end, char separator, struct csv_parser *parser)
+{
+  Splitter splitter = { row->cells };
+  const char *first_line_end = esp_cursor_line_end (&(EspCursor){ row->start, end });
+
+  /* Many tables with tabs know no quoting, and their quotation marks are text. */
+  if (separator == '\t')
+    csv_set_quote (parser, is_well_quoted (row->start, first_line_end, separator) ? '"' : '\0');
+  g_ptr_array_set_size (row->cells, 0);
+  for (row->end = row->start; row->end < end && !splitter.complete;)
+    {
+      const char *line_end = esp_cursor_line_end (&(EspCursor){ row->end, end });
+
+      csv_parse (parser, row->end, (gsize) (line_end - row->end), add_cell, end_row, &splitter);
+      csv_parse (parser, "\n", 1, add_cell, end_row, &splitter);
+      row->end = MIN (line_end + 1, end);
+    }
+  if (splitter.complete
+      && (row->end <= first_line_end + 1 || is_well_quoted (row->start, row->end, separator)))
+    return TRUE;
+  csv_fini (parser, NULL, NULL, NULL);
+  row->end = MIN (first_line_end + 1, end);
+  return FALSE;
+}
+
 gboolean
-esp_rows_foreach (const EspSource *source, char separator, EspRowFunc func, gpointer data, GError **error)
+esp_rows_foreach (const EspSource *source, const char *start, char separator, guint width, EspRowFunc func,
+                  gpointer data, GError **error)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
-  Splitter splitter = { cells };
-  EspRow row = { source->text, source->text, cells };
+  g_autoptr (GError) stray =
+      g_error_new_literal (ESP_ERROR, ESP_ERROR_INPUT, _ ("this quotation mark is never closed"));
   struct csv_parser parser;
   gboolean fine = TRUE;
 
-  /* Fed a line at a time, so that each row knows where it stands. */
   start_parser (&parser, separator, CSV_REPALL_NL);
-  while (fine && row.end < source->end)
+  for (EspRow row = { start, start, cells }; fine && row.start < source->end; row.start = row.end)
     {
-      const EspCursor line = { row.end, source->end };
-      const char *line_end = esp_cursor_line_end (&line);
+      if (split_row (&row, source->end, separator, &parser))
+        {
+          fine = deliver (row, separator, width, func, data, error);
+          continue;
+        }
 
-      /* Many tables with tabs know no quoting, and their quotation marks are text. */
-      if (separator == '\t' && line.at == row.start)
-        csv_set_quote (&parser, is_well_quoted (line.at, line_end, separator) ? '"' : '\0');
-      csv_parse (&parser, line.at, (gsize) (line_end - line.at), add_cell, end_row, &splitter);
-      csv_parse (&parser, "\n", 1, add_cell, end_row, &splitter);
-      row.end = MIN (line_end + 1, source->end);
-      if (!splitter.complete)
-        continue;
-
-      /* A stray quotation mark would swallow the rows up to the next one. */
-      if (line.at != row.start && !is_well_quoted (row.start, row.end, separator))
-        break;
-      fine = deliver (source, &row, separator, func, data, error);
+      const char *quote = memchr (row.start, '"', (gsize) (row.end - row.start));
       g_ptr_array_set_size (cells, 0);
-      splitter.complete = FALSE;
-      row.start = row.end;
+      fine = func (&(EspRow){ row.start, row.end, cells, stray, quote != NULL ? quote : row.start }, data,
+                   error);
     }
   csv_free (&parser);
-
-  if (fine && row.start < row.end)
-    {
-      esp_fail (error, ESP_ERROR_INPUT, _ ("this quotation mark is never closed"));
-      return esp_source_locate (source, strchr (row.start, '"'), error);
-    }
   return fine;
 }
 

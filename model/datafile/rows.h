@@ -7,14 +7,17 @@ typedef struct
 {
   const char *start, *end; /* in the source */
   GPtrArray *cells;        /* trimmed texts, up to the last that is not empty */
+  const GError *fault;     /* (nullable): why the row cannot be split into cells */
+  const char *mistake;     /* where that fault is */
 } EspRow;
 
 /* Returns FALSE to stop. */
 typedef gboolean (*EspRowFunc) (const EspRow *row, gpointer data, GError **error);
 
-/* Calls @func for each row that is neither empty nor a comment. */
-gboolean esp_rows_foreach (const EspSource *source, char separator, EspRowFunc func, gpointer data,
-                           GError **error);
+/* Calls @func for each row from @start on that is neither empty nor a comment. @width is the number of titles
+ * in the header, or 0. */
+gboolean esp_rows_foreach (const EspSource *source, const char *start, char separator, guint width,
+                           EspRowFunc func, gpointer data, GError **error);
 
 /* The tab, semicolon or comma that stands outside brackets in most lines of @sample, or 0. */
 char esp_rows_find_separator (const char *sample);

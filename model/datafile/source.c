@@ -1,5 +1,7 @@
+/* Unpacks a file if it is compressed, and decodes its bytes as text. */
 #include "datafile/source.h"
 
+#include <archive.h>
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -29,8 +31,36 @@ adopt (EspSource *self, char *text, gsize length)
   self->end = out;
 }
 
-EspSource *
-esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **error)
+static GBytes *
+unpack (const char *name, GBytes *packed, GError **error)
+{
+  struct archive *gzip = archive_read_new ();
+  struct archive_entry *entry;
+  g_autoptr (GString) bytes = g_string_new (NULL);
+  char block[1 << 16];
+  la_ssize_t n_read = -1;
+
+  archive_read_support_filter_gzip (gzip);
+  archive_read_support_format_raw (gzip);
+  if (archive_read_open_memory (gzip, g_bytes_get_data (packed, NULL), g_bytes_get_size (packed))
+          == ARCHIVE_OK
+      && archive_read_next_header (gzip, &entry) == ARCHIVE_OK)
+    while ((n_read = archive_read_data (gzip, block, sizeof block)) > 0
+           && bytes->len + (gsize) n_read <= ESP_MAX_FILE_BYTES)
+      g_string_append_len (bytes, block, n_read);
+  archive_read_free (gzip);
+  if (n_read == 0)
+    return g_string_free_to_bytes (g_steal_pointer (&bytes));
+  if (n_read > 0)
+    esp_fail (error, ESP_ERROR_LIMIT, _ ("%s: the file unpacks to more than 1 GiB, which is the limit"),
+              name);
+  else
+    esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this gzip file is empty, cut short or corrupt"), name);
+  return NULL;
+}
+
+static EspSource *
+decode (const char *name, GBytes *bytes, const char *encoding, GError **error)
 {
   g_autoptr (EspSource) self = g_new0 (EspSource, 1);
   g_autoptr (GError) failure = NULL;
@@ -74,6 +104,15 @@ esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **
               encoding);
   esp_source_locate (self, valid_end, error);
   return NULL;
+}
+
+EspSource *
+esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **error)
+{
+  g_autoptr (GBytes) plain =
+      begins_with (bytes, "\x1F\x8B") ? unpack (name, bytes, error) : g_bytes_ref (bytes);
+
+  return plain != NULL ? decode (name, plain, encoding, error) : NULL;
 }
 
 EspSource *

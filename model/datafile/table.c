@@ -1,68 +1,47 @@
+/* Reads the trees in each row of a table, and keeps the row's cells with them. */
 #include "datafile/table.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "datafile/columns.h"
-#include "datafile/csv-writer.h"
 #include "datafile/targets.h"
-#include "notation/term.h"
 
 typedef struct
 {
-  EspReading reading;
-  EspColumns columns;
-  GPtrArray *places; /* where each target first stands */
-  double first_time, last_time;
-  gboolean has_times;
-  gboolean newest_first;
-  GString *last_cell; /* in the column of times */
+  EspReading *reading;
+  const EspSurvey *survey;
+  const EspColumns *columns;
+  guint *kept_as; /* for each column, its number in the data set, which may have the columns of other files
+                     too */
+  const char *mistake;
 } Table;
 
 static gboolean
-refuse (const Table *self, const EspRow *row, guint column, gsize offset, GError **error)
+refuse (Table *self, const EspRow *row, guint column, gsize offset)
 {
-  return esp_source_locate (self->reading.source, MIN (esp_row_find (row, column) + offset, row->end), error);
+  self->mistake = MIN (esp_row_find (row, column) + offset, row->end);
+  return FALSE;
 }
 
 static gboolean
-read_cell (const Table *self, const EspRow *row, guint column, const EspNotation *notation,
-           EspBuilder *builder, GError **error)
+read_cell (Table *self, const EspRow *row, guint column, const EspNotation *notation, GError **error)
 {
   const char *cell = esp_row_get (row, column);
-  EspCursor cursor = { cell, cell + strlen (cell), builder };
+  EspCursor cursor = { cell, cell + strlen (cell), self->reading->builder };
 
   if (*cell == '\0')
     esp_fail (error, ESP_ERROR_INPUT, _ ("the tree in column %u is missing"), column + 1);
   else if (esp_cursor_read_all (&cursor, notation->read, error))
     return TRUE;
-  else if (self->columns.width > 2 && error != NULL)
+  else if (self->survey->width > 2)
     {
       g_autofree char *cause = (*error)->message;
 
       (*error)->message = g_strdup_printf (_ ("%s (column %u is read in the format “%s”)"), cause, column + 1,
                                            notation->name);
     }
-  return refuse (self, row, column, (gsize) (cursor.at - cell), error);
-}
-
-static char *
-read_target_tree (const Table *self, const EspRow *row, GError **error)
-{
-  g_autoptr (EspBuilder) builder = esp_builder_new ();
-
-  if (!read_cell (self, row, self->columns.target, self->columns.target_notation, builder, error))
-    return NULL;
-  if (!esp_builder_end_tree (builder, NULL, error))
-    {
-      refuse (self, row, self->columns.target, 0, error);
-      return NULL;
-    }
-
-  const EspTree tree = esp_dataset_get_tree (esp_builder_peek (builder), 0);
-  return esp_term_to_string (&tree);
+  return refuse (self, row, column, (gsize) (cursor.at - cell));
 }
 
 gboolean
@@ -77,168 +56,158 @@ esp_table_is_summary (const char *cell)
   return FALSE;
 }
 
-/* A spreadsheet's closing sum, or the header again where two files were joined. */
+/* A spreadsheet's closing sum, the header again where two files were joined, or a row of nothing but NaN. */
 static gboolean
 skip_non_data (const Table *self, const EspRow *row)
 {
-  const GPtrArray *names = self->reading.report->columns;
+  const EspSurvey *survey = self->survey;
   const char *first = esp_row_get (row, 0);
-  gboolean is_header = names->len > 1;
+  gboolean is_header = survey->width > 1, is_void = survey->width > 1 && self->columns->n_trees > 0;
 
-  for (guint c = 0; c < names->len && is_header; c++)
-    is_header = strcmp (esp_row_get (row, c), g_ptr_array_index (names, c)) == 0;
+  for (guint c = 0; c < survey->width && is_header; c++)
+    is_header = strcmp (esp_row_get (row, c), survey->columns[c].title) == 0;
+  for (guint c = 0; c < row->cells->len && is_void; c++)
+    is_void = *esp_row_get (row, c) == '\0' || esp_is_listed (esp_row_get (row, c), " nan na n/a #n/a ");
   for (guint c = 1; *first == '\0'; c++)
     first = esp_row_get (row, c);
 
-  const gboolean is_last = row->end[strspn (row->end, " \t\n,;")] == '\0';
-  if (!is_header && !(is_last && esp_table_is_summary (first)))
+  const gboolean is_summary = esp_table_is_summary (first) && row->end[strspn (row->end, " \t\n,;")] == '\0';
+  if (!is_header && !is_summary && !is_void)
     return FALSE;
-  esp_read_report_note (self->reading.report, _ ("The row that begins with “%s” is skipped."), first);
+  esp_read_report_detail (self->reading->report, _ ("The row that begins with “%s” is skipped."), first);
   return TRUE;
 }
 
-/* Dates sort as texts do if they begin with the year. */
-static void
-note_time (Table *self, const char *cell)
-{
-  const double before = self->last_time;
-  const gboolean is_date = strspn (cell, "0123456789") == 4 && strlen (cell) == self->last_cell->len;
-
-  self->has_times &= esp_parse_number (cell, &self->last_time);
-  if (esp_builder_peek (self->reading.builder)->n_trees == 0)
-    self->first_time = self->last_time;
-  else
-    self->newest_first &=
-        self->has_times ? self->last_time < before : is_date && strcmp (cell, self->last_cell->str) < 0;
-  g_string_assign (self->last_cell, cell);
-}
-
-/* A series is first read as one leaf a row, with the row's number as its target. */
 static gboolean
-push_row (Table *self, const EspRow *row, GError **error)
+add_tree (Table *self, const EspRow *row, GError **error)
 {
-  const EspColumns *columns = &self->columns;
-  EspBuilder *builder = self->reading.builder;
+  const EspColumns *columns = self->columns;
+  EspBuilder *builder = self->reading->builder;
 
   for (guint i = 0; i < columns->n_trees; i++)
-    if (!read_cell (self, row, columns->trees[i], columns->notations[i], builder, error))
+    if (!read_cell (self, row, columns->trees[i], columns->notations[i], error))
       return FALSE;
   if (columns->n_trees != 1
       && !esp_builder_push (builder, esp_builder_label (builder, ""), columns->n_trees, error))
-    return refuse (self, row, 0, 0, error);
-  if (columns->n_trees > 0)
-    return TRUE;
-
-  const char *value = esp_row_get (row, columns->target);
-  if (!esp_target_is_number (value))
+    return refuse (self, row, 0, 0);
+  if (columns->n_trees == 0 && !esp_target_is_number (esp_row_get (row, columns->target)))
     {
       esp_fail (error, ESP_ERROR_INPUT, _ ("a time series needs a number in every row, but here is “%s”"),
-                value);
-      return refuse (self, row, columns->target, 0, error);
+                esp_row_get (row, columns->target));
+      return refuse (self, row, columns->target, 0);
     }
-  note_time (self, esp_row_get (row, columns->time));
-  return TRUE;
+  if (row->cells->len > self->survey->width)
+    {
+      esp_fail (error, ESP_ERROR_INPUT,
+                _ ("this row has %u cells, but the table has %u columns; put quotes round a cell that holds "
+                   "the separator"),
+                row->cells->len, self->survey->width);
+      return refuse (self, row, self->survey->width, 0);
+    }
+  return esp_reading_end_tree (self->reading, row->start, row->end, error)
+         || refuse (self, row, columns->trees[0], 0);
+}
+
+static gboolean
+reject (const Table *self, const EspRow *row, const GError *cause, GError **error)
+{
+  g_autoptr (GPtrArray) cells = g_ptr_array_new ();
+  const char *text =
+      self->columns->n_trees == 1 && row->fault == NULL ? esp_row_get (row, self->columns->trees[0]) : NULL;
+
+  for (guint c = 0; c < MIN (row->cells->len, self->survey->width) && self->kept_as[c] != ESP_NONE; c++)
+    {
+      while (cells->len <= self->kept_as[c])
+        g_ptr_array_add (cells, (gpointer) "");
+      cells->pdata[self->kept_as[c]] = (gpointer) esp_row_get (row, c);
+    }
+
+  const EspRejection rejection = { { self->reading->source, row->start, row->end },
+                                   row->fault != NULL ? row->mistake : self->mistake,
+                                   text,
+                                   cells,
+                                   cause };
+  return esp_reading_reject (self->reading, &rejection, error);
 }
 
 static gboolean
 read_row (const EspRow *row, gpointer data, GError **error)
 {
   Table *self = data;
-  const EspSource *source = self->reading.source;
-  const EspDataset *so_far = esp_builder_peek (self->reading.builder);
-  const char *target = esp_csv_unguard (esp_row_get (row, self->columns.target));
-  g_autofree char *target_term = NULL;
+  g_autoptr (GError) cause = NULL;
 
-  if (row->start < self->columns.body || skip_non_data (self, row))
+  if (row->fault != NULL)
+    return reject (self, row, row->fault, error);
+  if (self->survey->columns == NULL || skip_non_data (self, row))
     return TRUE;
-  if (!esp_progress_report (self->reading.progress,
-                            (double) (row->start - source->text) / (double) (source->end - source->text),
-                            error)
-      || !push_row (self, row, error))
+  if (!esp_reading_advance (self->reading, row->start, error))
     return FALSE;
-  if (row->cells->len > self->columns.width)
-    {
-      esp_fail (error, ESP_ERROR_INPUT,
-                _ ("this row has %u cells, but the table has %u columns; put quotes round a cell that holds "
-                   "the separator"),
-                row->cells->len, self->columns.width);
-      return refuse (self, row, self->columns.width, 0, error);
-    }
-  if (*target != '\0' && self->columns.target_notation != NULL
-      && (target = target_term = read_target_tree (self, row, error)) == NULL)
-    return FALSE;
-  if (!esp_builder_end_tree (self->reading.builder, *target != '\0' ? target : NULL, error))
-    return refuse (self, row, self->columns.trees[0], 0, error);
+  if (!add_tree (self, row, &cause))
+    return reject (self, row, cause, error);
 
-  while (self->places->len < esp_names_count (so_far->targets))
-    g_ptr_array_add (self->places, (gpointer) esp_row_find (row, self->columns.target));
-  return so_far->n_trees != self->reading.options->max_trees;
+  for (guint c = 0; c < row->cells->len; c++)
+    esp_reading_set_cell (self->reading, self->kept_as[c], esp_row_get (row, c));
+  if (self->columns->n_trees == 1)
+    {
+      const char *written = esp_row_get (row, self->columns->trees[0]);
+
+      esp_reading_set_written (self->reading, written, written + strlen (written));
+    }
+  return !esp_reading_has_enough (self->reading);
 }
 
-/* Each value but the first is the target of a chain of the values before it. */
-static gboolean
-push_windows (const Table *self, const EspReading *reading, GError **error)
+static void
+keep_columns (Table *self)
 {
-  const EspDataset *rows = esp_builder_peek (self->reading.builder);
-  const guint window = reading->options->window > 0 ? reading->options->window : ESP_DEFAULT_WINDOW;
-  const gboolean has_times = self->has_times && rows->n_trees > 1 && self->last_time != self->first_time;
-  const double step = has_times ? fabs (self->last_time - self->first_time) / (rows->n_trees - 1) : 1;
-  g_autofree double *values = g_new (double, rows->n_trees);
+  EspRecords *records = esp_builder_get_records (self->reading->builder);
+  const gboolean is_first_file = esp_records_count_columns (records) == 0;
 
-  if ((guint64) rows->n_trees * MIN (window, rows->n_trees) * sizeof (EspNode) > ESP_MAX_MODEL_BYTES)
-    return esp_fail (error, ESP_ERROR_LIMIT,
-                     _ ("%s: windows of %u values over this series would take more than 2 GiB"),
-                     reading->source->name, window);
-
-  esp_builder_set_times (
-      reading->builder,
-      (EspTimes){ TRUE, (has_times ? MIN (self->first_time, self->last_time) : 1) + step, step });
-  if (rows->n_trees > 1)
-    esp_read_report_note (reading->report, _ ("Column %u is read as a time series%s."),
-                          self->columns.target + 1, self->newest_first ? _ (", from its last row up") : "");
-  for (guint t = 0; t < rows->n_trees; t++)
+  for (guint c = 0; c < self->survey->width; c++)
     {
-      const EspTree row = esp_dataset_get_tree (rows, self->newest_first ? rows->n_trees - 1 - t : t);
-      const guint first = t - MIN (t, window);
+      const EspHeading column = { self->survey->columns[c].title,
+                                  g_array_index (self->columns->uses, EspColumnUse, c) };
 
-      values[t] = g_ascii_strtod (esp_tree_get_target (&row, 0), NULL);
-      for (guint i = first; i < t; i++)
-        {
-          EspLabel label = esp_builder_label (reading->builder, "");
-
-          if (!esp_builder_add_value (reading->builder, &label, values[i], error)
-              || !esp_builder_push (reading->builder, label, i > first, error))
-            return FALSE;
-        }
-      if (t > 0 && !esp_builder_end_tree (reading->builder, esp_tree_get_target (&row, 0), error))
-        return FALSE;
+      self->kept_as[c] = is_first_file ? esp_records_add_column (records, column)
+                                       : esp_records_match_column (records, column, c);
     }
-  return TRUE;
+}
+
+/* Returns: where the rows of data begin. The survey has passed over any that cannot be split. */
+static const char *
+find_body (const EspSurvey *survey)
+{
+  return survey->first > 0 ? esp_survey_get_row (survey, survey->first - 1)->end
+                           : survey->reading->source->text;
 }
 
 gboolean
-esp_table_read (const EspReading *reading, char separator, GError **error)
+esp_table_read (EspReading *reading, char separator, GError **error)
 {
-  g_autoptr (GPtrArray) places = g_ptr_array_new ();
-  g_autoptr (EspBuilder) series = esp_builder_new ();
+  g_auto (EspSurvey) survey = { 0 };
+  g_auto (EspColumns) columns = { 0 };
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GString) last_cell = g_string_new (NULL);
-  Table table = {
-    .reading = *reading, .places = places, .has_times = TRUE, .newest_first = TRUE, .last_cell = last_cell
-  };
 
-  if (!esp_columns_find (&table.columns, reading, separator, error))
-    return FALSE;
-  if (table.columns.n_trees == 0)
-    table.reading.builder = series;
-  esp_builder_set_tree_targets (reading->builder, table.columns.target_notation != NULL);
+  esp_survey_table (&survey, reading, separator);
+
+  g_autofree guint *kept_as = g_new (guint, survey.width);
+  Table table = { reading, &survey, &columns, kept_as };
+  if (survey.columns != NULL)
+    {
+      if (!esp_columns_assign (&columns, &survey, error))
+        return FALSE;
+      keep_columns (&table);
+      reading->report->notation = columns.notations[0];
+      reading->target_notation = columns.target_notation;
+      reading->separator = separator;
+      reading->time_column = columns.time != ESP_NONE ? kept_as[columns.time] : ESP_NONE;
+      reading->is_series = columns.n_trees == 0;
+    }
 
   /* A preview stops without an error. */
-  if (!esp_rows_foreach (reading->source, separator, read_row, &table, &failure) && failure != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return FALSE;
-    }
-  return esp_targets_tidy (&table.reading, places, separator, error)
-         && (table.columns.n_trees > 0 || push_windows (&table, reading, error));
+  if (esp_rows_foreach (reading->source, find_body (&survey), separator,
+                        survey.header != ESP_NONE ? survey.width : 0, read_row, &table, &failure)
+      || failure == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
 }

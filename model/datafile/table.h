@@ -1,9 +1,10 @@
 /* CSV and TSV tables whose cells hold trees, and tables that are a time series. */
 #pragma once
 
-#include "datafile/reader.h"
+#include "datafile/reading.h"
 
-gboolean esp_table_read (const EspReading *reading, char separator, GError **error);
+/* Adds a tree for each row. The rows of a series become single nodes, of which series.h makes the chains. */
+gboolean esp_table_read (EspReading *reading, char separator, GError **error);
 
 /* TRUE for the word that heads a spreadsheet's closing row, such as Total. */
 gboolean esp_table_is_summary (const char *cell);

@@ -1,3 +1,4 @@
+/* Reads numbers in the spellings of several countries, and merges classes that differ only in case. */
 #include "datafile/targets.h"
 
 #include <glib/gi18n.h>
@@ -5,6 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "datafile/reader.h"
 #include "notation/term.h"
 
 /* @mark is the decimal mark; the other of "." and ",", a space or an apostrophe may group thousands. */
@@ -66,17 +68,55 @@ esp_target_is_missing (const char *text)
   return g_strv_contains (marks, lower);
 }
 
-static gboolean
-refuse (const EspReading *reading, const GPtrArray *places, guint target, GError **error)
+static void
+free_fault (gpointer fault)
 {
-  return esp_source_locate (reading->source, g_ptr_array_index (places, target), error);
+  if (fault != NULL)
+    g_error_free (fault);
+}
+
+EspSpellings *
+esp_spellings_new (void)
+{
+  EspSpellings *self = g_new (EspSpellings, 1);
+
+  *self =
+      (EspSpellings){ esp_names_new (), g_array_new (FALSE, TRUE, sizeof (guint)), FALSE,
+                      g_ptr_array_new_with_free_func (g_free), g_ptr_array_new_with_free_func (free_fault) };
+  return self;
+}
+
+void
+esp_spellings_free (EspSpellings *self)
+{
+  esp_names_free (self->texts);
+  g_array_unref (self->counts);
+  g_ptr_array_unref (self->meanings);
+  g_ptr_array_unref (self->faults);
+  g_free (self);
+}
+
+guint
+esp_spellings_count (EspSpellings *self, const char *text)
+{
+  const guint number = esp_names_add (self->texts, text);
+
+  g_array_set_size (self->counts, esp_names_count (self->texts));
+  g_array_index (self->counts, guint, number)++;
+  return number;
+}
+
+void
+esp_spellings_explain (EspSpellings *self, char *meaning, GError *fault)
+{
+  g_ptr_array_add (self->meanings, meaning);
+  g_ptr_array_add (self->faults, fault);
 }
 
 /* Returns: the column's decimal mark, or 0 if 1,234 could be read either way. */
 static char
-choose_mark (const EspReading *reading, char separator, guint *doubtful)
+choose_mark (const EspNames *targets, char separator, EspReadReport *report, guint *doubtful)
 {
-  const EspNames *targets = esp_builder_peek (reading->builder)->targets;
   const char *with_point = NULL;
   guint only_point = 0, only_comma = 0;
 
@@ -100,61 +140,42 @@ choose_mark (const EspReading *reading, char separator, guint *doubtful)
   if (only_comma > only_point)
     return ',';
   if (separator == ';' && only_point == 0 && *doubtful == ESP_NONE && with_point != NULL)
-    esp_read_report_note (reading->report,
-                          _ ("The point in “%s” is read as a decimal point, not as grouping thousands."),
-                          with_point);
+    esp_read_report_note (
+        report, _ ("The point in “%s” is read as a decimal point, not as grouping thousands."), with_point);
   if (only_point > 0 || *doubtful == ESP_NONE)
     return '.';
   return (char) (separator == ';' ? ',' : '\0');
 }
 
-static gboolean
-tidy_numbers (const EspReading *reading, const GPtrArray *places, char separator, GPtrArray *names,
-              GError **error)
+static void
+tidy_numbers (EspSpellings *self, char mark, EspReadReport *report)
 {
-  const EspNames *targets = esp_builder_peek (reading->builder)->targets;
-  guint doubtful;
-  const char mark = choose_mark (reading, separator, &doubtful);
-
-  if (mark == '\0')
+  for (guint i = 0; i < esp_names_count (self->texts); i++)
     {
-      esp_fail (error, ESP_ERROR_INPUT,
-                _ ("the comma in “%s” may be a decimal mark or group thousands; write a decimal point, or no "
-                   "comma"),
-                esp_names_get (targets, doubtful));
-      return refuse (reading, places, doubtful, error);
-    }
-  for (guint i = 0; i < esp_names_count (targets); i++)
-    {
-      const char *text = esp_names_get (targets, i);
+      const char *text = esp_names_get (self->texts, i);
+      GError *fault = NULL;
+      char *meaning = NULL;
       double value;
 
-      if (!esp_progress_report (reading->progress, 1, error))
-        return FALSE;
       if ((mark == '.' && esp_parse_number (text, &value)) || parse_with_mark (text, mark, &value))
-        g_ptr_array_add (names, g_strdup (esp_numeral_exact (value).text));
+        meaning = esp_check_range (value, &fault) ? g_strdup (esp_numeral_exact (value).text) : NULL;
       else if (esp_target_is_missing (text))
-        {
-          g_ptr_array_add (names, NULL);
-          esp_read_report_note (reading->report, _ ("“%s” is read as a missing target."), text);
-        }
+        esp_read_report_detail (report, _ ("“%s” is read as a missing target."), text);
       else
         {
           g_autofree char *shown = esp_shorten (text, 40);
 
-          esp_fail (error, ESP_ERROR_INPUT,
+          esp_fail (&fault, ESP_ERROR_INPUT,
                     _ ("the target “%s” is not a number like the others in its column"), shown);
-          return refuse (reading, places, i, error);
         }
+      esp_spellings_explain (self, meaning, fault);
     }
-  return TRUE;
 }
 
 /* “98.4 °C” and “$5” are classes, which is seldom what is meant. */
 static void
-warn_of_units (const EspReading *reading)
+warn_of_units (const EspNames *targets, EspReadReport *report)
 {
-  const EspNames *targets = esp_builder_peek (reading->builder)->targets;
   g_autoptr (GRegex) amount =
       g_regex_new ("^[-−]?\\p{Sc}\\s*[-−]?\\d|^[-−]?\\d+([.,]\\d+\\s*|\\s+)[^\\d\\s.,]+$", 0, 0, NULL);
   const guint n_sampled = MIN (esp_names_count (targets), 100);
@@ -168,19 +189,18 @@ warn_of_units (const EspReading *reading)
       }
   if (2 * n_amounts > n_sampled)
     esp_read_report_note (
-        reading->report,
-        _ ("Targets such as “%s” are read as classes; without their unit they would be numbers."),
+        report, _ ("Targets such as “%s” are read as classes; without their unit they would be numbers."),
         esp_names_get (targets, example));
 }
 
 /* Single letters keep their case: a and A may well be two classes. */
 static void
-tidy_words (const EspReading *reading, GPtrArray *names)
+tidy_words (EspSpellings *self, EspReadReport *report)
 {
-  const EspNames *targets = esp_builder_peek (reading->builder)->targets;
+  const EspNames *targets = self->texts;
   g_autoptr (GHashTable) spellings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  warn_of_units (reading);
+  warn_of_units (targets, report);
   for (guint i = 0; i < esp_names_count (targets); i++)
     {
       const char *text = esp_names_get (targets, i);
@@ -189,56 +209,77 @@ tidy_words (const EspReading *reading, GPtrArray *names)
       const char *first = g_hash_table_lookup (spellings, key);
 
       if (first != NULL)
-        esp_read_report_note (reading->report, _ ("The target “%s” is read as “%s”."), text, first);
+        esp_read_report_detail (report, _ ("The target “%s” is read as “%s”."), text, first);
       else
         first = text;
       g_hash_table_insert (spellings, key, (gpointer) first);
-      g_ptr_array_add (names, g_strdup (first));
+      esp_spellings_explain (self, g_strdup (first), NULL);
     }
 }
 
-/* The vote is by node and not by spelling, so that one stray word does not turn 0 and 1 into classes of text.
- */
+/* Every row has a vote, so that one stray word does not turn 0 and 1 into classes of text. */
 static gboolean
-mostly_numbers (const EspDataset *dataset)
+mostly_numbers (const EspSpellings *self)
 {
-  const guint n_targets = esp_names_count (dataset->targets);
-  g_autofree int *votes = g_new (int, n_targets);
-  guint n_words = 0;
-  gint64 for_numbers = 0, for_words = 0;
+  guint64 n_words = 0, for_numbers = 0, for_words = 0;
 
-  for (guint i = 0; i < n_targets; i++)
+  for (guint i = 0; i < esp_names_count (self->texts); i++)
     {
-      const char *text = esp_names_get (dataset->targets, i);
+      const char *text = esp_names_get (self->texts, i);
 
-      votes[i] = esp_target_is_number (text) ? 1 : -!esp_target_is_missing (text);
-      n_words += votes[i] < 0;
-    }
-  for (guint i = 0; i < dataset->nodes->len; i++)
-    {
-      const guint target = g_array_index (dataset->nodes, EspNode, i).target;
-
-      for_numbers += target != ESP_NONE && votes[target] > 0;
-      for_words += target != ESP_NONE && votes[target] < 0;
+      if (esp_target_is_number (text))
+        for_numbers += g_array_index (self->counts, guint, i);
+      else if (!esp_target_is_missing (text))
+        {
+          for_words += g_array_index (self->counts, guint, i);
+          n_words++;
+        }
     }
 
   /* A word that recurs among a few numbers is a class like them, as in 1, 2, many. */
-  return for_numbers > for_words && (for_words == n_words || n_targets > 20);
+  return for_numbers > for_words && (for_words == n_words || esp_names_count (self->texts) > 20);
+}
+
+/* TRUE if codes such as 01 and 1 both occur, which as numbers would become one class. */
+static gboolean
+has_clashing_codes (const EspNames *texts)
+{
+  for (guint i = 0; i < esp_names_count (texts); i++)
+    {
+      const char *text = esp_names_get (texts, i);
+
+      if (text[strspn (text, "0123456789")] == '\0')
+        for (; text[0] == '0' && text[1] != '\0'; text++)
+          if (esp_names_find (texts, text + 1) != ESP_NONE)
+            return TRUE;
+    }
+  return FALSE;
 }
 
 gboolean
-esp_targets_tidy (const EspReading *reading, const GPtrArray *places, char separator, GError **error)
+esp_spellings_tidy (EspSpellings *self, char separator, EspReadReport *report, guint *doubtful,
+                    GError **error)
 {
-  const EspDataset *dataset = esp_builder_peek (reading->builder);
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  const gboolean numbers = mostly_numbers (self);
 
-  if (dataset->tree_targets || esp_names_count (dataset->targets) == 0)
-    return TRUE;
-  if (!mostly_numbers (dataset))
-    tidy_words (reading, names);
-  else if (!tidy_numbers (reading, places, separator, names, error))
-    return FALSE;
-  esp_builder_rename_targets (reading->builder, (const char *const *) names->pdata);
+  self->are_text = numbers && (self->are_text || has_clashing_codes (self->texts));
+  if (self->are_text)
+    esp_read_report_note (report,
+                          _ ("The targets are text, such as “%s”, and so are classes and not numbers."),
+                          esp_names_get (self->texts, 0));
+  if (!numbers || self->are_text)
+    {
+      tidy_words (self, report);
+      return TRUE;
+    }
+
+  const char mark = choose_mark (self->texts, separator, report, doubtful);
+  if (mark == '\0')
+    return esp_fail (
+        error, ESP_ERROR_INPUT,
+        _ ("the comma in “%s” may be a decimal mark or group thousands; write a decimal point, or no comma"),
+        esp_names_get (self->texts, *doubtful));
+  tidy_numbers (self, mark, report);
   return TRUE;
 }
 
@@ -249,7 +290,7 @@ esp_target_read_typed (const char *text, const EspDataset *dataset, gboolean as_
   double with_point = NAN, with_comma = NAN;
   gsize mistake;
 
-  if (*bare == '\0' || esp_names_find (dataset->targets, bare) != ESP_NONE)
+  if (*bare == '\0' || dataset->text_targets || esp_names_find (dataset->targets, bare) != ESP_NONE)
     return g_steal_pointer (&bare);
   if (dataset->tree_targets)
     {
@@ -268,7 +309,11 @@ esp_target_read_typed (const char *text, const EspDataset *dataset, gboolean as_
         _ ("the comma in “%s” may be a decimal mark or group thousands; write a decimal point, or no comma"),
         bare);
   else if (point || comma)
-    return g_strdup (esp_numeral_exact (point ? with_point : with_comma).text);
+    {
+      const double value = point ? with_point : with_comma;
+
+      return esp_check_range (value, error) ? g_strdup (esp_numeral_exact (value).text) : NULL;
+    }
   else if (as_number)
     esp_fail (error, ESP_ERROR_INPUT, _ ("the other targets are numbers, and “%s” is none"), bare);
   else

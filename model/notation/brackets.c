@@ -1,3 +1,5 @@
+/* Reads and writes the bracket notations. One scanner follows the brackets, and each notation says what the
+ * words inside them mean. */
 #include "notation/brackets.h"
 
 #include <glib/gi18n.h>
@@ -6,19 +8,19 @@
 
 #define NO_BREAK_SPACE "\u00A0"
 
-typedef struct Scanner Scanner;
+typedef enum
+{
+  LABELLED,   /* the first word in a bracket is its label, and other words are leaves */
+  SENTIMENT,  /* the first word is a target, and only leaves have a label after it */
+  UNLABELLED, /* all words are leaves */
+} Style;
 
-struct Scanner
+typedef struct
 {
   EspCursor *cursor;
+  Style style;
   char open, close;
-  GString *word;
-
-  /* Called behind an opening bracket, to open its node; and at a word inside one. */
-  gboolean (*begin) (Scanner *self, GError **error);
-  gboolean (*leaf) (Scanner *self, GError **error);
-  gboolean drops_wrapper;
-};
+} Scanner;
 
 static gboolean
 is_bracket (const Scanner *self, char c)
@@ -34,124 +36,151 @@ at_word (const Scanner *self)
   return cursor->at < cursor->end && !esp_is_space (cursor->at) && !is_bracket (self, *cursor->at);
 }
 
-static void
-append_word (Scanner *self)
+/* Moves to the end of a word, in which a backslash escapes a bracket. */
+static inline void
+skip_word (const Scanner *self)
 {
   EspCursor *cursor = self->cursor;
+  const char *at = cursor->at;
 
-  while (at_word (self))
+  while (at < cursor->end && !is_bracket (self, *at) && !esp_is_space (at))
     {
-      if (*cursor->at == '\\' && cursor->at + 1 < cursor->end && is_bracket (self, cursor->at[1]))
-        cursor->at++;
+      const gboolean escapes = *at == '\\' && at + 1 < cursor->end && is_bracket (self, at[1]);
 
-      const char *start = cursor->at;
-      cursor->at = g_utf8_next_char (start);
-      g_string_append_len (self->word, start, cursor->at - start);
+      at = escapes ? at + 2 : (guchar) *at < 0x80 ? at + 1 : g_utf8_next_char (at);
     }
+  cursor->at = at;
 }
 
-/* The treebanks have no-break spaces inside their words. */
+/* A token is a word that may have no-break spaces inside, as treebanks do. */
 static void
-append_token (Scanner *self)
+skip_token (const Scanner *self)
 {
-  append_word (self);
-  while (esp_cursor_take (self->cursor, NO_BREAK_SPACE) && at_word (self))
+  for (skip_word (self); esp_cursor_take (self->cursor, NO_BREAK_SPACE); skip_word (self))
+    if (!at_word (self))
+      {
+        self->cursor->at -= strlen (NO_BREAK_SPACE);
+        return;
+      }
+}
+
+/* The label for the tokens from @start to @end, without escapes, and with single spaces between them. */
+static EspLabel
+make_label (const Scanner *self, const char *start, const char *end, gboolean several)
+{
+  EspBuilder *builder = self->cursor->builder;
+
+  if (!several && memchr (start, '\\', (gsize) (end - start)) == NULL)
+    return esp_builder_label_part (builder, start, (gsize) (end - start));
+
+  g_autoptr (GString) text = g_string_new (NULL);
+  EspCursor rest = { start, end };
+  const Scanner scanner = { &rest, self->style, self->open, self->close };
+  for (; rest.at < end; esp_cursor_skip_space (&rest))
     {
-      g_string_append (self->word, NO_BREAK_SPACE);
-      append_word (self);
+      const char *c = rest.at;
+
+      if (text->len > 0)
+        g_string_append_c (text, ' ');
+      for (skip_token (&scanner); c < rest.at; c++)
+        if (*c != '\\' || c + 1 == rest.at || !is_bracket (self, c[1]))
+          g_string_append_c (text, *c);
     }
-}
-
-static const char *
-read_word (Scanner *self)
-{
-  g_string_truncate (self->word, 0);
-  append_word (self);
-  return self->word->str;
+  return esp_builder_label (builder, text->str);
 }
 
 static gboolean
-push_word (Scanner *self, GError **error)
-{
-  EspBuilder *builder = self->cursor->builder;
-
-  return esp_builder_push (builder, esp_builder_label (builder, read_word (self)), 0, error);
-}
-
-static gboolean
-push_token (Scanner *self, GError **error)
-{
-  EspBuilder *builder = self->cursor->builder;
-
-  g_string_truncate (self->word, 0);
-  append_token (self);
-  return esp_builder_push (builder, esp_builder_label (builder, self->word->str), 0, error);
-}
-
-static gboolean
-begin_labelled (Scanner *self, GError **error)
-{
-  EspBuilder *builder = self->cursor->builder;
-
-  esp_cursor_skip_space (self->cursor);
-  return esp_builder_open (builder, esp_builder_label (builder, read_word (self)), error);
-}
-
-static gboolean
-begin_unlabelled (Scanner *self, GError **error)
-{
-  return esp_builder_open (self->cursor->builder, esp_builder_label (self->cursor->builder, ""), error);
-}
-
-/* A target, and then either the node's word or nothing before its children. */
-static gboolean
-begin_sentiment (Scanner *self, GError **error)
+read_leaf (const Scanner *self, GError **error)
 {
   EspCursor *cursor = self->cursor;
+  const char *start = cursor->at;
+
+  if (self->style == SENTIMENT)
+    return esp_cursor_expected (cursor, _ ("“(” or “)”"), error);
+  if (self->style == LABELLED)
+    skip_token (self);
+  else
+    skip_word (self);
+  return esp_builder_push (cursor->builder, make_label (self, start, cursor->at, FALSE), 0, error);
+}
+
+static gboolean
+read_target (const Scanner *self, guint *target, GError **error)
+{
+  EspCursor *cursor = self->cursor;
+  const char *start = cursor->at;
   double number;
 
+  skip_word (self);
+  if (cursor->at == start + 1 && g_ascii_isdigit (*start))
+    {
+      *target = esp_builder_target (cursor->builder, (const char[]){ *start, '\0' });
+      return TRUE;
+    }
+
+  g_autofree char *word = g_strndup (start, (gsize) (cursor->at - start));
+  cursor->at = start;
+  if (!esp_parse_number (word, &number))
+    return esp_cursor_expected (cursor, _ ("the node’s target, a number"), error);
+  if (!esp_check_range (number, error))
+    return FALSE;
+  cursor->at += strlen (word);
+  *target = esp_builder_target (cursor->builder, word);
+  return TRUE;
+}
+
+/* After the target comes either the leaf's words or the bracket of the first child. */
+static gboolean
+open_sentiment_node (const Scanner *self, GError **error)
+{
+  EspCursor *cursor = self->cursor;
+  guint target = ESP_NONE, n_words = 0;
+
+  if (!read_target (self, &target, error))
+    return FALSE;
   esp_cursor_skip_space (cursor);
-  const char *start = cursor->at;
-  if (!esp_parse_number (read_word (self), &number))
-    {
-      cursor->at = start;
-      return esp_cursor_expected (cursor, _ ("the node’s target, a number"), error);
-    }
 
-  const guint target = esp_builder_target (cursor->builder, self->word->str);
-  g_string_truncate (self->word, 0);
-  for (esp_cursor_skip_space (cursor); at_word (self); esp_cursor_skip_space (cursor))
+  const char *start = cursor->at, *end = start;
+  for (; at_word (self); esp_cursor_skip_space (cursor), n_words++)
     {
-      if (self->word->len > 0)
-        g_string_append_c (self->word, ' ');
-      append_token (self);
+      skip_token (self);
+      end = cursor->at;
     }
-  if (self->word->len == 0 && esp_cursor_sees (cursor, ")"))
+  if (n_words == 0 && esp_cursor_sees (cursor, ")"))
     return esp_cursor_expected (cursor, _ ("a word or “(”"), error);
-  if (self->word->len > 0 && esp_cursor_sees (cursor, "(") && cursor->at[-1] != '\n')
-    return esp_cursor_expected (cursor, _ ("“)” behind the word"), error);
+  if (n_words > 0 && esp_cursor_sees (cursor, "(") && cursor->at[-1] != '\n')
+    return esp_cursor_expected (cursor, _ ("“)” after the word"), error);
 
-  EspLabel label = esp_builder_label (cursor->builder, self->word->str);
+  EspLabel label = make_label (self, start, end, n_words > 1);
   label.target = target;
   return esp_builder_open (cursor->builder, label, error);
 }
 
+/* Reads what follows an opening bracket. */
 static gboolean
-refuse_word (Scanner *self, GError **error)
+open_node (const Scanner *self, GError **error)
 {
-  return esp_cursor_expected (self->cursor, _ ("“(” or “)”"), error);
+  EspCursor *cursor = self->cursor;
+
+  esp_cursor_skip_space (cursor);
+  if (self->style == SENTIMENT)
+    return open_sentiment_node (self, error);
+
+  const char *start = cursor->at;
+  if (self->style == LABELLED)
+    skip_word (self);
+  return esp_builder_open (cursor->builder, make_label (self, start, cursor->at, FALSE), error);
 }
 
 static gboolean
-close_node (const Scanner *self, guint outside, GError **error)
+close_node (const Scanner *self, gboolean is_root, GError **error)
 {
   EspBuilder *builder = self->cursor->builder;
-  const guint symbol = esp_builder_get_open_label (builder)->symbol;
 
-  /* Treebanks wrap each sentence in a bracket of its own, which is not a node. */
-  if (self->drops_wrapper && esp_builder_get_n_open (builder) == outside + 1
-      && esp_builder_get_open_arity (builder) == 1
-      && *esp_names_get (esp_builder_peek (builder)->symbols, symbol) == '\0')
+  /* Treebanks wrap each sentence in a bracket without a label, which is not a node. */
+  if (is_root && self->style == LABELLED && esp_builder_get_open_arity (builder) == 1
+      && *esp_names_get (esp_builder_peek (builder)->symbols, esp_builder_get_open_label (builder)->symbol)
+             == '\0')
     {
       esp_builder_dissolve (builder);
       return TRUE;
@@ -160,19 +189,15 @@ close_node (const Scanner *self, guint outside, GError **error)
 }
 
 static gboolean
-scan (Scanner scanner, GError **error)
+scan (const Scanner *self, GError **error)
 {
-  g_autoptr (GString) word = g_string_new (NULL);
-  EspCursor *cursor = scanner.cursor;
-  const guint outside = esp_builder_get_n_open (cursor->builder);
+  EspCursor *cursor = self->cursor;
   const char *first = cursor->at;
+  guint depth = 0;
 
-  scanner.word = word;
-  if (esp_cursor_peek (cursor) != scanner.open)
-    return scanner.begin == begin_unlabelled && at_word (&scanner)
-               ? push_word (&scanner, error)
-               : esp_cursor_expected (cursor, _ ("“(”"), error);
-
+  if (esp_cursor_peek (cursor) != self->open)
+    return self->style == UNLABELLED && at_word (self) ? read_leaf (self, error)
+                                                       : esp_cursor_expected (cursor, _ ("“(”"), error);
   do
     {
       gboolean fine;
@@ -180,39 +205,40 @@ scan (Scanner scanner, GError **error)
       esp_cursor_skip_space (cursor);
       if (cursor->at == cursor->end)
         return esp_cursor_unclosed (cursor, first, error);
-      if (at_word (&scanner))
-        fine = scanner.leaf (&scanner, error);
-      else if (*cursor->at++ == scanner.open)
-        fine = scanner.begin (&scanner, error);
+      if (!is_bracket (self, *cursor->at))
+        fine = read_leaf (self, error);
+      else if (*cursor->at++ == self->open)
+        {
+          depth++;
+          fine = open_node (self, error);
+        }
       else
-        fine = close_node (&scanner, outside, error);
+        fine = close_node (self, --depth == 0, error);
       if (!fine)
         return FALSE;
     }
-  while (esp_builder_get_n_open (cursor->builder) > outside);
+  while (depth > 0);
   return TRUE;
 }
 
 gboolean
 esp_brackets_read (EspCursor *cursor, GError **error)
 {
-  const gboolean square = esp_cursor_sees (cursor, "[");
+  const char *pair = esp_cursor_sees (cursor, "[") ? "[]" : "()";
 
-  return scan (
-      (Scanner){ cursor, square ? '[' : '(', square ? ']' : ')', NULL, begin_labelled, push_token, TRUE },
-      error);
+  return scan (&(Scanner){ cursor, LABELLED, pair[0], pair[1] }, error);
 }
 
 gboolean
 esp_sentiment_read (EspCursor *cursor, GError **error)
 {
-  return scan ((Scanner){ cursor, '(', ')', NULL, begin_sentiment, refuse_word }, error);
+  return scan (&(Scanner){ cursor, SENTIMENT, '(', ')' }, error);
 }
 
 gboolean
 esp_parse_read (EspCursor *cursor, GError **error)
 {
-  return scan ((Scanner){ cursor, '(', ')', NULL, begin_unlabelled, push_word }, error);
+  return scan (&(Scanner){ cursor, UNLABELLED, '(', ')' }, error);
 }
 
 static void

@@ -1,9 +1,9 @@
-/* The three notations in which spaces part the children and brackets enclose the label. */
+/* The three notations in which brackets enclose a node and spaces separate its children. */
 #pragma once
 
 #include "notation/cursor.h"
 
-/* Penn treebank and S-expressions, round or square: (NP (DT a) (NN tree)) */
+/* As in the Penn treebank, with round or square brackets: (NP (DT a) (NN tree)) */
 gboolean esp_brackets_read (EspCursor *cursor, GError **error);
 
 /* The sentiment treebank, with a target on every node: (3 (2 a) (4 joy)) */

@@ -5,10 +5,24 @@
 
 #include "tree/builder.h"
 
+#define ESP_MAX_REMARKS 4
+
+/* What lasts from one tree of a file to the next. */
+typedef struct
+{
+  const char *node_label;   /* (nullable): the user's choice of what names the nodes */
+  GHashTable *translations; /* (nullable): in NEXUS, a token's taxon name, as Newick spells it */
+  guint style;              /* what a reader has found out about the whole file; 0 at first */
+
+  EspNames *label_choices;              /* (nullable): a reader adds what @node_label could be */
+  const char *remarks[ESP_MAX_REMARKS]; /* untranslated notes for the user */
+} EspFileState;
+
 typedef struct
 {
   const char *at, *end;
   EspBuilder *builder;
+  EspFileState *file; /* (nullable) */
 } EspCursor;
 
 /* Pushes the tree at the cursor onto the builder's stack, and moves behind it. */
@@ -41,10 +55,15 @@ esp_cursor_sees (const EspCursor *self, const char *text)
 static inline gboolean
 esp_cursor_sees_one_of (const EspCursor *self, const char *bytes)
 {
-  return self->at < self->end && strchr (bytes, *self->at) != NULL;
+  const char next = esp_cursor_peek (self);
+
+  for (; *bytes != '\0'; bytes++)
+    if (*bytes == next)
+      return TRUE;
+  return FALSE;
 }
 
-/* A comment line, or the fence of text that was pasted from Markdown. */
+/* TRUE at a comment line, a treebank's copyright banner, or a Markdown fence. */
 gboolean esp_cursor_sees_comment (const EspCursor *self);
 
 /* Moves past @text if it is next. */
@@ -57,17 +76,54 @@ esp_cursor_take (EspCursor *self, const char *text)
   return TRUE;
 }
 
-/* Spaces of any script, no-break ones included; the first stops at the end of the line. */
-void esp_cursor_skip_blanks (EspCursor *self);
-void esp_cursor_skip_space (EspCursor *self);
+/* Skips spaces of any script, including no-break spaces, but stays in the line. */
+static inline void
+esp_cursor_skip_blanks (EspCursor *self)
+{
+  while (self->at < self->end && *self->at != '\n' && esp_is_space (self->at))
+    self->at = g_utf8_next_char (self->at);
+}
+
+/* Skips spaces and line breaks. */
+static inline void
+esp_cursor_skip_space (EspCursor *self)
+{
+  while (self->at < self->end && esp_is_space (self->at))
+    self->at = g_utf8_next_char (self->at);
+}
+
+/* Skips spaces, line breaks and comment lines. */
+void esp_cursor_skip_comments (EspCursor *self);
+
+/* Moves past the next occurrence of @text. If there is none, returns FALSE and stays. */
+gboolean esp_cursor_skip_past (EspCursor *self, const char *text);
+
 const char *esp_cursor_line_end (const EspCursor *self);
 
-/* Reads one tree with @read; nothing but spaces may stand round it. */
+/* Reads one tree with @read. Only spaces may come before and after it. */
 gboolean esp_cursor_read_all (EspCursor *self, EspTreeReader read, GError **error);
 
 /* Reads a decimal number. */
 gboolean esp_cursor_read_number (EspCursor *self, double *value, GError **error);
 
-/* Both return FALSE: "expected @wanted, but found ...", and a @bracket that nothing closes. */
+/* Fails if a float cannot hold @value. Networks compute with floats. */
+gboolean esp_check_range (double value, GError **error);
+
+/* Adds @value to @label. If it is out of range, the cursor goes back to @start, where it is written. */
+gboolean esp_cursor_add_value (EspCursor *self, EspLabel *label, double value, const char *start,
+                               GError **error);
+
+/* Leaves a note for the user, once for each file. @remark is a static, untranslated sentence. */
+void esp_cursor_remark (const EspCursor *self, const char *remark);
+
+/* Returns: (nullable): what the user has chosen to name the nodes. */
+const char *esp_cursor_get_node_label (const EspCursor *self);
+
+/* Tells the user that @choice could name the nodes. */
+void esp_cursor_offer_label (const EspCursor *self, const char *choice);
+
+/* These set @error and return FALSE. The first says "expected @wanted, but found ..."; the others move to an
+ * opening bracket or quotation mark, and say that nothing closes it. */
 gboolean esp_cursor_expected (const EspCursor *self, const char *wanted, GError **error);
 gboolean esp_cursor_unclosed (EspCursor *self, const char *bracket, GError **error);
+gboolean esp_cursor_unclosed_quote (EspCursor *self, const char *quote, GError **error);

@@ -50,7 +50,8 @@ open_label (EspBuilder *builder, const json_t *json, GError **error)
     {
       if (!json_is_number (json_array_get (values, i)))
         return esp_fail (error, ESP_ERROR_INPUT, _ ("a label’s “values” must be numbers"));
-      if (!esp_builder_add_value (builder, &label, json_number_value (json_array_get (values, i)), error))
+      if (!esp_check_range (json_number_value (json_array_get (values, i)), error)
+          || !esp_builder_add_value (builder, &label, json_number_value (json_array_get (values, i)), error))
         return FALSE;
     }
   return esp_builder_open (builder, label, error);

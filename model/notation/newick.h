@@ -6,5 +6,11 @@
 gboolean esp_newick_read (EspCursor *cursor, GError **error);
 void esp_newick_write (GString *out, const EspTree *tree);
 
-/* Skips spaces and [comments]. */
+/* Reads a name, with or without quotes, into @name. Returns FALSE if its quote is never closed. */
+gboolean esp_newick_read_name (EspCursor *cursor, GString *name, GError **error);
+
+/* Skips spaces and [comments], which may be nested. */
 void esp_newick_skip (EspCursor *cursor);
+
+/* Also skips comment lines, which may only stand between trees. */
+void esp_newick_skip_between (EspCursor *cursor);

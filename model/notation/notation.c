@@ -152,3 +152,14 @@ esp_notation_recognise (const char *sample, GError **error)
     return &esp_notations[ESP_NOTATION_SEQUENCE];
   return term;
 }
+
+gboolean
+esp_is_listed (const char *word, const char *words)
+{
+  const gsize length = word != NULL ? strlen (word) : 0;
+
+  for (const char *c = strchr (words, ' '); length > 0 && c != NULL; c = strchr (c + 1, ' '))
+    if (g_ascii_strncasecmp (c + 1, word, length) == 0 && c[1 + length] == ' ')
+      return strchr (word, ' ') == NULL;
+  return FALSE;
+}

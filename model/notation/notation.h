@@ -41,3 +41,11 @@ typedef struct
 } EspFit;
 
 EspFit esp_notation_fit (const EspNotation *self, const char *sample);
+
+typedef struct
+{
+  const EspNotation *notation; /* NULL if that is in doubt */
+} EspRecognition;
+
+/* TRUE if @word is one of @words, each of which stands between spaces. Case is ignored. */
+gboolean esp_is_listed (const char *word, const char *words);

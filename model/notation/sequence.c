@@ -1,3 +1,4 @@
+/* Reads and writes sequences of words or characters. */
 #include "notation/sequence.h"
 
 #include <glib/gi18n.h>
@@ -17,8 +18,8 @@ read_chain (EspCursor *cursor, gboolean words, GError **error)
         cursor->at = g_utf8_next_char (cursor->at);
       while (words && cursor->at < end && !esp_is_space (cursor->at));
 
-      g_autofree char *symbol = g_strndup (start, (gsize) (cursor->at - start));
-      if (!esp_builder_push (cursor->builder, esp_builder_label (cursor->builder, symbol), arity, error))
+      const EspLabel label = esp_builder_label_part (cursor->builder, start, (gsize) (cursor->at - start));
+      if (!esp_builder_push (cursor->builder, label, arity, error))
         return FALSE;
       esp_cursor_skip_blanks (cursor);
     }

@@ -1,3 +1,5 @@
+/* Reads and writes SMILES. The syntax is checked after OpenSMILES; valences are not, since tools disagree on
+ * them. */
 #include "notation/smiles.h"
 
 #include <glib/gi18n.h>
@@ -5,81 +7,199 @@
 
 #define N_RINGS 100
 
+/* Each stands between spaces. D, T, R and X are not elements, but some toolkits take them. */
+static const char elements[] = " H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni "
+                               "Cu Zn Ga Ge As Se Br Kr Rb Sr Y"
+                               " Zr Nb Mo Tc Ru Rh Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Pr Nd Pm Sm Eu Gd "
+                               "Tb Dy Ho Er Tm Yb Lu Hf Ta W Re"
+                               " Os Ir Pt Au Hg Tl Pb Bi Po At Rn Fr Ra Ac Th Pa U Np Pu Am Cm Bk Cf Es Fm "
+                               "Md No Lr Rf Db Sg Bh Hs Mt Ds Rg"
+                               " Cn Nh Fl Mc Lv Ts Og b c n o p s se as te si * D T R X ";
+
 typedef struct
 {
   const char *bracket;
   guint n_open;
+  guint atom; /* the atom from which it branches */
 } Branch;
+
+typedef struct
+{
+  const char *start; /* where its first end is written; NULL unless the ring is open */
+  guint atom;
+  char bond;
+} Ring;
 
 typedef struct
 {
   EspCursor *cursor;
   GArray *branches;
-  gboolean has_atom;          /* since the start, or since the last "(" */
-  const char *rings[N_RINGS]; /* where each ring that is still open began */
+  gboolean has_atom; /* since the start, or since the last "(" */
+  GArray *parents;   /* guint: the atom to which each atom is bonded in the tree, or ESP_NONE */
+  guint atom;        /* the atom to which the next one is bonded */
+  GArray *closures;  /* guint: the atoms to which rings have bonded that atom since it was read */
+  Ring rings[N_RINGS];
 } Molecule;
 
 static gboolean
-take_atom (EspCursor *cursor)
+take_element (EspCursor *cursor)
 {
-  if (esp_cursor_sees (cursor, "["))
+  for (int length = (int) MIN (2, cursor->end - cursor->at); length > 0; length--)
     {
-      const char *end = cursor->at;
+      char wanted[5] = { ' ', cursor->at[0], cursor->at[length - 1] };
 
-      while (end < cursor->end && *end != ']' && g_ascii_isgraph (*end))
-        end++;
-      if (end == cursor->end || *end != ']')
-        return FALSE;
-      cursor->at = end + 1;
-      return TRUE;
+      wanted[length + 1] = ' ';
+      if (strstr (elements, wanted) != NULL)
+        {
+          cursor->at += length;
+          return TRUE;
+        }
     }
+  return FALSE;
+}
+
+static void
+skip_all (EspCursor *cursor, const char *bytes)
+{
+  while (esp_cursor_sees_one_of (cursor, bytes))
+    cursor->at++;
+}
+
+/* In square brackets: an isotope, the element, its chirality, its hydrogens, its charge, and a class. */
+static gboolean
+read_bracket_atom (EspCursor *cursor, GError **error)
+{
+  static const char digits[] = "0123456789";
+  static const char *const shapes[] = { "@", "TH", "AL", "SP", "TB", "OH" };
+
+  skip_all (cursor, digits);
+  if (!take_element (cursor) && !esp_cursor_take (cursor, "#"))
+    return esp_cursor_expected (cursor, _ ("a chemical element"), error);
+  if (strchr ("#R", cursor->at[-1]) != NULL)
+    skip_all (cursor, digits);
+  if (esp_cursor_take (cursor, "@"))
+    for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+      if (esp_cursor_take (cursor, shapes[i]))
+        skip_all (cursor, digits);
+
+  /* Some toolkits also take the charge before the hydrogens. */
+  for (gboolean has_hydrogens = FALSE, has_charge = FALSE;; skip_all (cursor, digits))
+    {
+      if (!has_hydrogens && esp_cursor_take (cursor, "H"))
+        has_hydrogens = TRUE;
+      else if (!has_charge && esp_cursor_sees_one_of (cursor, "+-"))
+        {
+          has_charge = TRUE;
+          skip_all (cursor, *cursor->at == '+' ? "+" : "-");
+        }
+      else
+        break;
+    }
+  if (esp_cursor_take (cursor, ":"))
+    skip_all (cursor, digits);
+  return esp_cursor_take (cursor, "]") || esp_cursor_expected (cursor, _ ("“]” after the atom"), error);
+}
+
+static gboolean
+read_atom (EspCursor *cursor, GError **error)
+{
+  if (esp_cursor_take (cursor, "["))
+    return read_bracket_atom (cursor, error);
   if (esp_cursor_take (cursor, "Cl") || esp_cursor_take (cursor, "Br"))
     return TRUE;
+  if (esp_cursor_sees (cursor, ">"))
+    return esp_fail (
+        error, ESP_ERROR_INPUT,
+        _ ("this is a reaction, not a molecule; put its reactants and its products in columns of their own"));
   if (!esp_cursor_sees_one_of (cursor, "BCNOPSFIbcnops*"))
-    return FALSE;
+    return esp_cursor_expected (cursor, _ ("an atom"), error);
   cursor->at++;
   return TRUE;
 }
 
-static gboolean
-take_ring (Molecule *self)
+/* Returns: the ring number at the cursor, or ESP_NONE. */
+static guint
+take_ring_number (EspCursor *cursor)
 {
-  EspCursor *cursor = self->cursor;
-  const char *start = cursor->at;
-  const guint n_digits = esp_cursor_take (cursor, "%") ? 2 : 1;
-  int number = 0;
+  EspCursor ahead = *cursor;
+  const guint n_digits = esp_cursor_take (&ahead, "%") ? 2 : 1;
+  guint number = 0;
 
   for (guint i = 0; i < n_digits; i++)
     {
-      if (!g_ascii_isdigit (esp_cursor_peek (cursor)))
-        {
-          cursor->at = start;
-          return FALSE;
-        }
-      number = 10 * number + g_ascii_digit_value (*cursor->at++);
+      if (!g_ascii_isdigit (esp_cursor_peek (&ahead)))
+        return ESP_NONE;
+      number = 10 * number + (guint) g_ascii_digit_value (*ahead.at++);
     }
-  self->rings[number] = self->rings[number] == NULL ? start : NULL;
-  return TRUE;
+  cursor->at = ahead.at;
+  return number;
 }
 
-/* An atom stays open as a node until its branch ends, since all that follows hangs below it. */
+static gboolean
+are_bonded (const Molecule *self, guint other)
+{
+  for (guint i = 0; i < MIN (self->closures->len, N_RINGS); i++)
+    if (g_array_index (self->closures, guint, i) == other)
+      return TRUE;
+  return g_array_index (self->parents, guint, self->atom) == other
+         || g_array_index (self->parents, guint, other) == self->atom;
+}
+
+/* Opens the ring, or closes it. A slash only says on which side a bond lies, so the two ends may differ in
+ * it. */
+static gboolean
+join_ring (Molecule *self, guint number, char bond, const char *start, GError **error)
+{
+  const Ring ring = self->rings[number];
+  const char order = (char) (bond == '/' || bond == '\\' ? '\0' : bond);
+
+  self->rings[number] = (Ring){ ring.start == NULL ? start : NULL, self->atom, order };
+  if (ring.start == NULL)
+    return TRUE;
+  if (ring.atom == self->atom)
+    esp_fail (error, ESP_ERROR_INPUT, _ ("ring %u bonds an atom to itself"), number);
+  else if (are_bonded (self, ring.atom))
+    esp_fail (error, ESP_ERROR_INPUT, _ ("ring %u joins two atoms that already have a bond"), number);
+  else if (ring.bond != '\0' && order != '\0' && ring.bond != order)
+    esp_fail (error, ESP_ERROR_INPUT, _ ("the two ends of ring %u have different bonds"), number);
+  else
+    {
+      g_array_append_val (self->closures, ring.atom);
+      return TRUE;
+    }
+  self->cursor->at = start;
+  return FALSE;
+}
+
+/* Reads an atom or a ring number, with the bond before it. An atom's node stays open until its branch ends,
+ * because all that follows hangs below it. */
 static gboolean
 read_bonded (Molecule *self, GError **error)
 {
   EspCursor *cursor = self->cursor;
+  EspBuilder *builder = cursor->builder;
+
+  /* Tables that have passed through a programming language often have their backslashes doubled. */
+  cursor->at += esp_cursor_sees (cursor, "\\\\");
+
   const char *start = cursor->at;
+  const gboolean has_bond = esp_cursor_sees_one_of (cursor, self->atom != ESP_NONE ? "-=#$:/\\." : "/\\.");
+  const char bond = (char) (has_bond ? *cursor->at++ : '\0');
+  const guint ring = self->has_atom && bond != '.' ? take_ring_number (cursor) : ESP_NONE;
+  if (ring != ESP_NONE)
+    return join_ring (self, ring, bond, start, error)
+           && esp_builder_push (
+               builder, esp_builder_label_part (builder, start, (gsize) (cursor->at - start)), 0, error);
+  if (!read_atom (cursor, error))
+    return FALSE;
 
-  cursor->at += esp_cursor_sees_one_of (cursor, "-=#$:/\\.");
-
-  const gboolean is_ring = self->has_atom && take_ring (self);
-  if (!is_ring && !take_atom (cursor))
-    return esp_cursor_expected (cursor, _ ("an atom"), error);
+  const guint parent = bond == '.' ? ESP_NONE : self->atom;
+  self->atom = self->parents->len;
   self->has_atom = TRUE;
-
-  g_autofree char *symbol = g_strndup (start, (gsize) (cursor->at - start));
-  const EspLabel label = esp_builder_label (cursor->builder, symbol);
-  return is_ring ? esp_builder_push (cursor->builder, label, 0, error)
-                 : esp_builder_open (cursor->builder, label, error);
+  g_array_append_val (self->parents, parent);
+  g_array_set_size (self->closures, 0);
+  return esp_builder_open (builder, esp_builder_label_part (builder, start, (gsize) (cursor->at - start)),
+                           error);
 }
 
 static gboolean
@@ -95,7 +215,7 @@ static gboolean
 read_token (Molecule *self, GError **error)
 {
   EspCursor *cursor = self->cursor;
-  const Branch branch = { cursor->at, esp_builder_get_n_open (cursor->builder) };
+  const Branch branch = { cursor->at, esp_builder_get_n_open (cursor->builder), self->atom };
 
   if (self->has_atom && esp_cursor_take (cursor, "("))
     {
@@ -105,19 +225,34 @@ read_token (Molecule *self, GError **error)
     }
   if (self->has_atom && self->branches->len > 0 && esp_cursor_take (cursor, ")"))
     {
-      const guint n_open = g_array_index (self->branches, Branch, self->branches->len - 1).n_open;
+      const Branch closed = g_array_index (self->branches, Branch, self->branches->len - 1);
 
       g_array_set_size (self->branches, self->branches->len - 1);
-      return close_down_to (cursor->builder, n_open, error);
+      g_array_set_size (self->closures, 0);
+      self->atom = closed.atom;
+      return close_down_to (cursor->builder, closed.n_open, error);
     }
   return read_bonded (self, error);
+}
+
+/* CXSMILES adds coordinates and stereo groups after a space, between bars. */
+static void
+skip_extension (EspCursor *cursor)
+{
+  EspCursor ahead = { cursor->at, esp_cursor_line_end (cursor) };
+
+  esp_cursor_skip_blanks (&ahead);
+  if (esp_cursor_take (&ahead, "|") && esp_cursor_skip_past (&ahead, "|"))
+    cursor->at = ahead.at;
 }
 
 gboolean
 esp_smiles_read (EspCursor *cursor, GError **error)
 {
   g_autoptr (GArray) branches = g_array_new (FALSE, FALSE, sizeof (Branch));
-  Molecule molecule = { cursor, branches };
+  g_autoptr (GArray) parents = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) closures = g_array_new (FALSE, FALSE, sizeof (guint));
+  Molecule molecule = { cursor, branches, .parents = parents, .atom = ESP_NONE, .closures = closures };
   const guint outside = esp_builder_get_n_open (cursor->builder);
 
   do
@@ -130,15 +265,16 @@ esp_smiles_read (EspCursor *cursor, GError **error)
   if (branches->len > 0)
     return esp_cursor_unclosed (cursor, g_array_index (branches, Branch, branches->len - 1).bracket, error);
   for (guint i = 0; i < N_RINGS; i++)
-    if (molecule.rings[i] != NULL)
+    if (molecule.rings[i].start != NULL)
       {
-        cursor->at = molecule.rings[i];
+        cursor->at = molecule.rings[i].start;
         return esp_fail (error, ESP_ERROR_INPUT, _ ("ring %u is never closed"), i);
       }
+  skip_extension (cursor);
   return close_down_to (cursor->builder, outside, error);
 }
 
-/* Ring numbers and an atom's last child follow it bare; its other children are branches. */
+/* An atom's children go in brackets, except for its ring numbers and its last child. */
 static gboolean
 is_branch (const EspTree *tree, guint node)
 {

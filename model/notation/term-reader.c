@@ -1,4 +1,5 @@
-/* An operator-precedence parser. Its output order is post-order, which is what the builder takes. */
+/* Reads terms with an operator-precedence parser. It finishes the nodes in post-order, as the builder needs.
+ */
 #include "notation/term.h"
 
 #include <glib/gi18n.h>
@@ -20,25 +21,30 @@ typedef struct
 typedef struct
 {
   EspCursor *cursor;
-  GArray *pending;
-  GString *symbol;
-  guint depth;
+  Pending *pending; /* a stack */
+  guint n_pending, capacity;
+  guint depth; /* how many brackets are open */
   gboolean wants_operand;
 } Parser;
 
 static Pending *
 top (const Parser *self)
 {
-  return self->pending->len > 0 ? &g_array_index (self->pending, Pending, self->pending->len - 1) : NULL;
+  return self->n_pending > 0 ? &self->pending[self->n_pending - 1] : NULL;
 }
 
 static gboolean
 wait_for_operands (Parser *self, Pending pending, GError **error)
 {
-  if (self->pending->len >= ESP_MAX_NODES)
+  if (self->n_pending >= ESP_MAX_NODES)
     return esp_fail (error, ESP_ERROR_LIMIT, _ ("the tree is higher than %u, which is the limit"),
                      ESP_MAX_HEIGHT);
-  g_array_append_val (self->pending, pending);
+  if (self->n_pending == self->capacity)
+    {
+      self->capacity = 2 * self->capacity + 16;
+      self->pending = g_renew (Pending, self->pending, self->capacity);
+    }
+  self->pending[self->n_pending++] = pending;
   self->depth += pending.bracket != NULL;
   self->wants_operand = TRUE;
   return TRUE;
@@ -52,7 +58,7 @@ reduce (Parser *self, int precedence, GError **error)
     {
       if (!esp_builder_push (self->cursor->builder, p->label, p->arity, error))
         return FALSE;
-      g_array_set_size (self->pending, self->pending->len - 1);
+      self->n_pending--;
     }
   return TRUE;
 }
@@ -117,8 +123,9 @@ read_values (EspCursor *cursor, EspLabel *label, GError **error)
       double value;
 
       esp_cursor_skip_blanks (cursor);
+      const char *start = cursor->at;
       if (!esp_cursor_read_number (cursor, &value, error)
-          || !esp_builder_add_value (cursor->builder, label, value, error))
+          || !esp_cursor_add_value (cursor, label, value, start, error))
         return FALSE;
       esp_cursor_skip_blanks (cursor);
     }
@@ -126,12 +133,12 @@ read_values (EspCursor *cursor, EspLabel *label, GError **error)
   return esp_cursor_take (cursor, "}") || esp_cursor_expected (cursor, _ ("“,” or “}”"), error);
 }
 
-/* Behind a symbol: its values, and then either its children or nothing. */
+/* Reads what follows a symbol: its values, if any, and the bracket before its children, if any. */
 static gboolean
-read_node (Parser *self, const char *symbol, GError **error)
+read_node (Parser *self, const char *symbol, gsize length, GError **error)
 {
   EspCursor *cursor = self->cursor;
-  EspLabel label = esp_builder_label (cursor->builder, symbol);
+  EspLabel label = esp_builder_label_part (cursor->builder, symbol, length);
 
   if (!read_values (cursor, &label, error))
     return FALSE;
@@ -173,7 +180,7 @@ read_leading_operator (Parser *self, const EspOperator *op, GError **error)
   esp_cursor_take (cursor, op->text);
   if (esp_cursor_sees_one_of (cursor, follows_operator (self) ? "({" : "({,)"))
     {
-      if (!read_node (self, op->text, error))
+      if (!read_node (self, op->text, strlen (op->text), error))
         return FALSE;
       if (self->wants_operand)
         top (self)->may_be_prefix = op->prefix;
@@ -195,20 +202,45 @@ find_infix (const EspCursor *cursor)
   return op != NULL && op->infix > 0 ? op : NULL;
 }
 
-/* Two words depend on what stands round them: "not" is a prefix before an operand, and ⊥ is falsity, not nil,
- * beside an operator. */
+static inline gboolean
+word_is (const char *word, gsize length, const char *text)
+{
+  return length == strlen (text) && memcmp (word, text, length) == 0;
+}
+
+static gboolean
+sees_power (EspCursor ahead)
+{
+  esp_cursor_skip_blanks (&ahead);
+  return esp_cursor_sees (&ahead, "^") || esp_cursor_sees (&ahead, "**");
+}
+
+/* Reads the unquoted symbol that ends at the cursor. Some depend on their neighbours: "not" is a prefix if an
+ * operand follows, ⊥ beside an operator means false and not nil, and -2^2 is -(2^2). */
 static gboolean
 read_word (Parser *self, const char *word, GError **error)
 {
-  EspCursor ahead = *self->cursor;
+  const gsize length = (gsize) (self->cursor->at - word);
+  const gboolean is_bottom = word_is (word, length, "⊥");
 
+  if (*word == '-' && sees_power (*self->cursor))
+    {
+      self->cursor->at = word + 1;
+      return wait_for_prefix (self, "-", error);
+    }
+  if (!is_bottom && !word_is (word, length, "nil") && !word_is (word, length, "not"))
+    return read_node (self, word, length, error);
+
+  EspCursor ahead = *self->cursor;
   esp_cursor_skip_blanks (&ahead);
-  if (strcmp (word, "not") == 0 && ahead.at < ahead.end && !esp_cursor_sees_one_of (&ahead, "{(),.#%\n")
-      && find_infix (&ahead) == NULL)
-    return wait_for_prefix (self, word, error);
-  if (!esp_term_is_nil (word)
-      || (strcmp (word, "⊥") == 0 && (follows_operator (self) || find_infix (&ahead) != NULL)))
-    return read_node (self, word, error);
+
+  const gboolean infix_follows = find_infix (&ahead) != NULL;
+  const gboolean operand_follows =
+      ahead.at < ahead.end && !esp_cursor_sees_one_of (&ahead, "{(),.#%\n") && !infix_follows;
+  if (word_is (word, length, "not"))
+    return operand_follows ? wait_for_prefix (self, "not", error) : read_node (self, word, length, error);
+  if (is_bottom && (follows_operator (self) || infix_follows))
+    return read_node (self, word, length, error);
   self->wants_operand = FALSE;
   return esp_builder_push_nil (self->cursor->builder, error);
 }
@@ -218,27 +250,22 @@ read_operand (Parser *self, GError **error)
 {
   EspCursor *cursor = self->cursor;
   const char *start = cursor->at;
-  const char *symbol_end = esp_term_symbol_end (cursor);
 
-  g_string_truncate (self->symbol, 0);
-  if (symbol_end > start)
-    {
-      g_string_append_len (self->symbol, start, symbol_end - start);
-      cursor->at = symbol_end;
-      return read_word (self, self->symbol->str, error);
-    }
+  cursor->at = esp_term_symbol_end (cursor);
+  if (cursor->at > start)
+    return read_word (self, start, error);
   if (esp_cursor_take (cursor, "("))
     return wait_for_operands (self, (Pending){ .bracket = start, .groups = TRUE, .arity = 1 }, error);
   if (esp_cursor_sees (cursor, "{"))
-    return read_node (self, "", error);
+    return read_node (self, "", 0, error);
 
   const char *closing = take_opening_quote (cursor);
   if (closing != NULL)
     {
-      if (read_quoted (cursor, closing, self->symbol))
-        return read_node (self, self->symbol->str, error);
-      cursor->at = start;
-      return esp_fail (error, ESP_ERROR_INPUT, _ ("this quotation mark is never closed"));
+      g_autoptr (GString) symbol = g_string_new (NULL);
+
+      return read_quoted (cursor, closing, symbol) ? read_node (self, symbol->str, symbol->len, error)
+                                                   : esp_cursor_unclosed_quote (cursor, start, error);
     }
 
   const EspOperator *op = esp_term_find_operator (cursor);
@@ -253,13 +280,13 @@ close_bracket (Parser *self, GError **error)
   EspBuilder *builder = self->cursor->builder;
   const Pending closed = *top (self);
 
-  g_array_set_size (self->pending, self->pending->len - 1);
+  self->n_pending--;
   self->depth--;
   if (closed.may_be_prefix && closed.arity == 1)
     {
       const Pending prefix = { .precedence = ESP_PREFIX_PRECEDENCE, .arity = 1, .label = closed.label };
 
-      g_array_append_val (self->pending, prefix);
+      self->pending[self->n_pending++] = prefix;
     }
   if ((closed.groups || closed.may_be_prefix) && closed.arity == 1)
     return TRUE;
@@ -292,8 +319,8 @@ read_punctuation (Parser *self, GError **error)
   return TRUE;
 }
 
-/* Inside brackets a term runs over several lines, but a line that is complete cannot go on with a symbol:
- * that is the next term, behind a forgotten bracket. */
+/* Inside brackets a term may run over several lines. But if a line ends with an operand and the next begins
+ * with a symbol, a closing bracket was forgotten and the next term has begun. */
 static gboolean
 skip_inside (Parser *self, GError **error)
 {
@@ -314,33 +341,43 @@ skip_inside (Parser *self, GError **error)
   return esp_cursor_unclosed (cursor, pending->bracket, error);
 }
 
-gboolean
-esp_term_read (EspCursor *cursor, GError **error)
+static gboolean
+parse (Parser *self, GError **error)
 {
-  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (Pending));
-  g_autoptr (GString) symbol = g_string_new (NULL);
-  Parser parser = { cursor, pending, symbol, .wants_operand = TRUE };
+  EspCursor *cursor = self->cursor;
 
   for (gboolean fine = TRUE; fine;)
     {
       esp_cursor_skip_blanks (cursor);
-      if (parser.depth > 0 && !skip_inside (&parser, error))
+
+      const char next = esp_cursor_peek (cursor);
+      if (self->depth > 0 && (next == '\n' || next == '\0') && !skip_inside (self, error))
         return FALSE;
 
-      const EspOperator *op = parser.wants_operand ? NULL : find_infix (cursor);
-      if (parser.wants_operand)
-        fine = read_operand (&parser, error);
+      const EspOperator *op = self->wants_operand || next == ',' || next == ')' ? NULL : find_infix (cursor);
+      if (self->wants_operand)
+        fine = read_operand (self, error);
       else if (op != NULL)
-        fine = read_infix (&parser, op, error);
-      else if (parser.depth > 0)
-        fine = read_punctuation (&parser, error);
+        fine = read_infix (self, op, error);
+      else if (self->depth > 0)
+        fine = read_punctuation (self, error);
       else
         {
           esp_cursor_take (cursor, ".");
-          return reduce (&parser, 0, error);
+          return reduce (self, 0, error);
         }
     }
   return FALSE;
+}
+
+gboolean
+esp_term_read (EspCursor *cursor, GError **error)
+{
+  Parser parser = { cursor, .wants_operand = TRUE };
+  const gboolean fine = parse (&parser, error);
+
+  g_free (parser.pending);
+  return fine;
 }
 
 EspDataset *

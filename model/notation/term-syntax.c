@@ -1,8 +1,9 @@
+/* The operators of terms, and where a symbol ends. */
 #include "notation/term-syntax.h"
 
 #include <string.h>
 
-/* Longer spellings stand before their prefixes. */
+/* The first match wins, so <= comes before <. */
 static const EspOperator operators[] = {
   { "<->", 1 },
   { "<=>", 1 },
@@ -103,6 +104,13 @@ esp_term_symbol_end (const EspCursor *cursor)
 {
   EspCursor scan = *cursor;
 
+  /* Most symbols are letters and digits before a bracket or a comma. */
+  while (scan.at < scan.end && g_ascii_isalnum (*scan.at))
+    scan.at++;
+  if (scan.at == scan.end || *scan.at == '(' || *scan.at == ')' || *scan.at == ',')
+    return scan.at;
+
+  scan.at = cursor->at;
   if (esp_cursor_sees (cursor, "'") || esp_cursor_sees (cursor, "‘") || esp_cursor_sees (cursor, "“"))
     return cursor->at;
   skip_number (&scan);

@@ -1,3 +1,4 @@
+/* Writes trees as terms, with quotes round the symbols that need them. */
 #include "notation/term.h"
 
 #include <string.h>

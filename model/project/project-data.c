@@ -3,7 +3,9 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
+#include "notation/json.h"
 #include "notation/notation.h"
 
 /* Each field is saved as an array with one entry for each node. ESP_NONE becomes -1. */
@@ -60,6 +62,46 @@ write_annotations (const EspDataset *dataset, json_t *json, EspArchiveWriter *wr
   esp_npy_write (&array, writer, folder, "annotations");
 }
 
+static const char *const column_uses[ESP_N_USES] = { "other", "tree", "target", "name" };
+
+/* FOLDER/rows.jsonl has a line for each tree: a list of its own text, and then its cells. */
+static void
+write_records (const EspDataset *dataset, json_t *json, EspArchiveWriter *writer, const char *folder)
+{
+  const guint n_columns = esp_records_count_columns (dataset->records);
+  g_autofree char *entry = g_strconcat (folder, "/rows.jsonl", NULL);
+  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autoptr (json_t) columns = json_array ();
+  gboolean has_texts = FALSE;
+
+  for (guint c = 0; c < n_columns; c++)
+    {
+      const EspHeading column = esp_records_get_column (dataset->records, c);
+
+      json_array_append_new (columns, json_pack ("{so ss}", "title", esp_manifest_from_text (column.title),
+                                                 "use", column_uses[column.use]));
+    }
+  for (guint t = 0; t < dataset->n_trees; t++)
+    {
+      const char *written = esp_records_get_written (dataset->records, t);
+      g_autoptr (json_t) row = json_pack ("[o]", esp_manifest_from_text (written != NULL ? written : ""));
+      guint n_cells = n_columns;
+
+      while (n_cells > 0 && *esp_records_get_cell (dataset->records, t, n_cells - 1) == '\0')
+        n_cells--;
+      for (guint c = 0; c < n_cells; c++)
+        json_array_append_new (row, esp_manifest_from_text (esp_records_get_cell (dataset->records, t, c)));
+
+      g_autofree char *line = json_dumps (row, JSON_COMPACT);
+      g_string_append_c (g_string_append (lines, line), '\n');
+      has_texts |= written != NULL;
+    }
+  if (!has_texts && n_columns == 0)
+    return;
+  json_object_set (json, "columns", columns);
+  esp_archive_writer_add (writer, entry, lines, NULL, 0);
+}
+
 json_t *
 esp_project_write_dataset (const EspDataset *dataset, EspArchiveWriter *writer, const char *folder)
 {
@@ -75,6 +117,12 @@ esp_project_write_dataset (const EspDataset *dataset, EspArchiveWriter *writer, 
     json_object_set_new (json, "notation", json_string (dataset->notation));
   if (dataset->text_targets)
     json_object_set_new (json, "text_targets", json_true ());
+  if (dataset->target_columns->len > 0)
+    json_object_set_new (json, "target_columns", json_array ());
+  for (guint i = 0; i < dataset->target_columns->len; i++)
+    json_array_append_new (json_object_get (json, "target_columns"),
+                           esp_manifest_from_text (esp_dataset_get_target_column (dataset, i)));
+  write_records (dataset, json, writer, folder);
   if (dataset->annotations->len > 0)
     write_annotations (dataset, json, writer, folder);
   esp_npy_write (&(EspNpy){ ESP_NPY_INT32, dataset->starts->len, 0, dataset->starts->data }, writer, folder,
@@ -171,6 +219,76 @@ read_annotations (const EspDataset *dataset, const json_t *json, const EspArchiv
   return TRUE;
 }
 
+static gboolean
+read_columns (const EspDataset *dataset, const json_t *json, GError **error)
+{
+  const json_t *columns = json_object_get (json, "columns"),
+               *targets = json_object_get (json, "target_columns");
+
+  for (gsize c = 0; c < json_array_size (columns); c++)
+    {
+      const char *use = json_string_value (json_object_get (json_array_get (columns, c), "use"));
+      EspHeading column = { json_string_value (json_object_get (json_array_get (columns, c), "title")) };
+
+      for (EspColumnUse known = 0; known < ESP_N_USES; known++)
+        if (g_strcmp0 (use, column_uses[known]) == 0)
+          column.use = known;
+      if (column.title == NULL || esp_records_add_column (dataset->records, column) == ESP_NONE)
+        return esp_manifest_refuse ("columns", error);
+    }
+  for (gsize i = 0; i < json_array_size (targets); i++)
+    {
+      if (!json_is_string (json_array_get (targets, i)) || i == ESP_MAX_COLUMNS)
+        return esp_manifest_refuse ("target_columns", error);
+      g_ptr_array_add (dataset->target_columns, g_strdup (json_string_value (json_array_get (targets, i))));
+    }
+  return TRUE;
+}
+
+static gboolean
+take_record (EspRecords *records, guint tree, const json_t *row)
+{
+  for (guint i = 0; i < json_array_size (row); i++)
+    {
+      const char *text = json_string_value (json_array_get (row, i));
+
+      if (text == NULL)
+        return FALSE;
+      if (i == 0)
+        esp_records_set_written (records, tree, text, strlen (text));
+      else
+        esp_records_set_cell (records, tree, i - 1, text);
+    }
+  return json_is_array (row);
+}
+
+static gboolean
+read_records (const EspDataset *dataset, const json_t *json, const EspArchive *archive, const char *folder,
+              GError **error)
+{
+  if (json_object_get (json, "columns") == NULL)
+    return TRUE;
+
+  g_autofree char *entry = g_strconcat (folder, "/rows.jsonl", NULL);
+  GBytes *bytes = esp_archive_get (archive, entry, error);
+  if (bytes == NULL)
+    return FALSE;
+
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size);
+  EspCursor rest = { text, text + size };
+  for (guint t = 0; t < dataset->n_trees; t++)
+    {
+      const char *end = esp_cursor_line_end (&rest);
+      g_autoptr (json_t) row = json_loadb (rest.at, (gsize) (end - rest.at), 0, NULL);
+
+      if (!take_record (dataset->records, t, row))
+        return esp_manifest_refuse (entry, error);
+      rest.at = end + (end < rest.end);
+    }
+  return TRUE;
+}
+
 EspDataset *
 esp_project_read_dataset (const json_t *json, const EspArchive *archive, const char *folder, GError **error)
 {
@@ -191,7 +309,10 @@ esp_project_read_dataset (const json_t *json, const EspArchive *archive, const c
     esp_builder_set_times (builder, (EspTimes){ TRUE, json_number_value (json_object_get (series, "start")),
                                                 json_number_value (json_object_get (series, "step")) });
   if (take_trees (&arrays, builder))
-    return read_annotations (dataset, json, archive, folder, error) ? esp_builder_finish (builder) : NULL;
+    return read_annotations (dataset, json, archive, folder, error) && read_columns (dataset, json, error)
+                   && read_records (dataset, json, archive, folder, error)
+               ? esp_builder_finish (builder)
+               : NULL;
   esp_fail (error, ESP_ERROR_DAMAGED, _ ("the arrays in %s do not make trees"), folder);
   return NULL;
 }

@@ -41,6 +41,8 @@ esp_builder_new (void)
   dataset->starts = g_array_new (FALSE, FALSE, sizeof (guint));
   dataset->annotations = g_array_new (FALSE, TRUE, sizeof (EspAnnotation));
   dataset->annotation_texts = esp_names_new ();
+  dataset->records = esp_records_new ();
+  dataset->target_columns = g_ptr_array_new_with_free_func (g_free);
   g_array_append_val (dataset->starts, self->start);
   self->dataset = dataset;
   self->annotations = g_array_new (FALSE, FALSE, sizeof (EspAnnotation));
@@ -242,6 +244,22 @@ esp_builder_dissolve (EspBuilder *self)
   self->n_open--;
 }
 
+static void
+inherit_target_columns (EspBuilder *self, const EspDataset *dataset)
+{
+  if (self->dataset->target_columns->len == 0)
+    for (guint i = 0; i < dataset->target_columns->len; i++)
+      g_ptr_array_add (self->dataset->target_columns, g_strdup (esp_dataset_get_target_column (dataset, i)));
+}
+
+void
+esp_builder_inherit_targets (EspBuilder *self, const EspDataset *dataset)
+{
+  self->dataset->tree_targets = dataset->tree_targets;
+  self->dataset->text_targets = dataset->text_targets;
+  inherit_target_columns (self, dataset);
+}
+
 EspLabel
 esp_builder_copy_label (EspBuilder *self, const EspTree *tree, guint node)
 {
@@ -258,6 +276,8 @@ esp_builder_copy_label (EspBuilder *self, const EspTree *tree, guint node)
   if (self->dataset->notation == NULL && self->dataset->n_trees == 0)
     self->dataset->notation = tree->dataset->notation;
   self->dataset->text_targets |= target != NULL && tree->dataset->text_targets;
+  if (target != NULL)
+    inherit_target_columns (self, tree->dataset);
   return label;
 }
 
@@ -379,6 +399,9 @@ esp_builder_add_tree (EspBuilder *self, const EspTree *tree)
       g_array_append_val (self->dataset->nodes, node);
       keep_annotation (self, label);
     }
+  inherit_target_columns (self, tree->dataset);
+  esp_records_copy (self->dataset->records, self->dataset->n_trees, tree->dataset->records,
+                    esp_tree_get_index (tree));
   stack_entry (self, root);
   esp_builder_end_tree (self, NULL, NULL);
 }
@@ -401,6 +424,21 @@ const EspDataset *
 esp_builder_peek (const EspBuilder *self)
 {
   return self->dataset;
+}
+
+EspRecords *
+esp_builder_get_records (EspBuilder *self)
+{
+  return self->dataset->records;
+}
+
+void
+esp_builder_set_root_target (EspBuilder *self, guint tree, const char *target)
+{
+  const guint end = g_array_index (self->dataset->starts, guint, tree + 1);
+
+  g_array_index (self->dataset->nodes, EspNode, end - 1).target = esp_builder_target (self, target);
+  self->n_targets = esp_names_count (self->dataset->targets);
 }
 
 void

@@ -58,7 +58,7 @@ gboolean esp_builder_end_tree (EspBuilder *self, const char *target, GError **er
  * Returns FALSE if they are not one tree in post-order within the limits. */
 gboolean esp_builder_add_nodes (EspBuilder *self, const EspNode *nodes, guint n_nodes);
 
-/* Adds a copy of a whole tree from another data set, while none is under way. */
+/* Adds a copy of a whole tree from another data set, with its row, while none is under way. */
 void esp_builder_add_tree (EspBuilder *self, const EspTree *tree);
 
 /* Forgets the tree that is under way, with the symbols and targets that only it had. */
@@ -66,6 +66,15 @@ void esp_builder_abandon_tree (EspBuilder *self);
 
 /* The trees that have been ended so far. */
 const EspDataset *esp_builder_peek (const EspBuilder *self);
+
+/* Where the cells and the text of a tree go, once it has been ended. */
+EspRecords *esp_builder_get_records (EspBuilder *self);
+
+/* Gives a tree that has been ended its root's @target. */
+void esp_builder_set_root_target (EspBuilder *self, guint tree, const char *target);
+
+/* Says that the targets are like those of @dataset: terms or text if those are, and from the same columns. */
+void esp_builder_inherit_targets (EspBuilder *self, const EspDataset *dataset);
 
 /* Renames target i to @names[i]; NULL removes it. Names that become equal merge. */
 void esp_builder_rename_targets (EspBuilder *self, const char *const *names);

@@ -1,6 +1,8 @@
 /* Looks up the parts of a data set and its trees, and walks over a tree. */
 #include "tree/dataset.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 EspDataset *
@@ -21,6 +23,8 @@ esp_dataset_unref (EspDataset *self)
   g_array_unref (self->starts);
   g_array_unref (self->annotations);
   esp_names_free (self->annotation_texts);
+  esp_records_free (self->records);
+  g_ptr_array_unref (self->target_columns);
   g_free (self);
 }
 
@@ -41,6 +45,69 @@ esp_dataset_has_numeric_targets (const EspDataset *self)
     if (!esp_parse_number (esp_names_get (self->targets, i), &value))
       return FALSE;
   return esp_names_count (self->targets) > 0 && !self->tree_targets && !self->text_targets;
+}
+
+guint
+esp_dataset_count_target_columns (const EspDataset *self)
+{
+  return self->target_columns->len;
+}
+
+const char *
+esp_dataset_get_target_column (const EspDataset *self, guint column)
+{
+  return column < self->target_columns->len ? g_ptr_array_index (self->target_columns, column) : "";
+}
+
+char *
+esp_target_get_cell (const char *target, guint column)
+{
+  for (; target != NULL && column > 0; column--)
+    {
+      const char *tab = strchr (target, '\t');
+
+      target = tab != NULL ? tab + 1 : NULL;
+    }
+  return target != NULL && strcspn (target, "\t") > 0 ? g_strndup (target, strcspn (target, "\t")) : NULL;
+}
+
+guint
+esp_tree_get_index (const EspTree *self)
+{
+  const EspDataset *dataset = self->dataset;
+  const guint start = (guint) (self->nodes - &g_array_index (dataset->nodes, EspNode, 0));
+  guint low = 0, high = dataset->n_trees;
+
+  while (high - low > 1)
+    {
+      const guint middle = low + (high - low) / 2;
+
+      if (g_array_index (dataset->starts, guint, middle) <= start)
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+const char *
+esp_tree_get_cell (const EspTree *self, guint column)
+{
+  return esp_records_get_cell (self->dataset->records, esp_tree_get_index (self), column);
+}
+
+const char *
+esp_tree_get_name (const EspTree *self)
+{
+  const char *name = esp_tree_get_cell (self, esp_records_find_use (self->dataset->records, ESP_USE_NAME));
+
+  return *name != '\0' ? name : NULL;
+}
+
+const char *
+esp_tree_get_written (const EspTree *self)
+{
+  return esp_records_get_written (self->dataset->records, esp_tree_get_index (self));
 }
 
 const char *

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sync.h"
-#include "tree/names.h"
+#include "tree/records.h"
 
 /* Nodes stand in post-order: the subtree of node i is the range i + 1 - size ... i. Nils are not stored. */
 typedef struct
@@ -56,6 +56,12 @@ typedef struct
 
   GArray *annotations; /* EspAnnotation, one for each node; nodes past its end have none */
   EspNames *annotation_texts;
+
+  EspRecords *records; /* the other columns of each tree's row, and its own text */
+
+  /* The names of the columns that the targets come from, in the file's order; it may be empty. With several,
+   * each target holds one cell for each, with tabs between them. An empty cell is a gap. */
+  GPtrArray *target_columns;
 } EspDataset;
 
 /* A view of one tree, valid as long as its data set. */
@@ -73,6 +79,16 @@ EspTree esp_dataset_get_tree (const EspDataset *self, guint index);
 /* TRUE if there are targets, and each one is a number. */
 gboolean esp_dataset_has_numeric_targets (const EspDataset *self);
 
+guint esp_dataset_count_target_columns (const EspDataset *self);
+const char *esp_dataset_get_target_column (const EspDataset *self, guint column);
+
+/* Returns: (transfer full): the same trees and rows, with only this one of the target columns. If there is no
+ * such column, the trees have no targets. */
+EspDataset *esp_dataset_select_target (const EspDataset *self, guint column);
+
+/* Returns: (transfer full) (nullable): one cell of a @target that is (nullable); NULL for a gap. */
+char *esp_target_get_cell (const char *target, guint column);
+
 static inline guint
 esp_tree_root (const EspTree *self)
 {
@@ -84,6 +100,18 @@ const double *esp_tree_get_values (const EspTree *self, guint node);
 
 /* Returns: (nullable) */
 const char *esp_tree_get_target (const EspTree *self, guint node);
+
+/* Which tree of its data set this is. */
+guint esp_tree_get_index (const EspTree *self);
+
+/* A cell of the tree's row as the file has it, or the empty text. The columns are in dataset->records. */
+const char *esp_tree_get_cell (const EspTree *self, guint column);
+
+/* Returns: (nullable): the name that the file gives the tree. */
+const char *esp_tree_get_name (const EspTree *self);
+
+/* Returns: (nullable): the tree as it was written, which may take several lines. It is NULL after an edit. */
+const char *esp_tree_get_written (const EspTree *self);
 
 /* In a dependency tree, the place of @node's word in the sentence, from 1. Otherwise 0. */
 guint esp_tree_get_position (const EspTree *self, guint node);

@@ -2,6 +2,7 @@
 #include "tree/edit.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "tree/builder.h"
 
@@ -25,6 +26,9 @@ typedef struct
   const EspTree
       *target_source; /* (nullable): each node gets the target of the node in its place in this tree */
 
+  const EspTree *row_source; /* the new tree takes over the row of this one */
+  gboolean keeps_text;       /* only targets change, so the tree is still as it was written */
+
   guint followed, result;
   EspBuilder *builder;
 } Edit;
@@ -37,6 +41,7 @@ copy_of (const EspTree *tree)
                  .place = { ESP_NONE },
                  .wrapped = ESP_NONE,
                  .relabelled = ESP_NONE,
+                 .row_source = tree,
                  .followed = ESP_NONE };
 }
 
@@ -125,6 +130,35 @@ is_within (const EspTree *tree, guint node, guint top)
   return top != ESP_NONE && node <= top && top - node < tree->nodes[top].size;
 }
 
+/* The cells that held the old tree or the old target must not outlive them. */
+static void
+copy_row (const Edit *self)
+{
+  const EspTree *old = self->row_source, made = esp_dataset_get_tree (esp_builder_peek (self->builder), 0);
+  const char *written = self->keeps_text ? esp_tree_get_written (self->tree) : NULL;
+  const char *target = esp_tree_get_target (&made, esp_tree_root (&made));
+  EspRecords *records = esp_builder_get_records (self->builder);
+
+  esp_records_copy (records, 0, old->dataset->records, esp_tree_get_index (old));
+  esp_records_set_written (records, 0, written, written != NULL ? strlen (written) : 0);
+  for (guint c = 0, n_targets = 0; c < esp_records_count_columns (records); c++)
+    {
+      const EspColumnUse use = esp_records_get_column (records, c).use;
+
+      if (use == ESP_USE_TREE && !(self->keeps_text && old == self->tree))
+        esp_records_set_cell (records, 0, c,
+                              written != NULL && c == esp_records_find_use (records, use) ? written : "");
+      if (use != ESP_USE_TARGET)
+        continue;
+
+      g_autofree char *now = esp_target_get_cell (target, n_targets);
+      g_autofree char *before =
+          esp_target_get_cell (esp_tree_get_target (old, esp_tree_root (old)), n_targets++);
+      if (g_strcmp0 (now, before) != 0)
+        esp_records_set_cell (records, 0, c, now != NULL ? now : "");
+    }
+}
+
 static EspDataset *
 apply (Edit *self, guint *result, GError **error)
 {
@@ -133,8 +167,7 @@ apply (Edit *self, guint *result, GError **error)
   g_auto (EspWalk) walk = { .tree = self->tree, .top = root };
 
   self->builder = builder;
-  esp_builder_set_tree_targets (builder, self->tree->dataset->tree_targets);
-  esp_builder_set_text_targets (builder, self->tree->dataset->text_targets);
+  esp_builder_inherit_targets (builder, self->row_source->dataset);
   esp_builder_set_notation (builder, self->tree->dataset->notation);
   while (esp_walk_next (&walk))
     {
@@ -146,6 +179,7 @@ apply (Edit *self, guint *result, GError **error)
   if (!esp_builder_end_tree (builder, self->wrapped == root ? esp_tree_get_target (self->tree, root) : NULL,
                              error))
     return NULL;
+  copy_row (self);
   if (result != NULL)
     *result = self->result;
   return esp_builder_finish (builder);
@@ -223,6 +257,7 @@ esp_edit_set_target (const EspTree *tree, guint node, const char *target)
 
   edit.relabelled = node;
   edit.target = target;
+  edit.keeps_text = TRUE;
   return apply (&edit, NULL, NULL);
 }
 
@@ -234,6 +269,8 @@ esp_edit_inherit_targets (const EspTree *tree, const EspTree *before)
 
   for (guint i = 0; i < tree->n_nodes && same_shape; i++)
     same_shape = tree->nodes[i].parent == before->nodes[i].parent;
+  edit.row_source = before;
+  edit.keeps_text = TRUE;
   edit.target_source = same_shape ? before : NULL;
   edit.relabelled = esp_tree_root (tree);
   edit.target = esp_tree_get_target (before, esp_tree_root (before));
@@ -267,5 +304,30 @@ esp_edit_splice (const EspDataset *dataset, guint index, guint n_removed, const 
       builder, (esp_names_count (dataset->targets) == 0 && added != NULL ? added : dataset)->tree_targets
                    && esp_names_count (esp_builder_peek (builder)->targets) > 0);
   esp_builder_set_times (builder, dataset->times);
+  return esp_builder_finish (builder);
+}
+
+EspDataset *
+esp_dataset_select_target (const EspDataset *self, guint column)
+{
+  if (column == 0 && self->target_columns->len <= 1)
+    return esp_dataset_ref (self);
+
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+  const EspDataset *copy = esp_builder_peek (builder);
+
+  add_trees (builder, self, 0, self->n_trees);
+  esp_builder_set_times (builder, self->times);
+  for (guint i = 0; i < esp_names_count (copy->targets); i++)
+    g_ptr_array_add (cells, esp_target_get_cell (esp_names_get (copy->targets, i), column));
+  esp_builder_rename_targets (builder, (const char *const *) cells->pdata);
+
+  g_ptr_array_set_size (copy->target_columns, 0);
+  if (column < self->target_columns->len)
+    g_ptr_array_add (copy->target_columns, g_strdup (esp_dataset_get_target_column (self, column)));
+  for (guint c = 0, n_targets = 0; c < esp_records_count_columns (copy->records); c++)
+    if (esp_records_get_column (copy->records, c).use == ESP_USE_TARGET && n_targets++ != column)
+      esp_records_set_use (copy->records, c, ESP_USE_OTHER);
   return esp_builder_finish (builder);
 }

@@ -35,7 +35,7 @@ EspDataset *esp_edit_rename (const EspTree *tree, guint node, const EspTree *mod
 EspDataset *esp_edit_set_target (const EspTree *tree, guint node, const char *target);
 
 /* Returns @tree, which was typed again, with the targets that @before had: all of them if the two trees have
- * the same shape, and otherwise only the root's. */
+ * the same shape, and otherwise only the root's. It also takes over the name and the row. */
 EspDataset *esp_edit_inherit_targets (const EspTree *tree, const EspTree *before);
 
 /* Returns: (transfer full): @dataset with the trees of @added, which is (nullable), in the place of

@@ -3,5 +3,6 @@ model_sources += files(
   'dataset.c',
   'edit.c',
   'names.c',
+  'records.c',
   'reshape.c',
 )

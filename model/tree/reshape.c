@@ -145,7 +145,7 @@ esp_reshape (const EspDataset *dataset, EspReshape reshape, GError **error)
     return esp_dataset_ref (dataset);
 
   g_autoptr (EspBuilder) builder = esp_builder_new ();
-  esp_builder_set_tree_targets (builder, dataset->tree_targets);
+  esp_builder_inherit_targets (builder, dataset);
   esp_builder_set_times (builder, dataset->times);
   for (guint i = 0; i < dataset->n_trees; i++)
     {

@@ -105,7 +105,7 @@ test_smiles (void)
   static const EspTestReading readings[] = {
     { "CC(=O)Cl\nC1CC1\n", "C(C('=O', Cl))\nC(1, C(C(1)))" },
     { "[Na+].[Cl-] salt\nC%10CC%10\n", "'[Na+]'('.[Cl-]')\nC('%10', C(C('%10')))", .file = "t.smi" },
-    { "CCO\tethanol\nCC\tethane\n", "C(C(O))\nC(C)", .file = "t.smi" },
+    { "CCO\tethanol\nCC\tethane\n", "C(C(O))\nC(C)", .file = "t.smi", .note = "as names" },
     { "CCO\nCCC\n", "!--format term or --format smiles" },
     { "CCO\n", "CCO", { "term" } },
     { "s(s(o))\n", "s(s(o))" },

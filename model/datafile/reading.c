@@ -1,0 +1,120 @@
+/* Keeps track of where each tree stands in its file, and of the rows that cannot be read. */
+#include "datafile/reading.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_BAD_ROWS 100000
+
+void
+esp_reading_init (EspReading *self, const EspReadOptions *options, EspReadReport *report,
+                  EspProgress *progress)
+{
+  *self = (EspReading){ options, report, progress, .builder = esp_builder_new (),
+                        .places = g_array_new (FALSE, FALSE, sizeof (EspRowPlace)) };
+}
+
+void
+esp_reading_clear (EspReading *self)
+{
+  g_clear_pointer (&self->builder, esp_builder_free);
+  g_clear_pointer (&self->places, g_array_unref);
+}
+
+gboolean
+esp_reading_has_format (const EspReading *self, const char *name)
+{
+  return self->options->format != NULL && g_ascii_strcasecmp (self->options->format, name) == 0;
+}
+
+gboolean
+esp_reading_advance (const EspReading *self, const char *at, GError **error)
+{
+  const EspSource *source = self->source;
+
+  return esp_progress_report (
+      self->progress, (double) (at - source->text) / (double) MAX (source->end - source->text, 1), error);
+}
+
+gboolean
+esp_reading_has_enough (const EspReading *self)
+{
+  return self->options->max_trees > 0 && self->places->len >= self->options->max_trees;
+}
+
+gboolean
+esp_reading_end_tree (EspReading *self, const char *start, const char *end, GError **error)
+{
+  const EspRowPlace place = { self->source, start, end };
+
+  if (!esp_builder_end_tree (self->builder, NULL, error))
+    return FALSE;
+  g_array_append_val (self->places, place);
+  return TRUE;
+}
+
+void
+esp_reading_set_cell (const EspReading *self, guint column, const char *text)
+{
+  esp_records_set_cell (esp_builder_get_records (self->builder), self->places->len - 1, column, text);
+}
+
+void
+esp_reading_set_written (const EspReading *self, const char *start, const char *end)
+{
+  while (end > start && g_ascii_isspace (end[-1]))
+    end--;
+  esp_records_set_written (esp_builder_get_records (self->builder), self->places->len - 1, start,
+                           (gsize) (end - start));
+}
+
+static guint
+count_lines (EspReading *self, const EspSource *source, const char *at)
+{
+  if (self->counted.source != source || self->counted.start > at)
+    {
+      self->counted = (EspRowPlace){ source, source->text };
+      self->counted_line = 1;
+    }
+  for (; self->counted.start < at; self->counted.start++)
+    self->counted_line += *self->counted.start == '\n';
+  return self->counted_line;
+}
+
+static void
+list_bad_row (EspReading *self, const EspRejection *row)
+{
+  const EspRowPlace *place = &row->place;
+  const EspBadRow bad = {
+    .n_before = self->places->len,
+    .file = g_strdup (place->source->name),
+    .line = count_lines (self, place->source, CLAMP (row->mistake, place->start, place->end)),
+    .text = row->text != NULL ? g_strdup (row->text)
+                              : g_strstrip (g_strndup (place->start, (gsize) (place->end - place->start))),
+    .cells = g_ptr_array_new_with_free_func (g_free),
+    .cause = g_strdup (row->cause->message),
+  };
+
+  for (guint c = 0; row->cells != NULL && c < row->cells->len; c++)
+    g_ptr_array_add (bad.cells, g_strdup (g_ptr_array_index (row->cells, c)));
+  g_array_append_val (self->report->bad_rows, bad);
+}
+
+gboolean
+esp_reading_reject (EspReading *self, const EspRejection *row, GError **error)
+{
+  const GError *cause = row->cause;
+
+  esp_builder_abandon_tree (self->builder);
+  if (self->options->skip_bad_rows && self->report->bad_rows->len < MAX_BAD_ROWS)
+    {
+      list_bad_row (self, row);
+      return TRUE;
+    }
+  if (self->options->skip_bad_rows)
+    esp_fail (error, ESP_ERROR_LIMIT, _ ("more than %u rows cannot be read, which is the limit (%s)"),
+              MAX_BAD_ROWS, cause->message);
+  else
+    g_set_error (error, cause->domain, cause->code, _ ("%s; --skip-bad-rows leaves such rows out"),
+                 cause->message);
+  return esp_source_locate (row->place.source, row->mistake, error);
+}

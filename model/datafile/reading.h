@@ -1,0 +1,68 @@
+/* One job of reading, and the steps that the readers of all kinds of file share. */
+#pragma once
+
+#include "datafile/reader.h"
+
+/* Where a tree's row stands. */
+typedef struct
+{
+  const EspSource *source;
+  const char *start, *end;
+} EspRowPlace;
+
+typedef struct
+{
+  const EspReadOptions *options;
+  EspReadReport *report;
+  EspProgress *progress; /* (nullable) */
+  const EspSource *source;
+
+  EspBuilder *builder;
+  GArray *places; /* EspRowPlace, for each tree so far */
+
+  /* What the readers have found out about the targets, which are taken from their columns at the end. */
+  const EspNotation *target_notation; /* (nullable): they are trees */
+  char separator;                     /* a table's, or 0. A table with semicolons has decimal commas. */
+  gboolean is_series;
+  guint time_column; /* of a series, or ESP_NONE */
+
+  /* The last place whose line was counted, so that many bad rows take no more than one pass. */
+  EspRowPlace counted;
+  guint counted_line;
+} EspReading;
+
+void esp_reading_init (EspReading *self, const EspReadOptions *options, EspReadReport *report,
+                       EspProgress *progress);
+void esp_reading_clear (EspReading *self);
+
+/* TRUE if the user has named this format. */
+gboolean esp_reading_has_format (const EspReading *self, const char *name);
+
+/* Reports that reading has reached @at. Returns FALSE, with @error set, if it is cancelled. */
+gboolean esp_reading_advance (const EspReading *self, const char *at, GError **error);
+
+/* TRUE once a preview has all the trees that it needs. */
+gboolean esp_reading_has_enough (const EspReading *self);
+
+/* Ends the tree under way, whose row reaches from @start to @end in the source. */
+gboolean esp_reading_end_tree (EspReading *self, const char *start, const char *end, GError **error);
+
+/* These fill in the row of the tree that was ended last. */
+void esp_reading_set_cell (const EspReading *self, guint column, const char *text);
+void esp_reading_set_written (const EspReading *self, const char *start, const char *end);
+
+/* A row that cannot be read. */
+typedef struct
+{
+  EspRowPlace place;
+  const char *mistake;    /* in the source */
+  const char *text;       /* (nullable): its tree as written, if that is not all of @place */
+  const GPtrArray *cells; /* (nullable) */
+  const GError *cause;
+} EspRejection;
+
+/* Forgets the tree under way. If bad rows are skipped, lists the row in the report and returns TRUE.
+ * Otherwise fails with the cause, its place, and the advice that such rows can be skipped. */
+gboolean esp_reading_reject (EspReading *self, const EspRejection *row, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (EspReading, esp_reading_clear)

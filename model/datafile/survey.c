@@ -1,0 +1,339 @@
+/* Finds the header among a table's first rows, and describes the columns below it. */
+#include "datafile/survey.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "datafile/targets.h"
+
+#define SAMPLE_ROWS 200
+#define SAMPLE_BYTES (1 << 18)
+#define MAX_TITLE_ROWS 20
+
+static void
+clear_row (gpointer row)
+{
+  g_ptr_array_unref (((EspRow *) row)->cells);
+}
+
+void
+esp_survey_clear (EspSurvey *self)
+{
+  g_clear_pointer (&self->rows, g_array_unref);
+  g_clear_pointer (&self->columns, g_free);
+}
+
+const EspRow *
+esp_survey_get_row (const EspSurvey *self, guint index)
+{
+  return &g_array_index (self->rows, EspRow, index);
+}
+
+static gpointer
+copy_text (gconstpointer text, gpointer unused)
+{
+  return g_strdup (text);
+}
+
+static gboolean
+keep_row (const EspRow *row, gpointer data, GError **error)
+{
+  EspSurvey *self = data;
+
+  /* A broken row is reported when the table is read. */
+  if (row->fault != NULL)
+    return TRUE;
+
+  const EspRow copy = { row->start, row->end, g_ptr_array_copy (row->cells, copy_text, NULL) };
+  g_array_append_val (self->rows, copy);
+  return self->rows->len < SAMPLE_ROWS
+         && (self->rows->len < 3 || row->end - self->reading->source->text < SAMPLE_BYTES);
+}
+
+gboolean
+esp_title_is (const char *title, const char *words)
+{
+  g_autofree char *pattern = g_strdup_printf ("^[#\\s]*(%s)\\s*$", words);
+
+  return g_regex_match_simple (pattern, title, G_REGEX_CASELESS, 0);
+}
+
+gboolean
+esp_title_mentions (const char *title, const char *words)
+{
+  g_autofree char *pattern = g_strdup_printf ("(?<![[:alpha:]])(%s)(?![[:alpha:]])", words);
+
+  return g_regex_match_simple (pattern, title, G_REGEX_CASELESS, 0);
+}
+
+/* Hyphens and slashes alone make names and dates, not formulas; a name may have a remark in brackets. */
+static gboolean
+holds_trees (const char *cells, const EspNotation *notation)
+{
+  if (notation == NULL)
+    return TRUE;
+  if (notation == &esp_notations[ESP_NOTATION_SEQUENCE]
+      || notation == &esp_notations[ESP_NOTATION_CHARACTERS])
+    return FALSE;
+
+  const EspFit fit = esp_notation_fit (notation, cells);
+  return fit.trees >= 0.5 && fit.structured > 0
+         && (notation != &esp_notations[ESP_NOTATION_TERM]
+             || g_regex_match_simple ("(?m)(^|\\S)\\(|[{&|~!=<>+*^∧∨¬→↔⊕×]| - ", cells, 0, 0));
+}
+
+static gboolean
+is_tree (const char *cell)
+{
+  return !esp_target_is_number (cell) && holds_trees (cell, esp_notation_recognise (cell, NULL));
+}
+
+static char *
+join_column (const EspSurvey *self, guint column, guint first)
+{
+  GString *cells = g_string_new (NULL);
+
+  for (guint r = first; r < self->rows->len; r++)
+    {
+      const gsize start = cells->len;
+
+      g_string_append (cells, esp_row_get (esp_survey_get_row (self, r), column));
+      g_strdelimit (cells->str + start, "\n", ' ');
+      g_string_append_c (cells, '\n');
+    }
+  return g_string_free (cells, FALSE);
+}
+
+static EspColumnFacts
+describe_column (const EspSurvey *self, guint index, guint first)
+{
+  g_autoptr (EspNames) distinct = esp_names_new ();
+  EspColumnFacts column = { .title = self->header != ESP_NONE
+                                         ? esp_row_get (esp_survey_get_row (self, self->header), index)
+                                         : "",
+                            .rising = TRUE,
+                            .whole = TRUE,
+                            .counting = TRUE,
+                            .two_valued = TRUE,
+                            .numbered = TRUE };
+  double previous = -G_MAXDOUBLE, value = 0;
+  guint n_numbers = 0;
+
+  for (guint r = first; r < self->rows->len; r++)
+    {
+      const char *cell = esp_row_get (esp_survey_get_row (self, r), index);
+
+      if (*cell == '\0' || esp_target_is_missing (cell))
+        continue;
+      column.n_filled++;
+      n_numbers += esp_target_is_number (cell);
+
+      const gboolean is_plain = esp_parse_number (cell, &value);
+      column.rising &= is_plain && value > previous;
+      column.whole &= is_plain && value == floor (value);
+      column.counting &=
+          is_plain && (column.n_filled == 1 ? value == 0 || value == 1 : value == previous + 1);
+      column.two_valued &= is_plain ? value == 0 || value == 1 : esp_is_listed (cell, " yes no true false ");
+      column.numbered &= g_ascii_isalpha (*cell) && g_ascii_isdigit (cell[strlen (cell) - 1]);
+      previous = value;
+      esp_names_add (distinct, cell);
+    }
+  column.n_distinct = esp_names_count (distinct);
+  column.numeric = 2 * n_numbers > column.n_filled;
+  column.recognition.notation = &esp_notations[ESP_NOTATION_TERM];
+  if (n_numbers == column.n_filled && !esp_title_is (column.title, "target term"))
+    return column;
+
+  g_autofree char *cells = join_column (self, index, first);
+  const EspNotation *named = self->reading->report->notation;
+  const gboolean says_term = esp_title_mentions (column.title, "terms?")
+                             && esp_notation_fit (&esp_notations[ESP_NOTATION_TERM], cells).trees == 1;
+  if (named == NULL && (says_term || esp_title_mentions (column.title, "smiles")))
+    named = &esp_notations[says_term ? ESP_NOTATION_TERM : ESP_NOTATION_SMILES];
+  column.recognition.notation = named != NULL ? named : esp_notation_recognise (cells, NULL);
+  column.structured =
+      esp_title_is (column.title, "target term")
+      || (!esp_title_is (column.title, "class|klasse") && holds_trees (cells, column.recognition.notation));
+  column.numeric &= !column.structured;
+  return column;
+}
+
+static guint
+count_filled (const EspRow *row)
+{
+  guint n = 0;
+
+  for (guint c = 0; c < row->cells->len; c++)
+    n += *esp_row_get (row, c) != '\0';
+  return n;
+}
+
+static gboolean
+has_tree (const EspRow *row)
+{
+  for (guint c = 0; c < row->cells->len; c++)
+    if (is_tree (esp_row_get (row, c)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+names_a_column (const EspSurvey *self, const EspRow *row)
+{
+  const EspReadOptions *options = self->reading->options;
+
+  for (guint c = 0; c < row->cells->len; c++)
+    {
+      const char *cell = esp_row_get (row, c);
+
+      if (esp_title_is (cell, ESP_TREE_WORDS "|target")
+          || (esp_title_is (cell, "year|date|jahr") && !has_tree (row))
+          || (!esp_target_is_number (cell)
+              && (g_strcmp0 (cell, options->tree_columns) == 0
+                  || g_strcmp0 (cell, options->target_column) == 0)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+recurs_below (const EspSurvey *self, guint index, guint column)
+{
+  for (guint r = index + 1; r < self->rows->len; r++)
+    if (g_ascii_strcasecmp (esp_row_get (esp_survey_get_row (self, r), column),
+                            esp_row_get (esp_survey_get_row (self, index), column))
+        == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* A header with names of its own has a word over numbers, or only words that do not recur below. */
+static gboolean
+differs_from_body (const EspSurvey *self, guint index)
+{
+  gboolean word_over_numbers = FALSE, recurs = FALSE, over_trees = FALSE;
+
+  for (guint c = 0; c < self->width; c++)
+    {
+      const char *cell = esp_row_get (esp_survey_get_row (self, index), c);
+      const EspColumnFacts below = describe_column (self, c, index + 1);
+
+      if (*cell == '\0')
+        continue;
+      if (esp_target_is_number (cell) || (below.structured && strpbrk (cell, "([") != NULL))
+        return FALSE;
+      word_over_numbers |= below.numeric && !esp_target_is_missing (cell);
+      recurs |= !below.structured && (recurs_below (self, index, c) || below.n_distinct == below.n_filled);
+      over_trees |= below.structured && !is_tree (cell) && g_utf8_strlen (cell, -1) > 1;
+    }
+  if (word_over_numbers || !over_trees || recurs || self->width == 1)
+    return word_over_numbers;
+  esp_read_report_note (self->reading->report, _ ("Line %u is read as the names of the columns."),
+                        esp_source_get_line (self->reading->source, esp_survey_get_row (self, index)->start));
+  return TRUE;
+}
+
+/* Under the header: words or dashes over numbers, and nothing over the trees. */
+static gboolean
+holds_units (const EspSurvey *self, guint index)
+{
+  for (guint c = 0; c < self->width; c++)
+    {
+      const char *cell = esp_row_get (esp_survey_get_row (self, index), c);
+
+      if (*cell == '\0' || esp_target_is_missing (cell))
+        continue;
+      if (esp_target_is_number (cell) || !describe_column (self, c, index + 1).numeric)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+find_header (EspSurvey *self)
+{
+  guint usual = 0;
+
+  for (guint r = self->rows->len / 2; r < self->rows->len; r++)
+    usual = MAX (usual, count_filled (esp_survey_get_row (self, r)));
+  for (guint r = 0; r < MIN (self->rows->len, MAX_TITLE_ROWS) && self->header == ESP_NONE; r++)
+    {
+      if (names_a_column (self, esp_survey_get_row (self, r))
+          && count_filled (esp_survey_get_row (self, r)) >= MIN (usual, 2))
+        self->header = r;
+      else if (count_filled (esp_survey_get_row (self, r)) >= usual
+               && has_tree (esp_survey_get_row (self, r)))
+        break;
+    }
+
+  /* Titles fill fewer cells than data do, or end their first cell with a colon. */
+  guint first = self->header != ESP_NONE ? self->header : 0;
+  while (self->header == ESP_NONE && first + 1 < MIN (self->rows->len, MAX_TITLE_ROWS)
+         && !has_tree (esp_survey_get_row (self, first))
+         && (count_filled (esp_survey_get_row (self, first)) < MIN (usual, 2)
+             || g_str_has_suffix (esp_row_get (esp_survey_get_row (self, first), 0), ":")))
+    first++;
+
+  for (guint r = first; r < self->rows->len; r++)
+    self->width = MAX (self->width, MIN (esp_survey_get_row (self, r)->cells->len, ESP_MAX_COLUMNS));
+  if (self->header == ESP_NONE && first + 1 < self->rows->len && differs_from_body (self, first))
+    self->header = first;
+  self->first = self->header != ESP_NONE ? self->header + 1 : first;
+  if (self->header != ESP_NONE && self->width > 1 && self->first + 1 < self->rows->len
+      && holds_units (self, self->first))
+    esp_read_report_note (
+        self->reading->report, _ ("Line %u is skipped as a row of units."),
+        esp_source_get_line (self->reading->source, esp_survey_get_row (self, self->first++)->start));
+  if (first > 0)
+    esp_read_report_note (
+        self->reading->report, _ ("The table begins in line %u; what stands above is skipped."),
+        esp_source_get_line (self->reading->source, esp_survey_get_row (self, first)->start));
+}
+
+void
+esp_survey_table (EspSurvey *self, const EspReading *reading, char separator)
+{
+  *self = (EspSurvey){ reading, g_array_new (FALSE, FALSE, sizeof (EspRow)), ESP_NONE };
+  g_array_set_clear_func (self->rows, clear_row);
+  esp_rows_foreach (reading->source, reading->source->text, separator, 0, keep_row, self, NULL);
+  if (self->rows->len > 0)
+    find_header (self);
+  if (self->first == self->rows->len)
+    {
+      self->width = 0;
+      return;
+    }
+
+  /* The header tells how many cells a row should have, and so which commas belong to a tree. */
+  if (self->header != ESP_NONE)
+    {
+      const char *body = esp_survey_get_row (self, self->first)->start;
+
+      self->width = MIN (self->width, esp_survey_get_row (self, self->header)->cells->len);
+      g_array_set_size (self->rows, self->first);
+      esp_rows_foreach (reading->source, body, separator, self->width, keep_row, self, NULL);
+    }
+  self->columns = g_new (EspColumnFacts, self->width);
+  for (guint c = 0; c < self->width; c++)
+    self->columns[c] = describe_column (self, c, self->first);
+}
+
+gboolean
+esp_survey_sees_one_column (const char *sample)
+{
+  g_auto (GStrv) lines = g_strsplit (sample, "\n", -1);
+  guint n_numbers = 0, n_lines = 0;
+
+  if (g_strv_length (lines) > 2 && esp_title_is (g_strdelimit (lines[0], "\t", '\0'), ESP_TREE_WORDS))
+    return TRUE;
+  for (guint i = 1; lines[0] != NULL && lines[i] != NULL; i++)
+    {
+      n_lines += *g_strstrip (lines[i]) != '\0';
+      n_numbers += esp_target_is_number (lines[i]);
+    }
+
+  /* A few numbers are leaves, such as the formulas 0 and 1. */
+  return n_numbers == n_lines && n_numbers > ESP_DEFAULT_WINDOW;
+}

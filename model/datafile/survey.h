@@ -1,0 +1,49 @@
+/* A look at a table's first rows: where its header is, and what kind of values each column holds. */
+#pragma once
+
+#include "datafile/reading.h"
+#include "datafile/rows.h"
+
+/* Titles that say what a column is for, as regular expressions. */
+#define ESP_TREE_WORDS                                                                                       \
+  "trees?|terms?|formulas?|expr|expressions?|smiles|parse|sentence|sequence|newick|input|baum"
+#define ESP_TIME_WORDS "year|time|date|month|day|t|jahr"
+
+typedef struct
+{
+  const char *title; /* empty without a header */
+  EspRecognition recognition;
+  guint n_filled, n_distinct;
+  gboolean numeric, rising, structured;
+  gboolean whole;      /* all are whole numbers */
+  gboolean counting;   /* they count up by one, from 0 or 1 */
+  gboolean two_valued; /* all are 0 or 1, yes or no, true or false */
+  gboolean numbered;   /* all are words that end in a number, such as gene7 */
+} EspColumnFacts;
+
+typedef struct
+{
+  const EspReading *reading;
+  GArray *rows; /* EspRow */
+  guint header; /* the row of titles, or ESP_NONE */
+  guint first;  /* the first row of data */
+  guint width;
+  EspColumnFacts *columns; /* NULL if there is no row of data */
+} EspSurvey;
+
+/* Surveys the reading's source as a table. */
+void esp_survey_table (EspSurvey *self, const EspReading *reading, char separator);
+void esp_survey_clear (EspSurvey *self);
+
+const EspRow *esp_survey_get_row (const EspSurvey *self, guint index);
+
+/* TRUE if @title is, or has as one of its words, a match of the regular expression @words. Case is ignored.
+ */
+gboolean esp_title_is (const char *title, const char *words);
+gboolean esp_title_mentions (const char *title, const char *words);
+
+/* TRUE if @sample, which has no separator, is a table all the same: under a header, or a column of numbers.
+ */
+gboolean esp_survey_sees_one_column (const char *sample);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (EspSurvey, esp_survey_clear)
