@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "controls.h"
+#include "lab/circuits/reals.h"
 #include "lab/parts.h"
-#include "lab/reals.h"
 #include "panel.h"
 #include "scene/lab/pictures.h"
 #include "session/view-state.h"

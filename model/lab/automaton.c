@@ -1,3 +1,4 @@
+/* Runs and minimises tree automata. */
 #include "lab/automaton.h"
 
 #include <string.h>

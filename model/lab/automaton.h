@@ -1,4 +1,4 @@
-/* A deterministic bottom-up tree automaton. Where no rule fits it is stuck, and its answer is the first. */
+/* A deterministic bottom-up tree automaton. Where no rule fits it is stuck, and rejects. */
 #pragma once
 
 #include "lab/sample.h"

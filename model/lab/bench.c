@@ -1,3 +1,4 @@
+/* The list of benches, and what they all need to check their settings and to run. */
 #include "lab/bench.h"
 
 #include <glib/gi18n.h>
@@ -5,13 +6,14 @@
 #include <string.h>
 
 #include "datafile/reader.h"
+#include "datafile/source.h"
 
 const EspBench *const esp_benches[] = {
-  &esp_bench_real_code,      &esp_bench_interpolate,
-  &esp_bench_vector_code,    &esp_bench_decode,
-  &esp_bench_automaton,      &esp_bench_capacity,
-  &esp_bench_shatter,        &esp_bench_bottleneck,
-  &esp_bench_generalization, NULL,
+  &esp_bench_real_code,  &esp_bench_interpolate, &esp_bench_vector_code,
+  &esp_bench_automaton,  &esp_bench_decode,      &esp_bench_paths,
+  &esp_bench_few_leaves, &esp_bench_grow,        &esp_bench_shatter,
+  &esp_bench_capacity,   &esp_bench_bottleneck,  &esp_bench_generalization,
+  &esp_bench_regions,    &esp_bench_search,      NULL,
 };
 
 /* clang-format off */
@@ -87,6 +89,7 @@ esp_bench_run (const EspBench *self, const EspBenchInput *input, GError **error)
   EspBenchInput resolved = *input;
 
   resolved.settings = settings;
+  resolved.kept = outcome->kept;
 
   const gboolean done =
       self->run (outcome, &resolved, error) && esp_progress_report (input->progress, 1, error);
@@ -111,6 +114,34 @@ esp_bench_read_tree (const EspSettings *settings, guint max_nodes, GError **erro
   else
     return g_steal_pointer (&dataset);
   return NULL;
+}
+
+char *
+esp_bench_read_labels (const EspSettings *settings, guint max_labels, GError **error)
+{
+  const char *typed = esp_settings_get (settings, "labels");
+  g_autoptr (GString) labels = g_string_new (NULL);
+  char name[] = "labels";
+  const EspSource source = { name, (char *) typed, typed + strlen (typed) };
+  EspCursor cursor = { typed, source.end };
+
+  for (; esp_cursor_skip_space (&cursor), esp_cursor_sees_one_of (&cursor, "01,;[]()"); cursor.at++)
+    if (g_ascii_isdigit (*cursor.at))
+      g_string_append_c (labels, *cursor.at);
+  if (cursor.at < cursor.end || labels->len == 0)
+    esp_cursor_expected (&cursor, _ ("0 or 1"), error);
+  else if (labels->len > max_labels)
+    esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u labels, which is the limit"), max_labels);
+  else
+    return g_strdup (labels->str);
+  esp_source_locate (&source, cursor.at, error);
+  return NULL;
+}
+
+char *
+esp_bench_format_bits (double bits)
+{
+  return g_strdup_printf (ngettext ("%u bit", "%u bits", (guint) bits), (guint) bits);
 }
 
 guint

@@ -5,6 +5,8 @@
 #include "lab/outcome.h"
 #include "train/snapshot.h"
 
+#define ESP_MAX_SLIDERS 2
+
 typedef enum
 {
   ESP_TEXT_TREE,
@@ -20,7 +22,19 @@ typedef struct
   const char *fallback;   /* (nullable): the bench finds its own */
   const char *made_by[3]; /* the settings from which it does so; ends with NULL */
   gboolean (*applies) (const EspSettings *settings, const EspDataset *data); /* (nullable) */
+  gboolean no_dice; /* a random tree of digits would not suit it */
 } EspBenchText;
+
+/* A setting that the window also offers as a slider. If it is automatic and 0, the slider stands at the
+ * outcome's fact with the same key. */
+typedef struct
+{
+  const char *key;
+  double step; /* for a logarithmic slider, in powers of 2 */
+  gboolean logarithmic;
+  double mark;                    /* a value to point out, or 0 */
+  char *(*format) (double value); /* (nullable): the value in words */
+} EspBenchSlider;
 
 /* What a bench can work on in place of its examples. */
 typedef enum
@@ -38,17 +52,21 @@ typedef struct
   const EspSnapshot *network;
   const char *page_name; /* what messages call the text of several lines */
   EspProgress *progress;
+  const json_t *earlier; /* what an earlier outcome of this bench has kept; see memory.h */
+  json_t *kept;          /* set by esp_bench_run(): what this outcome keeps */
 } EspBenchInput;
 
 struct EspBench
 {
   const char *name;
   const char *title, *summary, *source, *theorem; /* untranslated */
-  gboolean is_experiment;                         /* it trains many networks, so it waits to be started */
-  const EspSetting *const *settings;  /* ends with NULL; "applies" is asked with the input's data */
-  EspBenchText texts[3];              /* ends with a NULL key */
-  guint takes;                        /* EspTakes */
-  const char *replaced_by_network[5]; /* the keys that a given network makes idle; ends with NULL */
+  const char *heading;    /* (nullable) untranslated: it begins a new group in the list of benches */
+  gboolean is_experiment; /* it trains many networks, so it waits to be started */
+  const EspSetting *const *settings;       /* ends with NULL; "applies" is asked with the input's data */
+  EspBenchText texts[3];                   /* ends with a NULL key */
+  EspBenchSlider sliders[ESP_MAX_SLIDERS]; /* unused ones have a NULL key */
+  guint takes;                             /* EspTakes */
+  const char *replaced_by_network[5]; /* the keys that have no effect if a network is given; ends with NULL */
 
   gsize size; /* of its outcome, which begins with an EspOutcome */
   gboolean (*run) (EspOutcome *outcome, const EspBenchInput *input, GError **error);
@@ -58,7 +76,8 @@ struct EspBench
 
 extern const EspBench esp_bench_real_code, esp_bench_interpolate, esp_bench_vector_code, esp_bench_decode,
     esp_bench_automaton, esp_bench_capacity, esp_bench_shatter, esp_bench_bottleneck,
-    esp_bench_generalization;
+    esp_bench_generalization, esp_bench_paths, esp_bench_few_leaves, esp_bench_grow, esp_bench_regions,
+    esp_bench_search;
 
 /* Ends with NULL. */
 extern const EspBench *const esp_benches[];
@@ -75,8 +94,14 @@ EspSettings *esp_bench_resolve (const EspBench *self, const EspSettings *chosen,
 /* Runs in the caller's thread. Returns: (transfer full): the outcome, or NULL with @error set. */
 EspOutcome *esp_bench_run (const EspBench *self, const EspBenchInput *input, GError **error);
 
-/* For the benches: the text "tree", read. A mistake is told as tree:LINE:COLUMN: cause. */
+/* Parses the text "tree". A mistake is reported as tree:LINE:COLUMN: cause. */
 EspDataset *esp_bench_read_tree (const EspSettings *settings, guint max_nodes, GError **error);
+
+/* Parses the text "labels". Returns: (transfer full): its zeros and ones, without separators. */
+char *esp_bench_read_labels (const EspSettings *settings, guint max_labels, GError **error);
+
+/* Formats a precision for a slider. */
+char *esp_bench_format_bits (double bits);
 
 /* The setting "fan-out", or if that is 0 what @needed asks for, and at least 2. Returns: 0 on an error. */
 guint esp_bench_get_fan_out (const EspSettings *settings, guint needed, GError **error);

@@ -1,23 +1,14 @@
 model_sources += files(
-  'automaton-bench.c',
   'automaton-text.c',
   'automaton.c',
   'bench.c',
-  'bottleneck.c',
-  'capacity.c',
-  'circuit.c',
-  'decode.c',
-  'digit-net.c',
-  'extraction.c',
-  'generalization.c',
-  'interpolate.c',
-  'numbering.c',
+  'memory.c',
   'outcome.c',
-  'prefix.c',
-  'real-code.c',
-  'reals.c',
   'sample.c',
-  'shatter.c',
   'trials.c',
-  'vector-code.c',
 )
+
+subdir('circuits')
+subdir('constructions')
+subdir('experiments')
+subdir('applications')

@@ -1,3 +1,4 @@
+/* Collects a bench's facts and table, and writes them as text, CSV and JSON. */
 #include "lab/outcome.h"
 
 #include <glib/gi18n.h>
@@ -26,6 +27,7 @@ esp_outcome_new (const EspBench *bench, const EspSettings *settings)
   self->facts = g_array_new (FALSE, FALSE, sizeof (EspFact));
   g_array_set_clear_func (self->facts, clear_fact);
   self->rows = json_array ();
+  self->kept = json_object ();
   return self;
 }
 
@@ -45,6 +47,7 @@ esp_outcome_unref (EspOutcome *self)
   esp_settings_unref (self->settings);
   g_array_unref (self->facts);
   json_decref (self->rows);
+  json_decref (self->kept);
   g_free (self);
 }
 
@@ -276,17 +279,24 @@ append_chunk (const char *chunk, size_t size, void *out)
   return 0;
 }
 
-char *
-esp_outcome_to_json (const EspOutcome *self)
+json_t *
+esp_outcome_summarise (const EspOutcome *self)
 {
-  g_autoptr (json_t) object =
-      json_pack ("{ss so}", "bench", self->bench->name, "settings", describe_settings (self));
-  GString *out = g_string_new (NULL);
+  json_t *object = json_pack ("{ss so}", "bench", self->bench->name, "settings", describe_settings (self));
 
   for (guint i = 0; i < self->facts->len; i++)
     json_object_set (object, g_array_index (self->facts, EspFact, i).key,
                      g_array_index (self->facts, EspFact, i).value);
   json_object_set_new (object, "rows", describe_rows (self));
+  return object;
+}
+
+char *
+esp_outcome_to_json (const EspOutcome *self)
+{
+  g_autoptr (json_t) object = esp_outcome_summarise (self);
+  GString *out = g_string_new (NULL);
+
   if (self->bench->describe != NULL)
     self->bench->describe (self, object);
   json_dump_callback (object, append_chunk, out, JSON_REAL_PRECISION (15));

@@ -28,6 +28,7 @@ typedef struct
   GArray *facts;            /* EspFact */
   const EspColumn *columns; /* ends with a NULL key */
   json_t *rows;             /* an array of arrays */
+  json_t *kept;             /* what took long to compute; see memory.h */
 } EspOutcome;
 
 EspOutcome *esp_outcome_new (const EspBench *bench, const EspSettings *settings);
@@ -69,5 +70,9 @@ char *esp_value_describe (const char *key, const json_t *value);
 char *esp_outcome_to_text (const EspOutcome *self);
 char *esp_outcome_to_csv (const EspOutcome *self);
 char *esp_outcome_to_json (const EspOutcome *self);
+
+/* Returns: (transfer full): that JSON without the weights: the bench, its settings, the facts and the rows.
+ */
+json_t *esp_outcome_summarise (const EspOutcome *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspOutcome, esp_outcome_unref)

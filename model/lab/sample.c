@@ -1,3 +1,4 @@
+/* Draws random trees and labellings for the benches. */
 #include "lab/sample.h"
 
 #include "notation/term.h"
@@ -7,8 +8,8 @@
 
 typedef struct
 {
-  guint places, slot; /* the next place to fill */
-  guint height, carrier;
+  guint places, slot;    /* the next place to fill */
+  guint height, carrier; /* the carrier is the place of the child that is one level lower */
 } Frame;
 
 GArray *
@@ -166,6 +167,50 @@ esp_sample_digits (guint n_nodes, GRand *random)
   return esp_builder_finish (builder);
 }
 
+EspDataset *
+esp_sample_shape (guint n_nodes, guint fan_out, GRand *random)
+{
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  g_autofree guint *unplaced =
+      g_new (guint, n_nodes); /* for each open node, the nodes still to come below it */
+
+  esp_builder_open (builder, esp_builder_label (builder, ""), NULL);
+  unplaced[0] = n_nodes - 1;
+  for (guint depth = 1; depth > 0; depth = esp_builder_get_n_open (builder))
+    {
+      guint *rest = &unplaced[depth - 1];
+
+      if (*rest == 0)
+        {
+          esp_builder_close (builder, NULL);
+          continue;
+        }
+
+      const gboolean last = esp_builder_get_open_arity (builder) + 1 == fan_out;
+      const guint size = last ? *rest : esp_random_between (random, 0, *rest);
+      *rest -= size;
+      if (size == 0)
+        esp_builder_push_nil (builder, NULL);
+      else
+        {
+          esp_builder_open (builder, esp_builder_label (builder, ""), NULL);
+          unplaced[depth] = size - 1;
+        }
+    }
+  esp_builder_end_tree (builder, NULL, NULL);
+  return esp_builder_finish (builder);
+}
+
+char *
+esp_sample_labels (guint count, GRand *random)
+{
+  char *labels = g_malloc0 (count + 1);
+
+  for (guint t = 0; t < count; t++)
+    labels[t] = g_rand_boolean (random) ? '1' : '0';
+  return labels;
+}
+
 char *
 esp_subtree_to_term (const EspTree *tree, guint top)
 {
@@ -175,7 +220,7 @@ esp_subtree_to_term (const EspTree *tree, guint top)
   return g_string_free (term, FALSE);
 }
 
-/* A part of a tree that exists is within the limits. */
+/* This cannot fail: a part of an existing tree is within the limits. */
 void
 esp_builder_add_subtree (EspBuilder *builder, const EspTree *tree, guint top, const char *target)
 {

@@ -13,7 +13,7 @@ typedef struct
   guint places;
 } EspNodeKind;
 
-/* One child of each node carries the height. */
+/* How a tree of a given height grows. One child of each node is exactly one level lower than the node. */
 typedef enum
 {
   ESP_GROW_RANDOM,   /* its siblings are of any lower height, until the tree has some hundred nodes */
@@ -50,6 +50,13 @@ EspDataset *esp_sample (const EspSampling *self, GRand *random);
 
 /* Returns: (transfer full): one binary tree of just @n_nodes, with the labels 1 to 9. */
 EspDataset *esp_sample_digits (guint n_nodes, GRand *random);
+
+/* Returns: (transfer full): one tree of @n_nodes, which stand in any of the @fan_out places. Its nodes have
+ * no labels. */
+EspDataset *esp_sample_shape (guint n_nodes, guint fan_out, GRand *random);
+
+/* Returns: (transfer full): a text of @count zeros and ones. */
+char *esp_sample_labels (guint count, GRand *random);
 
 /* Returns: (transfer full): the subtree of @top, as a term. */
 char *esp_subtree_to_term (const EspTree *tree, guint top);

@@ -1,11 +1,15 @@
+/* Trains and queries the networks that the benches compare their constructions with. */
 #include "lab/trials.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/thread-pool.h"
+#include "lab/memory.h"
 #include "train/predict.h"
 #include "train/run.h"
+
+#define MAX_KEPT_WEIGHTS 200000
 
 static EspSettings *
 read_pairs (const char *text)
@@ -26,6 +30,47 @@ esp_trial_get_figure (const EspSnapshot *state, EspCount count)
              : NAN;
 }
 
+static EspSnapshot *
+train (const EspTraining *training, const EspSnapshot *start, GError **error)
+{
+  g_autoptr (EspRun) run = esp_run_new (start, training->progress);
+  const double epochs = MAX (1, esp_settings_get_real (start->settings, "epochs"));
+  for (gboolean done = FALSE; !done;)
+    {
+      const EspStep step = esp_run_step (run);
+      const EspSnapshot *state = esp_run_peek (run);
+
+      if ((step == ESP_STEP_CANCELLED || training->from < training->to)
+          && !esp_progress_report (training->progress,
+                                   training->from + (training->to - training->from) * state->epoch / epochs,
+                                   error))
+        return NULL;
+      done = step == ESP_STEP_DIVERGED || esp_snapshot_is_complete (state)
+             || (training->goal > 0 && esp_trial_get_figure (state, training->count) >= training->goal);
+    }
+  return esp_run_snapshot (run, ESP_FINISHED);
+}
+
+static EspSnapshot *
+recall_or_train (const EspTraining *training, EspSnapshot *start, const char *pairs, GError **error)
+{
+  const gsize count = start->weights->count;
+  g_autofree char *key = esp_memory_key_for_trees (pairs, training->trees);
+  g_autofree double *values = g_new (double, count);
+  const gboolean recalled = esp_memory_recall (training->memory, key, values, count);
+
+  for (gsize i = 0; recalled && i < count; i++)
+    start->weights->values[i] = fabs (values[i]) <= G_MAXFLOAT ? (float) values[i] : 0;
+
+  EspSnapshot *network = recalled ? esp_snapshot_ref (start) : train (training, start, error);
+  if (network == NULL)
+    return NULL;
+  for (gsize i = 0; i < count; i++)
+    values[i] = esp_snapshot_get_final_weights (network)->values[i];
+  esp_memory_keep (training->memory, key, values, count);
+  return network;
+}
+
 EspSnapshot *
 esp_trial_train (const EspTraining *training, GError **error, const char *format, ...)
 {
@@ -42,22 +87,9 @@ esp_trial_train (const EspTraining *training, GError **error, const char *format
     return NULL;
 
   g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
-  g_autoptr (EspRun) run = esp_run_new (start, training->progress);
-  const double epochs = MAX (1, esp_settings_get_real (problem->settings, "epochs"));
-  for (gboolean done = FALSE; !done;)
-    {
-      const EspStep step = esp_run_step (run);
-      const EspSnapshot *state = esp_run_peek (run);
-
-      if ((step == ESP_STEP_CANCELLED || training->from < training->to)
-          && !esp_progress_report (training->progress,
-                                   training->from + (training->to - training->from) * state->epoch / epochs,
-                                   error))
-        return NULL;
-      done = step == ESP_STEP_DIVERGED || esp_snapshot_is_complete (state)
-             || (training->goal > 0 && esp_trial_get_figure (state, training->count) >= training->goal);
-    }
-  return esp_run_snapshot (run, ESP_FINISHED);
+  return training->memory != NULL && start->weights->count <= MAX_KEPT_WEIGHTS
+             ? recall_or_train (training, start, pairs, error)
+             : train (training, start, error);
 }
 
 static void
@@ -111,12 +143,12 @@ typedef struct
   EspProgress *progress;
   int n_trials, begun, finished, failed;
   GError **errors; /* one for each member of the pool */
-} Trials;
+} Queue;
 
 static void
 work (guint member, gpointer data)
 {
-  Trials *self = data;
+  Queue *self = data;
   GError **error = &self->errors[member];
 
   for (int trial;
@@ -127,17 +159,17 @@ work (guint member, gpointer data)
       g_atomic_int_set (&self->failed, TRUE);
 }
 
-gboolean
-esp_trials_run (const EspBenchInput *input, guint n_trials, EspTrialFunc func, gpointer data, GError **error)
+static gboolean
+run_all (const EspBenchInput *input, guint n_trials, EspTrialFunc func, gpointer data, GError **error)
 {
   const guint chosen = esp_settings_get_whole (input->settings, "threads");
   const guint size = MIN (chosen > 0 ? chosen : g_get_num_processors (), n_trials);
   g_autofree GError **errors = g_new0 (GError *, size);
-  Trials trials = { func, data, input->progress, (int) n_trials, .errors = errors };
+  Queue queue = { func, data, input->progress, (int) n_trials, .errors = errors };
   EspThreadPool *pool = esp_thread_pool_new (size);
   gboolean told = FALSE;
 
-  esp_thread_pool_run (pool, work, &trials);
+  esp_thread_pool_run (pool, work, &queue);
   esp_thread_pool_free (pool);
   for (guint i = 0; i < size; i++)
     if (errors[i] != NULL)
@@ -146,6 +178,19 @@ esp_trials_run (const EspBenchInput *input, guint n_trials, EspTrialFunc func, g
         told = TRUE;
       }
   return !told;
+}
+
+gboolean
+esp_trials_run (const EspTrials *trials, const EspBenchInput *input, GError **error)
+{
+  g_autofree char *key =
+      esp_memory_key_for_settings (input, "trials", (const char *const[]){ "threads", NULL });
+
+  if (!esp_memory_recall (input, key, trials->results, trials->n_results)
+      && !run_all (input, trials->n_trials, trials->func, trials->data, error))
+    return FALSE;
+  esp_memory_keep (input, key, trials->results, trials->n_results);
+  return TRUE;
 }
 
 EspSpread

@@ -10,6 +10,9 @@ typedef struct
   double from, to;       /* if they differ, training moves the progress from one to the other */
   EspCount count;
   double goal; /* if above 0, training ends once the figure @count reaches it on the training trees */
+
+  /* (nullable): the outcome keeps the weights, and takes them from an earlier one in place of training. */
+  const EspBenchInput *memory;
 } EspTraining;
 
 /* @format makes the settings, as in "model=lraam dim=4". Returns: (transfer full): the last state. */
@@ -35,9 +38,18 @@ void esp_answers_free (EspAnswers *self);
 
 typedef gboolean (*EspTrialFunc) (guint trial, gpointer data, GError **error);
 
-/* Calls @func for each trial, on as many threads as the setting "threads" says, and reports the progress. */
-gboolean esp_trials_run (const EspBenchInput *input, guint n_trials, EspTrialFunc func, gpointer data,
-                         GError **error);
+typedef struct
+{
+  guint n_trials;
+  EspTrialFunc func;
+  gpointer data;
+  double *results; /* [n_results]: everything that the trials write */
+  gsize n_results;
+} EspTrials;
+
+/* Calls the function for each trial, on as many threads as the setting "threads" says, and reports the
+ * progress. If an earlier outcome had the same settings, its results are taken and nothing is called. */
+gboolean esp_trials_run (const EspTrials *trials, const EspBenchInput *input, GError **error);
 
 typedef struct
 {

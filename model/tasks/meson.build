@@ -1,6 +1,8 @@
 model_sources += files(
+  'drawings.c',
   'formulas.c',
   'grammar.c',
+  'prover.c',
   'rewriting.c',
   'sentences.c',
   'sequences.c',

@@ -1,3 +1,4 @@
+/* The list of tasks, and the drawing of trees that they share. */
 #include "tasks/task.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +11,7 @@
 /* clang-format off */
 #define TASKS(X) \
   X (boolean) X (fuzzy) X (arithmetic) X (listops) X (subterm) X (instance) X (grammar) X (parity) \
-  X (brackets) X (mirror) X (nnf) X (number) X (random) X (complete) X (wave)
+  X (brackets) X (mirror) X (nnf) X (number) X (random) X (complete) X (wave) X (drawings) X (proofs)
 /* clang-format on */
 
 #define DECLARE(name) extern const EspTask esp_task_##name;

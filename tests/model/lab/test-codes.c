@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "lab/decode.h"
+#include "lab/constructions/decode.h"
 #include "oracle.h"
 
 /* TRUE if the printed network, in plain arithmetic of @bits, gives @digits. */

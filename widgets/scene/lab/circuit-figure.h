@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "lab/circuit.h"
+#include "lab/circuits/circuit.h"
 #include "scene/lab/plate.h"
 
 /* One unit in one step. */

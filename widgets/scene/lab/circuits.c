@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "lab/automaton-bench.h"
-#include "lab/decode.h"
-#include "lab/real-code.h"
-#include "lab/shatter.h"
+#include "lab/constructions/automaton-bench.h"
+#include "lab/constructions/decode.h"
+#include "lab/constructions/real-code.h"
+#include "lab/constructions/shatter.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/circuit-figure.h"
 #include "scene/tree/words.h"

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
-#include "lab/bottleneck.h"
+#include "lab/experiments/bottleneck.h"
 #include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"

@@ -2,10 +2,10 @@
 #include <glib/gi18n.h>
 
 #include "inspect/probe-codes.h"
-#include "lab/automaton-bench.h"
-#include "lab/decode.h"
-#include "lab/interpolate.h"
-#include "lab/real-code.h"
+#include "lab/constructions/automaton-bench.h"
+#include "lab/constructions/decode.h"
+#include "lab/constructions/interpolate.h"
+#include "lab/constructions/real-code.h"
 #include "scene/lab/builders.h"
 #include "scene/plot/plot.h"
 
@@ -53,7 +53,7 @@ esp_precision_plot_new (const EspOutcome *outcome, const EspProgress *progress)
     {
       const guint bits = 16 + (most - 16) * i / (PRECISIONS - 1);
 
-      append (tried, bits, (double) esp_real_code_try_bits (code, bits, progress));
+      append (tried, bits, (double) esp_real_code_try (code, bits, 0, bits, progress));
     }
   append (all, 0, length);
   append (all, most, length);
@@ -150,7 +150,7 @@ EspFigure *
 esp_decoder_size_plot_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspDecode *decode = (const EspDecode *) outcome;
-  g_autoptr (EspDigitNet) encoder = esp_digit_net_new (decode->fan_out, 1, 64);
+  g_autoptr (EspDigitNet) encoder = esp_digit_net_new (decode->fan_out, 1, 64, 0);
   EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Trees in the set"), .whole = TRUE, .tight = TRUE },
                                 (EspAxis){ _ ("Neurons"), .whole = TRUE, .min = 0, .max = 1 });
   GArray *g = new_points (), *f = new_points ();

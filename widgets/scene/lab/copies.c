@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "lab/vector-code.h"
+#include "lab/constructions/vector-code.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
-#include "lab/decode.h"
+#include "lab/constructions/decode.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"

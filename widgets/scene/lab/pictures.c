@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "lab/automaton-bench.h"
-#include "lab/decode.h"
-#include "lab/real-code.h"
+#include "lab/constructions/automaton-bench.h"
+#include "lab/constructions/decode.h"
+#include "lab/constructions/real-code.h"
 #include "scene/lab/builders.h"
 
 static gboolean

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "lab/shatter.h"
+#include "lab/constructions/shatter.h"
 #include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"

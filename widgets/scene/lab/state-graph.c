@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
-#include "lab/automaton-bench.h"
+#include "lab/constructions/automaton-bench.h"
 #include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"

@@ -2,8 +2,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "lab/real-code.h"
-#include "lab/vector-code.h"
+#include "lab/constructions/real-code.h"
+#include "lab/constructions/vector-code.h"
 #include "scene/core/marks.h"
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"

@@ -1,0 +1,4 @@
+model_sources += files(
+  'regions.c',
+  'search.c',
+)

@@ -1,0 +1,5 @@
+model_sources += files(
+  'bottleneck.c',
+  'capacity.c',
+  'generalization.c',
+)
