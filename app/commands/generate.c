@@ -53,7 +53,8 @@ print_table (const EspDataset *dataset)
 static gboolean
 run (char **args, GError **error)
 {
-  g_autofree char *count = NULL, *min_height = NULL, *max_height = NULL, *seed = NULL, *size = NULL;
+  g_autofree char *count = NULL, *min_height = NULL, *max_height = NULL, *seed = NULL, *size = NULL,
+                  *renaming = NULL;
   /* clang-format off */
   const GOptionEntry entries[] = {
     { "count", 0, 0, G_OPTION_ARG_FILENAME, &count, N_("How many trees"), "N" },
@@ -61,6 +62,7 @@ run (char **args, GError **error)
     { "max-height", 0, 0, G_OPTION_ARG_FILENAME, &max_height, N_("The greatest height"), "B" },
     { "seed", 0, 0, G_OPTION_ARG_FILENAME, &seed, N_("The same seed gives the same trees"), "S" },
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &size, N_("The task’s own number, where it has one"), "N" },
+    { "rename", 0, 0, G_OPTION_ARG_FILENAME, &renaming, N_("1 uses other letters for the symbols f, g and h, as the window does"), "0|1" },
     { NULL },
   };
   /* clang-format on */
@@ -79,7 +81,8 @@ run (char **args, GError **error)
       || !parse_whole ("min-height", min_height, 1, task->highest, &request.min_height, error)
       || !parse_whole ("max-height", max_height, task->lowest, task->highest, &request.max_height, error)
       || !parse_whole ("seed", seed, 0, G_MAXUINT32, &request.seed, error)
-      || !parse_whole ("size", size, 0, G_MAXUINT32, &request.size, error))
+      || !parse_whole ("size", size, 0, G_MAXUINT32, &request.size, error)
+      || !parse_whole ("rename", renaming, 0, 1, &request.rename, error))
     return FALSE;
 
   /* A default gives way to the height that was asked for. */

@@ -1,3 +1,4 @@
+/* The command lab, which runs a bench and prints or draws its result. */
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <string.h>

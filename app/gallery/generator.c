@@ -62,10 +62,12 @@ on_changed (Generator *self, const char *key, const char *value)
   const guint numbers[G_N_ELEMENTS (fields)] = {
     0, defaults->count, defaults->min_height, defaults->max_height, defaults->seed, defaults->size
   };
+  const EspRequest renamed = { .rename = 1 };
+  g_autofree char *question = esp_task_describe (self->task, &renamed, self->task->summary);
+  g_autofree char *size =
+      self->task->size_help != NULL ? esp_task_describe (self->task, &renamed, self->task->size_help) : NULL;
   g_autofree char *summary =
-      self->task->size_help != NULL
-          ? g_strdup_printf (_ ("%s Size: %s."), _ (self->task->summary), _ (self->task->size_help))
-          : g_strdup (_ (self->task->summary));
+      size != NULL ? g_strdup_printf (_ ("%s Size: %s."), question, size) : g_strdup (question);
 
   for (gsize i = 0; i < G_N_ELEMENTS (fields) - (self->task->size_help == NULL); i++)
     {
@@ -126,6 +128,8 @@ start (Generator *self)
   for (gsize i = 1; i < G_N_ELEMENTS (fields); i++)
     if (esp_settings_get (self->values, fields[i].key) != NULL)
       g_string_append_printf (line, " %s=%s", fields[i].key, esp_settings_get (self->values, fields[i].key));
+  if (self->task->letters != NULL)
+    g_string_append (line, " rename=1");
   gtk_widget_set_sensitive (self->start, FALSE);
   esp_worker_submit (
       self->worker, &kind,

@@ -1,3 +1,4 @@
+/* The row above the picture: the entry for a tree or for labels, and the sliders. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
@@ -7,12 +8,19 @@
 #include "notation/term.h"
 #include "term-entry.h"
 
-#define DOUBLE_BITS 53
+typedef struct
+{
+  EspSession *session;
+  const EspBenchSlider *kind; /* NULL while it is hidden or being updated */
+  GtkWidget *title, *scale, *value;
+  double mark;
+} Slider;
 
 typedef struct
 {
   EspSession *session;
-  GtkWidget *tree_box, *tree, *own_tree, *dice, *line, *slider_box, *slider, *bits;
+  GtkWidget *tree_box, *tree, *own_tree, *dice, *line, *slider_grid;
+  Slider sliders[ESP_MAX_SLIDERS];
   const EspBenchText *line_text; /* (nullable) */
   char *term;                    /* (nullable): what the entry was last given, or has given */
   gboolean updating;
@@ -88,29 +96,36 @@ on_line_changed (Inputs *self)
     esp_lab_choose (self->session, self->line_text->key, gtk_editable_get_text (GTK_EDITABLE (self->line)));
 }
 
-/* The slider's value is the logarithm of the bits. */
-static void
-on_slid (Inputs *self)
+static double
+get_slider_value (const EspBenchSlider *kind, GtkWidget *scale)
 {
-  if (!self->updating)
-    esp_lab_choose (self->session, "bits",
-                    esp_numeral_exact (round (exp2 (gtk_range_get_value (GTK_RANGE (self->slider))))).text);
+  const double position = gtk_range_get_value (GTK_RANGE (scale));
+
+  return kind->logarithmic ? round (exp2 (position)) : round (position / kind->step) / round (1 / kind->step);
 }
 
-static GtkWidget *
-make_slider (Inputs *self)
+static void
+on_slid (Slider *self)
 {
-  self->slider =
-      esp_explain (gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 1, 2, 0.125),
-                   _ ("How many bits each number has; the mark is at the 53 of an ordinary double"));
-  self->bits = g_object_new (GTK_TYPE_LABEL, "width-chars", 9, "xalign", 0.0, "css-classes",
-                             (const char *[]){ "numeric", NULL }, NULL);
-  g_object_set (self->slider, "round-digits", -1, "width-request", 170, "hexpand", TRUE, NULL);
-  gtk_range_set_increments (GTK_RANGE (self->slider), 0.125, 1);
-  gtk_scale_add_mark (GTK_SCALE (self->slider), log2 (DOUBLE_BITS), GTK_POS_BOTTOM, NULL);
-  g_signal_connect_swapped (self->slider, "value-changed", G_CALLBACK (on_slid), self);
-  return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "precision", gtk_label_new (_ ("Precision")),
-                      self->slider, self->bits, NULL);
+  if (self->kind != NULL)
+    esp_lab_choose (self->session, self->kind->key,
+                    esp_numeral_exact (get_slider_value (self->kind, self->scale)).text);
+}
+
+static void
+add_slider (Inputs *self, int row)
+{
+  Slider *slider = &self->sliders[row];
+
+  *slider = (Slider){ self->session, NULL, g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, NULL),
+                      gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.125),
+                      g_object_new (GTK_TYPE_LABEL, "width-chars", 9, "xalign", 0.0, "css-classes",
+                                    (const char *[]){ "numeric", NULL }, NULL) };
+  g_object_set (slider->scale, "round-digits", -1, "width-request", 150, "hexpand", TRUE, NULL);
+  g_signal_connect_swapped (slider->scale, "value-changed", G_CALLBACK (on_slid), slider);
+  gtk_grid_attach (GTK_GRID (self->slider_grid), slider->title, 0, row, 1, 1);
+  gtk_grid_attach (GTK_GRID (self->slider_grid), slider->scale, 1, row, 1, 1);
+  gtk_grid_attach (GTK_GRID (self->slider_grid), slider->value, 2, row, 1, 1);
 }
 
 static void
@@ -122,7 +137,7 @@ show_tree (Inputs *self, const EspBenchText *text, const EspSettings *values)
       term != NULL && g_strcmp0 (term, self->term) != 0 ? esp_term_parse (term, NULL) : NULL;
 
   gtk_widget_set_visible (self->tree_box, text != NULL);
-  gtk_widget_set_visible (self->dice, text != NULL && text->fallback != NULL);
+  gtk_widget_set_visible (self->dice, text != NULL && text->fallback != NULL && !text->no_dice);
   gtk_widget_set_sensitive (self->own_tree, esp_session_has_data (self->session));
   if (tree == NULL)
     return;
@@ -144,28 +159,81 @@ show_line (Inputs *self, const EspSettings *values)
     gtk_editable_set_text (GTK_EDITABLE (self->line), text);
 }
 
-/* Where 0 leaves the precision to the bench, the outcome tells what it took. */
 static void
-show_slider (Inputs *self, const EspLabRequest *request, const EspOutcome *outcome)
+show_range (Slider *self, const EspBenchSlider *kind, const EspSetting *setting)
 {
-  const EspSetting *const *setting = request->bench->settings;
-  GtkRange *range = GTK_RANGE (self->slider);
+  GtkRange *range = GTK_RANGE (self->scale);
+  g_autofree char *help = g_strdup_printf (_ ("Drag to change “%s”"), _ (setting->title));
 
-  while (*setting != NULL && !g_str_equal ((*setting)->key, "bits"))
-    setting++;
-  gtk_widget_set_visible (self->slider_box, *setting != NULL);
-
-  const guint chosen = *setting != NULL ? esp_settings_get_whole (request->settings, "bits") : 0;
-  if (*setting == NULL || (chosen == 0 && outcome == NULL))
+  esp_set_text (self->title, _ (setting->title));
+  esp_explain (self->scale, help);
+  gtk_range_set_range (range, kind->logarithmic ? log2 (MAX (setting->min, 1)) : setting->min,
+                       kind->logarithmic ? log2 (setting->max) : setting->max);
+  gtk_range_set_increments (range, kind->step, 8 * kind->step);
+  if (kind->mark == self->mark)
     return;
+  self->mark = kind->mark;
+  gtk_scale_clear_marks (GTK_SCALE (range));
+  if (kind->mark != 0)
+    gtk_scale_add_mark (GTK_SCALE (range), kind->logarithmic ? log2 (kind->mark) : kind->mark, GTK_POS_BOTTOM,
+                        NULL);
+}
 
-  const guint bits = chosen > 0 ? chosen : (guint) esp_outcome_get_fact_number (outcome, "bits");
-  g_autofree char *words = g_strdup_printf (ngettext ("%u bit", "%u bits", bits), bits);
-  gtk_range_set_range (range, log2 (MAX ((*setting)->min, 2)), log2 ((*setting)->max));
-  if (round (exp2 (gtk_range_get_value (range))) != bits)
-    gtk_range_set_value (range, log2 (bits));
-  esp_set_text (self->bits, words);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (range), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, words, -1);
+static void
+show_value (Slider *self, const EspBenchSlider *kind, double value)
+{
+  g_autofree char *words =
+      kind->format != NULL ? kind->format (value) : g_strdup (esp_numeral_exact (value).text);
+
+  if (get_slider_value (kind, self->scale) != value)
+    gtk_range_set_value (GTK_RANGE (self->scale), kind->logarithmic ? log2 (value) : value);
+  esp_set_text (self->value, words);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, words,
+                                  -1);
+}
+
+/* Returns: (nullable): NULL if the setting has no effect just now. @key: (nullable) */
+static const EspSetting *
+find_setting (const GPtrArray *settings, const char *key)
+{
+  for (guint i = 0; i < settings->len; i++)
+    if (g_strcmp0 (((const EspSetting *) settings->pdata[i])->key, key) == 0)
+      return settings->pdata[i];
+  return NULL;
+}
+
+/* Returns: TRUE if the bench has a slider. */
+static gboolean
+show_sliders (Inputs *self, const EspLabRequest *request, const EspSettings *values,
+              const EspOutcome *outcome)
+{
+  g_autoptr (GPtrArray) settings = esp_lab_request_list_settings (request);
+  gboolean any = FALSE;
+
+  for (guint i = 0; i < ESP_MAX_SLIDERS; i++)
+    {
+      Slider *slider = &self->sliders[i];
+      const EspBenchSlider *kind = &request->bench->sliders[i];
+      const EspSetting *setting = find_setting (settings, kind->key);
+
+      slider->kind = NULL;
+      gtk_widget_set_visible (slider->title, setting != NULL);
+      gtk_widget_set_visible (slider->scale, setting != NULL);
+      gtk_widget_set_visible (slider->value, setting != NULL);
+      if (setting == NULL)
+        continue;
+
+      /* Where 0 leaves the choice to the bench, the outcome tells what it took. */
+      const double chosen = esp_settings_get_real (values, kind->key);
+      const gboolean automatic = (setting->flags & ESP_SETTING_AUTOMATIC) != 0 && chosen == 0;
+      show_range (slider, kind, setting);
+      if (!automatic || outcome != NULL)
+        show_value (slider, kind, automatic ? esp_outcome_get_fact_number (outcome, kind->key) : chosen);
+      slider->kind = kind;
+      any = TRUE;
+    }
+  gtk_widget_set_visible (self->slider_grid, any);
+  return any;
 }
 
 void
@@ -179,8 +247,9 @@ esp_lab_inputs_show (GtkWidget *inputs, const EspLabRequest *request, const EspS
   self->line_text = esp_lab_request_find_text (request, ESP_TEXT_LINE);
   show_tree (self, tree, values);
   show_line (self, values);
-  show_slider (self, request, outcome);
-  gtk_widget_set_visible (inputs, tree != NULL || self->line_text != NULL);
+
+  const gboolean slides = show_sliders (self, request, values, outcome);
+  gtk_widget_set_visible (inputs, tree != NULL || self->line_text != NULL || slides);
   self->updating = FALSE;
 }
 
@@ -197,14 +266,17 @@ esp_lab_inputs_new (EspSession *session)
   self->tree_box = esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 4, NULL, self->tree,
       esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL, self->own_tree, self->dice, NULL), NULL);
-  self->line = g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, NULL);
-  self->slider_box = make_slider (self);
+  self->line = g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  self->slider_grid = g_object_new (GTK_TYPE_GRID, "valign", GTK_ALIGN_CENTER, "css-classes",
+                                    (const char *[]){ "sliders", NULL }, NULL);
+  for (int i = 0; i < ESP_MAX_SLIDERS; i++)
+    add_slider (self, i);
   g_signal_connect_swapped (self->tree, "typed", G_CALLBACK (on_typed), self);
   g_signal_connect_swapped (self->own_tree, "clicked", G_CALLBACK (on_own_tree), self);
   g_signal_connect_swapped (self->line, "changed", G_CALLBACK (on_line_changed), self);
 
   GtkWidget *widget =
-      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL, self->tree_box, self->line, self->slider_box, NULL);
+      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL, self->tree_box, self->line, self->slider_grid, NULL);
   g_object_set_data_full (G_OBJECT (widget), "inputs", self, inputs_free);
   return widget;
 }

@@ -1,7 +1,9 @@
+/* Puts the Lab page together, and runs the bench that the view names. */
 #include <glib/gi18n.h>
 
 #include "controls.h"
 #include "lab/parts.h"
+#include "session/session-lab.h"
 
 #define TICK_MILLISECONDS 100
 
@@ -40,16 +42,6 @@ esp_lab_choose (EspSession *session, const char *key, const char *value)
   for (const EspBenchText *text = get_bench (session)->texts; text->key != NULL; text++)
     if (g_strv_contains (text->made_by, key))
       set_key (session, text->key, NULL);
-}
-
-void
-esp_lab_release_focus (GtkWidget *widget)
-{
-  GtkRoot *root = gtk_widget_get_root (widget);
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-
-  if (focus != NULL && (focus == widget || gtk_widget_is_ancestor (focus, widget)))
-    gtk_root_set_focus (root, NULL);
 }
 
 static EspLabRunner *
@@ -129,6 +121,7 @@ show (EspLabPage *self)
     esp_settings_set (values, *key, esp_settings_get (current->settings, *key));
   esp_set_text (self->title, _ (bench->title));
   esp_set_text (self->source, _ (bench->source));
+  gtk_widget_set_tooltip_text (self->source, _ (bench->source));
   esp_set_text (self->theorem, _ (bench->theorem));
   esp_lab_sidebar_show (self->sidebar, self->request, values);
   esp_lab_inputs_show (self->inputs, self->request, values, current);
@@ -139,8 +132,10 @@ show (EspLabPage *self)
 }
 
 static void
-on_result (gpointer page)
+on_result (gpointer page, const EspOutcome *outcome)
 {
+  if (outcome != NULL)
+    esp_session_keep_lab_result (ESP_LAB_PAGE (page)->session, outcome);
   show (page);
 }
 
@@ -158,12 +153,20 @@ follow_view (EspLabPage *self, gboolean again)
 
   /* A new page is given the focus in its entry, where a clicker's Space would replace the tree. */
   if (self->request == NULL)
-    esp_lab_release_focus (GTK_WIDGET (self));
+    esp_release_focus (GTK_WIDGET (self));
   g_clear_pointer (&self->request, esp_lab_request_unref);
   self->request = esp_lab_request_new (bench, view, esp_session_get_data (self->session),
                                        esp_session_get_snapshot (self->session));
+
+  EspLabRunner *runner = runner_of (self, bench);
+  json_t *earlier = esp_session_get_lab_result (self->session, bench);
   if (esp_lab_is_started (view, bench))
-    esp_lab_runner_ask (runner_of (self, bench), self->request, again);
+    esp_lab_runner_ask (runner, self->request, earlier, again);
+
+  /* A result that is still here from the previous project may be just what this one asks for. */
+  if (earlier == NULL && runner->outcome != NULL && esp_lab_request_equal (self->request, runner->request))
+    esp_session_keep_lab_result (self->session, runner->outcome);
+  esp_session_name_after_lab (self->session);
   show (self);
 }
 
@@ -224,9 +227,6 @@ make_heading (EspLabPage *self)
   self->run = esp_text_button_new (_ ("Run"), _ ("Run this bench with the settings at the left"), NULL);
   self->cancel = esp_text_button_new (_ ("Cancel"), _ ("Stop the run, and keep the last result"), NULL);
   gtk_widget_add_css_class (self->run, "suggested-action");
-  gtk_widget_set_tooltip_text (
-      self->source, _ ("The survey is Barbara Hammer’s “Recurrent networks for structured data”, and the "
-                       "short paper her “Approximation capabilities of folding networks”"));
   g_signal_connect_swapped (self->run, "clicked", G_CALLBACK (on_run), self);
   g_signal_connect_swapped (self->cancel, "clicked", G_CALLBACK (on_cancel), self);
 

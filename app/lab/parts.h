@@ -6,15 +6,12 @@
 /* Sets a setting or a text of the bench on show, and withdraws what depended on it. @value: (nullable) */
 void esp_lab_choose (EspSession *session, const char *key, const char *value);
 
-/* Takes the keyboard focus away if it is in @widget. Call it before removing or hiding what may have it. */
-void esp_lab_release_focus (GtkWidget *widget);
-
 /* The list of benches, and the settings of one. @values: with what the bench has filled in. */
 GtkWidget *esp_lab_sidebar_new (EspSession *session);
 void esp_lab_sidebar_show (GtkWidget *sidebar, const EspLabRequest *request, const EspSettings *values);
 void esp_lab_sidebar_show_busy (GtkWidget *sidebar, guint bench, gboolean busy);
 
-/* The tree or the labels, and the precision. @outcome: (nullable) */
+/* The tree or the labels, and the sliders. @outcome: (nullable) */
 GtkWidget *esp_lab_inputs_new (EspSession *session);
 void esp_lab_inputs_show (GtkWidget *inputs, const EspLabRequest *request, const EspSettings *values,
                           const EspOutcome *outcome);

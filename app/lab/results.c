@@ -91,7 +91,7 @@ esp_lab_results_show (GtkWidget *results, const EspOutcome *outcome)
     show_fact (get_fact_row (self, i), &g_array_index (outcome->facts, EspFact, i));
   for (int i = n_facts; gtk_flow_box_get_child_at_index (self->facts, i) != NULL; i++)
     {
-      esp_lab_release_focus (get_fact_row (self, i));
+      esp_release_focus (get_fact_row (self, i));
       gtk_widget_set_visible (get_fact_row (self, i), FALSE);
     }
   gtk_widget_set_sensitive (self->buttons, outcome != NULL);

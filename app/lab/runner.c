@@ -1,3 +1,4 @@
+/* Hands a bench to a worker, and keeps the result. */
 #include "lab/runner.h"
 
 #define NOTICED_AFTER (G_USEC_PER_SEC / 4)
@@ -5,6 +6,7 @@
 typedef struct
 {
   EspLabRequest *request;
+  json_t *earlier;
   EspOutcome *outcome;
   GError *error;
 } Job;
@@ -14,7 +16,14 @@ work (gpointer data, EspProgress *progress)
 {
   Job *job = data;
 
-  job->outcome = esp_lab_request_run (job->request, progress, &job->error);
+  job->outcome = esp_lab_request_run (job->request, job->earlier, progress, &job->error);
+
+  /* If what the project has kept makes no sense, the work is done again. */
+  if (g_error_matches (job->error, ESP_ERROR, ESP_ERROR_DAMAGED))
+    {
+      g_clear_error (&job->error);
+      job->outcome = esp_lab_request_run (job->request, NULL, progress, &job->error);
+    }
 }
 
 static void
@@ -36,7 +45,7 @@ done (gpointer data, gpointer runner)
   self->outcome = g_steal_pointer (&job->outcome);
   self->trouble = job->error != NULL ? g_strdup (job->error->message) : NULL;
   self->busy_since = g_get_monotonic_time ();
-  self->notify (self->owner);
+  self->notify (self->owner, self->outcome);
 }
 
 static void
@@ -45,13 +54,14 @@ free_job (gpointer data)
   Job *job = data;
 
   esp_lab_request_unref (job->request);
+  json_decref (job->earlier);
   g_clear_pointer (&job->outcome, esp_outcome_unref);
   g_clear_error (&job->error);
   g_free (job);
 }
 
 EspLabRunner *
-esp_lab_runner_new (void (*notify) (gpointer owner), gpointer owner)
+esp_lab_runner_new (void (*notify) (gpointer owner, const EspOutcome *outcome), gpointer owner)
 {
   EspLabRunner *self = g_new (EspLabRunner, 1);
 
@@ -70,7 +80,7 @@ esp_lab_runner_free (EspLabRunner *self)
 
 /* A quick job is left to finish, so that the picture follows a slider while it is dragged. */
 void
-esp_lab_runner_ask (EspLabRunner *self, const EspLabRequest *request, gboolean again)
+esp_lab_runner_ask (EspLabRunner *self, const EspLabRequest *request, json_t *earlier, gboolean again)
 {
   static const EspJobKind kind = { work, done, free_job };
 
@@ -83,8 +93,9 @@ esp_lab_runner_ask (EspLabRunner *self, const EspLabRequest *request, gboolean a
   g_clear_pointer (&self->asked, esp_lab_request_unref);
   self->asked = esp_lab_request_ref (request);
   if (again || !esp_lab_request_equal (request, self->request))
-    esp_worker_submit (self->worker, &kind,
-                       g_memdup2 (&(Job){ esp_lab_request_ref (request) }, sizeof (Job)));
+    esp_worker_submit (
+        self->worker, &kind,
+        g_memdup2 (&(Job){ esp_lab_request_ref (request), json_incref (earlier) }, sizeof (Job)));
 }
 
 void

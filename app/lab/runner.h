@@ -14,16 +14,17 @@ typedef struct
   EspWorker *worker;
   EspLabRequest *asked;
   gint64 busy_since;
-  void (*notify) (gpointer owner);
+  void (*notify) (gpointer owner, const EspOutcome *outcome);
   gpointer owner;
 } EspLabRunner;
 
-/* @notify is called in the main loop for each new result. */
-EspLabRunner *esp_lab_runner_new (void (*notify) (gpointer owner), gpointer owner);
+/* @notify is called in the main loop for each new result, with NULL for a failure. */
+EspLabRunner *esp_lab_runner_new (void (*notify) (gpointer owner, const EspOutcome *outcome), gpointer owner);
 void esp_lab_runner_free (EspLabRunner *self);
 
-/* Does nothing if this is what it was asked last, even if that was stopped; unless @again. */
-void esp_lab_runner_ask (EspLabRunner *self, const EspLabRequest *request, gboolean again);
+/* Does nothing if this is what it was asked last, even if that was stopped; unless @again.
+ * @earlier: (nullable): see esp_lab_request_run(). */
+void esp_lab_runner_ask (EspLabRunner *self, const EspLabRequest *request, json_t *earlier, gboolean again);
 
 /* The last result stays. @forget: the same request will be taken as a new one. */
 void esp_lab_runner_stop (EspLabRunner *self, gboolean forget);

@@ -1,3 +1,4 @@
+/* The list of benches, and the settings of the one that is shown. */
 #include <glib/gi18n.h>
 
 #include "controls.h"
@@ -34,18 +35,13 @@ on_row_selected (Sidebar *self, GtkListBoxRow *row)
   esp_session_set_view (self->session, "lab", esp_benches[gtk_list_box_row_get_index (row)]->name);
 }
 
-/* All that follow the first experiment stand under its heading. */
 static void
 add_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
-  int first_experiment = 0;
+  const char *heading = esp_benches[gtk_list_box_row_get_index (row)]->heading;
 
-  while (!esp_benches[first_experiment]->is_experiment)
-    first_experiment++;
-  if (gtk_list_box_row_get_header (row) == NULL
-      && (before == NULL || gtk_list_box_row_get_index (row) == first_experiment))
-    gtk_list_box_row_set_header (
-        row, esp_label_new (before == NULL ? _ ("Constructions") : _ ("Experiments"), "section"));
+  if (heading != NULL && gtk_list_box_row_get_header (row) == NULL)
+    gtk_list_box_row_set_header (row, esp_label_new (_ (heading), "section"));
 }
 
 static GtkWidget *

@@ -1,3 +1,4 @@
+/* Builds the picture of a result in the background, and shows it with its tabs and timeline. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
@@ -146,7 +147,7 @@ show_table (Stage *self, const EspOutcome *outcome)
 
   esp_lab_table_show (self->table, outcome);
   if (outcome != NULL)
-    esp_lab_release_focus (drawing);
+    esp_release_focus (drawing);
   gtk_widget_set_visible (drawing, outcome == NULL);
   gtk_widget_set_visible (self->table, outcome != NULL);
 }

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "controls.h"
 #include "lab/parts.h"
 
 #define MAX_CHARACTERS 400
@@ -73,7 +74,7 @@ esp_lab_table_show (GtkWidget *table, const EspOutcome *outcome)
 
   if (outcome == self->outcome)
     return;
-  esp_lab_release_focus (table);
+  esp_release_focus (table);
   gtk_string_list_splice (self->rows, 0, g_list_model_get_n_items (G_LIST_MODEL (self->rows)), NULL);
   g_clear_pointer (&self->outcome, esp_outcome_unref);
   self->outcome = outcome != NULL ? esp_outcome_ref (outcome) : NULL;

@@ -1,3 +1,4 @@
+/* Reads the Lab's keys from a view, checks them, and runs the bench that they describe. */
 #include "session/lab-request.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +16,7 @@ static const EspChoice sources[] = { { "example", N_("The example") }, { "own", 
 static const EspSetting data_source = { "source", N_("Trees from"),
   N_("Work on the bench’s example, or on the trees that are open in this window"), ESP_ONE_OF ("example", sources) };
 static const EspSetting network_source = { "source", N_("Work on"),
-  N_("Work on the bench’s example, or read an automaton off the network on the workbench"), ESP_ONE_OF ("example", sources) };
+  N_("Work on the bench’s example, or on the network that is on the workbench"), ESP_ONE_OF ("example", sources) };
 static const EspSetting take = { "take", N_("At most"),
   N_("How many of the project’s trees are taken, evenly from its first to its last"),
   ESP_WHOLE ("200", 1, 3000), .applies = with_data };
@@ -153,7 +154,7 @@ esp_lab_request_new (const EspBench *bench, const EspSettings *view, const EspDa
     self->data = esp_dataset_ref (data->sets[ESP_TRAIN]);
   if (is_own (self, ESP_TAKES_TEST) && test != NULL)
     self->test = esp_dataset_ref (test);
-  if (is_own (self, ESP_TAKES_NETWORK))
+  if (is_own (self, ESP_TAKES_NETWORK) && bench == &esp_bench_automaton)
     esp_settings_set (self->settings, "direction", "extract");
   if (is_own (self, ESP_TAKES_NETWORK) && network != NULL)
     self->network = esp_snapshot_ref (network);
@@ -245,7 +246,7 @@ thin_out (const EspDataset *all, guint count)
 }
 
 EspOutcome *
-esp_lab_request_run (const EspLabRequest *self, EspProgress *progress, GError **error)
+esp_lab_request_run (const EspLabRequest *self, const json_t *earlier, EspProgress *progress, GError **error)
 {
   const guint count = self->data != NULL ? esp_settings_get_whole (self->settings, take.key) : 0;
   g_autoptr (EspDataset) data = thin_out (self->data, count);
@@ -258,7 +259,8 @@ esp_lab_request_run (const EspLabRequest *self, EspProgress *progress, GError **
     esp_fail (error, ESP_ERROR_INPUT, _ ("there is no network yet: train one on the workbench"));
   else
     return esp_bench_run (
-        self->bench, &(EspBenchInput){ self->settings, data, test, self->network, NULL, progress }, error);
+        self->bench, &(EspBenchInput){ self->settings, data, test, self->network, NULL, progress, earlier },
+        error);
   return NULL;
 }
 
@@ -266,7 +268,7 @@ EspFigure *
 esp_lab_draw (const EspSettings *view, const EspData *data)
 {
   g_autoptr (EspLabRequest) request = esp_lab_request_new (esp_lab_get_bench (view), view, data, NULL);
-  g_autoptr (EspOutcome) outcome = esp_lab_request_run (request, NULL, NULL);
+  g_autoptr (EspOutcome) outcome = esp_lab_request_run (request, NULL, NULL, NULL);
   const EspPicture *picture =
       outcome != NULL ? esp_picture_find (outcome, esp_settings_get (view, "lab-view"), NULL) : NULL;
 

@@ -51,8 +51,10 @@ GPtrArray *esp_lab_request_list_settings (const EspLabRequest *self);
 /* Returns: (nullable): the bench's text of this kind, if it has an effect. */
 const EspBenchText *esp_lab_request_find_text (const EspLabRequest *self, EspTextKind kind);
 
-/* Any thread may call it. Returns: (transfer full): the outcome, or NULL with @error set. */
-EspOutcome *esp_lab_request_run (const EspLabRequest *self, EspProgress *progress, GError **error);
+/* Any thread may call it. @earlier: (nullable): what an earlier outcome has kept.
+ * Returns: (transfer full): the outcome, or NULL with @error set. */
+EspOutcome *esp_lab_request_run (const EspLabRequest *self, const json_t *earlier, EspProgress *progress,
+                                 GError **error);
 
 /* Runs the bench that @view names on @data, and draws its picture. Returns: (transfer full) (nullable) */
 EspFigure *esp_lab_draw (const EspSettings *view, const EspData *data);

@@ -5,6 +5,7 @@ app_sources += files(
   'origin.c',
   'recent.c',
   'run-controls.c',
+  'session-lab.c',
   'session-run.c',
   'session-undo.c',
   'session-view.c',

@@ -133,6 +133,8 @@ restore (EspSession *self, GQueue *from, GQueue *to)
   g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   self->to_carry_over = g_steal_pointer (&step->to_carry_over);
   keep_view (self->project, present);
+  if (present->lab != NULL)
+    esp_project_set_lab (self->project, present->lab);
 
   /* Results arrive between the steps, so a step that did not replace them must not take them away. */
   if (same_data && (step->change & ESP_CHANGE_COMPARISON) == 0)

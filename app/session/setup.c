@@ -17,6 +17,7 @@ static const struct
   { "max-height", G_STRUCT_OFFSET (EspRequest, max_height) },
   { "seed", G_STRUCT_OFFSET (EspRequest, seed) },
   { "size", G_STRUCT_OFFSET (EspRequest, size) },
+  { "rename", G_STRUCT_OFFSET (EspRequest, rename) },
 };
 
 gboolean
@@ -56,8 +57,9 @@ read_option (EspRequest *request, const char *key, const char *value, GError **e
         G_STRUCT_MEMBER (guint, request, request_keys[i].offset) = (guint) number;
         return TRUE;
       }
-  return esp_fail (error, ESP_ERROR_INPUT,
-                   _ ("a task has no option “%s”; it has count, min-height, max-height, seed and size"), key);
+  return esp_fail (
+      error, ESP_ERROR_INPUT,
+      _ ("a task has no option “%s”; it has count, min-height, max-height, seed, size and rename"), key);
 }
 
 static const EspTask *
@@ -194,7 +196,7 @@ esp_setup_solve (const char *task, const EspDataset *made, const EspTree *tree)
   if (found == NULL || found->solve == NULL || request.size < found->least_size
       || request.size > found->greatest_size || !is_built_like (tree, made))
     return NULL;
-  return found->solve (tree, request.size);
+  return esp_task_solve (found, &request, tree);
 }
 
 char *

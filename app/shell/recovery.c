@@ -1,5 +1,6 @@
 /* Autosaves unsaved work into a locker, and offers the lockers that earlier processes left behind. */
 #include "shell/recovery.h"
+#include "base/file.h"
 
 #include <glib/gi18n.h>
 
@@ -171,8 +172,10 @@ static void
 load (gpointer data, EspProgress *progress)
 {
   Copy *job = data;
+  g_autoptr (GBytes) bytes = esp_file_read (job->path, ESP_MAX_PROJECT_BYTES, &job->error);
 
-  job->project = esp_project_load (job->path, &job->error);
+  if (bytes != NULL)
+    job->project = esp_project_load_bytes (job->path, bytes, &job->error);
 }
 
 /* Returns: (nullable): the recovery of the window that has @path open. */
@@ -191,7 +194,8 @@ find_empty (Recovery *self)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
 
-  if (!esp_session_has_data (self->window->session) && self->window->loading == NULL)
+  if (!esp_session_has_data (self->window->session) && !esp_session_is_modified (self->window->session)
+      && self->window->loading == NULL)
     return self;
 
   Recovery *other = watch (esp_window_new (gtk_window_get_application (GTK_WINDOW (window))));

@@ -126,8 +126,8 @@ update (EspWindow *self)
   esp_window_enable_action (self, "reset", learns || (snapshot != NULL && snapshot->epoch > 0));
   esp_window_enable_action (self, "reseed", snapshot != NULL);
   esp_window_enable_action (self, "copy-command", has_data);
-  esp_window_enable_action (self, "save", has_data);
-  esp_window_enable_action (self, "save-as", has_data);
+  esp_window_enable_action (self, "save", esp_session_get_title (self->session) != NULL);
+  esp_window_enable_action (self, "save-as", esp_session_get_title (self->session) != NULL);
 }
 
 void

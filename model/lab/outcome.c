@@ -134,7 +134,7 @@ esp_value_to_text (const json_t *value)
   if (json_is_boolean (value))
     return g_strdup (json_is_true (value) ? _ ("yes") : _ ("no"));
   if (json_is_integer (value))
-    return g_strdup_printf ("%" JSON_INTEGER_FORMAT, json_integer_value (value));
+    return g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) json_integer_value (value));
   return g_strdup (json_is_real (value) ? esp_numeral_rounded (json_real_value (value), 3).text : "–");
 }
 

@@ -34,6 +34,7 @@ esp_project_copy (const EspProject *self)
   copy->snapshot = self->snapshot != NULL ? esp_snapshot_ref (self->snapshot) : NULL;
   esp_project_set_comparison (copy, self->comparison);
   esp_project_set_cross_validation (copy, &self->cross_validation);
+  esp_project_set_lab (copy, self->lab);
   return copy;
 }
 
@@ -46,6 +47,7 @@ esp_project_free (EspProject *self)
   g_clear_pointer (&self->snapshot, esp_snapshot_unref);
   esp_project_set_comparison (self, NULL);
   esp_project_set_cross_validation (self, NULL);
+  esp_project_set_lab (self, NULL);
   g_free (self);
 }
 
@@ -65,6 +67,14 @@ esp_project_set_cross_validation (EspProject *self, const EspCrossValidation *re
   self->cross_validation = result != NULL ? *result : (EspCrossValidation){ 0 };
   if (self->cross_validation.chosen != NULL)
     esp_settings_ref (self->cross_validation.chosen);
+}
+
+void
+esp_project_set_lab (EspProject *self, json_t *lab)
+{
+  g_autoptr (json_t) old = self->lab;
+
+  self->lab = json_incref (lab);
 }
 
 static json_t *
@@ -135,6 +145,8 @@ write_project (const EspProject *self, EspArchiveWriter *writer)
     json_object_set_new (manifest, "comparison", esp_project_write_comparison (self->comparison, writer));
   if (self->cross_validation.chosen != NULL)
     json_object_set_new (manifest, "cross_validation", write_cross_validation (&self->cross_validation));
+  if (self->lab != NULL || self->data.sets[ESP_TRAIN] == NULL)
+    json_object_set_new (manifest, "lab", self->lab != NULL ? json_incref (self->lab) : json_object ());
   json_dump_callback (manifest, append_text, text, JSON_COMPACT);
   esp_archive_writer_add (writer, ESP_MANIFEST, text, "\n", 1);
 }
@@ -149,9 +161,7 @@ has_other_data (const EspProblem *problem, const EspData *data)
 static gboolean
 pack (const EspProject *self, EspArchiveWriter *writer, GError **error)
 {
-  /* Neither file could be opened again. */
-  if (self->data.sets[ESP_TRAIN] == NULL)
-    return esp_fail (error, ESP_ERROR_INPUT, _ ("there are no trees to save"));
+  /* Such a file could not be opened again. */
   if ((self->snapshot != NULL && has_other_data (self->snapshot->problem, &self->data))
       || (self->comparison != NULL
           && has_other_data (esp_comparison_get_problem (self->comparison, ESP_NONE), &self->data)))
@@ -245,8 +255,14 @@ read_project (EspProject *self, const EspArchive *archive, GError **error)
   if (manifest == NULL || !esp_manifest_get_settings (manifest, "chosen", self->chosen, error)
       || !esp_manifest_get_settings (manifest, "view", self->view, error)
       || !read_cross_validation (&self->cross_validation, json_object_get (manifest, "cross_validation"),
-                                 error)
-      || !read_data (&self->data, json_object_get (manifest, "data"), archive, error))
+                                 error))
+    return FALSE;
+  if (json_is_object (json_object_get (manifest, "lab")))
+    esp_project_set_lab (self, json_object_get (manifest, "lab"));
+  if (self->lab != NULL && json_object_size (json_object_get (manifest, "data")) == 0
+      && json_array_size (runs) == 0)
+    return TRUE;
+  if (!read_data (&self->data, json_object_get (manifest, "data"), archive, error))
     return FALSE;
   if (comparison != NULL
       && (self->comparison = esp_project_read_comparison (comparison, archive, &self->data, error)) == NULL)
@@ -286,8 +302,13 @@ esp_project_load (const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
   g_autoptr (GBytes) bytes = esp_file_read (path, ESP_MAX_PROJECT_BYTES, error);
+  g_autoptr (EspProject) self = bytes != NULL ? esp_project_load_bytes (name, bytes, error) : NULL;
 
-  return bytes != NULL ? esp_project_load_bytes (name, bytes, error) : NULL;
+  if (self == NULL || self->data.sets[ESP_TRAIN] != NULL)
+    return g_steal_pointer (&self);
+  esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this project has no trees; open it in the window to see its Lab"),
+            name);
+  return NULL;
 }
 
 /* A project's first entry is in the folder data/, or is the manifest if a zip tool has packed it again. */

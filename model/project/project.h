@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/comparison.h"
+#include "notation/json.h"
 
 #define ESP_PROJECT_VERSION 1
 #define ESP_PROJECT_EXTENSION ".espalier"
@@ -25,6 +26,7 @@ typedef struct
   EspSettings *view;                   /* how the window was left; free keys */
   EspComparison *comparison;           /* (nullable): of the last comparison on this data */
   EspCrossValidation cross_validation; /* the last one on this data */
+  json_t *lab; /* (nullable), never changed in place: the Lab's results, by the names of the benches */
 } EspProject;
 
 /* Without data, and with empty settings. A copy has settings of its own, and shares the rest. */
@@ -35,10 +37,14 @@ void esp_project_free (EspProject *self);
 /* Each takes references of its own. NULL removes the result. */
 void esp_project_set_comparison (EspProject *self, const EspComparison *comparison);
 void esp_project_set_cross_validation (EspProject *self, const EspCrossValidation *result);
+void esp_project_set_lab (EspProject *self, json_t *lab);
 
 /* Writes beside @path and renames, so that a failure leaves an older file whole. */
 gboolean esp_project_save (const EspProject *self, const char *path, GError **error);
 GBytes *esp_project_to_bytes (const EspProject *self, GError **error);
+
+/* A project may hold only the Lab's settings and results. The first function refuses such a one, for callers
+ * that need trees. */
 EspProject *esp_project_load (const char *path, GError **error);
 EspProject *esp_project_load_bytes (const char *name, GBytes *bytes, GError **error);
 

@@ -160,7 +160,7 @@ make_drawings (EspBuilder *builder, GRand *random, const EspRequest *request, GE
 }
 
 static gboolean
-read_region (const EspTree *tree, guint node, EspRegion *regions)
+read_region (const EspTree *tree, guint node, EspDrawingRegion *regions)
 {
   const char *symbol = esp_tree_get_symbol (tree, node);
   const guint parent = tree->nodes[node].parent;
@@ -170,27 +170,27 @@ read_region (const EspTree *tree, guint node, EspRegion *regions)
     shape++;
   if (parent == ESP_NONE)
     {
-      regions[node] = (EspRegion){ ESP_SHAPE_PICTURE, 0.5, 0.5, 1, 1 };
+      regions[node] = (EspDrawingRegion){ ESP_SHAPE_PICTURE, 0.5, 0.5, 1, 1 };
       return shape == ESP_SHAPE_PICTURE && tree->nodes[node].n_values == 0;
     }
   if (shape == ESP_SHAPE_PICTURE || shape_names[shape] == NULL || tree->nodes[node].n_values != N_VALUES)
     return FALSE;
 
   const double *values = esp_tree_get_values (tree, node);
-  const EspRegion *around = &regions[parent];
-  regions[node] = (EspRegion){ shape, around->x + (values[0] - 0.5) * around->width,
-                               around->y + (values[1] - 0.5) * around->height, values[2] * around->width,
-                               values[3] * around->height };
+  const EspDrawingRegion *around = &regions[parent];
+  regions[node] = (EspDrawingRegion){ shape, around->x + (values[0] - 0.5) * around->width,
+                                      around->y + (values[1] - 0.5) * around->height,
+                                      values[2] * around->width, values[3] * around->height };
   for (guint i = 0; i < N_VALUES; i++)
     if (values[i] < 0 || values[i] > 1)
       return FALSE;
   return TRUE;
 }
 
-EspRegion *
+EspDrawingRegion *
 esp_drawing_read (const EspTree *tree, GError **error)
 {
-  g_autofree EspRegion *regions = g_new (EspRegion, tree->n_nodes);
+  g_autofree EspDrawingRegion *regions = g_new (EspDrawingRegion, tree->n_nodes);
 
   for (guint node = tree->n_nodes; node-- > 0;)
     if (!read_region (tree, node, regions))

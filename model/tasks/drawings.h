@@ -19,9 +19,9 @@ typedef struct
 {
   EspShape shape;
   double x, y, width, height; /* x and y are its centre */
-} EspRegion;
+} EspDrawingRegion;
 
 /* Returns: (transfer full): one for each node, or NULL if @tree is no drawing. */
-EspRegion *esp_drawing_read (const EspTree *tree, GError **error);
+EspDrawingRegion *esp_drawing_read (const EspTree *tree, GError **error);
 
 extern const EspTask esp_task_drawings;

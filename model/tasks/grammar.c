@@ -1,3 +1,4 @@
+/* Grows random trees of an exact height from a grammar, and evaluates them. */
 #include "tasks/grammar.h"
 
 #include <string.h>

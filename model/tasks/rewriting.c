@@ -105,6 +105,7 @@ const EspTask esp_task_mirror = {
   .title = N_("Mirror"),
   .summary = N_("Write the tree with left and right swapped everywhere."),
   .defaults = { 1000, 1, 3, 1 }, .lowest = 1, .highest = ESP_MAX_HEIGHT, .tree_targets = TRUE,
+  .letters = "fgh", .new_letters = "pqr",
   .grammar = &(const EspGrammar){ mirror_rules }, .solve = solve_mirror,
 };
 

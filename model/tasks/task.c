@@ -2,6 +2,7 @@
 #include "tasks/task.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "notation/term.h"
 #include "tasks/grammar.h"
@@ -62,6 +63,59 @@ check_request (const EspTask *self, const EspRequest *request, GError **error)
   return least_nodes * sizeof (EspNode) <= ESP_MAX_FILE_BYTES || esp_task_refuse_size (error);
 }
 
+static gboolean
+renames (const EspTask *self, const EspRequest *request)
+{
+  return request->rename != 0 && self->letters != NULL;
+}
+
+/* Replaces each letter of @from in @term by the one at the same place of @to. */
+static void
+replace_letters (char *term, const char *from, const char *to)
+{
+  for (; *term != '\0'; term++)
+    if (strchr (from, *term) != NULL)
+      *term = to[strchr (from, *term) - from];
+}
+
+static EspDataset *
+copy_with_letters (const EspTree *tree, const char *from, const char *to, GError **error)
+{
+  g_autofree char *term = esp_term_to_string (tree);
+
+  replace_letters (term, from, to);
+  return esp_term_parse (term, error);
+}
+
+char *
+esp_task_solve (const EspTask *self, const EspRequest *request, const EspTree *tree)
+{
+  if (self->solve == NULL || !renames (self, request))
+    return self->solve != NULL ? self->solve (tree, request->size) : NULL;
+
+  g_autoptr (EspDataset) original = copy_with_letters (tree, self->new_letters, self->letters, NULL);
+  if (original == NULL)
+    return NULL;
+
+  const EspTree question = esp_dataset_get_tree (original, 0);
+  char *target = self->solve (&question, request->size);
+  if (target != NULL && self->tree_targets)
+    replace_letters (target, self->letters, self->new_letters);
+  return target;
+}
+
+/* In these texts, only a symbol stands right before a bracket. */
+char *
+esp_task_describe (const EspTask *self, const EspRequest *request, const char *text)
+{
+  char *words = g_strdup (_ (text));
+
+  for (char *at = words; renames (self, request) && *at != '\0'; at++)
+    if (at[1] == '(' && strchr (self->letters, *at) != NULL)
+      *at = self->new_letters[strchr (self->letters, *at) - self->letters];
+  return words;
+}
+
 /* Returns: (transfer full): a data set of one tree, without its target. */
 static EspDataset *
 draw_tree (const EspTask *self, const EspRequest *request, GRand *random, GError **error)
@@ -73,7 +127,12 @@ draw_tree (const EspTask *self, const EspRequest *request, GRand *random, GError
   const gboolean made =
       self->grammar != NULL ? esp_grammar_grow (self->grammar, &draw, error) : self->make (&draw, error);
 
-  return made && esp_builder_end_tree (builder, NULL, error) ? esp_builder_finish (builder) : NULL;
+  if (!made || !esp_builder_end_tree (builder, NULL, error))
+    return NULL;
+
+  const EspTree tree = esp_dataset_get_tree (esp_builder_peek (builder), 0);
+  return renames (self, request) ? copy_with_letters (&tree, self->letters, self->new_letters, error)
+                                 : esp_builder_finish (builder);
 }
 
 /* Adds a tree that is not among those @seen, and has the @wanted target unless that is NULL. Where these
@@ -93,7 +152,7 @@ add_tree (const EspTask *self, const EspRequest *request, GRand *random, const c
       if (tries < TRIES_FOR_A_NEW_TREE && esp_names_find (seen, term) != ESP_NONE)
         continue;
 
-      g_autofree char *target = self->solve != NULL ? self->solve (&tree, request->size) : NULL;
+      g_autofree char *target = esp_task_solve (self, request, &tree);
       if (tries < TRIES_FOR_A_NEW_TREE && wanted != NULL && g_strcmp0 (target, wanted) != 0)
         continue;
 

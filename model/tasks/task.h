@@ -9,7 +9,8 @@
 typedef struct
 {
   guint count, min_height, max_height, seed;
-  guint size; /* the task's own number, such as a modulus; see its size_help */
+  guint size;   /* the task's own number, such as a modulus; see its size_help */
+  guint rename; /* 1 replaces the symbols f, g and h, which are also the names of the networks */
 } EspRequest;
 
 typedef struct EspGrammar EspGrammar;
@@ -31,6 +32,11 @@ typedef struct
   guint lowest, highest; /* the heights that it can make */
   guint least_size, greatest_size;
   gboolean tree_targets;
+
+  /* (nullable): for a task whose symbols are single letters, those that a request may rename, and their new
+   * names. */
+  const char *letters, *new_letters;
+
   gboolean balanced; /* its targets are "yes" and "no", and are drawn evenly where the heights allow */
 
   /* A task has one of these three. The first two push one tree of exactly the height. */
@@ -51,6 +57,13 @@ const EspTask *esp_task_find (const char *name, GError **error);
 
 /* Heights are drawn evenly, and no tree comes twice while the heights have new ones to offer. */
 EspDataset *esp_task_generate (const EspTask *self, const EspRequest *request, GError **error);
+
+/* Returns: (transfer full) (nullable): the target of @tree, whose nodes are like those that @request makes.
+ */
+char *esp_task_solve (const EspTask *self, const EspRequest *request, const EspTree *tree);
+
+/* Returns: (transfer full): the task's summary or size_help, translated, with the symbols of @request. */
+char *esp_task_describe (const EspTask *self, const EspRequest *request, const char *text);
 
 /* For make_all: fails with the error that the trees would be too large. */
 gboolean esp_task_refuse_size (GError **error);

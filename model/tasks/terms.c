@@ -141,6 +141,7 @@ const EspTask esp_task_subterm = {
   .title = N_("Find a subterm"),
   .summary = N_("Does f(a, b) occur anywhere in the term?"),
   .defaults = { 1000, 2, 5, 1 }, .lowest = 1, .highest = ESP_MAX_HEIGHT, .balanced = TRUE,
+  .letters = "fgh", .new_letters = "pqr",
   .grammar = &terms, .solve = solve_subterm,
 };
 
@@ -150,6 +151,7 @@ const EspTask esp_task_instance = {
   .summary = N_("Is the term an instance of the pattern f(X, f(a, Y))?"),
   .size_help = N_("1 for that pattern; 2 for the harder f(X, X)"),
   .defaults = { 1000, 3, 5, 1, 1 }, .lowest = 3, .highest = ESP_MAX_HEIGHT, .balanced = TRUE,
+  .letters = "fgh", .new_letters = "pqr",
   .least_size = 1, .greatest_size = G_N_ELEMENTS (patterns),
   .make = make_instance, .solve = solve_instance,
 };
@@ -159,6 +161,7 @@ const EspTask esp_task_random = {
   .title = N_("Random trees"),
   .summary = N_("Trees over seven symbols, without targets, to be encoded and decoded."),
   .defaults = { 30, 1, 4, 1 }, .lowest = 1, .highest = ESP_MAX_HEIGHT,
+  .letters = "fgh", .new_letters = "pqr",
   .grammar = &(const EspGrammar){ random_rules },
 };
 
@@ -167,6 +170,7 @@ const EspTask esp_task_complete = {
   .title = N_("Complete trees"),
   .summary = N_("Complete binary trees of random letters, without targets, to be encoded and decoded."),
   .size_help = N_("how many letters"),
+  .letters = "fghijklmnopqrstuvwxyz", .new_letters = "ijklmnopqrstuvwxyzABC",
   .defaults = { 60, 2, 4, 1, 20 }, .lowest = 1, .highest = 19, .least_size = 1, .greatest_size = 26,
   .make = make_complete,
 };

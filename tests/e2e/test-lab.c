@@ -1,6 +1,8 @@
+/* The Lab page, used with mouse and keys. */
 #include "driver.h"
 #include "form.h"
 #include "lab/page.h"
+#include "session/session-lab.h"
 #include "term-entry.h"
 
 static const EspLabRunner *
@@ -58,8 +60,7 @@ test_precision (void)
   g_assert_true (says (bench, "digits", "0.05102000000003020000020000"));
   esp_drive_shoot ("lab-digits");
 
-  GtkWidget *slider =
-      esp_drive_find ("How many bits each number has; the mark is at the 53 of an ordinary double");
+  GtkWidget *slider = esp_drive_find ("Drag to change “Precision”");
   esp_drive_click_at (slider, (EspPoint){ 0.1 * gtk_widget_get_width (slider), 4 }, 1);
   esp_drive_until (get_number (bench, "exact") == 0);
   esp_drive_shoot ("lab-coarse");
@@ -100,8 +101,7 @@ test_focus_in_facts (void)
       esp_drive_find ("At 256 bits, the network gets all 26 digits right");
 
       GtkWidget *value = gtk_widget_get_next_sibling (esp_drive_find ("The network’s answer"));
-      GtkWidget *slider =
-          esp_drive_find ("How many bits each number has; the mark is at the 53 of an ordinary double");
+      GtkWidget *slider = esp_drive_find ("Drag to change “Precision”");
       esp_drive_click_at (value, (EspPoint){ 20, 5 }, n_clicks);
       esp_drive_drag (slider, (EspPoint){ 0.4 * gtk_widget_get_width (slider), 4 },
                       (EspPoint){ 0.1 * gtk_widget_get_width (slider), 4 });
@@ -181,6 +181,44 @@ test_labels_and_rules (void)
 }
 
 static void
+slide (const char *title, double share)
+{
+  GtkWidget *slider = esp_drive_find (title);
+
+  esp_drive_click_at (slider, (EspPoint){ share * gtk_widget_get_width (slider), 4 }, 1);
+}
+
+static void
+test_sliders_and_leaves (void)
+{
+  EspWindow *window = esp_drive_open ();
+
+  esp_drive_press ("Lab");
+  esp_drive_find ("At 256 bits, the network gets all 26 digits right");
+  slide ("Drag to change “Weights”", 0.25);
+  esp_drive_until (get_number (&esp_bench_real_code, "unrounded_right_digits") < 26);
+
+  esp_drive_press ("Automata");
+  esp_drive_until (get_number (&esp_bench_automaton, "agreeing") == 10000);
+  slide ("Drag to change “Noise”", 0.9);
+  esp_drive_until (get_number (&esp_bench_automaton, "agreeing") < 10000);
+
+  esp_drive_press ("Why decoders are large");
+  retype (esp_drive_find (esp_bench_paths.texts[0].help), "0000");
+  esp_drive_find ("4 of 4 sequences get their label. With the same weights, G realises 16 of 16 labellings");
+  EspCanvas *canvas = esp_drive_find_type (ESP_TYPE_CANVAS);
+  esp_drive_click_at (GTK_WIDGET (canvas), esp_drive_locate (canvas, (EspRef){ ESP_REF_ITEM, .unit = 2 }), 1);
+  esp_drive_until (says (&esp_bench_paths, "labels", "0010"));
+
+  esp_session_set_view (esp_window_get_session (window), "grow.epochs", "0");
+  esp_drive_press ("From numbers to trees");
+  slide ("Drag to change “Input”", 0.05);
+  esp_drive_until (get_runner (&esp_bench_grow)->outcome != NULL
+                   && esp_settings_get_real (get_runner (&esp_bench_grow)->outcome->settings, "input") < 1);
+  esp_drive_close (window);
+}
+
+static void
 test_experiment (void)
 {
   EspWindow *window = esp_drive_open ();
@@ -215,7 +253,31 @@ test_experiment (void)
   set_field ("seed", "2");
   esp_drive_find ("The result is from other settings");
   esp_drive_shoot ("lab-gap");
+
+  /* The result is work to be saved, though there are no trees. */
+  EspSession *session = esp_window_get_session (window);
+  g_autofree char *project_path = esp_test_file ("no-trees.espalier", NULL);
+  set_field ("seed", "1");
+  esp_session_set_view (session, "generalization.run", "yes");
+  g_assert_true (esp_session_is_modified (session));
+  esp_drive_keys ("ctrl+s");
+  esp_drive_choose_file (project_path);
+  esp_drive_until (esp_session_get_path (session) != NULL);
   esp_drive_close (window);
+
+  window = esp_drive_open ();
+  session = esp_window_get_session (window);
+  esp_window_open_file (window, project_path);
+  esp_drive_until (esp_session_get_path (session) != NULL);
+  g_assert_nonnull (esp_session_get_lab_result (session, bench));
+  esp_drive_until (get_runner (bench)->outcome != NULL);
+  g_autofree char *reopened = esp_outcome_to_csv (get_runner (bench)->outcome);
+  g_assert_cmpstr (reopened, ==, saved);
+  g_assert_false (esp_session_is_modified (session));
+  esp_drive_close (window);
+
+  g_auto (EspTestOutput) refused = esp_test_run (NULL, "show no-trees.espalier");
+  g_assert_nonnull (strstr (refused.err, "has no trees"));
 }
 
 static void
@@ -283,6 +345,7 @@ main (int argc, char **argv)
   g_test_add_func ("/e2e/lab/focus-in-facts", test_focus_in_facts);
   g_test_add_func ("/e2e/lab/focus-across-benches", test_focus_across_benches);
   g_test_add_func ("/e2e/lab/labels-and-rules", test_labels_and_rules);
+  g_test_add_func ("/e2e/lab/sliders-and-leaves", test_sliders_and_leaves);
   g_test_add_func ("/e2e/lab/experiment", test_experiment);
   g_test_add_func ("/e2e/lab/own-project", test_own_project);
   g_test_add_func ("/e2e/lab/lesson", test_lesson);

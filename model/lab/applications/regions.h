@@ -14,6 +14,6 @@ typedef struct
   /* The drawing that is shown. */
   EspDataset *dataset;
   EspTree tree;
-  EspRegion *regions; /* [n_nodes] */
-  EspAnswers *parts;  /* for the subtree of each node; the last is the answer for the drawing */
+  EspDrawingRegion *regions; /* [n_nodes] */
+  EspAnswers *parts;         /* for the subtree of each node; the last is the answer for the drawing */
 } EspRegions;

@@ -208,7 +208,7 @@ const EspBench esp_bench_few_leaves = {
                 "binary trees over a finite alphabet. Its neurons and weights do not depend on the "
                 "height, but the precision that it needs grows in proportion to the height."),
   .settings = settings,
-  .texts = { { "tree", N_("Tree"), N_("The tree to decode"), ESP_TEXT_TREE, "f(g(f(a, g(b))), g(g(g(a))))", .no_dice = TRUE } },
+  .texts = { { "tree", N_("Tree"), N_("The tree to decode"), ESP_TEXT_TREE, "p(q(p(a, q(b))), q(q(q(a))))", .no_dice = TRUE } },
   .size = sizeof (EspFewLeaves), .run = run, .describe = describe, .clear = clear,
 };
 /* clang-format on */

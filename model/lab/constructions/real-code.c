@@ -64,10 +64,9 @@ esp_real_code_get_ample_bits (guint shift)
   return 5 * shift + 128;
 }
 
-/* Returns: (transfer full): what the weights of @net make of the whole tree in arithmetic of @bits, or NULL
- * if @progress is cancelled. */
-static char *
-compute_with (const EspRealCode *self, const EspDigitNet *net, guint bits, const EspProgress *progress)
+char *
+esp_real_code_compute (const EspRealCode *self, const EspDigitNet *net, guint bits,
+                       const EspProgress *progress)
 {
   const guint root = esp_tree_root (&self->tree);
   EspDigitNet same_weights = *net;
@@ -91,7 +90,7 @@ esp_real_code_try (const EspRealCode *self, guint weight_bits, guint shift, guin
   g_autoptr (EspDigitNet) net =
       esp_digit_net_new (self->net->fan_out, self->numbering->n_digits, weight_bits, shift);
   g_autofree char *wanted = esp_real_code_get_wanted (self, esp_tree_root (&self->tree));
-  g_autofree char *computed = compute_with (self, net, bits, progress);
+  g_autofree char *computed = esp_real_code_compute (self, net, bits, progress);
   return computed != NULL ? esp_count_right_digits (wanted, computed) : 0;
 }
 
@@ -175,7 +174,7 @@ run (EspOutcome *outcome, const EspBenchInput *input, GError **error)
   self->codes = esp_digit_net_encode (self->net, &self->tree, self->labels, input->progress, input->progress);
 
   const guint ample_bits = MAX (self->net->bits, esp_real_code_get_ample_bits (self->net->shift));
-  g_autofree char *unrounded = compute_with (self, self->net, ample_bits, input->progress);
+  g_autofree char *unrounded = esp_real_code_compute (self, self->net, ample_bits, input->progress);
   if (!esp_progress_report (input->progress, 1, error))
     return FALSE;
   report (self, unrounded);
@@ -204,8 +203,8 @@ clear (EspOutcome *outcome)
   g_free (self->digits);
 }
 
-static char *
-format_epsilon (double shift)
+char *
+esp_real_code_format_epsilon (double shift)
 {
   static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
   g_autofree char *digits = g_strdup_printf ("%u", (guint) shift);
@@ -227,7 +226,7 @@ const EspBench esp_bench_real_code = {
                 "depends only on the fan-out, and is 11 for binary trees. The weights depend on the set: "
                 "larger trees need a smaller ε, and then more precision as well."),
   .heading = N_("Constructions"),
-  .sliders = { { "bits", 0.125, TRUE, 53, esp_bench_format_bits }, { "epsilon", 0.125, TRUE, 0, format_epsilon } },
+  .sliders = { { "bits", 0.125, TRUE, 53, esp_bench_format_bits }, { "epsilon", 0.125, TRUE, 0, esp_real_code_format_epsilon } },
   .settings = settings,
   .texts = { { "tree", N_("Tree"), N_("The tree to encode"), ESP_TEXT_TREE, ESP_SURVEY_TREE } },
   .size = sizeof (EspRealCode), .run = run, .describe = describe, .clear = clear,

@@ -25,6 +25,14 @@ typedef struct
 char *esp_real_code_get_wanted (const EspRealCode *self, guint node);
 char *esp_real_code_get_computed (const EspRealCode *self, guint node);
 
+/* Returns: (transfer full): what the weights of @net make of the whole tree in arithmetic of @bits, or NULL
+ * if @progress is cancelled. */
+char *esp_real_code_compute (const EspRealCode *self, const EspDigitNet *net, guint bits,
+                             const EspProgress *progress);
+
+/* Returns: (transfer full): "ε = 2⁻¹³" for 13. */
+char *esp_real_code_format_epsilon (double shift);
+
 /* Builds the weights for @weight_bits and @shift (see esp_digit_net_new()), and runs them with arithmetic of
  * @bits. Returns: how many digits of the whole tree's code are right; 0 if @progress is cancelled. */
 gsize esp_real_code_try (const EspRealCode *self, guint weight_bits, guint shift, guint bits,

@@ -136,6 +136,20 @@ run_head (const EspCircuit *h, const double *code)
   return activity[esp_circuit_first_output (h)];
 }
 
+double
+esp_vector_code_try_scaled (const EspVectorCode *self, double factor, double *wanted)
+{
+  const gsize count = (gsize) self->tree.n_nodes * self->label_width;
+  g_autofree double *labels = g_memdup2 (self->labels, count * sizeof (double));
+
+  for (gsize i = self->problem.entry; i < count; i += self->label_width)
+    labels[i] *= factor;
+  *wanted = esp_ridge_evaluate (&self->problem, &self->tree, labels);
+
+  g_autofree double *codes = esp_slots_encode (&self->problem.slots, self->f, &self->tree, labels);
+  return run_head (self->h, codes + (gsize) esp_tree_root (&self->tree) * self->f->n_outputs);
+}
+
 EspHeadErrors
 esp_vector_code_try_head (const EspVectorCode *self, guint n_pieces, const EspProgress *progress)
 {

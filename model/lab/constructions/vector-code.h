@@ -34,3 +34,7 @@ typedef struct
 /* Builds an h with @n_pieces, and tries it on the random trees. */
 EspHeadErrors esp_vector_code_try_head (const EspVectorCode *self, guint n_pieces,
                                         const EspProgress *progress);
+
+/* Multiplies the typed tree's labels by @factor. Returns: the answer of h. Sets @wanted to the function's
+ * value. */
+double esp_vector_code_try_scaled (const EspVectorCode *self, double factor, double *wanted);

@@ -122,7 +122,7 @@ run_bench (EspSession *session)
 
   g_autoptr (EspLabRequest) request = esp_lab_request_new (
       esp_lab_get_bench (view), view, esp_session_get_data (session), esp_session_get_snapshot (session));
-  EspOutcome *outcome = esp_lab_request_run (request, NULL, NULL);
+  EspOutcome *outcome = esp_lab_request_run (request, NULL, NULL, NULL);
   g_assert_true (esp_lab_check_view (view, NULL) && esp_lab_is_started (view, request->bench));
   g_assert_nonnull (outcome);
   g_assert_nonnull (esp_picture_find (outcome, esp_settings_get (view, "lab-view"), NULL));

@@ -6,6 +6,8 @@ oracle_dep = declare_dependency(
 
 tests += [
   ['lab-codes', files('test-codes.c'), oracle_dep, ['model']],
+  ['lab-constructions', files('test-constructions.c'), oracle_dep, ['model']],
+  ['lab-applications', files('test-applications.c'), oracle_dep, ['model']],
   ['lab-automata', files('test-automata.c'), oracle_dep, ['model']],
   ['lab-experiments', files('test-experiments.c'), oracle_dep, ['model', 'threads']],
 ]

@@ -1,3 +1,4 @@
+/* Runs benches, and evaluates their printed weights without any code of the Lab. */
 #include "oracle.h"
 
 #include <math.h>
@@ -196,29 +197,61 @@ oracle_run_units (const json_t *network, double activity[ORACLE_MAX_UNITS])
   return activity + unit - (gsize) oracle_number (network, "outputs");
 }
 
-double
-oracle_run_long (const json_t *network, const mpfr_t input)
+OracleNet *
+oracle_net_new (const json_t *network, mpfr_prec_t bits)
 {
-  const json_t *neurons = json_object_get (network, "neurons"), *neuron, *link;
-  const gsize count = json_array_size (neurons) + 2;
-  mpfr_t *units = new_numbers (count, mpfr_get_prec (input)), *weight = units + count - 1;
-  gsize n, i;
+  OracleNet *self = g_new0 (OracleNet, 1);
+  const json_t *neuron, *link;
+  gsize n, i, at = 0;
 
-  mpfr_set (units[0], input, MPFR_RNDN);
-  json_array_foreach (neurons, n, neuron)
+  self->neurons = json_object_get (network, "neurons");
+  self->n_inputs = (gsize) oracle_number (network, "inputs");
+  self->n_outputs = (gsize) oracle_number (network, "outputs");
+  self->n_units = self->n_inputs + json_array_size (self->neurons);
+  self->units = new_numbers (self->n_units, bits);
+  json_array_foreach (self->neurons, n, neuron) self->n_weights +=
+      1 + json_array_size (json_object_get (neuron, "weights"));
+  self->weights = new_numbers (self->n_weights, bits);
+  json_array_foreach (self->neurons, n, neuron)
   {
-    read_number (units[n + 1], json_object_get (neuron, "bias"));
+    read_number (self->weights[at++], json_object_get (neuron, "bias"));
     json_array_foreach (json_object_get (neuron, "weights"), i, link)
-    {
-      read_number (*weight, json_array_get (link, 1));
-      mpfr_fma (units[n + 1], *weight, units[json_integer_value (json_array_get (link, 0))], units[n + 1],
-                MPFR_RNDN);
-    }
-    if (g_str_equal (oracle_text (neuron, "activation"), "logistic"))
-      logistic (units[n + 1]);
+        read_number (self->weights[at++], json_array_get (link, 1));
   }
+  return self;
+}
 
-  const double output = mpfr_get_d (units[count - 2], MPFR_RNDN);
-  free_numbers (units, count);
-  return output;
+void
+oracle_net_free (OracleNet *self)
+{
+  free_numbers (self->units, self->n_units);
+  free_numbers (self->weights, self->n_weights);
+  g_free (self);
+}
+
+mpfr_t *
+oracle_net_run (OracleNet *self)
+{
+  const json_t *neuron, *link;
+  gsize n, i, at = 0;
+
+  json_array_foreach (self->neurons, n, neuron)
+  {
+    const char *kind = oracle_text (neuron, "activation");
+    const json_t *links = json_object_get (neuron, "weights");
+    mpfr_ptr sum = self->units[self->n_inputs + n];
+
+    mpfr_set (sum, self->weights[at++], MPFR_RNDN);
+    json_array_foreach (links, i, link) mpfr_fma (
+        sum, self->weights[at++], self->units[json_integer_value (json_array_get (link, 0))], sum, MPFR_RNDN);
+    if (g_str_equal (kind, "logistic"))
+      logistic (sum);
+    else if (g_str_equal (kind, "step") || (g_str_equal (kind, "relu") && mpfr_sgn (sum) < 0))
+      mpfr_set_ui (sum, mpfr_sgn (sum) >= 0, MPFR_RNDN);
+    else if (g_str_equal (kind, "square"))
+      mpfr_sqr (sum, sum, MPFR_RNDN);
+    else if (g_str_equal (kind, "tanh"))
+      mpfr_tanh (sum, sum, MPFR_RNDN);
+  }
+  return self->units + self->n_units - self->n_outputs;
 }

@@ -33,5 +33,20 @@ void oracle_encode (const json_t *result, const char *digits, mpfr_t output);
 /* Runs a network in the form of units on @activity, which holds the inputs. Returns: the first output. */
 const double *oracle_run_units (const json_t *network, double activity[ORACLE_MAX_UNITS]);
 
-/* The same in long numbers, for a network of one input. */
-double oracle_run_long (const json_t *network, const mpfr_t input);
+/* A printed network that is read once and run many times, in long numbers. */
+typedef struct
+{
+  gsize n_inputs, n_outputs, n_units;
+  mpfr_t *units; /* set the inputs here */
+  const json_t *neurons;
+  mpfr_t *weights; /* each neuron's bias and weights in turn */
+  gsize n_weights;
+} OracleNet;
+
+OracleNet *oracle_net_new (const json_t *network, mpfr_prec_t bits);
+void oracle_net_free (OracleNet *self);
+
+/* Returns: the outputs. */
+mpfr_t *oracle_net_run (OracleNet *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OracleNet, oracle_net_free)

@@ -1,3 +1,4 @@
+/* Automata: their text form, their networks, and their extraction. */
 #include <string.h>
 
 #include "lab/automaton.h"

@@ -70,6 +70,35 @@ test_eleven_neurons (void)
     }
 }
 
+/* The weights for a double stay wrong with 400 digits of arithmetic, and finer weights are lost in a double.
+ */
+static void
+test_two_causes (void)
+{
+  static const char tree[] = "3(1(4(1, 5), 9(2, 6)), 5(3(5, 8), 9(7, 9)))";
+  g_autoptr (json_t) coarse = oracle_run ("real-code", "bits=53", "tree", tree);
+  g_autoptr (json_t) fine = oracle_run ("real-code", "bits=256 epsilon=64", "tree", tree);
+  const char *digits = oracle_text (fine, "code") + 2;
+
+  g_assert_cmpfloat (oracle_number (coarse, "right_digits"), ==, 6);
+  g_assert_cmpfloat (oracle_number (coarse, "unrounded_right_digits"), ==, 6);
+  g_assert_false (oracle_is_exact (coarse, digits, 1330));
+  g_assert_false (oracle_is_exact (fine, digits, 53));
+  g_assert_true (oracle_is_exact (fine, digits, 256));
+}
+
+static void
+test_shared_intervals (void)
+{
+  g_autoptr (json_t) shared = oracle_run ("real-code", "intervals=2", "tree", "a{0}(a{0.1}, a{1})");
+  g_autoptr (json_t) apart = oracle_run ("real-code", "intervals=20", "tree", "a{0}(a{0.1}, a{1})");
+
+  g_assert_cmpstr (oracle_text (shared, "digits"), ==, oracle_text (shared, "code"));
+  g_assert_cmpfloat (oracle_number (shared, "clashes"), ==, 2);
+  g_assert_false (oracle_number (shared, "exact"));
+  g_assert_true (oracle_number (apart, "exact"));
+}
+
 static void
 test_any_fan_out (void)
 {
@@ -149,11 +178,9 @@ test_interpolate (void)
   mpfr_init2 (code, (mpfr_prec_t) oracle_number (result, "bits"));
   for (guint t = 0; t < G_N_ELEMENTS (targets); t++)
     {
-      oracle_encode (result, g_ptr_array_index (codes, t), code);
-      g_assert_cmpfloat_with_epsilon (oracle_run_long (json_object_get (result, "head"), code), targets[t],
-                                      1e-6);
+      oracle_encode (result, g_ptr_array_index (codes, t), head->units[0]);
+      g_assert_cmpfloat_with_epsilon (mpfr_get_d (*oracle_net_run (head), MPFR_RNDN), targets[t], 1e-6);
     }
-  mpfr_clear (code);
   g_assert_cmpfloat (oracle_number (result, "max_error"), <, 1e-6);
   g_assert_cmpfloat (oracle_number (result, "head_neurons"), ==, 200);
 }
@@ -166,6 +193,8 @@ test_interpolate_awkward_data (void)
   g_autoptr (json_t) twice = interpolate ("tree\ttarget\na\t1.5\nf(a)\t9\na\t2.5\n", "epochs=0");
 
   g_assert_cmpfloat (oracle_number (reals, "max_error"), <, 1e-6);
+  g_assert_cmpfloat (oracle_number (reals, "step_neurons"), ==, 2);
+  g_assert_cmpfloat (oracle_number (reals, "encoder_neurons"), >, 11 + 2);
   g_assert_cmpfloat (oracle_number (twice, "conflicts"), ==, 1);
   g_assert_cmpfloat_with_epsilon (oracle_number (twice, "max_error"), 0.5, 1e-6);
 }
@@ -261,6 +290,8 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   g_test_add_func ("/lab/real-code/survey-example", test_survey_example);
   g_test_add_func ("/lab/real-code/eleven-neurons", test_eleven_neurons);
+  g_test_add_func ("/lab/real-code/two-causes", test_two_causes);
+  g_test_add_func ("/lab/real-code/shared-intervals", test_shared_intervals);
   g_test_add_func ("/lab/real-code/any-fan-out", test_any_fan_out);
   g_test_add_func ("/lab/real-code/labels", test_labels);
   g_test_add_func ("/lab/refusals", test_refusals);

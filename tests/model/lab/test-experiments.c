@@ -1,3 +1,4 @@
+/* The bench shatter, the experiments, and what all benches share. */
 #include <math.h>
 
 #include "lab/trials.h"
@@ -108,6 +109,28 @@ test_threads_change_nothing (void)
   g_assert_false (json_equal (json_object_get (one, "rows"), json_object_get (reseeded, "rows")));
 }
 
+/* A second run takes the kept numbers, also after a trip through text, but only for the same settings. */
+static void
+test_memory (void)
+{
+  g_autoptr (EspSettings) settings = esp_test_settings ("sizes=16 heights=3 batches=50 seeds=1");
+  g_autoptr (EspOutcome) first =
+      esp_bench_run (&esp_bench_generalization, &(EspBenchInput){ settings }, NULL);
+  g_autofree char *text = json_dumps (first->kept, 0);
+  g_autoptr (json_t) kept = json_loads (text, 0, NULL);
+  const EspBenchInput input = { settings, .earlier = kept };
+  g_autoptr (EspOutcome) second = esp_bench_run (&esp_bench_generalization, &input, NULL);
+
+  g_assert_true (json_equal (first->rows, second->rows));
+  json_array_set_new (json_object_iter_value (json_object_iter (kept)), 0, json_real (7));
+
+  g_autoptr (EspOutcome) recalled = esp_bench_run (&esp_bench_generalization, &input, NULL);
+  esp_settings_set (settings, "seed", "2");
+  g_autoptr (EspOutcome) fresh = esp_bench_run (&esp_bench_generalization, &input, NULL);
+  g_assert_cmpfloat (esp_outcome_get_cell_number (recalled, 0, "train_error"), ==, 7);
+  g_assert_cmpfloat (esp_outcome_get_cell_number (fresh, 0, "train_error"), <=, 1);
+}
+
 static void
 test_cancel (void)
 {
@@ -145,6 +168,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lab/bottleneck", test_bottleneck);
   g_test_add_func ("/lab/generalization", test_generalization);
   g_test_add_func ("/lab/threads-change-nothing", test_threads_change_nothing);
+  g_test_add_func ("/lab/memory", test_memory);
   g_test_add_func ("/lab/cancel", test_cancel);
   g_test_add_func ("/lab/spread", test_spread);
   return g_test_run ();

@@ -171,6 +171,30 @@ test_wave_is_a_series (void)
     }
 }
 
+/* Renaming changes the letters f, g and h in trees and targets, and nothing else. */
+static void
+test_renaming (void)
+{
+  for (const EspTask *const *task = esp_tasks; *task != NULL; task++)
+    {
+      EspRequest request = (*task)->defaults;
+
+      request.count = 20;
+      g_autoptr (EspDataset) plain = generate (*task, request);
+      request.rename = 1;
+      g_autoptr (EspDataset) renamed = generate (*task, request);
+      g_assert_cmpmem (plain->nodes->data, plain->nodes->len * sizeof (EspNode), renamed->nodes->data,
+                       renamed->nodes->len * sizeof (EspNode));
+      for (const char *letter = "fgh"; *letter != '\0'; letter++)
+        g_assert_cmpuint (esp_names_find (renamed->symbols, (const char[]){ *letter, '\0' }), ==, ESP_NONE);
+      for (guint i = 0; i < esp_names_count (renamed->targets); i++)
+        if (renamed->tree_targets)
+          g_assert_null (strpbrk (esp_names_get (renamed->targets, i), "fgh"));
+        else
+          g_assert_cmpstr (esp_names_get (renamed->targets, i), ==, esp_names_get (plain->targets, i));
+    }
+}
+
 static void
 assert_refused (const char *name, EspRequest request, EspError code)
 {
@@ -213,5 +237,6 @@ main (int argc, char **argv)
   g_test_add_func ("/wave/series", test_wave_is_a_series);
   g_test_add_func ("/worked-examples", test_worked_examples);
   g_test_add_func ("/refusals", test_refusals);
+  g_test_add_func ("/tasks/renaming", test_renaming);
   return g_test_run ();
 }

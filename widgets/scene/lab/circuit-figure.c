@@ -1,3 +1,4 @@
+/* Lays a circuit out in columns, and draws its weights and activations. */
 #include "scene/lab/circuit-figure.h"
 
 #include <glib/gi18n.h>
@@ -63,6 +64,8 @@ layer_of (const CircuitFigure *self, guint unit)
 {
   const EspUnit *neuron = esp_circuit_get_unit (self->circuit, unit);
 
+  if (self->script->hidden_titles != NULL && unit >= esp_circuit_first_output (self->circuit))
+    return self->columns->len - 1;
   return neuron->kind != ESP_UNIT_INPUT && neuron->n_links == 0 ? self->columns->len - 1 : neuron->layer;
 }
 
@@ -164,6 +167,8 @@ draw_column_notes (const CircuitFigure *self, EspScene *scene, const EspView *vi
   const EspPoint foot = esp_box_at (get_pill (self, column->first + column->count - 1)->box, 0.5, 1.6);
   g_autofree char *rest = g_strdup_printf (_ ("and %u more"), column->n_units - column->count);
 
+  if (self->script->hidden_titles != NULL && layer > 0 && layer + 1 < self->columns->len)
+    title = self->script->hidden_titles[layer - 1];
   esp_plate_add_note (scene, view, _ (title), (EspPoint){ foot.x, self->top }, 0.5);
   if (column->n_units > column->count)
     esp_plate_add_note (scene, view, rest, foot, 0.5);
@@ -223,8 +228,8 @@ static char *
 describe (const EspFigure *figure, EspRef ref)
 {
   const CircuitFigure *self = (const CircuitFigure *) figure;
-  const char *kinds[] = { _ ("an input"), _ ("a linear neuron"), _ ("a step neuron"),
-                          _ ("a logistic neuron") };
+  const char *kinds[] = { _ ("an input"), _ ("a linear neuron"), _ ("a step neuron"), _ ("a logistic neuron"),
+                          _ ("a ramp neuron") };
 
   if (!is_unit (self, ref))
     return esp_plate_describe (figure, ref);
@@ -378,7 +383,7 @@ arrange (CircuitFigure *self)
   for (guint layer = 0; layer < self->columns->len; layer++)
     n_rows = MAX (n_rows, g_array_index (self->columns, Column, layer).count);
 
-  const double gap = 56 + 2.5 * n_rows, height = n_rows * PITCH;
+  const double gap = self->script->hidden_titles != NULL ? 44 : 56 + 2.5 * n_rows, height = n_rows * PITCH;
   for (guint layer = 0; layer < self->columns->len; layer++)
     {
       const Column *column = &g_array_index (self->columns, Column, layer);
@@ -440,12 +445,10 @@ esp_circuit_figure_new (const EspOutcome *outcome, const EspCircuitScript *scrip
   if (run->tree != NULL)
     {
       const double height = MAX (bounds->height, 260);
-      EspBox tree = esp_plate_set_tree (&self->plate, run->tree, run->marks, 0,
-                                        (EspBox){ 0, -height / 2, height, height }, 0.5);
-      const double shift = bounds->x - 14 - tree.width - tree.x;
+      const EspBox tree =
+          esp_plate_set_tree_beside (&self->plate, run->tree, run->marks,
+                                     (EspBox){ bounds->x - 14 - height, -height / 2, height, height }, 1);
 
-      self->plate.tree_place.offset.x += shift;
-      tree.x += shift;
       *bounds = esp_box_union (*bounds, tree);
     }
   return &self->plate.figure;

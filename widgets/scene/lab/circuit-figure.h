@@ -24,6 +24,9 @@ typedef struct
 
   /* For the step from 1 that works on @at, or for step 0. */
   char *(*caption) (const EspOutcome *outcome, guint step, guint at);
+
+  /* (nullable) untranslated: a title for each hidden layer. All outputs then stand in the last column. */
+  const char *const *hidden_titles;
 } EspCircuitScript;
 
 typedef struct

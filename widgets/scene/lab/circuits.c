@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "lab/constructions/automaton-bench.h"
 #include "lab/constructions/decode.h"
+#include "lab/constructions/few-leaves.h"
 #include "lab/constructions/real-code.h"
 #include "lab/constructions/shatter.h"
 #include "scene/lab/builders.h"
@@ -71,8 +72,9 @@ caption_digit_net (const EspOutcome *outcome, guint step, guint node)
   g_autofree char *digits = esp_shorten (computed, 40);
   if (strcmp (wanted, computed) == 0)
     return g_strdup_printf (_ ("%s puts its digits before its children’s: v = %s"), name, digits);
-  return g_strdup_printf (_ ("At %s the precision does not suffice: v = %s is wrong from digit %u on"), name,
-                          digits, (guint) esp_count_right_digits (wanted, computed) + 1);
+  return g_strdup_printf (
+      _ ("At %s the weights or the precision do not suffice: v = %s is wrong from digit %u on"), name, digits,
+      (guint) esp_count_right_digits (wanted, computed) + 1);
 }
 
 EspFigure *
@@ -165,13 +167,51 @@ esp_decoder_net_figure_new (const EspOutcome *outcome, const EspProgress *progre
   const EspDecode *decode = (const EspDecode *) outcome;
   const guint n_nodes = decode->tree.n_nodes;
   g_autofree EspNodeMark *marks = esp_marks_new_colored (&decode->tree);
-  g_autofree guint *order = g_renew (guint, esp_list_preorder (&decode->tree), n_nodes + 1);
+  g_autofree guint *order = esp_list_decoding_steps (&decode->tree, marks);
 
-  for (guint step = 0; step < n_nodes; step++)
-    marks[order[step]].step = step + 1;
-  order[n_nodes] = order[0];
   return esp_circuit_figure_new (
       outcome, &script, &(EspCircuitRun){ decode->g, n_nodes + 1, &decode->tree, marks, order }, progress);
+}
+
+static void
+run_chain_net (const EspOutcome *outcome, guint node, EspUnitState *states)
+{
+  const EspFewLeaves *bench = (const EspFewLeaves *) outcome;
+  const EspCircuit *g = bench->net->g;
+  g_autoptr (EspReals) activity = esp_reals_new (g->units->len, g->bits);
+
+  for (guint i = 0; i < g->n_inputs; i++)
+    mpfr_set (activity->at[i], bench->codes->at[node * g->n_inputs + i], MPFR_RNDN);
+  esp_circuit_run_exact (g, activity);
+  for (guint unit = 0; unit < g->units->len; unit++)
+    {
+      const double value = mpfr_get_d (activity->at[unit], MPFR_RNDN);
+
+      /* Rounding may leave a hair where the number is 0. */
+      states[unit] = (EspUnitState){ value, .matters = value > 1e-6 };
+      spell (&states[unit], esp_numeral_rounded (value > 1e-6 ? value : 0, 6).text);
+    }
+}
+
+EspFigure *
+esp_chain_net_figure_new (const EspOutcome *outcome, const EspProgress *progress)
+{
+  static const char *const hidden[] = { N_ ("label a"), N_ ("count c"), N_ ("gates") };
+  static const EspCircuitScript script = { { N_ ("code"), NULL, N_ ("outputs") },
+                                           N_ ("activation"),
+                                           TRUE,
+                                           run_chain_net,
+                                           esp_few_leaves_caption,
+                                           hidden };
+  const EspFewLeaves *bench = (const EspFewLeaves *) outcome;
+  g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, bench->tree.n_nodes);
+  g_autofree guint *order = esp_list_decoding_steps (&bench->tree, marks);
+
+  for (guint node = 0; node < bench->tree.n_nodes; node++)
+    marks[node].color = 1 + bench->links[node].chain;
+  return esp_circuit_figure_new (
+      outcome, &script,
+      &(EspCircuitRun){ bench->net->g, bench->tree.n_nodes + 1, &bench->tree, marks, order }, progress);
 }
 
 static void

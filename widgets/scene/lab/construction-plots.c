@@ -47,18 +47,20 @@ esp_precision_plot_new (const EspOutcome *outcome, const EspProgress *progress)
   EspPlot *plot = esp_plot_new (
       (EspAxis){ _ ("Bits of precision"), .whole = TRUE, .tight = TRUE, .min = 0, .max = 1.04 * most },
       (EspAxis){ _ ("Right digits"), .whole = TRUE, .min = 0, .max = length });
-  GArray *tried = new_points (), *all = new_points (), *now = new_points ();
+  GArray *tried = new_points (), *kept = new_points (), *all = new_points (), *now = new_points ();
 
   for (guint i = 0; i < PRECISIONS; i++)
     {
       const guint bits = 16 + (most - 16) * i / (PRECISIONS - 1);
 
       append (tried, bits, (double) esp_real_code_try (code, bits, 0, bits, progress));
+      append (kept, bits, (double) esp_real_code_try (code, chosen, code->net->shift, bits, progress));
     }
   append (all, 0, length);
   append (all, most, length);
   append (now, chosen, esp_outcome_get_fact_number (outcome, "right_digits"));
-  add_points (plot, tried, (EspSeries){ _ ("the network") });
+  add_points (plot, tried, (EspSeries){ _ ("new weights for each precision") });
+  add_points (plot, kept, (EspSeries){ _ ("the chosen weights"), .color = 1 });
   add_points (plot, all, (EspSeries){ _ ("all digits"), .color = G_MAXUINT, .dashed = TRUE });
   add_points (plot, now, (EspSeries){ _ ("the chosen precision"), ESP_SERIES_POINTS, 1 });
   esp_plot_add_marker (plot, 53, _ ("a double"));
@@ -160,7 +162,7 @@ esp_decoder_size_plot_new (const EspOutcome *outcome, const EspProgress *progres
       append (g, t + 1, decode->n_subtrees[t] + decode->g->n_outputs);
       append (f, t + 1, esp_circuit_count_neurons (encoder->f));
     }
-  add_points (plot, g, (EspSeries){ _ ("the decoder g") });
+  add_points (plot, g, (EspSeries){ _ ("the decoder g that looks up") });
   add_points (plot, f, (EspSeries){ _ ("the encoder f"), .color = 1, .dashed = TRUE });
   return esp_plot_finish (plot);
 }

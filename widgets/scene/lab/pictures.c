@@ -1,8 +1,10 @@
+/* Lists the pictures of each bench, and finds one by its name. */
 #include <glib/gi18n.h>
 
 #include "lab/constructions/automaton-bench.h"
 #include "lab/constructions/decode.h"
 #include "lab/constructions/real-code.h"
+#include "lab/constructions/vector-code.h"
 #include "scene/lab/builders.h"
 
 static gboolean
@@ -15,6 +17,18 @@ static gboolean
 has_several_trees (const EspOutcome *outcome)
 {
   return ((const EspDecode *) outcome)->dataset->n_trees > 1;
+}
+
+static gboolean
+has_counter (const EspOutcome *outcome)
+{
+  return ((const EspDecode *) outcome)->counter != NULL;
+}
+
+static gboolean
+has_head (const EspOutcome *outcome)
+{
+  return ((const EspVectorCode *) outcome)->h != NULL;
 }
 
 static gboolean
@@ -35,6 +49,8 @@ const EspPicture esp_pictures[] = {
     N_("The tree becomes its prefix form, and that the digits of one number"), esp_digits_figure_new },
   { &esp_bench_real_code, "neurons", N_("Neurons"),
     N_("The logistic neurons that write the digits, node by node"), esp_digit_net_figure_new },
+  { &esp_bench_real_code, "causes", N_("Two causes"),
+    N_("Digits go wrong through the weights and through rounding; here each is changed alone"), esp_causes_figure_new },
   { &esp_bench_real_code, "precision", N_("Precision"),
     N_("How many digits come out right at each precision"), esp_precision_plot_new },
   { &esp_bench_real_code, "intervals", N_("Intervals"),
@@ -51,12 +67,18 @@ const EspPicture esp_pictures[] = {
     N_("f copies a label and the children’s codes into one code"), esp_packing_figure_new },
   { &esp_bench_vector_code, "decoder", N_("Decoder"),
     N_("g copies a code back into a label and the children’s codes"), esp_unpacking_figure_new },
+  { &esp_bench_vector_code, "head", N_("Head"),
+    N_("The answers of h beside the function that it approximates"), esp_head_plot_new, has_head },
+  { &esp_bench_vector_code, "error", N_("Worst error"),
+    N_("How the worst error falls as h gets more neurons"), esp_head_error_plot_new, has_head },
   { &esp_bench_vector_code, "size", N_("Size"),
     N_("How the two networks grow with the height"), esp_vector_size_plot_new },
 
   { &esp_bench_decode, "counting", N_("Counting"),
     N_("Counting the marks b and e finds where each subtree ends"), esp_counting_figure_new },
-  { &esp_bench_decode, "neurons", N_("Neurons"),
+  { &esp_bench_decode, "counter", N_("Counting neurons"),
+    N_("The network that counts the marks, with a column of neurons for each"), esp_counter_figure_new, has_counter },
+  { &esp_bench_decode, "neurons", N_("Look-up"),
     N_("The decoder network, with one step neuron for each distinct subtree"), esp_decoder_net_figure_new },
   { &esp_bench_decode, "size", N_("Size"),
     N_("How the decoder grows with the set"), esp_decoder_size_plot_new, has_several_trees },
@@ -65,11 +87,37 @@ const EspPicture esp_pictures[] = {
     N_("The network that runs the automaton, node by node"), esp_automaton_net_figure_new, is_wired },
   { &esp_bench_automaton, "states", N_("Automaton"),
     N_("The states, and the transitions between them"), esp_state_graph_figure_new },
+  { &esp_bench_automaton, "noise", N_("Noise"),
+    N_("How much noise the network is certain to stand, and how much it stands on random trees"), esp_noise_plot_new, is_wired },
   { &esp_bench_automaton, "clusters", N_("Clusters"),
     N_("The trained network’s codes, and the state that each was given"), esp_clusters_plot_new, is_extracted },
   { &esp_bench_automaton, "agreement", N_("Agreement"),
     N_("How often the automaton and the network agree on new trees"), esp_agreement_plot_new, is_extracted },
 
+  { &esp_bench_paths, "walk", N_("Paths"),
+    N_("Each sequence leads to one leaf, whose label is the answer"), esp_walk_figure_new,
+    .activate = esp_shattering_figure_activate, .invitation = N_("Click a label to change it") },
+  { &esp_bench_paths, "network", N_("Network"),
+    N_("The decoder and a switch make a recurrent network, as in the survey’s Figure 3"), esp_walker_figure_new,
+    .activate = esp_shattering_figure_activate, .invitation = N_("Click a label to change it") },
+  { &esp_bench_paths, "size", N_("Size"),
+    N_("How the sequences and the decoders grow with the height"), esp_paths_size_plot_new },
+
+  { &esp_bench_few_leaves, "chains", N_("Chains"),
+    N_("The code has a number for each chain, and g deals them out to the children"), esp_chains_figure_new },
+  { &esp_bench_few_leaves, "neurons", N_("Neurons"),
+    N_("The decoder, node by node"), esp_chain_net_figure_new },
+  { &esp_bench_few_leaves, "size", N_("Size"),
+    N_("With the height the precision grows, but not the network"), esp_few_leaves_plot_new },
+
+  { &esp_bench_grow, "trees", N_("Trees"),
+    N_("The trees that the function and the two networks grow from one number"), esp_growing_figure_new,
+    .activate = esp_growing_figure_activate, .invitation = N_("Click the bands to choose x") },
+  { &esp_bench_grow, "errors", N_("Errors"),
+    N_("How far the labels are off at each input"), esp_growth_error_plot_new },
+
+  { &esp_bench_capacity, "neurons", N_("Neurons"),
+    N_("The fewest neurons with which each model met the goal"), esp_capacity_neurons_plot_new },
   { &esp_bench_capacity, "sizes", N_("Code size"),
     N_("The smallest code with which each model met the goal"), esp_capacity_plot_new },
 
@@ -90,6 +138,17 @@ const EspPicture esp_pictures[] = {
     N_("The same gap against the height of the trees"), esp_gap_by_height_plot_new },
   { &esp_bench_generalization, "errors", N_("Errors"),
     N_("The training and the test error themselves"), esp_errors_plot_new },
+
+  { &esp_bench_regions, "drawing", N_("Drawing"),
+    N_("A drawing beside its tree of regions"), esp_drawing_figure_new },
+  { &esp_bench_regions, "gallery", N_("New drawings"),
+    N_("Drawings that the network was not trained on, with its answers"), esp_drawings_figure_new,
+    .activate = esp_drawings_figure_activate, .invitation = N_("Click a drawing to choose it") },
+
+  { &esp_bench_search, "proof", N_("Proof"),
+    N_("The proof that the guided search found, and the steps that it saved"), esp_proof_figure_new },
+  { &esp_bench_search, "steps", N_("All problems"),
+    N_("How many new problems each search solves within so many steps"), esp_search_plot_new },
   { NULL },
 };
 /* clang-format on */

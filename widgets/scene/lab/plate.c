@@ -1,3 +1,4 @@
+/* Draws the parts that the Lab's figures share. */
 #include "scene/lab/plate.h"
 
 gpointer
@@ -21,6 +22,18 @@ esp_plate_set_tree (EspPlate *self, const EspTree *tree, const EspNodeMark *mark
   self->tree_place.offset.y +=
       (down - 0.5) * (room.height - self->tree->bounds.height * self->tree_place.scale);
   return esp_transform_box (self->tree_place, self->tree->bounds);
+}
+
+EspBox
+esp_plate_set_tree_beside (EspPlate *self, const EspTree *tree, const EspNodeMark *marks, EspBox room,
+                           double across)
+{
+  EspBox box = esp_plate_set_tree (self, tree, marks, 0, room, 0.5);
+  const double shift = (across - 0.5) * (room.width - box.width);
+
+  self->tree_place.offset.x += shift;
+  box.x += shift;
+  return box;
 }
 
 void
@@ -85,6 +98,29 @@ esp_list_preorder (const EspTree *tree)
   return nodes;
 }
 
+EspRef
+esp_plate_move_in_grid (EspRef from, EspMove move, guint count, guint columns)
+{
+  EspRef to = from;
+
+  if (from.kind != ESP_REF_ITEM || from.unit >= count)
+    return (EspRef){ ESP_REF_ITEM };
+  to.unit += (move == ESP_MOVE_RIGHT) - (move == ESP_MOVE_LEFT)
+             + (gssize) columns * ((move == ESP_MOVE_DOWN) - (move == ESP_MOVE_UP));
+  return to.unit < count ? to : from;
+}
+
+guint *
+esp_list_decoding_steps (const EspTree *tree, EspNodeMark *marks)
+{
+  guint *order = g_renew (guint, esp_list_preorder (tree), tree->n_nodes + 1);
+
+  for (guint step = 0; step < tree->n_nodes; step++)
+    marks[order[step]].step = step + 1;
+  order[tree->n_nodes] = esp_tree_root (tree);
+  return order;
+}
+
 EspNodeMark *
 esp_marks_new_colored (const EspTree *tree)
 {
@@ -129,6 +165,19 @@ double
 esp_plate_measure_note (const char *text)
 {
   return esp_type_measure (text, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN);
+}
+
+double
+esp_plate_add_heading (EspScene *scene, const EspView *view, const char *text, EspPoint at, double align)
+{
+  return esp_scene_add_text (scene, text, at,
+                             (EspType){ ESP_TYPE_SIZE, view->palette->ink, align, ESP_FACE_BOLD });
+}
+
+double
+esp_plate_measure_heading (const char *text)
+{
+  return esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_BOLD);
 }
 
 void

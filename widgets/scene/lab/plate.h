@@ -19,6 +19,10 @@ gpointer esp_plate_new (const EspFigureKind *kind, gsize size, const EspOutcome 
  * @fan_out: 0 hides the nils. Returns: the box that it takes. */
 EspBox esp_plate_set_tree (EspPlate *self, const EspTree *tree, const EspNodeMark *marks, guint fan_out,
                            EspBox room, double down);
+
+/* The same without nils, centred in height and as far to the right as @across says, 0 to 1. */
+EspBox esp_plate_set_tree_beside (EspPlate *self, const EspTree *tree, const EspNodeMark *marks, EspBox room,
+                                  double across);
 void esp_plate_draw_tree (const EspPlate *self, EspScene *scene, const EspView *view);
 
 /* For an EspFigureKind. All but the last answer for the tree. */
@@ -26,6 +30,13 @@ char *esp_plate_describe (const EspFigure *figure, EspRef ref);
 gboolean esp_plate_locate (const EspFigure *figure, EspRef ref, EspBox *box);
 EspRef esp_plate_move (const EspFigure *figure, EspRef from, EspMove move);
 void esp_plate_clear (EspFigure *figure);
+
+/* Where a key leads among @count items, which stand in rows of @columns; 0 means one row. */
+EspRef esp_plate_move_in_grid (EspRef from, EspMove move, guint count, guint columns);
+
+/* Returns: (transfer full): the nodes, parents first, and then the root again. Sets the steps of @marks to
+ * match. */
+guint *esp_list_decoding_steps (const EspTree *tree, EspNodeMark *marks);
 
 /* Returns: (transfer full): the nodes, parents first. */
 guint *esp_list_preorder (const EspTree *tree);
@@ -47,6 +58,11 @@ void esp_chip_draw (const EspChip *self, EspScene *scene, const EspView *view, E
 /* A few quiet words that say what a row or a column is. Returns their width. */
 double esp_plate_add_note (EspScene *scene, const EspView *view, const char *text, EspPoint at, double align);
 double esp_plate_measure_note (const char *text);
+
+/* The same in bold, for a title or a result. */
+double esp_plate_add_heading (EspScene *scene, const EspView *view, const char *text, EspPoint at,
+                              double align);
+double esp_plate_measure_heading (const char *text);
 
 /* A wire that leaves and arrives level, or else upright. */
 void esp_plate_add_wire (EspScene *scene, EspPoint from, EspPoint to, gboolean level, EspInk ink);

@@ -111,24 +111,47 @@ esp_agreement_plot_new (const EspOutcome *outcome, const EspProgress *progress)
   return esp_plot_finish (plot);
 }
 
-EspFigure *
-esp_capacity_plot_new (const EspOutcome *outcome, const EspProgress *progress)
+static EspFigure *
+plot_capacity (const EspOutcome *outcome, const char *column, const char *title)
 {
   static const EspChoice models[] = { { "hrr", N_ ("HRR") },
                                       { "tensor", N_ ("tensor products") },
                                       { "lraam", N_ ("LRAAM") },
                                       { "folding", N_ ("folding, which only encodes") } };
-  EspPlot *plot =
-      esp_plot_new ((EspAxis){ _ ("Height"), .whole = TRUE, .tight = TRUE },
-                    (EspAxis){ _ ("Code size needed"), .log = TRUE, .tight = TRUE, .min = 0.7, .max = 10 });
+  EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Height"), .whole = TRUE, .tight = TRUE },
+                                (EspAxis){ title, .log = TRUE, .tight = TRUE, .min = 0.7, .max = 10 });
 
   for (guint i = 0; i < G_N_ELEMENTS (models); i++)
     {
       g_autoptr (json_t) name = json_string (models[i].name);
 
-      add_line (plot, outcome, (Cut){ "height", "dim", "model", name },
+      add_line (plot, outcome, (Cut){ "height", column, "model", name },
                 (EspSeries){ _ (models[i].title), .color = i, .dashed = i + 1 == G_N_ELEMENTS (models) });
     }
+  return esp_plot_finish (plot);
+}
+
+EspFigure *
+esp_capacity_plot_new (const EspOutcome *outcome, const EspProgress *progress)
+{
+  return plot_capacity (outcome, "dim", _ ("Smallest code size found"));
+}
+
+EspFigure *
+esp_capacity_neurons_plot_new (const EspOutcome *outcome, const EspProgress *progress)
+{
+  return plot_capacity (outcome, "neurons", _ ("Neurons in g (for folding, in f)"));
+}
+
+EspFigure *
+esp_few_leaves_plot_new (const EspOutcome *outcome, const EspProgress *progress)
+{
+  EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Height"), .whole = TRUE, .tight = TRUE },
+                                (EspAxis){ _ ("Number"), .whole = TRUE, .min = 0, .max = 1 });
+
+  add_line (plot, outcome, (Cut){ "height", "neurons" }, (EspSeries){ _ ("Neurons in g") });
+  add_line (plot, outcome, (Cut){ "height", "bits" },
+            (EspSeries){ _ ("Bits of precision"), .color = 1, .dashed = TRUE });
   return esp_plot_finish (plot);
 }
 

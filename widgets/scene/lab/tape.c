@@ -203,6 +203,10 @@ caption_end (const Tape *self)
 
   const guint bits = self->code->net->f->bits,
               length = (guint) esp_outcome_get_fact_number (outcome, "length");
+  if (esp_outcome_get_fact_number (outcome, "clashes") > 0
+      && esp_outcome_get_fact_number (outcome, "right_digits") == length)
+    return g_strdup (_ ("All digits are right, but different labels share an interval, so the code loses "
+                        "them; use more intervals"));
   if (esp_outcome_get_fact_number (outcome, "exact") > 0)
     return g_strdup_printf (_ ("At %u bits, the network gets all %u digits right"), bits, length);
   return g_strdup_printf (_ ("At %u bits, the network goes wrong at digit %u of %u"), bits,
@@ -287,6 +291,8 @@ lay_out (Tape *self, guint fan_out)
       widest = MAX (widest, MIN (esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN), 64));
       self->marks[token->node].step = token->is_nil ? self->marks[token->node].step : i + 1;
     }
+  for (guint node = 0; self->code != NULL && node < self->tree->n_nodes; node++)
+    self->marks[node].flagged = self->code->clashes[node];
   self->pitch = widest + 10 + GAP;
 
   /* Lines of equal length, and no more of them than make the tape about four times as wide as high. */

@@ -164,11 +164,8 @@ static EspRef
 move (const EspFigure *figure, EspRef from, EspMove step)
 {
   const Verdicts *self = (const Verdicts *) figure;
-  EspRef to = from;
 
-  to.unit += (step == ESP_MOVE_RIGHT) - (step == ESP_MOVE_LEFT)
-             + (gssize) self->columns * ((step == ESP_MOVE_DOWN) - (step == ESP_MOVE_UP));
-  return is_tree (self, to) ? to : is_tree (self, from) ? from : (EspRef){ ESP_REF_ITEM };
+  return esp_plate_move_in_grid (from, step, self->counts[0] + self->counts[1], self->columns);
 }
 
 static const EspFigureKind kind = { draw, draw_legend, NULL, describe, NULL, NULL, move, esp_plate_clear };

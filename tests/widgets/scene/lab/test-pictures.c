@@ -83,6 +83,19 @@ test_all_are_sound (void)
       "a -> p; s(p) -> q; s(q) -> r; s(r) -> t; s(t) -> u; f(_, _) -> p; accept u" },
     { "automaton", "direction=extract height=3 dim=1" },
     { "capacity", "height=2 seeds=1 epochs=1 count=2 goal=0.1" },
+    { "paths", "" },
+    { "paths", "height=6" },
+    { "paths", "height=2 decoder=counting" },
+    { "paths", "height=3 decoder=trained dim=1 epochs=1" },
+    { "few-leaves", "height=4 count=1" },
+    { "few-leaves", "height=2 count=1 leaves=8", "tree", "a" },
+    { "few-leaves", "height=2 count=1", "tree", chain },
+    { "grow", "epochs=0 intervals=1024 input=4" },
+    { "grow", "epochs=1 count=10 intervals=1 input=0.5" },
+    { "regions", "count=8 epochs=1" },
+    { "regions", "count=8 epochs=1", "tree", "picture(disc{1, 0, 1, 1})" },
+    { "search", "count=5 epochs=1 tests=1", "tree", "a - a + 0" },
+    { "search", "count=5 epochs=1 tests=2 limit=1" },
     { "shatter", "sequences=1" },
     { "shatter", "sequences=600 bits=9" },
     { "bottleneck", "leaves=4 max-dim=3 seeds=1 epochs=1 count=20" },
@@ -167,6 +180,20 @@ test_vectors (void)
 }
 
 static void
+test_decoders (void)
+{
+  g_autoptr (EspOutcome) counted = run ("decode", "", "tree", "7(3)");
+  g_autoptr (EspOutcome) chained = run ("few-leaves", "height=2 count=1", "tree", "p(a, q(b))");
+  g_autoptr (EspOutcome) walked = run ("paths", "", "labels", "0111");
+
+  assert_reads (counted, "counter", INFINITY, 0,
+                "* marks b 7 b 3 b ⊥ e b ⊥ e e b ⊥ e e * 1 1 2 2 1 2 2 1 0 1 1 0 *");
+  assert_reads (chained, "chains", INFINITY, 0, "* 0. 4 1 1 0 *0. 3 1 2 0 *0. 1 0 0. 3 1 2 0 *");
+  assert_reads (walked, "walk", INFINITY, 0,
+                "* label 0 1 1 1 0 0 1 1 sequence 0 1 0 1 1 1 1 1 G answers 0 1 1 1");
+}
+
+static void
 test_states (void)
 {
   g_autoptr (EspOutcome) outcome =
@@ -209,6 +236,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lab/pictures/all-are-sound", test_all_are_sound);
   g_test_add_func ("/lab/pictures/digits", test_digits);
   g_test_add_func ("/lab/pictures/vectors", test_vectors);
+  g_test_add_func ("/lab/pictures/decoders", test_decoders);
   g_test_add_func ("/lab/pictures/states", test_states);
   g_test_add_func ("/lab/pictures/shattering", test_shattering);
   return g_test_run ();
