@@ -266,6 +266,7 @@ esp_lab_inputs_new (EspSession *session)
   self->tree_box = esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 4, NULL, self->tree,
       esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL, self->own_tree, self->dice, NULL), NULL);
+  gtk_widget_set_valign (self->tree_box, GTK_ALIGN_CENTER);
   self->line = g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   self->slider_grid = g_object_new (GTK_TYPE_GRID, "valign", GTK_ALIGN_CENTER, "css-classes",
                                     (const char *[]){ "sliders", NULL }, NULL);

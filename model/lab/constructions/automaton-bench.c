@@ -61,7 +61,7 @@ static const EspSetting *const settings[] = {
     ESP_REAL ("30", 0.1, 1000), .applies = builds },
   &(const EspSetting){ "noise", N_("Noise"),
     N_("Each entry of each code is moved up or down by this much, at random"),
-    ESP_REAL ("0", 0, 0.5), .applies = builds },
+    ESP_GROUP_MODEL, ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 0.5, .applies = builds },
   &(const EspSetting){ "count", N_("Random trees"),
     N_("On how many random trees the network is compared with the automaton"),
     ESP_SELDOM ("10000", 1, 1e6), .applies = builds },
@@ -74,7 +74,8 @@ static const EspSetting *const settings[] = {
   &(const EspSetting){ "clusters", N_("Clusters"),
     N_("Into how many groups the codes are sorted; 0 tries several, and keeps the best"),
     ESP_AUTOMATIC (ESP_MAX_STATES), .applies = extracts },
-  &esp_bench_seed,
+  &(const EspSetting){ "seed", N_("Seed"), N_("Decides everything that is drawn at random"), ESP_SELDOM ("1", 0, 1e9) },
+ 
   NULL };
 static const EspColumn rule_columns[] = {
   { "neuron", N_("Neuron") }, { "transition", N_("Transition") }, { "state", N_("State") }, { NULL } };

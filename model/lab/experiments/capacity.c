@@ -85,7 +85,7 @@ draw_trees (const EspSettings *chosen, const Model *model, guint height, guint s
   for (guint i = kinds->len; i-- > 0;)
     if (g_array_index (kinds, EspNodeKind, i).places != 0)
       g_array_remove_index (kinds, i);
-  esp_kinds_add (kinds, "pair", 3);
+  esp_kinds_add (kinds, "a", 3);
   return esp_sample (&(EspSampling){ kinds, ESP_GROW_COMPLETE, esp_settings_get_whole (chosen, "count"),
                                      height, height, TRUE, model->decodes ? NULL : name_tree },
                      random);

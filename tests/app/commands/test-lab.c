@@ -47,7 +47,7 @@ test_statuses (void)
     { "lab automaton --rules -", "-:2:3: no rule leads", 1 },
     { "lab automaton --rules absent.txt", "absent.txt: ", 1 },
     { "lab shatter --view neurons", "-o must name", 2 },
-    { "lab real-code --view intervals -o a.svg", "digits, neurons, precision", 2 },
+    { "lab real-code --view intervals -o a.svg", "digits, neurons, causes, precision", 2 },
     { "lab capacity -o a.bmp", ".pdf", 2 },
   };
 

@@ -190,9 +190,10 @@ oracle_run_units (const json_t *network, double activity[ORACLE_MAX_UNITS])
         activity[json_integer_value (json_array_get (link, 0))]
         * g_ascii_strtod (json_string_value (json_array_get (link, 1)), NULL);
     g_assert_cmpuint (unit, <, ORACLE_MAX_UNITS);
-    activity[unit++] = g_str_equal (kind, "identity") ? sum
-                       : g_str_equal (kind, "step")   ? sum >= 0
-                                                      : (1 + tanh (sum / 2)) / 2;
+    activity[unit++] = g_str_equal (kind, "relu")       ? fmax (sum, 0)
+                       : g_str_equal (kind, "identity") ? sum
+                       : g_str_equal (kind, "step")     ? sum >= 0
+                                                        : (1 + tanh (sum / 2)) / 2;
   }
   return activity + unit - (gsize) oracle_number (network, "outputs");
 }

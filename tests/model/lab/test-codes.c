@@ -174,8 +174,9 @@ test_interpolate (void)
 
   /* The symbols 1 to 9 are numbered as themselves. */
   g_autoptr (json_t) result = interpolate (table->str, "epochs=0");
-  mpfr_t code;
-  mpfr_init2 (code, (mpfr_prec_t) oracle_number (result, "bits"));
+  g_autoptr (OracleNet) head =
+      oracle_net_new (json_object_get (result, "head"), (mpfr_prec_t) oracle_number (result, "bits"));
+
   for (guint t = 0; t < G_N_ELEMENTS (targets); t++)
     {
       oracle_encode (result, g_ptr_array_index (codes, t), head->units[0]);

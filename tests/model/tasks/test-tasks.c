@@ -50,7 +50,7 @@ test_heights (gconstpointer data)
 {
   const EspTask *task = data;
 
-  for (guint height = task->lowest; height <= (task->highest < 100 ? 8 : 20); height++)
+  for (guint height = task->lowest; height <= (task->highest < 100 ? MIN (task->highest, 8) : 20); height++)
     {
       g_autoptr (EspDataset) dataset =
           generate (task, (EspRequest){ 8, height, height, 3, task->defaults.size });

@@ -78,7 +78,8 @@ draw_case (const Causes *self, EspScene *scene, const EspView *view, guint index
   g_autofree char *epsilon = esp_real_code_format_epsilon (shown->shift);
   g_autofree char *bits = esp_bench_format_bits (shown->bits);
   g_autofree char *details = g_strconcat (epsilon, ", ", bits, NULL);
-  g_autofree char *whole = g_strconcat (strlen (shown->parts[0]) > 2 ? "…" : shown->parts[0], ".", NULL);
+  g_autofree char *whole =
+      strlen (shown->parts[0]) > 2 ? g_strdup ("…") : g_strconcat (shown->parts[0], ".", NULL);
   g_autofree char *count = g_strdup_printf (_ ("%u of %u"), (guint) shown->n_right, self->length);
 
   esp_plate_add_heading (scene, view, _ (titles[index]), (EspPoint){ -44, y - 4 }, 1);

@@ -136,7 +136,7 @@ draw_code (const Walk *self, EspScene *scene, const EspView *view, EspBox box, g
 
   if (position >= 2 * paths->n_leaves - 1 || shown <= 0)
     {
-      esp_chip_draw (&(EspChip){ shown > 0 ? "⊥" : NULL, 0, shown, TRUE }, scene, view, box);
+      esp_chip_draw (&(EspChip){ shown > 0 ? _ ("not needed") : NULL, 0, shown, TRUE }, scene, view, box);
       return;
     }
   for (guint i = 0; i < MIN (paths->dim, MAX_ENTRIES); i++)
