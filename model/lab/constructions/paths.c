@@ -183,7 +183,7 @@ train (const Encoder *encoder, const char *const *labellings, const EspBenchInpu
 
   return esp_trial_train (
       &(EspTraining){ trees, input->progress, 0, 0.8, .memory = input }, error,
-      "model=lraam dim=%u hidden=none decoder-hidden=none gradient=full optimizer=adam rate=0.01 "
+      "model=lraam dim=%u hidden=none decoder-hidden=none gradient=truncated optimizer=adam rate=0.01 "
       "batch=16 anneal=0 epochs=%u seed=%u",
       esp_settings_get_whole (input->settings, "dim"), esp_settings_get_whole (input->settings, "epochs"),
       esp_settings_get_whole (input->settings, "seed"));

@@ -67,7 +67,7 @@ const EspPicture esp_pictures[] = {
     N_("f copies a label and the children’s codes into one code"), esp_packing_figure_new },
   { &esp_bench_vector_code, "decoder", N_("Decoder"),
     N_("g copies a code back into a label and the children’s codes"), esp_unpacking_figure_new },
-  { &esp_bench_vector_code, "head", N_("Head"),
+  { &esp_bench_vector_code, "head", N_("Approximation"),
     N_("The answers of h beside the function that it approximates"), esp_head_plot_new, has_head },
   { &esp_bench_vector_code, "error", N_("Worst error"),
     N_("How the worst error falls as h gets more neurons"), esp_head_error_plot_new, has_head },

@@ -147,7 +147,7 @@ EspFigure *
 esp_few_leaves_plot_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Height"), .whole = TRUE, .tight = TRUE },
-                                (EspAxis){ _ ("Number"), .whole = TRUE, .min = 0, .max = 1 });
+                                (EspAxis){ _ ("How many"), .whole = TRUE, .min = 0, .max = 1 });
 
   add_line (plot, outcome, (Cut){ "height", "neurons" }, (EspSeries){ _ ("Neurons in g") });
   add_line (plot, outcome, (Cut){ "height", "bits" },

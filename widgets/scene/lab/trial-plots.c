@@ -110,7 +110,7 @@ esp_paths_size_plot_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspPaths *paths = (const EspPaths *) outcome;
   EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Height T"), .whole = TRUE, .tight = TRUE },
-                                (EspAxis){ _ ("Number"), .log = TRUE });
+                                (EspAxis){ _ ("How many"), .log = TRUE });
   EspPoint sequences[PLOTTED_HEIGHTS], copying[PLOTTED_HEIGHTS], counting[PLOTTED_HEIGHTS];
 
   for (guint i = 0; i < PLOTTED_HEIGHTS; i++)

@@ -195,7 +195,7 @@ draw_network (const Walk *self, EspScene *scene, const EspView *view, double x, 
       const EspPoint top = esp_box_at (child, 0.5, 0);
 
       esp_scene_add_arrow (scene, (EspPoint){ top.x, g.y + g.height }, top, wire);
-      esp_plate_add_note (scene, view, side == 0 ? _ ("left") : _ ("right"),
+      esp_plate_add_note (scene, view, side == 0 ? _ ("left") : C_ ("child", "right"),
                           (EspPoint){ top.x + 7, top.y - 19 }, 0);
       draw_code (self, scene, view, child, 2 * position + 1 + side, decoded);
       esp_scene_add_arrow (scene, esp_box_at (child, 0.5, 1), esp_box_at (choice, 0.3 + 0.4 * side, 0),
