@@ -184,6 +184,10 @@ enter_toolkit (void)
       toolkit.session = indigoAllocSessionId ();
       indigoSetSessionId (toolkit.session);
       indigoSetOptionBool ("ignore-stereochemistry-errors", 1);
+
+      /* Otherwise a ring that is written as aromatic, but is not by the toolkit's rules, would stay aromatic.
+       */
+      indigoSetOptionBool ("dearomatize-verification", 0);
       for (guint i = 0; i < 2; i++)
         toolkit.remembered[i] =
             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) esp_molecule_unref);
