@@ -110,12 +110,13 @@ static EspFigure *
 build_score (const EspSubject *subject, const EspViewOptions *options)
 {
   return esp_score_plot_new (subject->snapshot, subject->checkpoint,
-                             esp_problem_get_main_count (subject->snapshot->problem), options->log);
+                             esp_problem_get_main_count (subject->snapshot->problem), options->log,
+                             options->baselines);
 }
 static EspFigure *
 build_recovered (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_score_plot_new (subject->snapshot, subject->checkpoint, ESP_COUNT_RECOVERED, FALSE);
+  return esp_score_plot_new (subject->snapshot, subject->checkpoint, ESP_COUNT_RECOVERED, FALSE, NULL);
 }
 static EspFigure *
 build_heights (const EspSubject *subject, const EspViewOptions *options)

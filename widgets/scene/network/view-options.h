@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/network/subject.h"
+#include "scene/plot/plot.h"
 #include "scene/tree/outline.h"
 
 typedef enum
@@ -18,7 +19,8 @@ typedef struct
   EspTreeStyle tree;
   gboolean log;
   EspColorBy color_by;
-  gboolean hinton; /* weights as squares by size, not as a heat map */
+  gboolean hinton;                             /* weights as squares by size, not as a heat map */
+  EspPlotLevel baselines[ESP_MAX_PLOT_LEVELS]; /* for the plot of the score; the labels are static */
 
   /* (nullable): what this view showed last, from which the new picture must not jump. Not kept. */
   const EspFigure *before;

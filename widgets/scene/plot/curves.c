@@ -53,7 +53,7 @@ axis_for (EspCount count, gboolean log)
 
 EspFigure *
 esp_score_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint, EspCount count,
-                    gboolean log)
+                    gboolean log, const EspPlotLevel *baselines)
 {
   const double planned = esp_settings_get_real (snapshot->settings, "epochs");
   const gboolean over = snapshot->status == ESP_STOPPED_EARLY || snapshot->status == ESP_DIVERGED;
@@ -83,6 +83,8 @@ esp_score_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint
                       read_score (&partial, count));
       esp_plot_add_series (plot, series_of (set, ESP_SERIES_LINE, points));
     }
+  if (baselines != NULL)
+    esp_plot_add_levels (plot, baselines);
   if (snapshot->phase_start > 0)
     esp_plot_add_marker (plot, snapshot->phase_start, _ ("h learns"));
   if (snapshot->best != NULL && snapshot->status != ESP_RUNNING)
@@ -100,7 +102,7 @@ esp_score_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint
 EspFigure *
 esp_error_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint, gboolean log)
 {
-  return esp_score_plot_new (snapshot, checkpoint, ESP_N_COUNTS, log);
+  return esp_score_plot_new (snapshot, checkpoint, ESP_N_COUNTS, log, NULL);
 }
 
 EspFigure *

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "scene/core/figure.h"
+#include "scene/plot/plot.h"
 #include "train/checkpoints.h"
 
-/* By epoch; x is the epoch. */
+/* By epoch; x is the epoch. @baselines: (nullable) [ESP_MAX_PLOT_LEVELS] */
 EspFigure *esp_error_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint, gboolean log);
 EspFigure *esp_score_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint, EspCount count,
-                               gboolean log);
+                               gboolean log, const EspPlotLevel *baselines);
 
 /* Of the last complete epoch. */
 EspFigure *esp_height_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint);

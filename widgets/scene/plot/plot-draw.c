@@ -406,6 +406,21 @@ draw_marker (const Frame *self, const EspPlotMarker *marker, guint rank)
                 small_type (self, on_left), self->box.width / 2 - 4);
 }
 
+/* Each level has a part of the width for its label, so that the labels of close levels do not collide. */
+static void
+draw_level (const Frame *self, const EspPlotLevel *level, guint rank)
+{
+  const EspBox box = self->box;
+  const double y = place (self, (EspPoint){ self->x.low, level->y }).y,
+               part = box.width / ESP_MAX_PLOT_LEVELS;
+
+  esp_scene_add_line (self->scene, (EspPoint){ box.x, y }, (EspPoint){ box.x + box.width, y },
+                      (EspInk){ 0, self->view->palette->muted, 0.8, TRUE });
+  draw_on_slip (self, level->label,
+                (EspPoint){ box.x + (rank + 1) * part - 3, CLAMP (y, box.y + 7, box.y + box.height - 8) },
+                small_type (self, TRUE), part - 6);
+}
+
 /* What comes after it is veiled. */
 static void
 draw_playhead (const Frame *self, const EspPlotMarker *playhead)
@@ -486,6 +501,10 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
     if (esp_plot_get_series (plot, s)->data.kind == ESP_SERIES_REGION)
       draw_region (&frame, &esp_plot_get_series (plot, s)->data);
   draw_axes (&frame);
+  esp_scene_set_group (scene, "levels");
+  for (guint i = 0; i < ESP_MAX_PLOT_LEVELS; i++)
+    if (plot->levels[i].label != NULL)
+      draw_level (&frame, &plot->levels[i], i);
   esp_scene_set_group (scene, "data");
 
   for (guint layer = 1; layer <= 2; layer++)

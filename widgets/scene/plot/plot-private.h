@@ -22,6 +22,7 @@ struct EspPlot
   EspPoint low, high; /* of the data */
   GArray *series, *markers;
   EspPlotMarker playhead; /* its label is NULL if there is none */
+  EspPlotLevel levels[ESP_MAX_PLOT_LEVELS];
   GPtrArray *owned;
   const char *message, *legend_title, *note, *band_name;
   gboolean square;

@@ -249,6 +249,18 @@ esp_plot_add_marker (EspPlot *self, double x, const char *label)
 }
 
 void
+esp_plot_add_levels (EspPlot *self, const EspPlotLevel levels[ESP_MAX_PLOT_LEVELS])
+{
+  for (guint i = 0; i < ESP_MAX_PLOT_LEVELS; i++)
+    if (levels[i].label != NULL && esp_axis_can_show (&self->y, levels[i].y))
+      {
+        self->levels[i] = (EspPlotLevel){ own_text (self, levels[i].label), levels[i].y };
+        self->low.y = MIN (self->low.y, levels[i].y);
+        self->high.y = MAX (self->high.y, levels[i].y);
+      }
+}
+
+void
 esp_plot_set_playhead (EspPlot *self, double x, const char *label)
 {
   self->playhead = (EspPlotMarker){ x, own_text (self, label) };

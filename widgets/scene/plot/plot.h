@@ -41,6 +41,18 @@ void esp_plot_add_marker (EspPlot *self, double x, const char *label);
 /* The same for the place that other pictures show, of which there is one. */
 void esp_plot_set_playhead (EspPlot *self, double x, const char *label);
 
+/* A level line across the plot with a word on it, such as the score of a baseline. */
+typedef struct
+{
+  const char *label; /* NULL for none */
+  double y;
+} EspPlotLevel;
+
+#define ESP_MAX_PLOT_LEVELS 3
+
+/* Adds those of @levels that have a label and can be shown. */
+void esp_plot_add_levels (EspPlot *self, const EspPlotLevel levels[ESP_MAX_PLOT_LEVELS]);
+
 /* Stands before the names of the series. */
 void esp_plot_set_legend_title (EspPlot *self, const char *title);
 
