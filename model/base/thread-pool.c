@@ -1,9 +1,13 @@
+/* Starts the threads of a pool, hands each round of work to them, and waits for its end. */
 #include "base/thread-pool.h"
 
 #include "base/sync.h"
 
 /* A batch takes about as long as waking a thread, so a waiter watches for this long before it sleeps. */
 #define WATCH_MICROSECONDS 200
+
+/* It looks so often, about a microsecond long, before it offers its core to other threads. */
+#define LOOKS_PER_YIELD 4000
 
 typedef struct
 {
@@ -21,31 +25,49 @@ struct EspThreadPool
   gpointer data;
   guint started;  /* rounds begun */
   guint finished; /* jobs ended by members other than 0 */
+  int n_sleeping;
 };
+
+static gboolean
+watch (const guint *counter, guint value)
+{
+  for (guint look = 0; look < LOOKS_PER_YIELD; look++)
+    if (g_atomic_int_get (counter) == (int) value)
+      return TRUE;
+  return FALSE;
+}
 
 static void
 await (EspThreadPool *self, const guint *counter, guint value)
 {
-  const gint64 until = g_get_monotonic_time () + WATCH_MICROSECONDS;
+  if (watch (counter, value))
+    return;
 
+  const gint64 until = g_get_monotonic_time () + WATCH_MICROSECONDS;
   while (g_get_monotonic_time () < until)
     {
-      if (g_atomic_int_get (counter) == (int) value)
-        return;
       g_thread_yield ();
+      if (watch (counter, value))
+        return;
     }
 
   esp_monitor_enter (&self->monitor);
+  g_atomic_int_inc (&self->n_sleeping);
   while (g_atomic_int_get (counter) != (int) value)
     esp_monitor_wait (&self->monitor, ESP_FOREVER);
+  g_atomic_int_add (&self->n_sleeping, -1);
   esp_monitor_leave (&self->monitor);
 }
 
+/* Waking takes a system call, so it is left out while nobody sleeps. A member counts itself as sleeping
+ * before it looks at the counter for the last time, so it either sees the new value or is woken. */
 static void
 advance (EspThreadPool *self, guint *counter)
 {
-  esp_monitor_enter (&self->monitor);
   g_atomic_int_inc (counter);
+  if (g_atomic_int_get (&self->n_sleeping) == 0)
+    return;
+  esp_monitor_enter (&self->monitor);
   esp_monitor_wake (&self->monitor);
   esp_monitor_leave (&self->monitor);
 }

@@ -1,19 +1,11 @@
-/* Activations and sums over rows, and the choice between our own matrix products and those of BLAS. */
+/* Activations, and sums over rows. */
 #include "math/kernels.h"
 
 #include <cblas.h>
 #include <string.h>
 
-#include "math/blas.h"
-#include "math/tiles.h"
-
 /* Rows up to this many floats count as narrow. */
 #define NARROW 16
-
-/* Up to these sizes, the products of tiles.h are faster than those of BLAS. */
-#define FEW_ROWS 32
-#define SMALL_MATRIX 16384
-#define LONGEST_MIXED_ROW 512
 
 ESP_VECTORISED void
 esp_activate (EspActivation activation, float *values, gsize count)
@@ -93,79 +85,6 @@ esp_argmax (const float *values, gsize count)
   for (gsize i = 1; i < count; i++)
     best = values[i] > values[best] ? i : best;
   return best;
-}
-
-static EspRows
-rows_of (const EspMatrix *self, const float *block)
-{
-  return (EspRows){ (float *) block + self->offset, self->n_in };
-}
-
-/* esp_tiles_mix reads down the matrix's columns, which suits the cache only if its rows are short. */
-static gboolean
-can_mix (const EspMatrix *self)
-{
-  return self->n_in >= ESP_N_LANES && self->n_in <= LONGEST_MIXED_ROW;
-}
-
-static gboolean
-is_small (const EspMatrix *self)
-{
-  return (gsize) self->n_out * self->n_in <= SMALL_MATRIX;
-}
-
-/* to[n_rows, n_columns] += a b, where each of the two factors may be transposed first */
-static void
-multiply (EspRows to, EspRows a, CBLAS_TRANSPOSE transpose_a, EspRows b, CBLAS_TRANSPOSE transpose_b,
-          gsize n_rows, gsize n_columns, gsize depth)
-{
-  if (n_rows == 0 || n_columns == 0 || depth == 0)
-    return;
-  esp_blas_enter ();
-  cblas_sgemm (CblasRowMajor, transpose_a, transpose_b, (int) n_rows, (int) n_columns, (int) depth, 1, a.data,
-               (int) a.stride, b.data, (int) b.stride, 1, to.data, (int) to.stride);
-  esp_blas_leave ();
-}
-
-void
-esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
-{
-  if (self->n_in >= ESP_N_LANES && (count <= FEW_ROWS || self->n_out < NARROW))
-    esp_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
-  else
-    multiply (outputs, inputs, CblasNoTrans, rows_of (self, weights), CblasTrans, count, self->n_out,
-              self->n_in);
-}
-
-void
-esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas, EspRows input_deltas,
-                     gsize count)
-{
-  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
-
-  if (can_mix (self) && (count <= FEW_ROWS || is_small (self)))
-    esp_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
-  else if (count == 1 && n_in > 0)
-    {
-      esp_blas_enter ();
-      cblas_sgemv (CblasRowMajor, CblasTrans, n_out, n_in, 1, weights + self->offset, n_in, deltas.data, 1, 1,
-                   input_deltas.data, 1);
-      esp_blas_leave ();
-    }
-  else
-    multiply (input_deltas, deltas, CblasNoTrans, rows_of (self, weights), CblasNoTrans, count, self->n_in,
-              self->n_out);
-}
-
-void
-esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs, gsize count)
-{
-  if (can_mix (self) && is_small (self))
-    esp_tiles_mix (rows_of (self, gradient), (EspRows){ deltas.data, 1 }, deltas.stride, inputs, self->n_out,
-                   count, self->n_in);
-  else
-    multiply (rows_of (self, gradient), deltas, CblasTrans, inputs, CblasNoTrans, self->n_out, self->n_in,
-              count);
 }
 
 /* The processor's register of floating-point settings, and the bits in it that make denormal numbers zero. */

@@ -143,6 +143,16 @@ void esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows d
 void esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs,
                           gsize count);
 
+typedef enum
+{
+  ESP_PRODUCTS_FASTEST,
+  ESP_PRODUCTS_WITHOUT_AVX512,
+  ESP_PRODUCTS_BLAS,
+} EspProducts;
+
+/* For tests and benchmarks, while no other thread computes: limits the code that the three products use. */
+void esp_products_restrict (EspProducts products);
+
 /* Saturated networks produce denormal (extremely small) numbers, on which arithmetic is very slow. Between
  * these two calls, this thread treats them as zero. Pass the result of the first call to the second. */
 guint esp_kernels_enter (void);

@@ -2,9 +2,11 @@ model_sources += files(
   'blas.c',
   'kernels.c',
   'loss.c',
+  'products.c',
   'ridge.c',
   'tiles.c',
   'weights.c',
+  'wide-tiles.c',
 )
 
 # Without ifunc, a script makes the copies of the vector kernels. See ESP_VECTORISED in kernels.h.

@@ -10,8 +10,8 @@ LAYERS = ("model", "widgets", "app")
 # A new library goes here once resources/packaging/windows/libraries.txt builds it too.
 STANDARD = "complex errno float limits locale math stdarg stdbool stddef stdint stdio stdlib string"
 LIBRARIES = """adwaita archive archive_entry cairo cairo-pdf cblas csv fftw3 gif_lib gio/gio glib
-    glib-object glib/gi18n glib/gstdio gtk/gtk gtksourceview/gtksource indigo jansson lapacke libimagequant
-    libxml/\\w+ md4c mpfr pango/pango pango/pangocairo png sanitizer/tsan_interface"""
+    glib-object glib/gi18n glib/gstdio gtk/gtk gtksourceview/gtksource immintrin indigo jansson lapacke
+    libimagequant libxml/\\w+ md4c mpfr pango/pango pango/pangocairo png sanitizer/tsan_interface"""
 
 # The C library of Windows lacks these, or they take paths that are not UTF-8 there.
 CALLS = """fopen freopen open opendir stat fstat access rename remove unlink mkdir rmdir chdir getcwd

@@ -75,12 +75,13 @@ check_products (GRand *random, guint count, guint n_out, guint n_in)
 
 /* Sizes on both sides of each tile, and of each limit past which BLAS takes over. */
 static void
-test_products (void)
+test_products (gconstpointer products)
 {
-  static const guint counts[] = { 1, 2, 3, 4, 5, 6, 7, 11, 32, 33, 70 }, outs[] = { 1, 4, 7, 15, 16, 67 };
-  static const guint ins[] = { 1, 7, 8, 9, 16, 23, 24, 31, 300, 513 };
+  static const guint counts[] = { 1, 2, 3, 4, 5, 6, 7, 11, 32, 33, 101 }, outs[] = { 1, 4, 7, 15, 16, 67 };
+  static const guint ins[] = { 1, 7, 8, 9, 16, 23, 24, 31, 40, 64, 300, 513 };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
+  esp_products_restrict (GPOINTER_TO_INT (products));
   for (gsize c = 0; c < G_N_ELEMENTS (counts); c++)
     for (gsize o = 0; o < G_N_ELEMENTS (outs); o++)
       for (gsize i = 0; i < G_N_ELEMENTS (ins); i++)
@@ -158,7 +159,10 @@ int
 main (int argc, char **argv)
 {
   esp_test_init (&argc, &argv);
-  g_test_add_func ("/kernels/products", test_products);
+  g_test_add_data_func ("/kernels/products/blas", GINT_TO_POINTER (ESP_PRODUCTS_BLAS), test_products);
+  g_test_add_data_func ("/kernels/products/without-avx512", GINT_TO_POINTER (ESP_PRODUCTS_WITHOUT_AVX512),
+                        test_products);
+  g_test_add_data_func ("/kernels/products/fastest", GINT_TO_POINTER (ESP_PRODUCTS_FASTEST), test_products);
   g_test_add_func ("/kernels/softmax-and-sums", test_softmax_and_sums);
   g_test_add_func ("/kernels/activations", test_activations);
   g_test_add_func ("/kernels/denormals", test_denormals);

@@ -1,0 +1,134 @@
+/* The three products of a matrix of weights. Each goes to the code that is fastest for its shape. */
+#include <cblas.h>
+
+#include "math/blas.h"
+#include "math/tiles.h"
+#include "math/wide-tiles.h"
+
+/* Up to these, the products of tiles.h are faster than those of BLAS. */
+#define FEW_ROWS 32
+#define SMALL_MATRIX 16384
+#define NARROW_OUTPUT 16
+#define LONGEST_MIXED_ROW 512
+
+/* Up to this, the wide tiles are. A larger matrix no longer stays in the level 2 cache. */
+#define CACHED_MATRIX 240000
+
+/* A matrix of at most so many weights is transposed first, if it meets more than a few rows. */
+#define TINY_MATRIX 512
+#define ROWS_TO_TRANSPOSE 16
+
+static EspProducts allowed = ESP_PRODUCTS_FASTEST;
+
+void
+esp_products_restrict (EspProducts products)
+{
+  allowed = products;
+}
+
+static gboolean
+suits_wide_tiles (const EspMatrix *self)
+{
+  return allowed == ESP_PRODUCTS_FASTEST && self->n_in > 0 && self->n_in <= LONGEST_MIXED_ROW
+         && (gsize) self->n_out * self->n_in <= CACHED_MATRIX && esp_wide_tiles_can_run ();
+}
+
+/* With short rows, adding across a vector would take longer than the multiplications. */
+static void
+forward_transposed (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
+{
+  float transposed[TINY_MATRIX];
+
+  for (gsize o = 0; o < self->n_out; o++)
+    for (gsize i = 0; i < self->n_in; i++)
+      transposed[i * self->n_out + o] = weights[self->offset + o * self->n_in + i];
+  esp_wide_tiles_mix (outputs, inputs, 1, (EspRows){ transposed, self->n_out }, count, self->n_in,
+                      self->n_out);
+}
+
+static EspRows
+rows_of (const EspMatrix *self, const float *block)
+{
+  return (EspRows){ (float *) block + self->offset, self->n_in };
+}
+
+/* esp_tiles_mix reads down the matrix's columns, which suits the cache only if its rows are short. */
+static gboolean
+can_mix (const EspMatrix *self)
+{
+  return allowed != ESP_PRODUCTS_BLAS && self->n_in >= ESP_N_LANES && self->n_in <= LONGEST_MIXED_ROW;
+}
+
+static gboolean
+is_small (const EspMatrix *self)
+{
+  return (gsize) self->n_out * self->n_in <= SMALL_MATRIX;
+}
+
+/* to[n_rows, n_columns] += a b, where each of the two factors may be transposed first */
+static void
+multiply (EspRows to, EspRows a, CBLAS_TRANSPOSE transpose_a, EspRows b, CBLAS_TRANSPOSE transpose_b,
+          gsize n_rows, gsize n_columns, gsize depth)
+{
+  if (n_rows == 0 || n_columns == 0 || depth == 0)
+    return;
+  esp_blas_enter ();
+  cblas_sgemm (CblasRowMajor, transpose_a, transpose_b, (int) n_rows, (int) n_columns, (int) depth, 1, a.data,
+               (int) a.stride, b.data, (int) b.stride, 1, to.data, (int) to.stride);
+  esp_blas_leave ();
+}
+
+void
+esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
+{
+  const gboolean is_tiny = (gsize) self->n_out * self->n_in <= TINY_MATRIX && self->n_in <= 2 * self->n_out;
+
+  if (suits_wide_tiles (self) && is_tiny && count >= ROWS_TO_TRANSPOSE)
+    forward_transposed (self, weights, inputs, outputs, count);
+  else if (suits_wide_tiles (self))
+    esp_wide_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
+  else if (allowed != ESP_PRODUCTS_BLAS && self->n_in >= ESP_N_LANES
+           && (count <= FEW_ROWS || self->n_out < NARROW_OUTPUT))
+    esp_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
+  else
+    multiply (outputs, inputs, CblasNoTrans, rows_of (self, weights), CblasTrans, count, self->n_out,
+              self->n_in);
+}
+
+void
+esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas, EspRows input_deltas,
+                     gsize count)
+{
+  const int n_in = (int) self->n_in, n_out = (int) self->n_out;
+
+  if (suits_wide_tiles (self))
+    esp_wide_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
+  else if (can_mix (self) && (count <= FEW_ROWS || is_small (self)))
+    esp_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
+  else if (count == 1 && n_in > 0)
+    {
+      esp_blas_enter ();
+      cblas_sgemv (CblasRowMajor, CblasTrans, n_out, n_in, 1, weights + self->offset, n_in, deltas.data, 1, 1,
+                   input_deltas.data, 1);
+      esp_blas_leave ();
+    }
+  else
+    multiply (input_deltas, deltas, CblasNoTrans, rows_of (self, weights), CblasNoTrans, count, self->n_in,
+              self->n_out);
+}
+
+void
+esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, EspRows inputs, gsize count)
+{
+  const EspRows by_neuron = { deltas.data, 1 };
+
+  if (suits_wide_tiles (self))
+    esp_wide_tiles_mix (rows_of (self, gradient), by_neuron, deltas.stride, inputs, self->n_out, count,
+                        self->n_in);
+  else if (can_mix (self) && is_small (self))
+    esp_tiles_mix (rows_of (self, gradient), by_neuron, deltas.stride, inputs, self->n_out, count,
+                   self->n_in);
+  else
+    multiply (rows_of (self, gradient), deltas, CblasTrans, inputs, CblasNoTrans, self->n_out, self->n_in,
+              count);
+}
