@@ -1,72 +1,20 @@
 #!/usr/bin/env python3
-"""Training speed beside PyTorch, memory, scaling, limits, pictures and the window, in Markdown."""
+"""Training speed beside PyTorch, accuracy, memory, scaling, limits, pictures and the window, in Markdown."""
 import argparse
-import json
 import os
 import random
-import re
-import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
 
 import limits
+from accuracy import Accuracy
+from common import SST, print_table, run
+from speed import Speed
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
-SST = SHARED / "data" / "sst"
-BASELINE = SHARED / "peer" / "torch_baseline.py"
-WORKS = [("folding", 8), ("folding", 32), ("tree-lstm", 32), ("tree-lstm", 150)]
-THREADS = (1, 2)
-EPOCHS = 3
 ROUNDS = 7
-CLASSES = 5
-
-# What the baseline does, in place of our defaults.
-SAME_WORK = ["--optimizer", "adagrad", "--rate", 0.05, "--anneal", 0, "--clip", 0, "--batch", 32]
-
-
-def run(*command: object) -> str:
-    done = subprocess.run([str(word) for word in command], capture_output=True, text=True)
-    if done.returncode != 0:
-        sys.exit(f"{' '.join(done.args)} failed:\n{done.stderr}")
-    return done.stdout
-
-
-def print_table(head: list[str], rows: Iterable[list[str]]) -> None:
-    print("\n| " + " | ".join(head) + " |\n|" + "---|" * len(head))
-    for row in rows:
-        print("| " + " | ".join(row) + " |", flush=True)
-
-
-def find_torch() -> list[str] | None:
-    """The Python of the environment that the baseline's header describes, or else this one."""
-    for python in (["micromamba", "run", "-n", "torch", "python"], [sys.executable]):
-        if BASELINE.exists() and shutil.which(python[0]):
-            if subprocess.run([*python, "-c", "import torch"], capture_output=True).returncode == 0:
-                return python
-    return None
-
-
-def fastest(*command: object) -> tuple[float, int, float]:
-    """The median epoch's trees a second at the better number of threads, that number, and the accuracy."""
-    results = []
-    for threads in THREADS:
-        epochs = [json.loads(line) for line in run(*command, "--threads", threads).splitlines()]
-        results.append((median(epoch["trees_per_second"] for epoch in epochs), threads,
-                        max(epoch["valid_accuracy"] for epoch in epochs)))
-    return max(results)
-
-
-def flops_per_tree(model: str, dim: int) -> float:
-    """Of the baseline's matrix products: each multiplication is two operations, in each of three products."""
-    text = (SST / "train.txt").read_text(encoding="utf-8")
-    nodes, leaves = text.count("("), len(re.findall(r"\(\d [^()]+\)", text))
-    at_leaf, at_parent = (3, 10) if model == "tree-lstm" else (0, 2)
-    products = (at_leaf * leaves + at_parent * (nodes - leaves)) * dim * dim + CLASSES * nodes * dim
-    return 6 * products / text.count("\n")
 
 
 class Bench:
@@ -80,25 +28,13 @@ class Bench:
                                         SST / "dev.txt", "-o", scratch / "run.espalier"]
 
     def speed(self) -> None:
-        torch = find_torch()
-        sgemm = {threads: float(run(self.measure, "sgemm", threads)) for threads in THREADS}
-        print(f"\nsgemm: {sgemm[1]:.0f} GFLOP/s on one thread, {sgemm[2]:.0f} on two.")
-        if torch is None:
-            print(f"PyTorch was not found, so ours runs alone; see the header of {BASELINE}.")
+        Speed(self.build, self.scratch).run()
 
-        def row(model: str, dim: int) -> list[str]:
-            work = ["--dim", dim, "--epochs", EPOCHS]
-            rate, threads, accuracy = fastest(*self.train_sst, "--model", model, *work, *SAME_WORK, "--json")
-            share = rate * flops_per_tree(model, dim) / 1e9 / sgemm[threads]
-            cells = [f"{model}, dim {dim}", f"{rate:,.0f} ({threads})", f"{share:.0%}", f"{accuracy:.1%}"]
-            if torch is None:
-                return cells
-            theirs, threads, accuracy = fastest(*torch, BASELINE, SST, "--cell", model, *work)
-            return [*cells, f"{theirs:,.0f} ({threads})", f"{accuracy:.1%}", f"{rate / theirs:.1f}"]
+    def products(self) -> None:
+        print(run(self.build / "tests" / "bench" / "products"), end="")
 
-        head = ["Work", "Trees/s (threads)", "Share of sgemm", "Accuracy"]
-        print_table(head + (["PyTorch trees/s", "Accuracy", "Ratio"] if torch else []),
-                    (row(*work) for work in WORKS))
+    def accuracy(self) -> None:
+        Accuracy(self.build, self.scratch).run()
 
     def memory(self) -> None:
         def row(model: str, epochs: int) -> list[str]:
@@ -170,7 +106,8 @@ def random_tree(leaves: int) -> str:
 
 
 def main() -> None:
-    parts = {"speed": Bench.speed, "memory": Bench.memory, "scale": Bench.scale, "limits": Bench.limits,
+    parts = {"speed": Bench.speed, "accuracy": Bench.accuracy, "memory": Bench.memory, "scale": Bench.scale,
+             "products": Bench.products, "limits": Bench.limits,
              "pictures": Bench.pictures, "window": Bench.window}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
@@ -179,7 +116,7 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in [args.part] if args.part else parts:
-            if name in ("scale", "limits", "pictures") or SST.exists():
+            if name in ("scale", "products", "limits", "pictures") or SST.exists():
                 parts[name](Bench(args.build.resolve(), Path(scratch), args.minutes))
             else:
                 print(f"Skipping {name}: the sentiment treebank is not in {SST}.")
