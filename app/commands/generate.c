@@ -1,3 +1,4 @@
+/* The command generate: prints example trees with their targets. */
 #include <glib/gi18n.h>
 
 #include "commands/command.h"

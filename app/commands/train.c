@@ -2,9 +2,9 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "base/signals.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "coders/families.h"
 #include "commands/command.h"
@@ -79,7 +79,7 @@ describe_setting (Options *self, const char *key)
 static GOptionContext *
 new_context (Options *self)
 {
-  static const char *const placeholders[] = { "N", "X", N_ ("NAME"), N_ ("SIZES") };
+  static const char *const placeholders[] = { "N", "X", N_ ("NAME"), N_ ("SIZES"), N_ ("COLUMN") };
   /* clang-format off */
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_("The project file to write"), "PROJECT" },
@@ -133,10 +133,10 @@ gather_settings (const Options *self, GError **error)
 static gboolean
 is_same_file (const char *first, const char *second)
 {
-  GStatBuf a, b;
+  g_autofree char *a = first != NULL ? esp_system_follow_links (first) : NULL;
+  g_autofree char *b = esp_system_follow_links (second);
 
-  return first != NULL && g_stat (first, &a) == 0 && g_stat (second, &b) == 0 && a.st_dev == b.st_dev
-         && a.st_ino == b.st_ino;
+  return a != NULL && g_strcmp0 (a, b) == 0;
 }
 
 /* An hour of training must not end in a typing mistake. */

@@ -1,3 +1,4 @@
+/* Lists the families, and finds one by its name. */
 #include "coders/families.h"
 
 /* The table of families, in the order in which the window offers them. */

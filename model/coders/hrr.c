@@ -20,7 +20,7 @@
 
 #define MAX_HRR_DIM 65536
 
-/* A vector that is there has a similarity near 1, and any other near 0. */
+/* A vector that was bound into a code comes out with a similarity near 1, and any other near 0. */
 #define THRESHOLD 0.5f
 
 typedef struct
@@ -35,7 +35,7 @@ typedef struct
   EspMatrix symbols, values, pointers;
   gsize roles, order, chunks;
 
-  /* Buffers with a row a node; then those of one row. */
+  /* Buffers: first those with a row for each node, then those with a single row. */
   guint labels, codes, spectra, keys, bound;
   guint wave, spectrum, unbinding, role_spectra, scores, children;
   guint label_bank;
@@ -102,7 +102,8 @@ as_bins (float *floats)
   return (fftwf_complex *) floats;
 }
 
-/* The permutation is kept among the weights, so a file may hold any number there. */
+/* The permutation is stored among the weights, where a damaged file could hold any number, so it is checked.
+ */
 static gsize
 permuted (const Hrr *self, const float *weights, gsize index)
 {
@@ -111,7 +112,8 @@ permuted (const Hrr *self, const float *weights, gsize index)
   return place >= 0 && place < (float) self->dim ? (gsize) place : index;
 }
 
-/* Transforms @vector, permuted if @permute, into the buffer "spectrum". The plans need aligned arrays. */
+/* Transforms @vector, permuted if @permute, into the buffer "spectrum". FFTW needs aligned arrays, hence the
+ * copy. */
 static const fftwf_complex *
 transform (const Hrr *self, const EspPass *pass, const float *vector, gboolean permute)
 {
@@ -159,7 +161,8 @@ multiply (const Hrr *self, const EspPass *pass, const float *bins, gsize role, f
     }
 }
 
-/* Superposes role * @filler on the node in @row. Sums are kept as spectra, and transformed back once. */
+/* Adds role * @filler to the code of the node in @row. Sums are kept as spectra, and transformed back once.
+ */
 static void
 bind (const Hrr *self, const EspPass *pass, guint row, gsize role, const float *filler)
 {
@@ -393,7 +396,7 @@ make_plans (Hrr *self)
   float *wave = fftwf_alloc_real (self->dim);
   fftwf_complex *bins = fftwf_alloc_complex (self->n_bins);
 
-  /* Estimated plans are the same each time, and so are their rounding errors. */
+  /* With FFTW_ESTIMATE, FFTW picks the same method each time, so the rounding errors are the same too. */
   esp_monitor_enter (&planner);
   self->forward = fftwf_plan_dft_r2c_1d ((int) self->dim, wave, bins, FFTW_ESTIMATE);
   self->inverse = fftwf_plan_dft_c2r_1d ((int) self->dim, bins, wave, FFTW_ESTIMATE);
@@ -489,7 +492,7 @@ draw_vectors (const Hrr *self, GRand *random, float *vectors, gsize count)
     }
 }
 
-/* With every frequency at strength 1, correlation undoes convolution exactly. */
+/* A unitary vector has the magnitude 1 at every frequency. Correlation then undoes convolution exactly. */
 static void
 make_unitary (const Hrr *self, const EspPass *pass, float *role)
 {
@@ -544,7 +547,7 @@ initialise (const EspNet *net, float *weights, GRand *random, const EspExamples 
     store_chunks (self, pass, weights, train);
 }
 
-/* The definition, entry j of r * x = the sum over i of r[j - i] x[i], which the transforms only speed up. */
+/* Explains an entry by the definition of convolution: entry j of r * x is the sum over i of r[j - i] x[i]. */
 static void
 explain_binding (const Hrr *self, const EspTrace *trace, guint node, guint role, gsize unit, GArray *addends)
 {

@@ -8,7 +8,8 @@
 #include "net/layer-settings.h"
 #include "net/neural-decoder.h"
 
-/* The code of nil is fixed: within reach of g's tanh, and away from where codes start. */
+/* The code of nil is fixed. It is small enough for g's tanh to reach, and far from the codes of an untrained
+ * f. */
 #define NIL_LEVEL 0.8f
 
 typedef struct

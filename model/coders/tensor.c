@@ -4,7 +4,7 @@
  *
  * A label is its symbol, one-hot, and its values. Entry j * k + i of the product is role entry i times
  * child entry j, so a lower tree's code is a prefix of the space of a higher one's. The roles are
- * orthonormal and so their own duals: contracting with one gives its child back exactly. */
+ * orthonormal, so multiplying a code with one of them gives that child back exactly. */
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -43,7 +43,8 @@ encode (gconstpointer coder, EspPass *pass)
       if (plan->parents[row] == ESP_NONE)
         continue;
 
-      /* The gradient of a matrix for one row is an outer product. */
+      /* The product that finds a matrix's gradient is, for a single row, the outer product that is needed
+       * here. */
       const EspMatrix product = { 0, (guint) esp_net_get_dim (pass->net, plan->heights[row]),
                                   (guint) self->fan_out };
       esp_matrix_gradient (
@@ -132,7 +133,8 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
   return TRUE;
 }
 
-/* The cosine basis: orthonormal for any k, and without the zeros that would hide the product. */
+/* The roles are the cosine basis. It is orthonormal for any k. Unit vectors would be too, but their zeros
+ * would hide the product in a picture. */
 static void
 initialise (const EspNet *net, float *weights, GRand *random, const EspExamples *train)
 {

@@ -33,7 +33,7 @@ typedef struct
   EspMatrix forget; /* child-sum: from one child's code to its forget gate */
 
   /* Buffers. Child-sum: a node's row of @kept holds what its code adds to its forget gate, and in the end,
-   * for a picture, that gate. The one row of @gate holds the gate at hand. */
+   * for a picture, that gate. @gate has one row, for the gate that is being worked out. */
   guint gates, children, kept, gate, memory, squashed, codes;
   guint first_gate_bank, sum_bank, kept_bank, memory_bank;
 } TreeLstm;

@@ -1,3 +1,4 @@
+/* Runs the backward pass on single trees, and measures how the error fades with depth. */
 #include "inspect/backward.h"
 
 #include "base/text.h"
@@ -31,7 +32,8 @@ new_pass (const EspNet *net, const EspWeights *weights, const EspExamples *examp
   return pass;
 }
 
-/* Takes as many trees from @first on as fit. Training leaves the deltas that it does not need unwritten. */
+/* Runs as many trees from @first on as fit the pass. It clears the deltas first, since training does not
+ * write those that it does not need. */
 static double
 run (EspPass *pass, const EspExamples *examples, guint first)
 {
@@ -82,7 +84,7 @@ has_target (const EspTrace *trace)
          && (kind->has_trees || esp_target_is_reachable (kind, trace->example->targets[target]));
 }
 
-/* Returns: (nullable): the trace's tree, with a target if one can be supposed. */
+/* Returns: (nullable): the trace's tree. If it has no target, it gets a stand-in where that is possible. */
 static EspDataset *
 give_target (const EspTrace *trace, char **supposed)
 {

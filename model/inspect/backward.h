@@ -39,8 +39,8 @@ double esp_backward_get_share (const EspBackward *self, const EspSynapse *synaps
 EspDataset *esp_backward_keep_root_targets (const EspDataset *dataset, const guint *indices, guint count);
 
 /* How the error of a root fades on its way down. @trees are as the net sees them.
- * Returns: (transfer full): double: for each depth from 0, the geometric mean over its nodes of their size as
- * a share of their root's; 0 where none has a size that a float can hold. Empty if no root has an error. */
+ * Returns: (transfer full): double: for each depth from 0, how long the deltas of its nodes are as a share of
+ * their root's, as a geometric mean; 0 where all are too small for a float. Empty if no root has an error. */
 GArray *esp_backward_measure_depths (const EspNet *net, const EspWeights *weights, const EspDataset *trees);
 
 /* The same for the tree of @trace, with a target that stands in if it has none. */

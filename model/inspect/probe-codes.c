@@ -13,7 +13,8 @@
 /* Most subtrees of molecules are shared, so a sample can have about this many times the nodes. */
 #define NODES_PER_ROW 12
 
-/* The eigenvectors cost the cube of the lesser of points and entries, so long codes get fewer points. */
+/* Finding the axes takes n^3 steps, where n is the smaller of the number of points and a code's size. So long
+ * codes get fewer points. */
 #define MAX_ORDER 300
 
 static guint64

@@ -1,3 +1,4 @@
+/* Finds the wire that a weight is on, and silences neurons. */
 #include "inspect/probe-weights.h"
 
 /* A bias that holds a logistic neuron, or a class's probability, below a millionth of a millionth. */
@@ -80,7 +81,7 @@ esp_synapse_get_input (const EspSynapse *self, const EspTrace *trace, guint node
     }
 }
 
-/* The bank whose weights decide: that itself, or the gate that multiplies it. */
+/* The bank whose weights can silence a neuron of @bank: @bank itself, or the gate that multiplies it. */
 static const EspBank *
 master_of (const EspNet *net, guint bank)
 {

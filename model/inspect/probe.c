@@ -1,3 +1,4 @@
+/* Runs h on any code, ranks subtrees by what they add, and measures weights on a sample. */
 #include "inspect/probe.h"
 
 #include <string.h>
@@ -42,8 +43,7 @@ esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes
       memcpy (esp_pass_outputs (pass, net->head.input).data, codes + done * net->dim,
               n_rows * net->dim * sizeof (float));
       esp_stack_forward (&net->head, pass, 0, n_rows);
-      if (net->schema.target->activation == ESP_SOFTMAX)
-        esp_softmax (last, n_rows, last.stride);
+      esp_target_normalise (&net->schema, last, n_rows);
       for (guint row = 0; row < n_rows; row++)
         replies[done + row] = reply_of (esp_objective_get_answer (pass, row));
       if (outputs != NULL)
@@ -123,7 +123,7 @@ larger_first (gconstpointer a, gconstpointer b, gpointer nodes)
   return (x < y) - (x > y);
 }
 
-/* Of two that matter alike, the smaller says more. */
+/* Of two subtrees that matter equally, the smaller comes first, since it points to the cause more exactly. */
 static int
 stronger_first (gconstpointer a, gconstpointer b, gpointer nodes)
 {

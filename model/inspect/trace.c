@@ -48,7 +48,7 @@ extract_atom (const EspSchema *schema, const EspTree *molecule, guint atom)
   g_autoptr (EspBuilder) builder = esp_builder_new ();
   const guint root = esp_tree_root (molecule);
 
-  esp_builder_set_tree_targets (builder, molecule->dataset->tree_targets);
+  esp_builder_inherit_targets (builder, molecule->dataset);
   esp_builder_push_subtree (builder, molecule, esp_tree_get_child (molecule, root, atom), NULL);
   esp_builder_end_tree (builder, esp_tree_get_target (molecule, root), NULL);
 

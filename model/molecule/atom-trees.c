@@ -161,8 +161,7 @@ esp_atom_trees_new (const EspDataset *written, guint depth, GError **error)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
 
-  esp_builder_set_tree_targets (builder, written->tree_targets);
-  esp_builder_set_text_targets (builder, written->text_targets);
+  esp_builder_inherit_targets (builder, written);
   for (guint t = 0; t < written->n_trees; t++)
     {
       const EspTree tree = esp_dataset_get_tree (written, t);

@@ -12,7 +12,7 @@
 EspDataset *esp_atom_trees_new (const EspDataset *written, guint depth, GError **error);
 
 /* Returns: (transfer full) guint64: a number for each atom and each depth up to 2, which equal neighbourhoods
- * share. They are sorted, and each stands once. */
+ * share. They are sorted. */
 GArray *esp_molecule_list_neighbourhoods (const EspMolecule *self);
 
 /* The share of two such lists that both have (Tanimoto's similarity): 0 to 1. */

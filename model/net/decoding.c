@@ -1,3 +1,4 @@
+/* Decodes a code step by step within a budget, and compares the result with the wanted tree. */
 #include "net/decoding.h"
 
 #include "tree/builder.h"
@@ -94,8 +95,8 @@ open_step (const EspDecoding *self, EspBuilder *builder, const EspDecodingStep *
   esp_builder_open (builder, label, NULL);
 }
 
-/* Siblings are consecutive steps, so the walk needs only each step's first child. The budget is within the
- * builder's limits. */
+/* Siblings are consecutive steps, so the walk needs only each step's first child. Building cannot fail, since
+ * a budget never passes the builder's limits. */
 static void
 build_tree (EspDecoding *self)
 {

@@ -33,7 +33,7 @@ typedef struct
   guint nodes, height;
 } EspBudget;
 
-/* Generous beside the trees that @decoder has seen. */
+/* A budget well above the size and height of the trees that @decoder was trained on. */
 EspBudget esp_decoder_get_budget (const EspDecoder *decoder);
 
 /* @pass supplies the weights and scratch memory. */

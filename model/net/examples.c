@@ -54,6 +54,8 @@ esp_examples_new (const EspSchema *schema, const EspDataset *data, const guint *
     self->targets[i] = esp_target_is_direct (schema->target)
                            ? schema->target->translate (schema, esp_names_get (data->targets, i))
                            : NAN;
+  if (schema->n_columns > 0)
+    self->cells = esp_target_translate_cells (schema, data);
 
   /* Targets that are all single leaves look like words, so any that reads as a term will do. */
   if (schema->target->has_trees)
@@ -77,6 +79,7 @@ esp_examples_free (EspExamples *self)
   g_free (self->input.rows);
   g_free (self->output.rows);
   g_free (self->targets);
+  g_free (self->cells);
   g_free (self->indices);
   g_free (self);
 }

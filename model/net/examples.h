@@ -32,6 +32,7 @@ typedef struct
   EspDataset *given; /* (nullable): the trees before they were reshaped, by whose heights figures are kept */
   EspBound output;   /* for tree targets: tree i is target i */
   float *targets;    /* for each of the data set's targets: its class, its scaled number, or NAN */
+  float *cells;      /* with several targets, the same for each of their cells: [targets, columns] */
   guint *indices;    /* the trees that belong to this set */
   guint count;
   guint n_narrowed; /* trees whose nodes had to be split, since they are wider than any in training */

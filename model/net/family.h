@@ -1,5 +1,5 @@
-/* The one interface behind which every kind of coder stands. A new family is one file that fills in this
- * struct, and one line in the table of family.c. */
+/* The interface of a family: a kind of network that turns trees into codes. A new family is one file that
+ * fills in this struct, and one line in the table of coders/families.c. */
 #pragma once
 
 #include "net/pass.h"

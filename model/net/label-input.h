@@ -7,7 +7,7 @@
 typedef struct
 {
   guint width;
-  guint leaf_width; /* a family may lower it: leaves need no sums, and have no deltas, beyond this */
+  guint leaf_width; /* how many of the sums a leaf needs; a family may lower it */
   gsize table, bias;
   EspMatrix projection; /* from a symbol's vector; without inputs where the table holds the sums' rows */
   EspMatrix values;
@@ -15,7 +15,7 @@ typedef struct
   guint vector_bank;
 } EspLabelInput;
 
-/* Reads the setting "embed". Returns the first tier that is free. */
+/* Reads the setting "embed". Returns the lowest tier that the family's own banks may use. */
 guint esp_label_input_declare (EspLabelInput *self, EspNet *net, const EspSettings *settings, guint width);
 
 /* Wires @bank, whose neurons are the sums from @column on, to the bias and the label. */

@@ -18,6 +18,7 @@ model_sources += files(
   'subtrees.c',
   'target-class.c',
   'target-number.c',
+  'target-several.c',
   'target-tree.c',
   'target.c',
   'trace-values.c',

@@ -1,3 +1,4 @@
+/* Builds a network from the parts that declare themselves, and checks that trees fit it. */
 #include "net/net.h"
 
 #include <glib/gi18n.h>
@@ -112,20 +113,36 @@ esp_bank_add_wire (EspBank *self, EspWire wire)
   self->wires[self->n_wires++] = wire;
 }
 
+/* A net for one of several targets has the weights of them all. Its last layer uses only that target's rows.
+ */
+static void
+narrow_last_layer (EspNet *self, guint n_outputs)
+{
+  EspLayer *last = &self->head.layers[self->head.n_layers - 1];
+
+  last->matrix.offset += (gsize) self->schema.first_output * last->matrix.n_in;
+  last->matrix.n_out = n_outputs;
+  last->bias += self->schema.first_output;
+  g_array_index (self->buffers, EspBuffer, last->buffer).width = n_outputs;
+}
+
 static void
 build_head (EspNet *self, const EspSettings *settings)
 {
   const EspSchema *schema = &self->schema;
+  const guint n_outputs = schema->target->count_outputs (schema, settings);
   EspStackShape shape = { "h",
                           ESP_OWNER_HEAD,
                           ESP_PER_ANSWER,
                           .activation = esp_settings_get_choice (settings, &esp_setting_head_activation),
-                          .n_out = schema->target->count_outputs (schema, settings),
+                          .n_out = MAX (n_outputs, schema->n_all_outputs),
                           .last_activation = schema->target->activation };
 
   shape.n_hidden = esp_settings_get_widths (settings, "head-hidden", shape.hidden);
   esp_stack_declare (&self->head, self, esp_net_add_buffer (self, (EspBuffer){ self->dim, ESP_PER_ANSWER }),
                      &shape);
+  if (schema->n_all_outputs > 0)
+    narrow_last_layer (self, n_outputs);
   if (schema->atom_depth > 0)
     self->sum_bank = esp_net_add_bank (self, _ ("sum over atoms"),
                                        (EspBank){ .in_head = TRUE,

@@ -1,3 +1,4 @@
+/* A decoder g made of trained layers: its outputs, its stop test, and its loss. */
 #include "net/neural-decoder.h"
 
 #include <glib/gi18n.h>

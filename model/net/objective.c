@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "math/loss.h"
 #include "net/decoding.h"
 #include "net/family.h"
 #include "net/target.h"
@@ -14,20 +13,15 @@ esp_objective_answer (EspPass *pass)
   const EspRows outputs = esp_pass_outputs (pass, esp_pass_get_answer_buffer (pass));
 
   esp_pass_answer (pass);
-  if (pass->net->schema.target->activation == ESP_SOFTMAX)
-    esp_softmax (outputs, pass->n_answers, outputs.stride);
+  esp_target_normalise (&pass->net->schema, outputs, pass->n_answers);
 }
 
 EspAnswer
 esp_objective_get_answer (const EspPass *pass, guint answer)
 {
-  const EspScaling *scaling = &pass->net->schema.scaling;
-  const EspRows outputs =
-      esp_rows_from (esp_pass_outputs (pass, esp_pass_get_answer_buffer (pass)), answer, 0);
-  const gsize best = esp_argmax (outputs.data, outputs.stride);
+  const EspRows outputs = esp_pass_outputs (pass, esp_pass_get_answer_buffer (pass));
 
-  return (EspAnswer){ (guint) best, outputs.data[best], scaling->mean + scaling->scale * outputs.data[0],
-                      outputs.data, outputs.stride };
+  return esp_target_read_answer (&pass->net->schema, esp_row (outputs, answer), outputs.stride);
 }
 
 static guint

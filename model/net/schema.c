@@ -1,3 +1,4 @@
+/* Surveys the training trees for their symbols and targets, and reshapes trees for a network. */
 #include "net/schema.h"
 
 #include <math.h>
@@ -153,7 +154,7 @@ esp_schema_init (EspSchema *self, const EspSettings *settings, const EspDataset 
   self->kind = self->target->has_head + 2 * self->target->has_trees + self->target->has_scale;
   self->every_node = esp_target_is_direct (self->target) && data->inner_targets
                      && esp_settings_is (settings, "targets", "nodes");
-  return !self->target->has_head || self->target->survey (self, data, indices, count, error);
+  return !self->target->has_head || self->target->survey (self, settings, data, indices, count, error);
 }
 
 void
@@ -162,6 +163,14 @@ esp_schema_clear (EspSchema *self)
   alphabet_clear (&self->input);
   alphabet_clear (&self->output);
   g_clear_pointer (&self->classes, esp_names_free);
+  g_clear_pointer (&self->column_name, g_free);
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      esp_names_free (self->columns[i].classes);
+      g_free (self->columns[i].column_name);
+    }
+  g_clear_pointer (&self->columns, g_free);
+  self->n_columns = 0;
 }
 
 EspDataset *
@@ -171,5 +180,10 @@ esp_schema_reshape (const EspSchema *self, const EspDataset *data, GError **erro
     return esp_atom_trees_new (data, self->atom_depth, error);
 
   g_autoptr (EspDataset) halfway = esp_reshape (data, self->reshapes[0], error);
-  return halfway != NULL ? esp_reshape (halfway, self->reshapes[1], error) : NULL;
+
+  /* Sequences are chains already. What matters is the training file, so that a tree is read the same way
+   * whichever trees come with it. */
+  if (halfway == NULL || (self->reshapes[1] == ESP_RESHAPE_CHAIN && self->knows_only_chains))
+    return g_steal_pointer (&halfway);
+  return esp_reshape (halfway, self->reshapes[1], error);
 }

@@ -55,12 +55,15 @@ typedef enum
   ESP_TARGET_TREE
 } EspTargetKind;
 
-typedef struct
+typedef struct EspSchema EspSchema;
+
+struct EspSchema
 {
   /* What happens to a tree before the network sees it. With an @atom_depth above 0 it is a molecule, and
    * becomes the trees of its atoms (molecule/atom-trees.h); h then reads the sum of their codes. */
   EspReshape reshapes[2];
   guint atom_depth;
+  gboolean knows_only_chains; /* no node in the training file has two children */
   EspAlphabet input;
 
   const EspTarget *target;
@@ -69,7 +72,16 @@ typedef struct
   EspNames *classes;
   EspScaling scaling;
   EspAlphabet output;
-} EspSchema;
+
+  /* With several targets, a schema for each of them, which has a target, classes and a scaling but no
+   * alphabets. */
+  EspSchema *columns;
+  guint n_columns;
+
+  /* For one of several targets: the name of its column, and where its outputs begin among all of h's. */
+  char *column_name;
+  guint first_output, n_all_outputs;
+};
 
 /* Fills all but the reshapes and the atom_depth from the trees @indices of @data, which is reshaped already.
  */

@@ -1,3 +1,4 @@
+/* Adds up figures by height, and words them for people. */
 #include "net/score.h"
 
 #include <glib/gi18n.h>

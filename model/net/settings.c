@@ -78,6 +78,8 @@ esp_setting_check (const EspSetting *self, const char *text, GError **error)
 {
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
 
+  if (self->type == ESP_SETTING_COLUMN)
+    return g_strdup (*trimmed != 0 ? trimmed : "none");
   if (self->type == ESP_SETTING_CHOICE)
     return check_choice (self, trimmed, error);
   return self->type == ESP_SETTING_WIDTHS ? check_widths (self, trimmed, error)

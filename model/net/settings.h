@@ -19,6 +19,7 @@ typedef enum
   ESP_SETTING_REAL,
   ESP_SETTING_CHOICE,
   ESP_SETTING_WIDTHS, /* of layers: "16,8", or "none" */
+  ESP_SETTING_COLUMN, /* the name of a column of the data, or "none" */
 } EspSettingType;
 
 typedef enum

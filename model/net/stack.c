@@ -1,3 +1,4 @@
+/* Declares feedforward layers, and runs them forward and backward. */
 #include "net/stack.h"
 
 #include <glib/gi18n.h>

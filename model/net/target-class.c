@@ -37,7 +37,8 @@ compare_classes (gconstpointer a, gconstpointer b, gpointer numeric)
 }
 
 static gboolean
-survey (EspSchema *schema, const EspDataset *data, const guint *indices, guint count, GError **error)
+survey (EspSchema *schema, const EspSettings *settings, const EspDataset *data, const guint *indices,
+        guint count, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 

@@ -19,7 +19,8 @@ describe (const EspSchema *schema)
 }
 
 static gboolean
-survey (EspSchema *schema, const EspDataset *data, const guint *indices, guint count, GError **error)
+survey (EspSchema *schema, const EspSettings *settings, const EspDataset *data, const guint *indices,
+        guint count, GError **error)
 {
   EspSpreadSums sums = { 0 };
 

@@ -19,7 +19,8 @@ describe (const EspSchema *schema)
 }
 
 static gboolean
-survey (EspSchema *schema, const EspDataset *data, const guint *indices, guint count, GError **error)
+survey (EspSchema *schema, const EspSettings *settings, const EspDataset *data, const guint *indices,
+        guint count, GError **error)
 {
   g_autoptr (EspDataset) outputs = esp_schema_parse_targets (data, error);
   g_autofree guint *used = g_new (guint, count);

@@ -1,5 +1,5 @@
-/* What a network is asked to answer: a class, a number, a tree, or nothing. Each kind is one file that fills
- * in this struct, and one line in the table of target.c. */
+/* What a network is asked to answer: a class, a number, several of those, a tree, or nothing. Each kind is
+ * one file that fills in this struct, and one line in the table of target.c. */
 #pragma once
 
 #include "net/objective.h"
@@ -27,8 +27,8 @@ struct EspTarget
   char *(*describe) (const EspSchema *schema);
 
   /* Fills in the schema's classes, scaling or output alphabet from the training trees @indices. */
-  gboolean (*survey) (EspSchema *schema, const EspDataset *data, const guint *indices, guint count,
-                      GError **error);
+  gboolean (*survey) (EspSchema *schema, const EspSettings *settings, const EspDataset *data,
+                      const guint *indices, guint count, GError **error);
 
   /* The last layer of h. */
   const char *output_name; /* untranslated */
@@ -69,12 +69,34 @@ struct EspTarget
 
 extern const EspTarget esp_target_none, esp_target_class, esp_target_number, esp_target_tree;
 
+/* Several targets, one in each column of a table. The first is for columns that all hold numbers. */
+extern const EspTarget esp_target_numbers, esp_target_several;
+
 /* The kind of @data's targets. @settings: (nullable): without them, targets that are all numbers count as
  * numbers. */
 const EspTarget *esp_target_of (const EspDataset *data, const EspSettings *settings);
 
 /* The value of the setting "target-kind" that suits @data: words and a few whole numbers are classes. */
 const char *esp_target_suggest_kind (const EspDataset *data);
+
+/* Turns the sums in @count rows of h's last layer into probabilities, wherever they are for classes. */
+void esp_target_normalise (const EspSchema *schema, EspRows outputs, guint count);
+
+/* What h's @outputs say for @schema, which may be one column of several. */
+EspAnswer esp_target_read_answer (const EspSchema *schema, const float *outputs, gsize width);
+
+/* The part of @answer that is for one of the @schema's columns. */
+EspAnswer esp_target_get_column_answer (const EspSchema *schema, guint column, EspAnswer answer);
+
+/* Returns: (transfer full): a leaf for each tree of @data, whose target is that tree's cell in @column. */
+EspDataset *esp_target_extract_column (const EspDataset *data, guint column);
+
+/* The place of the @schema's @column among the targets of @data, or ESP_NONE. Columns are found by their
+ * names, where @data has names. */
+guint esp_target_find_column (const EspSchema *schema, guint column, const EspDataset *data);
+
+/* Returns: (transfer full) [targets of @data, columns of @schema]: each cell translated, or NAN for a gap. */
+float *esp_target_translate_cells (const EspSchema *schema, const EspDataset *data);
 
 /* TRUE if h itself gives the answer: a class or a number. */
 static inline gboolean
@@ -107,4 +129,16 @@ esp_target_weigh_answer (const EspExamples *examples, const EspPass *pass, guint
   if (!esp_target_is_reachable (schema->target, *target))
     return 0;
   return schema->every_node ? pass->plan.repeats[answer] : 1;
+}
+
+/* The same for one of several targets, in the schema's @column. */
+static inline guint
+esp_target_weigh_cell (const EspExamples *examples, const EspPass *pass, guint answer, guint column,
+                       float *target)
+{
+  const EspSchema *schema = &pass->net->schema;
+  const guint row = pass->plan.targets[pass->plan.roots[answer]];
+
+  *target = row != ESP_NONE ? examples->cells[(gsize) row * schema->n_columns + column] : NAN;
+  return esp_target_is_reachable (schema->columns[column].target, *target);
 }

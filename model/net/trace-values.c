@@ -132,7 +132,7 @@ esp_trace_explain_wire (const EspTrace *self, guint node, const EspWire *wire, g
   else if (wire->origin == ESP_FROM_BANK)
     inputs = esp_trace_get_bank (self, node, wire->bank);
 
-  /* h sees no more of a growing code than the training trees filled. */
+  /* Where codes grow, h reads only as many entries as the highest training tree has. */
   if (wire->input_stride == 1)
     inputs.width = MIN (inputs.width, wire->neuron_stride);
   append_span (self, inputs, first, wire->input_stride, addends);

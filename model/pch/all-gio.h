@@ -1,1 +1,2 @@
+/* The headers that are precompiled for all sources without GTK. */
 #include <gio/gio.h>

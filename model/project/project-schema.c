@@ -31,14 +31,30 @@ write_alphabet (const EspAlphabet *alphabet)
                     (int) alphabet->fan_out, "scalings", scalings);
 }
 
+/* Returns: (nullable): NULL unless there are several targets. */
+static json_t *
+write_columns (const EspSchema *schema)
+{
+  json_t *columns = schema->n_columns > 0 ? json_array () : NULL;
+
+  for (const EspSchema *column = schema->columns; column < schema->columns + schema->n_columns; column++)
+    json_array_append_new (columns,
+                           json_pack ("{ss ss si so so}", "name", column->column_name, "kind",
+                                      column->target->name, "first_output", (int) column->first_output,
+                                      "classes", esp_manifest_from_names (column->classes), "scaling",
+                                      write_scaling (column->scaling)));
+  return columns;
+}
+
 json_t *
 esp_project_write_schema (const EspSchema *schema)
 {
-  return json_pack ("{s[ss] so ss sb so so so*}", "reshapes", reshape_names[schema->reshapes[0]],
+  return json_pack ("{s[ss] so ss sb so so so* so*}", "reshapes", reshape_names[schema->reshapes[0]],
                     reshape_names[schema->reshapes[1]], "input", write_alphabet (&schema->input), "kind",
                     schema->target->name, "every_node", schema->every_node, "classes",
                     esp_manifest_from_names (schema->classes), "scaling", write_scaling (schema->scaling),
-                    "output", schema->target->has_trees ? write_alphabet (&schema->output) : NULL);
+                    "output", schema->target->has_trees ? write_alphabet (&schema->output) : NULL, "columns",
+                    write_columns (schema));
 }
 
 static gboolean
@@ -78,14 +94,30 @@ same_alphabet (const json_t *stored, const json_t *rebuilt)
          || (same_member (stored, rebuilt, "symbols") && same_member (stored, rebuilt, "fan_out"));
 }
 
+static gboolean
+same_target (const json_t *stored, const json_t *rebuilt)
+{
+  return same_member (stored, rebuilt, "kind") && same_member (stored, rebuilt, "classes")
+         && same_scaling (json_object_get (stored, "scaling"), json_object_get (rebuilt, "scaling"));
+}
+
+static gboolean
+same_columns (const json_t *stored, const json_t *rebuilt)
+{
+  for (gsize i = 0; i < json_array_size (rebuilt); i++)
+    if (!same_target (json_array_get (stored, i), json_array_get (rebuilt, i)))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 esp_project_check_schema (const json_t *json, const EspSchema *schema, GError **error)
 {
   g_autoptr (json_t) rebuilt = esp_project_write_schema (schema);
 
-  return (same_member (json, rebuilt, "reshapes") && same_member (json, rebuilt, "kind")
-          && same_member (json, rebuilt, "every_node") && same_member (json, rebuilt, "classes")
-          && same_scaling (json_object_get (json, "scaling"), json_object_get (rebuilt, "scaling"))
+  return (same_member (json, rebuilt, "reshapes") && same_target (json, rebuilt)
+          && same_member (json, rebuilt, "every_node")
+          && same_columns (json_object_get (json, "columns"), json_object_get (rebuilt, "columns"))
           && same_alphabet (json_object_get (json, "input"), json_object_get (rebuilt, "input"))
           && same_alphabet (json_object_get (json, "output"), json_object_get (rebuilt, "output")))
          || esp_fail (error, ESP_ERROR_DAMAGED,

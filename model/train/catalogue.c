@@ -75,6 +75,15 @@ uses_momentum (const EspSettings *settings, const EspDataset *data)
   return descends (settings, data) && esp_settings_is (settings, "optimizer", "sgd");
 }
 static gboolean
+has_other_columns (const EspSettings *settings, const EspDataset *data)
+{
+  for (guint i = 0; i < esp_records_count_columns (data->records); i++)
+    if (esp_records_get_column (data->records, i).use == ESP_COLUMN_OTHER
+        || esp_records_get_column (data->records, i).use == ESP_COLUMN_NAME)
+      return TRUE;
+  return FALSE;
+}
+static gboolean
 uses_folds (const EspSettings *settings, const EspDataset *data)
 {
   return esp_settings_get_whole (settings, "folds") > 1;
@@ -91,12 +100,14 @@ static const EspChoice shapes[] = { { "none", N_ ("No") },
                                     { "right", N_ ("To the right") },
                                     { "sibling", N_ ("Child, sibling") },
                                     { NULL } };
-static const EspChoice splits[] = {
-  { "random", N_ ("At random") }, { "order", N_ ("The last") }, { "height", N_ ("The highest") }, { NULL }
+static const EspChoice splits[] = { { "random", N_ ("At random") },
+                                    { "order", N_ ("The last") },
+                                    { "height", N_ ("The highest") },
+                                    { "stratified", N_ ("Evenly by class") },
+                                    { NULL } };
+static const EspChoice target_kinds[] = {
+  { "class", N_ ("Classes") }, { "number", N_ ("Numbers") }, { "each", N_ ("As each column looks") }, { NULL }
 };
-static const EspChoice target_kinds[] = { { "class", N_ ("Classes") },
-                                          { "number", N_ ("Numbers") },
-                                          { NULL } };
 static const EspChoice target_places[] = { { "root", N_ ("The root") },
                                            { "nodes", N_ ("Every node") },
                                            { NULL } };
@@ -230,6 +241,12 @@ static const EspSetting *const common[] = {
   &(const EspSetting){ "fold", N_("Test fold"),
     N_("Which of the folds is the test set"),
     ESP_GROUP_DATA, 0, ESP_SETTING_WHOLE, "1", 1, 1000, .applies = uses_folds },
+  &(const EspSetting){ "group-column", N_("Keep together by"),
+    N_("A column of the table: trees with the same value in it are held out together; or none"),
+    ESP_GROUP_DATA, 0, ESP_SETTING_COLUMN, "none", .applies = has_other_columns },
+  &(const EspSetting){ "split-column", N_("Sets from column"),
+    N_("A column of the table that says train, valid or test for each tree; or none"),
+    ESP_GROUP_DATA, 0, ESP_SETTING_COLUMN, "none", .applies = has_other_columns },
   &(const EspSetting){ "split-seed", N_("Split seed"),
     N_("Decides which trees are held out at random"),
     ESP_GROUP_DATA, 0, ESP_SETTING_WHOLE, "1", 0, G_MAXUINT32 },

@@ -100,7 +100,7 @@ checkpoint_new (const EspSnapshot *snapshot, double epoch, const EspWeights *wei
   return self;
 }
 
-/* Keeps more checkpoints from early epochs, where the weights change fastest: the one that goes has the
+/* Keeps more checkpoints from early epochs, where the weights change fastest: the one that is dropped has the
  * closest neighbours, measured in the square root of the epoch. The first and the last always stay. */
 static void
 drop_closest (GPtrArray *list)
@@ -111,7 +111,7 @@ drop_closest (GPtrArray *list)
 
   for (guint i = 1; i + 1 < list->len; i++)
     {
-      /* Those in the middle of an epoch go first. */
+      /* Checkpoints from the middle of an epoch are dropped first. */
       const gboolean whole = each[i]->epoch == floor (each[i]->epoch);
       const double gap = (sqrt (each[i + 1]->epoch) - sqrt (each[i - 1]->epoch)) * (whole ? 1 : 0.25);
 

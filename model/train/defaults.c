@@ -22,6 +22,7 @@
 /* A run should end within about a minute, which is so many nodes. */
 #define NODES_PER_RUN 3e7
 
+#define MANY_LABELS 100
 #define MAX_EPOCHS 2000
 
 typedef struct
@@ -101,6 +102,13 @@ learns_words (const Facts *facts)
 }
 
 static gboolean
+learns_many_labels (const Facts *facts)
+{
+  return facts->n_symbols > MANY_LABELS && facts->family->learning == ESP_LEARNS_WITH_HEAD
+         && !facts->data->tree_targets && !sees_atoms (facts);
+}
+
+static gboolean
 is_short_sequence (const Facts *facts)
 {
   return facts->data->fan_out == 1 && facts->data->max_height <= MAX_RELU_STEPS
@@ -144,8 +152,8 @@ has_few_trees (const Facts *facts)
   return facts->data->n_trees < 500;
 }
 
-/* Besides real settings, a rule may name how many "steps" the run should take, the most "passes" through the
- * data, and rates for one optimizer alone, such as "adam-rate". */
+/* Besides real settings, a rule may name how many "steps" the run should take, its "least-epochs" and
+ * "most-epochs", and rates for one optimizer alone, such as "adam-rate". */
 static const struct
 {
   gboolean (*applies) (const Facts *facts);
@@ -158,15 +166,18 @@ static const struct
   /* A sum over atoms counts groups of atoms, which needs neurons that do not level off. Measurements are few
    * and noisy, and an average of the weights smooths that noise out. */
   { learns_atoms, "dim=64 activation=relu head-hidden=64 head-activation=relu adam-rate=0.005 "
-                  "adam-decay=0.05 average=4 steps=6000 passes=150" },
+                  "adam-decay=0.05 average=4 steps=2000 least-epochs=30 most-epochs=400" },
 
   /* First child and next sibling keep the order, and take any width, also at prediction. */
   { is_too_wide, "binarise=sibling" },
 
   /* Most words are rare. Adagrad gives each large first steps, and all else here delays learning them by
      heart. */
-  { learns_words, "dim=48 embed=48 case=fold dropout=0.4 average=1" },
-  { has_words, "optimizer=adagrad adagrad-rate=0.1 steps=2700 passes=30" },
+  { learns_words, "dim=48 embed=48 case=fold dropout=0.5 average=1" },
+  { has_words, "optimizer=adagrad adagrad-rate=0.1 steps=3200 least-epochs=6 most-epochs=30" },
+
+  /* Among some hundred labels, such as the tags of documents, a few are rare too. */
+  { learns_many_labels, "dropout=0.2 average=1 steps=3000 most-epochs=100" },
 
   /* A series often leaves the range that it had in training, where tanh would level off. It is short and
    * noisy, so the weights are kept small and the run short. */
@@ -186,7 +197,8 @@ static const struct
   { is_tiny_task, "dim=8" },
   { has_few_symbols, "dim=16" },
   { has_few_trees, "batch=16" },
-  { always, "dim=32 optimizer=adam batch=32 adagrad-rate=0.05 sgd-rate=0.05 steps=8000" },
+  { always, "dim=32 optimizer=adam batch=32 adagrad-rate=0.05 sgd-rate=0.05 steps=8000 "
+            "least-epochs=20" },
 };
 
 /* The rules before this one say how the network sees the trees, which a family's own defaults may depend on.
@@ -219,14 +231,14 @@ count_epochs (const EspSettings *settings, const EspSettings *hints, const EspDa
   const double n_batches = batch > 0 ? ceil ((double) data->n_trees / batch) : 1;
   const double wanted =
       MIN (esp_settings_get_real (hints, "steps") / n_batches, NODES_PER_RUN / data->nodes->len);
-  const double passes = esp_settings_get_real (hints, "passes");
+  const double least = esp_settings_get_real (hints, "least-epochs");
+  const double most = esp_settings_get_real (hints, "most-epochs");
 
-  return passes > 0 ? round (CLAMP (wanted, passes / 5, passes))
-                    : round_down (CLAMP (wanted, 20, MAX_EPOCHS));
+  return most > 0 ? round (CLAMP (wanted, least, most)) : round_down (CLAMP (wanted, least, MAX_EPOCHS));
 }
 
-/* The rate halves four times over the run, and it ends early after a quarter of its epochs without progress.
- */
+/* The rate halves four times over the run. It ends early after a quarter of its epochs without progress on
+ * validation; or after half of them on formal tasks, whose error often rests for long before it falls. */
 static void
 suggest_schedule (EspSettings *settings, const EspSettings *hints, const EspDataset *data)
 {
@@ -237,8 +249,10 @@ suggest_schedule (EspSettings *settings, const EspSettings *hints, const EspData
 
   esp_settings_suggest (settings, "rate", esp_settings_get (hints, rate));
   esp_settings_suggest (settings, "decay", esp_settings_get (hints, decay));
-  if (esp_settings_get (settings, "epochs") == NULL && esp_settings_get (hints, "passes") != NULL)
-    esp_settings_suggest_number (settings, "patience", MAX (3, round (epochs / 4)));
+  if (esp_settings_get (settings, "epochs") == NULL)
+    esp_settings_suggest_number (
+        settings, "patience",
+        MAX (4, round (epochs / (esp_settings_get (hints, "most-epochs") != NULL ? 4 : 2))));
   esp_settings_suggest_number (settings, "epochs", epochs);
   if (esp_settings_is (hints, "usual-optimizer", optimizer))
     esp_settings_suggest_number (settings, "anneal",
@@ -252,6 +266,9 @@ esp_defaults_suggest (EspSettings *settings, const EspDataset *data)
   g_autoptr (EspSettings) hints = esp_settings_new ();
 
   esp_settings_suggest (settings, "target-kind", esp_target_suggest_kind (data));
+  if (esp_settings_get_whole (settings, "folds") > 1 && esp_settings_get (settings, "group-column") == NULL
+      && esp_target_of (data, settings)->main_count == ESP_COUNT_RIGHT && !data->tree_targets)
+    esp_settings_suggest (settings, "split", "stratified");
   esp_settings_suggest (settings, "targets", data->inner_targets ? "nodes" : "root");
   esp_settings_set (hints, "usual-optimizer", has_words (&facts) ? "adagrad" : "adam");
   if (esp_settings_is (settings, "optimizer", "rprop"))

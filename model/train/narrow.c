@@ -2,7 +2,6 @@
 #include "train/narrow.h"
 
 #include "tree/builder.h"
-#include "tree/reshape.h"
 
 static gboolean
 is_wider (const EspTree *tree, guint fan_out)
@@ -45,20 +44,42 @@ add_tree (EspBuilder *builder, const EspTree *tree, guint fan_out, GError **erro
   return esp_builder_end_tree (builder, NULL, error);
 }
 
+/* For a network that has seen only sequences, the labels are read from the root down and from left to right.
+ */
+static gboolean
+add_as_chain (EspBuilder *builder, const EspTree *tree, GError **error)
+{
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+
+  while (esp_walk_next (&walk))
+    {
+      if (!walk.entering)
+        continue;
+
+      EspLabel label = esp_builder_copy_label (builder, tree, walk.node);
+      label.target = ESP_NONE;
+      if (!esp_builder_push (builder, label, walk.node != walk.top, error))
+        return FALSE;
+    }
+  return esp_builder_end_tree (builder, esp_tree_get_target (tree, walk.top), error);
+}
+
 EspDataset *
 esp_narrow (const EspDataset *dataset, guint fan_out, guint *n_changed, GError **error)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
 
   *n_changed = 0;
-  esp_builder_set_tree_targets (builder, dataset->tree_targets);
+  esp_builder_inherit_targets (builder, dataset);
   for (guint t = 0; t < dataset->n_trees; t++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, t);
+      const gboolean is_wide = is_wider (&tree, fan_out);
 
-      *n_changed += is_wider (&tree, fan_out);
-      if (fan_out > 1 && !add_tree (builder, &tree, fan_out, error))
+      *n_changed += is_wide;
+      if (!(is_wide && fan_out == 1 ? add_as_chain (builder, &tree, error)
+                                    : add_tree (builder, &tree, fan_out, error)))
         return NULL;
     }
-  return fan_out > 1 ? esp_builder_finish (builder) : esp_reshape (dataset, ESP_RESHAPE_CHAIN, error);
+  return esp_builder_finish (builder);
 }

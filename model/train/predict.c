@@ -1,3 +1,4 @@
+/* Runs a trained network over trees, and decodes codes. */
 #include "train/predict.h"
 
 #include <glib/gi18n.h>

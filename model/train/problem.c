@@ -134,6 +134,9 @@ choose_shape (EspProblem *self, GError **error)
       return check_atoms (self, error) ? esp_schema_reshape (schema, data, error) : NULL;
     }
   schema->reshapes[0] = esp_settings_get_choice (self->settings, &esp_setting_binarise);
+
+  /* Binarising changes no chain, and leaves a wider tree at least two children at some node. */
+  schema->knows_only_chains = data->fan_out <= 1;
   schema->reshapes[1] = self->net->family->reshapes ? self->net->family->reshape (data) : ESP_RESHAPE_NONE;
   return esp_schema_reshape (schema, data, error);
 }
@@ -171,6 +174,28 @@ check_sets (const EspProblem *self, GError **error)
   return TRUE;
 }
 
+/* @column: (nullable): the one of several targets that @self is for. */
+static gboolean
+build (EspProblem *self, const EspSplitting *parts, const EspSchema *column, GError **error)
+{
+  self->net = esp_net_new (esp_family_of (self->settings));
+
+  EspSchema *schema = &self->net->schema;
+  g_autoptr (EspDataset) shaped = choose_shape (self, error);
+  if (shaped == NULL
+      || !esp_schema_init (schema, self->settings, shaped, parts->indices[ESP_TRAIN],
+                           parts->counts[ESP_TRAIN], error))
+    return FALSE;
+  if (column != NULL)
+    {
+      schema->column_name = g_strdup (column->column_name);
+      schema->first_output = column->first_output;
+      schema->n_all_outputs = column->n_all_outputs;
+    }
+  return bind_sets (self, shaped, parts, error)
+         && esp_net_build (self->net, self->settings, self->sets[ESP_TRAIN], error);
+}
+
 EspProblem *
 esp_problem_new (const EspData *data, const EspSettings *chosen, GError **error)
 {
@@ -178,19 +203,52 @@ esp_problem_new (const EspData *data, const EspSettings *chosen, GError **error)
   g_auto (EspSplitting) parts = { 0 };
 
   esp_data_copy (&self->data, data);
-  if (!resolve_settings (self, chosen, error) || !esp_split (&parts, data, self->settings, error))
-    return NULL;
-  self->net = esp_net_new (esp_family_of (self->settings));
-
-  g_autoptr (EspDataset) shaped = choose_shape (self, error);
-  if (shaped == NULL
-      || !esp_schema_init (&self->net->schema, self->settings, shaped, parts.indices[ESP_TRAIN],
-                           parts.counts[ESP_TRAIN], error)
-      || !bind_sets (self, shaped, &parts, error)
-      || !esp_net_build (self->net, self->settings, self->sets[ESP_TRAIN], error)
-      || !check_sets (self, error))
+  if (!resolve_settings (self, chosen, error) || !esp_split (&parts, data, self->settings, error)
+      || !build (self, &parts, NULL, error) || !check_sets (self, error))
     return NULL;
   return g_steal_pointer (&self);
+}
+
+guint
+esp_problem_count_targets (const EspProblem *self)
+{
+  return MAX (self->net->schema.n_columns, 1);
+}
+
+EspProblem *
+esp_problem_select_target (const EspProblem *self, guint column)
+{
+  const EspSchema *schema = &self->net->schema;
+
+  if (schema->n_columns == 0)
+    return esp_problem_ref (self);
+  g_return_val_if_fail (column < schema->n_columns, NULL);
+
+  EspProblem *selected = g_new0 (EspProblem, 1);
+  EspSplitting parts = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  esp_data_copy (&selected->data, &self->data);
+  selected->settings = esp_settings_copy (self->settings);
+  esp_settings_set (selected->settings, "target-kind", schema->columns[column].target->name);
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    {
+      g_autoptr (EspDataset) all = selected->data.sets[set];
+
+      if (all != NULL)
+        selected->data.sets[set] =
+            esp_dataset_select_target (all, esp_target_find_column (schema, column, all));
+      if (self->sets[set] != NULL && (set == ESP_TRAIN || all == NULL))
+        {
+          parts.indices[set] = self->sets[set]->indices;
+          parts.counts[set] = self->sets[set]->count;
+        }
+    }
+
+  /* These trees and settings have been built into a net before. */
+  build (selected, &parts, &schema->columns[column], &error);
+  g_assert_no_error (error);
+  return selected;
 }
 
 /* Returns: (nullable): the class that all training trees have, if they have only one. */

@@ -42,6 +42,14 @@ typedef struct EspProblem
 } EspProblem;
 
 EspProblem *esp_problem_new (const EspData *data, const EspSettings *chosen, GError **error);
+
+/* 1, unless there are several. */
+guint esp_problem_count_targets (const EspProblem *self);
+
+/* For a problem with several targets: the same problem with only the one in @column. Its net has the same
+ * block of weights, so any weights of @self serve it too. For a problem with one target, this is @self. */
+EspProblem *esp_problem_select_target (const EspProblem *self, guint column);
+
 EspProblem *esp_problem_ref (const EspProblem *self);
 void esp_problem_unref (EspProblem *self);
 

@@ -84,7 +84,14 @@ improves (const EspSnapshot *state, const EspEpoch *epoch)
   const double gain = (count == ESP_COUNT_SQUARES ? -1 : 1) * (now->figures[count] - best->figures[count]);
   const gboolean first_of_phase = state->best == NULL || state->best_epoch <= state->phase_start;
 
-  if (first_of_phase || gain > 0)
+  if (first_of_phase)
+    return TRUE;
+
+  /* Several targets have different units, and often rare classes, so only their loss can judge them together.
+   */
+  if (state->problem->net->schema.n_columns > 0 && epoch->phase != ESP_PHASE_CODER)
+    return !(now->loss >= best->loss);
+  if (gain > 0)
     return TRUE;
 
   /* Where the figures are equal or missing, the loss decides. Without a loss either, the later epoch wins. */

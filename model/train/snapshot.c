@@ -22,20 +22,22 @@ esp_snapshot_new (const EspProblem *problem)
   return self;
 }
 
-EspSnapshot *
-esp_snapshot_copy (const EspSnapshot *self)
+/* @take either copies weights or shares them. */
+static EspSnapshot *
+copy_with (const EspSnapshot *self, const EspProblem *problem,
+           EspWeights *(*take) (const EspWeights *weights))
 {
   EspSnapshot *copy = g_new (EspSnapshot, 1);
 
   /* Member by member, since other threads may be counting their references to @self. */
   *copy = (EspSnapshot){
-    .problem = esp_problem_ref (self->problem),
+    .problem = esp_problem_ref (problem),
     .settings = esp_settings_ref (self->settings),
     .status = self->status,
     .trouble = g_strdup (self->trouble),
-    .weights = esp_weights_copy (self->weights),
-    .moments = { esp_weights_copy (self->moments[0]), esp_weights_copy (self->moments[1]) },
-    .average = esp_weights_copy (self->average),
+    .weights = take (self->weights),
+    .moments = { take (self->moments[0]), take (self->moments[1]) },
+    .average = take (self->average),
     .changed_by_hand = self->changed_by_hand,
     .steps = self->steps,
     .phase_start = self->phase_start,
@@ -49,6 +51,18 @@ esp_snapshot_copy (const EspSnapshot *self)
     .best_epoch = self->best_epoch,
   };
   return copy;
+}
+
+EspSnapshot *
+esp_snapshot_copy (const EspSnapshot *self)
+{
+  return copy_with (self, self->problem, esp_weights_copy);
+}
+
+EspSnapshot *
+esp_snapshot_select_target (const EspSnapshot *self, const EspProblem *selected)
+{
+  return selected == self->problem ? esp_snapshot_ref (self) : copy_with (self, selected, esp_weights_ref);
 }
 
 EspSnapshot *

@@ -54,6 +54,11 @@ typedef struct
 /* The start of a run. */
 EspSnapshot *esp_snapshot_new (const EspProblem *problem);
 EspSnapshot *esp_snapshot_copy (const EspSnapshot *self);
+
+/* @self for one of its several targets, to show it and to predict with it, but not to train it. @selected is
+ * from esp_problem_select_target(). The history keeps the figures of all targets together. */
+EspSnapshot *esp_snapshot_select_target (const EspSnapshot *self, const EspProblem *selected);
+
 EspSnapshot *esp_snapshot_ref (const EspSnapshot *self);
 void esp_snapshot_unref (EspSnapshot *self);
 

@@ -9,7 +9,8 @@ typedef struct
   guint counts[ESP_N_SETS];
 } EspSplitting;
 
-/* Reads split, split-seed, hold-valid, hold-test, folds and fold. A set that has a file is not held out. */
+/* Reads split, split-seed, hold-valid, hold-test, folds, fold, group-column and split-column. A set that has
+ * a file is not held out. */
 gboolean esp_split (EspSplitting *self, const EspData *data, const EspSettings *settings, GError **error);
 void esp_splitting_clear (EspSplitting *self);
 

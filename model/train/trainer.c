@@ -1,3 +1,4 @@
+/* The trainer’s thread: it takes commands, steps a run, and publishes snapshots. */
 #include "train/trainer.h"
 
 #include "train/checkpoints.h"
@@ -5,7 +6,7 @@
 
 #define FRAME_MICROSECONDS (G_USEC_PER_SEC / 30)
 
-/* Copying the weights for a snapshot may take at most one part in this many of the time. */
+/* The pause between two snapshots is at least this many times as long as copying the weights took. */
 #define COPY_SHARE 20
 
 typedef struct
@@ -140,7 +141,7 @@ take_step (EspTrainer *self)
     publish (self, ESP_RUNNING);
 }
 
-/* When the next batch is due; inside the monitor. */
+/* The time at which the next batch is due. The caller holds the lock. */
 static gint64
 next_batch (const EspTrainer *self)
 {

@@ -141,7 +141,7 @@ esp_reshape (const EspDataset *dataset, EspReshape reshape, GError **error)
   static const Rebuild rebuilds[] = { NULL,  binarise_left, binarise_right, binarise_siblings,
                                       chain, lower_labels,  raise_labels };
 
-  if (reshape == ESP_RESHAPE_NONE || (reshape == ESP_RESHAPE_CHAIN && dataset->fan_out <= 1))
+  if (reshape == ESP_RESHAPE_NONE)
     return esp_dataset_ref (dataset);
 
   g_autoptr (EspBuilder) builder = esp_builder_new ();

@@ -121,7 +121,7 @@ test_target_kinds (void)
   g_assert_cmpfloat_with_epsilon (g_ascii_strtod (answer, NULL), 2, 0.05);
   assert_says (0, "f(z)\ng(y, z)\n", "predict p.espalier -", "2 symbols");
   assert_says (0, "tree,x,y\nf(z),1,2\nf(a),3,4\n", "encode p.espalier -", "1 symbol");
-  assert_says (1, "g(a, b, a)\n", "predict p.espalier -", "at most 2");
+  assert_says (0, "g(a, b, a)\n", "predict p.espalier -", "more children than any in training");
 }
 
 static void

@@ -1,3 +1,6 @@
+tests += [['defaults', files('test-defaults.c'), model_dep, ['model']]]
 tests += [['learning', files('test-learning.c'), model_dep, ['model', 'accuracy']]]
 tests += [['optimizers', files('test-optimizers.c'), model_dep, ['model']]]
+tests += [['split', files('test-split.c'), model_dep, ['model']]]
+tests += [['targets', files('test-targets.c'), model_dep, ['model']]]
 tests += [['trainer', files('test-trainer.c'), model_dep, ['model', 'threads']]]

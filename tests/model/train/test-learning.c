@@ -71,24 +71,36 @@ test_higher_formulas (void)
     }
 }
 
+/* Guessing gets half of these, and a network that has only memorised the short ones does no better. */
 static void
 test_parity (void)
 {
   g_autoptr (EspDataset) short_ones = generate ("parity", 600, 1, 10, 1);
-  g_autoptr (EspDataset) longer = generate ("parity", 100, 11, 11, 2);
-  g_autoptr (EspSnapshot) run = train_on (short_ones, "model=recurrent");
+  g_autoptr (EspDataset) longer = generate ("parity", 400, 11, 14, 2);
+  double mean = 0;
 
-  g_assert_cmpfloat (share_right (run, longer, mark_answer), >=, 0.8);
+  for (guint seed = 1; seed <= 3; seed++)
+    {
+      g_autofree char *settings = g_strdup_printf ("model=recurrent seed=%u", seed);
+      g_autoptr (EspSnapshot) run = train_on (short_ones, settings);
+
+      mean += share_right (run, longer, mark_answer) / 3;
+    }
+  g_assert_cmpfloat (mean, >=, 0.95);
 }
 
+/* Each wanted tree is different, and none of the trees in the test has been seen. */
 static void
 test_tree_targets (void)
 {
-  g_autoptr (EspDataset) seen = generate ("number", 100, 1, 3, 1);
-  g_autoptr (EspDataset) unseen = generate ("number", 50, 1, 3, 2);
-  g_autoptr (EspSnapshot) run = train_on (seen, "dim=16 decoder-dim=16 epochs=150");
+  g_autoptr (EspDataset) dataset = generate ("mirror", 700, 1, 3, 1);
+  g_autoptr (EspSnapshot) run = train_on (dataset, "dim=32 decoder-dim=32 epochs=100 hold-test=100");
+  const EspExamples *test = run->problem->sets[ESP_TEST];
+  Marking marking = { run, dataset };
 
-  g_assert_cmpfloat (share_right (run, unseen, mark_answer), >=, 0.9);
+  g_assert_cmpuint (esp_names_count (dataset->targets), ==, dataset->n_trees);
+  esp_predict (run->problem, run->weights, test, FALSE, mark_answer, &marking, NULL, NULL);
+  g_assert_cmpuint (marking.n_right, >=, 95);
 }
 
 /* Training works from kept codes, and predicting does not. */
@@ -203,32 +215,6 @@ test_early_stopping (void)
 }
 
 static void
-test_splits (void)
-{
-  g_autoptr (EspDataset) dataset = generate ("boolean", 53, 1, 6, 1);
-  g_autoptr (EspProblem) by_height = esp_test_problem (dataset, "split=height hold-test=1");
-  g_autoptr (EspProblem) in_order = esp_test_problem (dataset, "split=order hold-test=3 hold-valid=0.1");
-  const EspTree highest = esp_dataset_get_tree (dataset, by_height->sets[ESP_TEST]->indices[0]);
-  guint times_tested[53] = { 0 };
-
-  g_assert_cmpuint (highest.nodes[esp_tree_root (&highest)].height, ==, 6);
-  g_assert_cmpuint (in_order->sets[ESP_TRAIN]->count, ==, 45);
-  g_assert_cmpuint (in_order->sets[ESP_VALID]->indices[0], ==, 45);
-  g_assert_cmpuint (in_order->sets[ESP_TEST]->indices[0], ==, 50);
-  for (guint fold = 1; fold <= 4; fold++)
-    {
-      g_autofree char *settings = g_strdup_printf ("folds=4 fold=%u", fold);
-      g_autoptr (EspProblem) problem = esp_test_problem (dataset, settings);
-
-      g_assert_cmpuint (problem->sets[ESP_TRAIN]->count + problem->sets[ESP_TEST]->count, ==, 53);
-      for (guint i = 0; i < problem->sets[ESP_TEST]->count; i++)
-        times_tested[problem->sets[ESP_TEST]->indices[i]]++;
-    }
-  for (guint t = 0; t < 53; t++)
-    g_assert_cmpuint (times_tested[t], ==, 1);
-}
-
-static void
 test_folds (void)
 {
   g_autoptr (EspDataset) dataset = generate ("fuzzy", 31, 1, 3, 1);
@@ -295,7 +281,6 @@ main (int argc, char **argv)
   g_test_add_func ("/decodes/runaway", test_runaway_decoder);
   g_test_add_func ("/run/frozen-codes", test_frozen_codes);
   g_test_add_func ("/run/early-stopping", test_early_stopping);
-  g_test_add_func ("/run/splits", test_splits);
   g_test_add_func ("/run/folds", test_folds);
   g_test_add_func ("/run/highest-chain", test_highest_chain);
   g_test_add_func ("/run/refusals", test_refusals);

@@ -171,20 +171,28 @@ test_close_while_waiting (Fixture *self, gconstpointer settings)
   test_close_while_running (self, settings);
 }
 
+/* The number of threads changes nothing at all, and the number of shares only how sums are rounded. */
 static void
 test_threads_agrees (gconstpointer settings)
 {
-  g_autofree char *with_threads = g_strconcat (settings, " threads=3", NULL);
+  static const char *const ways[] = { "shares=1", "shares=3 threads=1", "shares=3 threads=2",
+                                      "shares=3 threads=3" };
   g_autoptr (EspDataset) dataset = generate ("grammar", 50, 3, 6, 1);
-  g_autoptr (EspProblem) one = esp_test_problem (dataset, settings);
-  g_autoptr (EspProblem) three = esp_test_problem (dataset, with_threads);
-  g_autoptr (EspSnapshot) alone = train (one);
-  g_autoptr (EspSnapshot) shared = train (three);
-  g_autoptr (EspSnapshot) again = train (three);
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_snapshot_unref);
 
-  assert_same_weights (shared->weights, again->weights);
-  for (gsize w = 0; w < alone->weights->count; w++)
-    g_assert_cmpfloat_with_epsilon (shared->weights->values[w], alone->weights->values[w], 1e-5);
+  for (gsize i = 0; i < G_N_ELEMENTS (ways); i++)
+    {
+      g_autofree char *all = g_strjoin (" ", settings, ways[i], NULL);
+      g_autoptr (EspProblem) problem = esp_test_problem (dataset, all);
+
+      g_ptr_array_add (runs, train (problem));
+    }
+
+  const EspSnapshot *whole = g_ptr_array_index (runs, 0), *shared = g_ptr_array_index (runs, 1);
+  for (guint i = 2; i < runs->len; i++)
+    assert_same_weights (((const EspSnapshot *) g_ptr_array_index (runs, i))->weights, shared->weights);
+  for (gsize w = 0; w < whole->weights->count; w++)
+    g_assert_cmpfloat_with_epsilon (shared->weights->values[w], whole->weights->values[w], 1e-5);
 }
 
 static EspRunPool *
@@ -259,12 +267,12 @@ main (int argc, char **argv)
   } tests[] = {
     { "/trainer/same-as-alone", "dim=4 epochs=6 batch=16", test_same_as_alone },
     { "/trainer/every-epoch-is-kept", "dim=4 epochs=6", test_every_epoch_is_kept },
-    { "/trainer/same-as-alone-with-threads", "model=lraam dim=4 epochs=6 batch=16 threads=2",
+    { "/trainer/same-as-alone-with-threads", "model=lraam dim=4 epochs=6 batch=16 shares=2 threads=2",
       test_same_as_alone },
     { "/trainer/reset", "dim=8 epochs=6 batch=4", test_reset },
     { "/trainer/tune", "dim=4 epochs=6", test_tune },
     { "/trainer/divergence", "dim=4 epochs=6 optimizer=sgd", test_divergence },
-    { "/trainer/close-while-running", "dim=64 epochs=1e6 threads=2", test_close_while_running },
+    { "/trainer/close-while-running", "dim=64 epochs=1e6 shares=2 threads=2", test_close_while_running },
     { "/trainer/close-while-waiting", "dim=4 epochs=6", test_close_while_waiting },
   };
 

@@ -1,0 +1,1 @@
+tests += [['molecules', files('test-molecules.c'), model_dep, ['model']]]
