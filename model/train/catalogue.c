@@ -78,8 +78,8 @@ static gboolean
 has_other_columns (const EspSettings *settings, const EspDataset *data)
 {
   for (guint i = 0; i < esp_records_count_columns (data->records); i++)
-    if (esp_records_get_column (data->records, i).use == ESP_COLUMN_OTHER
-        || esp_records_get_column (data->records, i).use == ESP_COLUMN_NAME)
+    if (esp_records_get_column (data->records, i).use == ESP_USE_OTHER
+        || esp_records_get_column (data->records, i).use == ESP_USE_NAME)
       return TRUE;
   return FALSE;
 }

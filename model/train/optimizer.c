@@ -219,10 +219,6 @@ gather_share (guint share, gpointer data)
       for (guint other = 1; other < job->gradient.count; other++)
         absorb (step.gradient, &job->gradient.each[other], part);
       measure (&step, part);
-
-      /* Without clipping, no part has to wait for the length of the whole gradient. */
-      if (step.rule.clip == 0)
-        update (&step, part);
     }
   job->squares[share] = step.squares;
   esp_kernels_leave (mode);
@@ -246,7 +242,7 @@ esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
   Job job = { net,
               phase,
               gradient,
-              { *self, .scale = (float) scale,
+              { *self,
                 .unbias = (float) (sqrt (1 - pow (ADAM_SECOND, (double) step))
                                    / (1 - pow (ADAM_FIRST, (double) step))),
                 .weights = weights->values, .gradient = gradient.each->values, .first = moments[0]->values,
@@ -263,8 +259,7 @@ esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
   const double length = scale * sqrt (squares);
   job.step.skipped = !isfinite (length);
   job.step.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
-  if (self->clip > 0)
-    esp_thread_pool_share (gradient.pool, gradient.count, update_share, &job);
+  esp_thread_pool_share (gradient.pool, gradient.count, update_share, &job);
   for (guint share = 0; share < gradient.count; share++)
     esp_gradient_forget_rows (&gradient.each[share]);
   return !job.step.skipped;

@@ -20,7 +20,7 @@ typedef struct
   float rate, momentum, clip, decay;
 } EspOptimizer;
 
-/* The gradients of the shares of a batch, before they are added up. @pool: (nullable). */
+/* A gradient that is still to be added up: one for each share of the batch. @pool: (nullable). */
 typedef struct
 {
   EspGradient *each;
@@ -32,7 +32,7 @@ typedef struct
 const char *const *esp_optimizer_get_moment_names (EspOptimizerKind kind);
 
 /* Takes step number @step, from 1, along @scale times @gradient, in the tensors that learn in @phase, and
- * zeroes the gradient. Returns FALSE if the gradient is not finite; the weights may then be ruined. */
+ * zeroes the gradient. Returns FALSE, and leaves the weights, if the gradient is not finite. */
 gboolean esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
                              EspGradients gradient, double scale, guint64 step, EspWeights *weights,
                              EspWeights *const moments[2]);

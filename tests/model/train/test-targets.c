@@ -87,7 +87,7 @@ static void
 test_columns_by_name (void)
 {
   g_autoptr (EspDataset) dataset = read_columns (table, "2-4");
-  g_autoptr (EspDataset) other = read_columns ("tree\tLast\tis f\nf(a, b)\tb\tyes\ng(c)\tc\tno\n", "2-3");
+  g_autoptr (EspDataset) other = read_columns ("tree\tLast\tis f\nf(a, b)\tb\tyes\ng(a)\ta\tno\n", "2-3");
   g_autoptr (EspSettings) settings = esp_test_settings ("epochs=300");
   g_autoptr (EspProblem) problem =
       esp_problem_new (&(EspData){ .sets = { dataset, NULL, other } }, settings, NULL);
