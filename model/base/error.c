@@ -1,3 +1,4 @@
+/* Defines the error domain, and the function that reports a failure. */
 #include "base/error.h"
 
 GQuark

@@ -1,4 +1,4 @@
-/* The one error domain, and the stated limits. */
+/* The kinds of error that the program reports, and the limits that the README states. */
 #pragma once
 
 #include <gio/gio.h>
@@ -23,5 +23,5 @@ typedef enum
 
 GQuark esp_error_quark (void);
 
-/* Sets @error and returns FALSE, so that a refusal is one statement. */
+/* Sets @error and returns FALSE, so that a function can fail in one statement. */
 gboolean esp_fail (GError **error, EspError code, const char *format, ...) G_GNUC_PRINTF (3, 4);

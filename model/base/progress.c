@@ -1,3 +1,4 @@
+/* Passes the progress of a job, and the wish to cancel it, between threads. */
 #include "base/progress.h"
 
 #include <glib/gi18n.h>

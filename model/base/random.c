@@ -1,3 +1,4 @@
+/* Draws random numbers from streams that a seed determines. */
 #include "base/random.h"
 
 GRand *

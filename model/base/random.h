@@ -1,4 +1,4 @@
-/* Seeded randomness. */
+/* Random numbers that a seed determines, the same on every system. */
 #pragma once
 
 #include <glib.h>

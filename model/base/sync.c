@@ -1,3 +1,4 @@
+/* Wraps GLib's lock and condition so that ThreadSanitizer understands them. */
 #include "base/sync.h"
 
 #ifdef __SANITIZE_THREAD__

@@ -1,3 +1,4 @@
+/* Writes and reads numbers, and shortens texts. */
 #include "base/text.h"
 
 #include <math.h>
