@@ -7,13 +7,29 @@ build=$(readlink -f "$1")
 stage=$build/debian/espalier
 version=$("$build/app/espalier" --version | cut -d ' ' -f 2)
 architecture=$(dpkg --print-architecture)
+maintainer="${DEBFULLNAME:-Local build} <${DEBEMAIL:-nobody@espalier.invalid}>"
+changed=${SOURCE_DATE_EPOCH:-$(date +%s)}
+documents=$stage/usr/share/doc/espalier
 
 rm -rf "$build/debian"
 meson install -C "$build" --no-rebuild --quiet --strip --destdir "$stage" >&2
 gzip -9n "$stage"/usr/share/man/man1/*.1
-install -D -m 644 /dev/stdin "$stage/usr/share/doc/espalier/copyright" <<END
-Espalier is free software under the GNU General Public License, version 3 or later.
-The text of that licence is in /usr/share/common-licenses/GPL-3.
+install -D -m 644 /dev/stdin "$documents/copyright" <<END
+Format: https://www.debian.org/doc/packaging-manuals/copyright-format/1.0/
+Upstream-Name: Espalier
+
+Files: *
+Copyright: $(date -u -d "@$changed" +%Y) The Espalier project
+License: GPL-3+
+ Espalier is free software under the GNU General Public License, version 3 or
+ later. The text of that licence is in /usr/share/common-licenses/GPL-3.
+END
+gzip -9n >"$documents/changelog.gz" <<END
+espalier ($version) unstable; urgency=medium
+
+  * Built from the source of version $version. Its Git history lists the changes.
+
+ -- $maintainer  $(date -u -R -d "@$changed")
 END
 
 # dpkg-shlibdeps insists on a source package's control file, but needs nothing from it.
@@ -26,7 +42,7 @@ cat >"$stage/DEBIAN/control" <<END
 Package: espalier
 Version: $version
 Architecture: $architecture
-Maintainer: ${DEBFULLNAME:-Local build} <${DEBEMAIL:-$(id -un)@localhost}>
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}, adwaita-icon-theme, librsvg2-common, fonts-inter, fonts-dejavu-core
 Recommends: fonts-cantarell, fonts-noto-cjk
