@@ -1,7 +1,7 @@
 model_deps = [
   dependency('gio-2.0', version: '>= 2.74'),
   dependency('openblas'),
-  dependency('lapacke'),
+  dependency('lapacke', required: false), # some systems have it inside OpenBLAS
   dependency('fftw3f'),
   dependency('mpfr'),
   dependency('jansson'),

@@ -4,7 +4,8 @@ here=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 root=$(readlink -f "$here/../../..")
 host=x86_64-w64-mingw32
 cache=${ESPALIER_WINDOWS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/espalier/windows}
-prefix=$cache/prefix
+conda=$cache/conda
+prefix=$conda/env/Library
 jobs=${JOBS:-$(nproc)}
 
 # Prints libraries.txt without comments, with each row on one line.
@@ -15,6 +16,10 @@ rows() {
 # cross_meson BUILD SOURCE [OPTIONS]: sets up a Meson build against the libraries in the cache.
 cross_meson() {
   cat >"$cache/paths.$$.ini" <<END
+[binaries]
+c = '$cache/tools/$host-gcc'
+cpp = '$cache/tools/$host-g++'
+
 [properties]
 pkg_config_libdir = '$prefix/lib/pkgconfig'
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# libraries.sh [NAME...]: builds the libraries of libraries.txt for Windows, from Debian's sources.
+# libraries.sh [NAME...]: makes the libraries of libraries.txt for Windows, or only those named.
 # A library is built again only if its row has changed. Delete the cache to get newer sources.
 set -euo pipefail
 shopt -s extglob
@@ -13,31 +13,39 @@ with_sources() {
 }
 
 prepare_cache() {
-  mkdir -p "$cache"/{apt/{sources,lists/partial},sources,built,logs,notices} "$prefix"/{bin,include,lib/pkgconfig}
+  local compiler
+  mkdir -p "$cache"/{apt/{sources,lists/partial},sources,built,logs,notices,drawings,tools}
   # shellcheck disable=SC2016
   apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u \
     >"$cache/apt/sources/debian.list"
   with_sources apt-get update -qq
-  # Debian has zlib for Windows ready-made.
-  cp "/usr/$host/lib/pkgconfig/zlib.pc" "$prefix/lib/pkgconfig"
-  cp "/usr/$host/lib/zlib1.dll" "$prefix/bin"
+  # conda-forge's libraries use the C library UCRT, and ours must use the same, since open files pass between them.
+  $host-gcc-posix -dumpspecs | sed 's/-lmsvcrt/-lucrt/' >"$cache/tools/specs"
+  for compiler in gcc g++; do
+    printf '#!/bin/sh\nexec %s -specs="%s" -B"%s" -D_UCRT "$@"\n' \
+      "$host-$compiler-posix" "$cache/tools/specs" "$cache/tools" >"$cache/tools/$host-$compiler"
+    chmod +x "$cache/tools/$host-$compiler"
+  done
+  # GNU's linker takes minutes over C++.
+  ln -sf "$(command -v ld.lld)" "$cache/tools/ld.lld"
   touch "$cache/prepared"
 }
 
 # download NAME: fetches the newest version that the mirror has whole, or else only the authors' tarball.
 download() {
-  local version folder=$cache/sources/$1
+  local version suite folder=$cache/sources/$1
   [[ ! -f $folder/version ]] || return 0
-  for version in $(with_sources apt-cache showsrc --only-source "$1" | sed -n 's/^Version: //p' | sort -urV); do
+  while read -r version suite; do
     rm -rf "$folder" && mkdir "$folder"
-    if (cd "$folder" && with_sources apt-get source -qq --download-only --only-source "$1=$version"); then
+    if (cd "$folder" && with_sources apt-get source -qq --download-only --only-source "$1/${suite%/*}"); then
       echo "$version" >"$folder/version"
       return
     fi
-  done
+    echo "${version%-*}, without Debian's patches" >"$folder/partial"
+  done < <(with_sources apt-cache madison "$1" | awk -v name="$1" '$1 == name { print $3, $6 }' | sort -rV)
   ls "$folder"/*.orig.tar.*[^c]
   rm -f "$folder"/*.dsc
-  echo "${version%-*}, without Debian's patches" >"$folder/version"
+  mv "$folder/partial" "$folder/version"
 }
 
 # unpack NAME FOLDER
@@ -59,29 +67,32 @@ build_meson() {
   meson install -C _build --no-rebuild
 }
 
+# Only configures, for the sake of one header that a ready-made library lacks.
+build_header() {
+  cross_meson _build . "${@:2}"
+  cp "_build/$1" "$prefix/include"
+}
+
 build_cmake() {
   LDFLAGS=-L$prefix/lib PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig cmake -B _build -G Ninja -DCMAKE_SYSTEM_NAME=Windows \
-    -DCMAKE_SYSTEM_PROCESSOR=x86_64 -DCMAKE_C_COMPILER=$host-gcc-posix -DCMAKE_CXX_COMPILER=$host-g++-posix \
+    -DCMAKE_SYSTEM_PROCESSOR=x86_64 -DCMAKE_C_COMPILER="$cache/tools/$host-gcc" \
     -DCMAKE_RC_COMPILER=$host-windres -DCMAKE_FIND_ROOT_PATH="$prefix;/usr/$host" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY -DCMAKE_INSTALL_PREFIX="$prefix" \
     -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O1 -DNDEBUG' \
-    -DBUILD_SHARED_LIBS=ON -DIconv_INCLUDE_DIR="$here" "$@"
+    -DBUILD_SHARED_LIBS=ON "$@"
   ninja -C _build -j "$jobs" install
 }
 
-# Options that end in a slash name the folder to configure, and then the folder within it to make.
 build_configure() {
-  local part=.
-  [[ ${1:-} != */ ]] || { cd "$1" && part=$2 && shift 2; }
   [[ -x configure ]] || autoreconf -fi
   # Debian's patches touch the inputs of Autoconf and Automake, which would then want to run again.
   find . -type f -exec touch -r configure {} +
   # Without pass_all, libtool builds no DLL that links one of MinGW's static libraries.
   ./configure --host $host --prefix "$prefix" --enable-shared --disable-static --disable-dependency-tracking \
-    CC=$host-gcc-posix CXX=$host-g++-posix CFLAGS=-O1 CPPFLAGS="-I$prefix/include" LDFLAGS="-L$prefix/lib" \
+    CC="$cache/tools/$host-gcc" CFLAGS=-O1 CPPFLAGS="-I$prefix/include" LDFLAGS="-L$prefix/lib" \
     PKG_CONFIG=pkg-config PKG_CONFIG_LIBDIR="$prefix/lib/pkgconfig" lt_cv_deplibs_check_method=pass_all "$@"
-  make -C "$part" -j "$jobs" MAKEINFO=true
-  make -C "$part" install MAKEINFO=true
+  make -j "$jobs" MAKEINFO=true
+  make install MAKEINFO=true
   rm -f "$prefix"/lib/*.la
 }
 
@@ -105,7 +116,7 @@ import('pkgconfig').generate(shared_library('$1', [$sources], c_args: flags, cpp
   link_args: [$links], dependencies: [$needs], install: true))
 install_headers([$headers])
 END
-  build_meson
+  build_meson -Dwarning_level=0
 }
 
 # build NAME WAY [OPTIONS]
@@ -118,30 +129,44 @@ build() {
   [[ ! -f $here/$name.patch ]] || patch -p1 <"$here/$name.patch"
   find . -maxdepth 2 -xtype f \( -iname 'copying*' -o -iname 'licen[cs]e*' -o -iname 'copyright*' \) \
     ! -path './.pc/*' -exec cp --parents -t "$cache/notices/$name" {} +
+  find . -name '*-symbolic.svg' ! -path './demos/*' -exec cp {} "$cache/drawings" \;
   "build_$2" "${@:3}"
   rm -rf "$work"
 }
 
-# OpenBLAS takes longer to compile than all the rest, so it comes ready-made from conda-forge.
-fetch_openblas() {
-  local conda=$cache/conda
-  rm -rf "$conda"
+# describe NAME VERSION REQUIRES FLAGS: tells pkg-config of a library.
+describe() {
+  printf 'Name: %s\nDescription:\nVersion: %s\nRequires: %s\nLibs: -L%s %s\n' "$1" "$2" "$3" "$prefix/lib" "$4" \
+    >"$prefix/lib/pkgconfig/$1.pc"
+}
+
+# Installs conda-forge's packages, and adds what they lack for building against them.
+fetch_ready() {
+  local name
+  rm -rf "$conda/env" "$cache"/built/*
   CONDA_OVERRIDE_WIN=10 micromamba create -q -y -r "$conda" -p "$conda/env" --platform win-64 \
-    --override-channels -c conda-forge 'libopenblas=0.3.*=pthreads*'
-  cp "$conda/env/Library/bin/openblas.dll" "$conda/env/vcruntime140.dll" "$prefix/bin"
-  for name in libopenblas vc14_runtime; do
-    mkdir -p "$cache/notices/$name" "$cache/sources/$name"
-    cp -r "$conda/pkgs/$name"-*/info/licenses/. "$cache/notices/$name"
-    basename "$conda/env/conda-meta/$name"-*.json .json | sed "s/^$name-//; s/$/, built by conda-forge/" \
-      >"$cache/sources/$name/version"
+    --override-channels -c conda-forge "$@"
+  cd "$prefix/lib"
+  for name in {glib,gobject,gio,gmodule}-2.0 cairo{,-gobject,-script-interpreter} fontconfig freetype intl iconv \
+    png16 jpeg tiff openblas; do
+    gendef - "$(compgen -G "../bin/?(lib)$name?(8|-[0-9]).dll" | tail -n 1)" >exports.def
+    $host-dlltool -d exports.def -l "lib$name.dll.a"
   done
-  # The interface is the same on all systems, so the headers are Debian's.
-  cp "$(pkg-config --variable includedir openblas)"/{cblas,openblas_config}.h /usr/include/lapack*.h "$prefix/include"
-  (cd "$conda" && gendef "$prefix/bin/openblas.dll" && $host-dlltool -d openblas.def -l "$prefix/lib/libopenblas.dll.a")
-  for name in openblas lapacke; do
-    printf 'Name: %s\nDescription:\nVersion: 0.3\nLibs: -L%s/lib -lopenblas\n' "$name" "$prefix" \
-      >"$prefix/lib/pkgconfig/$name.pc"
+  # These interfaces are the same on all systems, so the headers can be Debian's.
+  cp -r "$(pkg-config --variable includedir openblas)"/{cblas,openblas_config}.h /usr/include/lapack*.h \
+    /usr/include/freetype2/* "$here/libintl.h" ../include
+  sed -i "s/define OPENBLAS_OS_LINUX/define OPENBLAS_OS_WINNT/" ../include/openblas_config.h
+  cp -r ../include/{glib-2.0,gio-win32-2.0}/* ../include
+  cp "/usr/$host/lib/pkgconfig/zlib.pc" pkgconfig
+  sed -i '/^[A-Za-z]*\.private:/d' pkgconfig/*.pc
+  describe glib-2.0 2.74.0 '' '-lglib-2.0 -lintl'
+  for name in gobject-2.0 gmodule-2.0 gmodule-no-export-2.0; do
+    describe $name 2.74.0 glib-2.0 "-l${name/-no-export/}"
   done
+  describe gio-2.0 2.74.0 gobject-2.0 -lgio-2.0
+  describe gio-windows-2.0 2.74.0 gio-2.0 ''
+  describe freetype2 24.3.18 '' -lfreetype
+  describe openblas 0.3 '' -lopenblas
 }
 
 # step NAME RECIPE COMMAND...: runs the command, unless it has succeeded with this recipe before.
@@ -158,6 +183,9 @@ step() {
 [[ -f $cache/prepared ]] || prepare_cache
 while read -r -a row; do
   [[ $# == 0 || " $* " == *" ${row[0]} "* ]] || continue
-  step "${row[0]}" "${row[*]}$(cat "$here/${row[0]}.patch" 2>/dev/null)" build "${row[@]}"
+  if [[ ${row[1]} == ready ]]; then
+    step "${row[0]}" "${row[*]}" fetch_ready "${row[@]:2}"
+  else
+    step "${row[0]}" "${row[*]}$(cat "$here/${row[0]}.patch" 2>/dev/null)" build "${row[@]}"
+  fi
 done < <(rows)
-[[ $# != 0 && " $* " != *" openblas "* ]] || step openblas conda-forge fetch_openblas
