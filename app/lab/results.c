@@ -7,7 +7,7 @@
 #include "controls.h"
 #include "lab/parts.h"
 
-#define MAX_CHARACTERS 130
+#define MAX_CHARACTERS 400
 
 /* A longer value gets lines of its own, under its title. */
 #define SHORT_VALUE 11
@@ -46,8 +46,8 @@ get_fact_row (Results *self, int index)
     {
       GtkWidget *title = esp_label_new (NULL, "dim-label"), *value = esp_label_new (NULL, "numeric");
 
-      g_object_set (title, "hexpand", TRUE, "max-width-chars", 20, NULL);
-      g_object_set (value, "selectable", TRUE, "max-width-chars", 28, "yalign", 1.0, NULL);
+      g_object_set (title, "hexpand", TRUE, "max-width-chars", 20, "yalign", 0.0, NULL);
+      g_object_set (value, "selectable", TRUE, "max-width-chars", 28, "yalign", 0.0, NULL);
       gtk_flow_box_append (
           self->facts,
           g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "focusable", FALSE, "child",

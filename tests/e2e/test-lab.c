@@ -121,7 +121,8 @@ test_focus_in_facts (void)
   esp_drive_close (window);
 }
 
-/* The same for whatever else a change of bench replaces: a row of the table, a setting and a tab. */
+/* The same for whatever else a change of bench replaces: a row of the table, a setting, a slider and a tab.
+ */
 static void
 test_focus_across_benches (void)
 {
@@ -129,13 +130,14 @@ test_focus_across_benches (void)
   EspSession *session = esp_window_get_session (window);
 
   esp_drive_press ("Lab");
-  for (guint part = 0; part < 3; part++)
+  for (guint part = 0; part < 4; part++)
     {
       esp_session_set_view (session, "lab", "real-code");
       esp_drive_find ("Right digits");
       esp_drive_press ("Table");
       esp_drive_click (part == 0   ? esp_drive_find ("05")
                        : part == 1 ? get_field ("intervals")
+                       : part == 2 ? esp_drive_find ("Drag to change “Weights”")
                                    : esp_drive_find ("Table"));
       esp_session_set_view (session, "lab", "shatter");
       esp_drive_find ("Sequence length");

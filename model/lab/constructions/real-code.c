@@ -19,7 +19,7 @@ static const EspSetting *const settings[] = {
     ESP_WHOLE ("256", 16, ESP_MAX_BITS) },
   &(const EspSetting){ "epsilon", N_("Weights"),
     N_("The weights are built from ε = 2⁻ᴺ, and this is N; 0 builds them anew for each precision"),
-    ESP_AUTOMATIC (ESP_MAX_BITS / 4) },
+    ESP_AUTOMATIC (ESP_MAX_BITS / 4.0) },
   &esp_bench_fan_out,
   &labels_setting,
   &(const EspSetting){ "intervals", N_("Intervals"),

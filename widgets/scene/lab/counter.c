@@ -315,11 +315,15 @@ esp_counter_figure_new (const EspOutcome *outcome, const EspProgress *progress)
       margin = MAX (margin, esp_plate_measure_note (name));
     }
 
-  const double width = self->per_line * PITCH, room = MAX (width, 400), tall = 150 + 50 * MIN (n_lines, 4);
-  const EspBox tree = esp_plate_set_tree (&self->plate, &decode->tree, self->marks, 0,
-                                          (EspBox){ (width - room) / 2, -10 - tall, room, tall }, 1);
+  /* The tree stands above one line of neurons, and beside several. */
+  const double width = self->per_line * PITCH, wide = MAX (width, 400),
+               tall = n_lines * self->line_height - 16;
+  const EspBox tree =
+      n_lines == 1 ? esp_plate_set_tree (&self->plate, &decode->tree, self->marks, 0,
+                                         (EspBox){ (width - wide) / 2, -210, wide, 200 }, 1)
+                   : esp_plate_set_tree_beside (&self->plate, &decode->tree, self->marks,
+                                                (EspBox){ -margin - 20 - tall / 2, 0, tall / 2, tall }, 1);
   self->plate.figure.bounds =
-      esp_box_union (tree, (EspBox){ -margin - 10, 0, margin + width + (n_lines > 1 ? 44 : 12),
-                                     n_lines * self->line_height - 16 });
+      esp_box_union (tree, (EspBox){ -margin - 10, 0, margin + width + (n_lines > 1 ? 44 : 12), tall });
   return &self->plate.figure;
 }
