@@ -25,6 +25,7 @@ subdir('train')
 subdir('inspect')
 subdir('compare')
 subdir('project')
+subdir('course')
 subdir('tasks')
 subdir('lab')
 

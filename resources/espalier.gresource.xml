@@ -5,11 +5,13 @@
     <file>docs/command-line.md</file>
     <file>docs/compare.md</file>
     <file>docs/data.md</file>
+    <file>docs/exercises.md</file>
     <file>docs/figures.md</file>
     <file>docs/formats.md</file>
     <file>docs/glossary.md</file>
     <file>docs/installing.md</file>
     <file>docs/lab.md</file>
+    <file>docs/lesson-format.md</file>
     <file>docs/models.md</file>
     <file>docs/papers.md</file>
     <file>docs/performance.md</file>
@@ -23,20 +25,26 @@
     <file>docs/images/folded.png</file>
     <file>docs/images/unfolded.png</file>
     <file>docs/images/workbench.png</file>
+    <file>lessons/00-tour.lesson</file>
     <file>lessons/01-terms.lesson</file>
     <file>lessons/02-folding.lesson</file>
     <file>lessons/03-bpts.lesson</file>
     <file>lessons/04-sequences.lesson</file>
-    <file>lessons/05-raam.lesson</file>
-    <file>lessons/06-tensor.lesson</file>
-    <file>lessons/07-hrr.lesson</file>
-    <file>lessons/08-hrr-paths.lesson</file>
-    <file>lessons/09-decoding.lesson</file>
-    <file>lessons/10-taller-trees.lesson</file>
-    <file>lessons/11-one-number.lesson</file>
-    <file>lessons/12-price-of-decoding.lesson</file>
-    <file>lessons/13-fitting-and-learning.lesson</file>
+    <file>lessons/05-gates.lesson</file>
+    <file>lessons/06-reservoir.lesson</file>
+    <file>lessons/08-raam.lesson</file>
+    <file>lessons/09-tensor.lesson</file>
+    <file>lessons/10-hrr.lesson</file>
+    <file>lessons/11-hrr-paths.lesson</file>
+    <file>lessons/12-decoding.lesson</file>
+    <file>lessons/13-taller-trees.lesson</file>
+    <file>lessons/14-one-number.lesson</file>
+    <file>lessons/15-price-of-decoding.lesson</file>
+    <file>lessons/16-paths.lesson</file>
+    <file>lessons/17-fitting-and-learning.lesson</file>
     <file>style.css</file>
+    <file>web/page.css</file>
+    <file>web/page.js</file>
     <file preprocess="xml-stripblanks">window.ui</file>
   </gresource>
   <gresource prefix="/io/github/espalier/Espalier/icons/scalable/actions">

@@ -1,3 +1,4 @@
+/* Reads the options for a page, and writes a figure to it. */
 #include "commands/page-request.h"
 
 #include <glib/gi18n.h>
@@ -6,6 +7,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "commands/command.h"
+#include "handout/publish.h"
 #include "scene/export/export.h"
 
 #define TICK (G_USEC_PER_SEC / 5)
@@ -23,6 +25,11 @@ typedef enum
   COLORS,
   STEP,
   PACE,
+  TITLE,
+  X_LABEL,
+  Y_LABEL,
+  CLASS_NAMES,
+  LEGEND_NAMES,
   N_TEXTS
 } Text;
 
@@ -33,7 +40,7 @@ esp_page_request_add_options (EspPageRequest *self, GOptionGroup *group)
   /* clang-format off */
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
-      N_("The file to write: .pdf, .svg, .png, .tex or .gif"), N_("FILE") },
+      N_("The file to write: .pdf, .svg, .png, .tex, .gif or .html"), N_("FILE") },
     ESP_TEXT_OPTION ("zoom", &texts[ZOOM], N_("Show the detail that the window shows at this zoom; 1 by default"), "X"),
     ESP_TEXT_OPTION ("preset", &texts[PRESET], N_("Sizes for a column, a page or a slide: column, page or slide"), N_("NAME")),
     ESP_TEXT_OPTION ("width", &texts[WIDTH], N_("The page’s width in millimetres"), "MM"),
@@ -44,6 +51,12 @@ esp_page_request_add_options (EspPageRequest *self, GOptionGroup *group)
     ESP_TEXT_OPTION ("colors", &texts[COLORS], N_("The colours: light, grey, dark, contrast or dark-contrast"), N_("NAME")),
     ESP_FLAG_OPTION ("transparent", &self->options.transparent, N_("Leave out the background")),
     ESP_FLAG_OPTION ("no-legend", &self->options.hides_legend, N_("Leave out the legend below the figure")),
+    ESP_TEXT_OPTION ("title", &texts[TITLE], N_("A title above the figure"), N_("TEXT")),
+    ESP_TEXT_OPTION ("x-label", &texts[X_LABEL], N_("The title of a plot’s horizontal axis, with its unit"), N_("TEXT")),
+    ESP_TEXT_OPTION ("y-label", &texts[Y_LABEL], N_("The title of a plot’s vertical axis, with its unit"), N_("TEXT")),
+    ESP_TEXT_OPTION ("class-names", &texts[CLASS_NAMES], N_("Names for the classes, in order or as OLD=NEW, with commas between them"), N_("LIST")),
+    ESP_TEXT_OPTION ("legend-names", &texts[LEGEND_NAMES], N_("Names for the legend’s entries, in order or as OLD=NEW, with commas between them"), N_("LIST")),
+    ESP_FLAG_OPTION ("serif", &self->options.wording.serif, N_("Set all text in a serif face")),
     ESP_TEXT_OPTION ("step", &texts[STEP], N_("Show the moment after this many steps"), "N"),
     ESP_FLAG_OPTION ("steps", &self->options.animated, N_("Show every step: as pages of a PDF, or as numbered files")),
     ESP_FLAG_OPTION ("no-captions", &self->options.hides_captions, N_("Leave out the steps’ captions")),
@@ -83,6 +96,14 @@ read_looks (EspExportOptions *page, char **texts, GError **error)
   return TRUE;
 }
 
+static const char *
+keep_text (const char *text)
+{
+  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+
+  return g_intern_string (valid);
+}
+
 gboolean
 esp_page_request_read (EspPageRequest *self, GError **error)
 {
@@ -91,7 +112,8 @@ esp_page_request_read (EspPageRequest *self, GError **error)
 
   if (self->output == NULL)
     return esp_fail (error, ESP_ERROR_USAGE, _ ("-o must name the file to write"));
-  if (!esp_export_format_find (self->output, &page->format, error)
+  if ((!esp_publish_is_web_page (self->output)
+       && !esp_export_format_find (self->output, &page->format, error))
       || !read_number ("width", texts[WIDTH], &page->width, error)
       || !read_number ("height", texts[HEIGHT], &page->height, error)
       || !read_number ("type-size", texts[TYPE_SIZE], &page->type_size, error)
@@ -99,6 +121,9 @@ esp_page_request_read (EspPageRequest *self, GError **error)
       || !read_number ("zoom", texts[ZOOM], &page->zoom, error)
       || !read_number ("pace", texts[PACE], &page->pace, error) || !read_looks (page, texts, error))
     return FALSE;
+  page->wording = (EspWording){ keep_text (texts[TITLE]),        keep_text (texts[X_LABEL]),
+                                keep_text (texts[Y_LABEL]),      keep_text (texts[CLASS_NAMES]),
+                                keep_text (texts[LEGEND_NAMES]), page->wording.serif };
   page->paused = texts[STEP] != NULL;
   if (page->paused && !(esp_parse_number (texts[STEP], &page->time) && page->time >= 0))
     return esp_fail (error, ESP_ERROR_USAGE, _ ("--step takes a number from 0, not “%s”"), texts[STEP]);
@@ -154,6 +179,15 @@ save (const EspSheet *sheet, const char *path, GError **error)
 gboolean
 esp_page_request_write (const EspPageRequest *self, const EspFigure *figure, const char *view, GError **error)
 {
+  if (esp_publish_is_web_page (self->output))
+    {
+      g_autoptr (EspExhibit) exhibit = esp_exhibit_new_for_figure (figure, "");
+
+      exhibit->time = self->options.paused ? self->options.time : G_MAXDOUBLE;
+      return esp_publish_exhibit (exhibit,
+                                  self->options.wording.title != NULL ? self->options.wording.title : view,
+                                  self->output, NULL, error);
+    }
   if (figure->n_steps == 0 && (self->options.animated || self->options.paused))
     return esp_fail (error, ESP_ERROR_USAGE, _ ("the view “%s” has no steps"), view);
   if (self->options.paused && self->options.time > figure->n_steps)

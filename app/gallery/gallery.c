@@ -9,8 +9,8 @@
 #include "gallery/thumbnail.h"
 #include "lessons/lesson-bar.h"
 #include "lessons/player.h"
+#include "lessons/record.h"
 #include "session/recent.h"
-
 #include "worker.h"
 
 #define CARD_WIDTH 216
@@ -33,7 +33,8 @@ struct _EspGallery
   GtkWidget *recent, *recent_section;
   EspWorker *painter;
   GQueue thumbnails;
-  GPtrArray *lessons;
+  GPtrArray *lessons; /* the tour, and then the course */
+  GPtrArray *marks;   /* for each, the label that shows the user's progress */
 };
 
 G_DEFINE_FINAL_TYPE (EspGallery, esp_gallery, ADW_TYPE_BIN)
@@ -174,20 +175,57 @@ make_lessons (EspGallery *self)
 {
   GtkWidget *shelf = make_shelf ();
 
-  self->lessons = esp_player_list_lessons ();
-  for (guint i = 0; i < self->lessons->len; i++)
+  for (guint i = 1; i < self->lessons->len; i++)
     {
       const EspLesson *lesson = g_ptr_array_index (self->lessons, i);
       const EspLessonStep *cover = esp_lesson_get_step (lesson, lesson->cover);
-      g_autofree char *title = g_strdup_printf ("%u. %s", i + 1, lesson->title);
+      g_autofree char *title = g_strdup_printf ("%u. %s", i, lesson->title);
       GtkWidget *card = make_card (self, title, lesson->summary,
                                    (EspSetup){ cover->task, cover->settings, cover->show }, NULL);
 
-      gtk_widget_set_tooltip_text (card, _ ("Begin this lesson"));
+      gtk_box_append (GTK_BOX (gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (card)))),
+                      self->marks->pdata[i]);
+      gtk_widget_set_tooltip_text (card, _ ("Begin this lesson, or go on where you left it"));
       g_signal_connect (card, "clicked", G_CALLBACK (open_lesson), (gpointer) lesson);
       shelve (shelf, card);
     }
   return make_section (_ ("Lessons"), shelf);
+}
+
+static GtkWidget *
+make_tour (EspGallery *self)
+{
+  const EspLesson *tour = self->lessons->pdata[0];
+  GtkWidget *words = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, NULL, esp_label_new (tour->title, "title-3"),
+                                  esp_label_new (tour->summary, NULL), NULL);
+  GtkWidget *row = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 14, NULL,
+                                gtk_image_new_from_icon_name ("media-playback-start-symbolic"), words,
+                                self->marks->pdata[0], NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", row, "css-classes",
+                                    (const char *[]){ "suggested-action", "tour", NULL }, "tooltip-text",
+                                    _ ("Take the tour"), NULL);
+
+  gtk_widget_set_hexpand (words, TRUE);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tour->title, -1);
+  g_signal_connect (button, "clicked", G_CALLBACK (open_lesson), (gpointer) tour);
+  return button;
+}
+
+static void
+show_progress (EspGallery *self)
+{
+  for (guint i = 0; i < self->lessons->len; i++)
+    {
+      const EspLesson *lesson = self->lessons->pdata[i];
+      const guint seen = esp_record_count_steps (lesson);
+      g_autofree char *place = g_strdup_printf (_ ("Step %u of %u"), seen, lesson->steps->len);
+
+      esp_set_text (self->marks->pdata[i], seen == lesson->steps->len ? _ ("✓ Finished")
+                                           : seen > 0                 ? place
+                                                                      : "");
+      esp_set_style (self->marks->pdata[i], "success", i > 0 && seen == lesson->steps->len);
+      gtk_widget_set_visible (self->marks->pdata[i], seen > 0);
+    }
 }
 
 static void
@@ -218,12 +256,12 @@ list_recent (EspGallery *self)
 static GtkWidget *
 make_welcome (void)
 {
-  GtkWidget *words = esp_box_new (
-      GTK_ORIENTATION_VERTICAL, 4, NULL, esp_label_new ("Espalier", "title-1"),
-      esp_label_new (
-          _ ("Watch neural networks learn on trees. Pick an example, or drop a file of your own here."),
-          "dim-label"),
-      NULL);
+  GtkWidget *words =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL, esp_label_new ("Espalier", "title-1"),
+                   esp_label_new (_ ("Watch neural networks learn on trees. Follow the lessons, pick an "
+                                     "example, or drop a file of your own here."),
+                                  "dim-label"),
+                   NULL);
   GtkWidget *buttons = esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 8, NULL,
       esp_text_button_new (_ ("Generate…"), _ ("Generate trees of any task and height"), "win.generate"),
@@ -242,6 +280,7 @@ esp_gallery_dispose (GObject *object)
   g_clear_pointer (&self->painter, esp_worker_free);
   g_queue_clear_full (&self->thumbnails, thumbnail_free);
   g_clear_pointer (&self->lessons, g_ptr_array_unref);
+  g_clear_pointer (&self->marks, g_ptr_array_unref);
   G_OBJECT_CLASS (esp_gallery_parent_class)->dispose (object);
 }
 
@@ -257,15 +296,21 @@ esp_gallery_init (EspGallery *self)
   self->painter = esp_worker_new (self);
   self->recent = make_shelf ();
   self->recent_section = make_section (_ ("Recent"), self->recent);
+  self->lessons = esp_player_list_lessons ();
+  self->marks = g_ptr_array_new ();
+  while (self->marks->len < self->lessons->len)
+    g_ptr_array_add (self->marks, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "css-classes",
+                                                (const char *[]){ "caption-heading", NULL }, NULL));
 
-  GtkWidget *column =
-      esp_box_new (GTK_ORIENTATION_VERTICAL, 24, "gallery", make_welcome (), self->recent_section, NULL);
-  gtk_box_append (GTK_BOX (column), make_examples (self));
+  GtkWidget *column = esp_box_new (GTK_ORIENTATION_VERTICAL, 24, "gallery", make_welcome (), make_tour (self),
+                                   self->recent_section, NULL);
   gtk_box_append (GTK_BOX (column), make_lessons (self));
+  gtk_box_append (GTK_BOX (column), make_examples (self));
   adw_bin_set_child (ADW_BIN (self),
                      esp_scroller_new (g_object_new (ADW_TYPE_CLAMP, "child", column, "maximum-size", 1720,
                                                      "tightening-threshold", 1720, NULL)));
   g_signal_connect (self, "map", G_CALLBACK (list_recent), NULL);
+  g_signal_connect (self, "map", G_CALLBACK (show_progress), NULL);
   g_signal_connect (self, "map", G_CALLBACK (paint_next), NULL);
 }
 

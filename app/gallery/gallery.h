@@ -1,4 +1,4 @@
-/* The first page: examples, lessons and recent files. */
+/* The first page: the tour, recent files, the lessons and examples. */
 #pragma once
 
 #include <adwaita.h>

@@ -1,31 +1,43 @@
-/* The bar that shows a lesson's text and question, with the buttons that go through its steps. */
+/* The bar that shows a lesson's text and exercise, with the buttons that go through its steps. */
 #include "lessons/lesson-bar.h"
 
 #include <glib/gi18n.h>
 
-#include "base/system.h"
-#include "chooser.h"
 #include "controls.h"
+#include "lessons/exercise.h"
 #include "lessons/player.h"
+#include "lessons/record.h"
+#include "lessons/tryout.h"
 #include "session/setup.h"
+
+/* A step with more characters or lines than this scrolls, so that it leaves room for the pictures. */
+#define LONG_TEXT 1100
+#define MANY_LINES 12
+#define SCROLLED_HEIGHT 200
 
 struct _EspLessonBar
 {
   AdwBin parent;
   EspSession *session;
-  EspLesson *lesson; /* (nullable) */
+  EspRehearsal *rehearsal; /* (nullable): holds the lesson */
+  EspLesson *following;    /* (nullable): the next one of the course */
   guint step;
-  GtkWidget *place, *text, *asking, *question, *reveal, *answer, *back, *next;
+  GtkWidget *holder, *place, *back, *next, *onward, *hand_in;
+  GtkWidget *exercise; /* (nullable) */
 };
 
 G_DEFINE_FINAL_TYPE (EspLessonBar, esp_lesson_bar, ADW_TYPE_BIN)
 
+static guint shown_signal;
+
 void
 esp_lesson_begin (GtkWidget *near, EspSession *session, const EspLesson *lesson)
 {
+  const guint seen = esp_record_count_steps (lesson);
   g_autoptr (GError) error = NULL;
   EspOpenFlags flags;
-  g_autoptr (EspProject) project = esp_player_make_project (lesson, 0, &flags, &error);
+  g_autoptr (EspProject) project =
+      esp_player_make_project (lesson, seen > 0 && seen < lesson->steps->len ? seen - 1 : 0, &flags, &error);
 
   if (project == NULL)
     esp_show_error (near, _ ("The Lesson Cannot Go On"), error->message);
@@ -33,48 +45,174 @@ esp_lesson_begin (GtkWidget *near, EspSession *session, const EspLesson *lesson)
     esp_session_offer (session, project, lesson->title, flags);
 }
 
-static void
-update (EspLessonBar *self)
+const EspLesson *
+esp_lesson_bar_get_lesson (EspLessonBar *self)
 {
-  g_clear_pointer (&self->lesson, esp_lesson_free);
-  self->lesson = esp_player_get_lesson (self->session, &self->step);
-  gtk_widget_set_visible (GTK_WIDGET (self), self->lesson != NULL);
-  if (self->lesson == NULL)
-    return;
+  return self->rehearsal != NULL ? esp_rehearsal_get_lesson (self->rehearsal) : NULL;
+}
 
-  const EspLessonStep *step = esp_lesson_get_step (self->lesson, self->step);
-  g_autofree char *place = g_strdup_printf (_ ("%u of %u"), self->step + 1, self->lesson->steps->len);
+const EspLessonStep *
+esp_lesson_bar_get_step (EspLessonBar *self)
+{
+  return self->rehearsal != NULL ? esp_lesson_get_step (esp_lesson_bar_get_lesson (self), self->step) : NULL;
+}
 
-  esp_set_text (self->place, place);
-  esp_set_text (self->text, step->text);
-  esp_set_text (self->question, step->question != NULL ? step->question : "");
-  esp_set_text (self->answer, step->answer != NULL ? step->answer : "");
-  gtk_widget_set_visible (self->asking, step->question != NULL);
-  gtk_widget_set_visible (self->reveal, step->question != NULL && step->answer != NULL);
-  gtk_widget_set_visible (self->answer, FALSE);
-  gtk_widget_set_sensitive (self->back, self->step > 0);
-  gtk_widget_set_sensitive (self->next, self->step + 1 < self->lesson->steps->len);
+/* Returns: (transfer full) (nullable) */
+static EspLesson *
+find_following (const EspLesson *lesson)
+{
+  g_autoptr (GPtrArray) course = esp_player_list_lessons ();
+
+  for (guint i = 1; i < course->len; i++)
+    if (g_str_equal (((const EspLesson *) course->pdata[i - 1])->source, lesson->source))
+      return esp_lesson_ref (course->pdata[i]);
+  return NULL;
+}
+
+static gboolean
+is_long (const EspLessonStep *step)
+{
+  g_autofree char *choices = g_strjoinv ("\n", step->choices);
+  g_autofree char *all = g_strjoin ("\n", step->text, choices, step->question, step->answer, NULL);
+  g_auto (GStrv) lines = g_regex_split_simple ("\\n+", all, 0, 0);
+
+  return g_utf8_strlen (all, -1) > LONG_TEXT || g_strv_length (lines) > MANY_LINES;
+}
+
+/* In front of a class, the lecturer's own earlier answers stay hidden. */
+static GtkWidget *
+make_content (EspLessonBar *self, const EspLessonStep *step)
+{
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
+  const gboolean presenting = window != NULL && gtk_widget_has_css_class (GTK_WIDGET (window), "presenting");
+  GtkWidget *words =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 3, NULL, esp_prose_label_new (step->text, NULL), NULL);
+  GtkWidget *content = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 16, NULL, words, NULL);
+
+  gtk_box_set_homogeneous (GTK_BOX (content), TRUE);
+  if (step->to_try != ESP_TRY_NOTHING)
+    gtk_box_append (GTK_BOX (words), esp_tryout_new (self->session, step->to_try));
+  if (step->question != NULL)
+    {
+      self->exercise = esp_exercise_new (self->session, self->rehearsal, self->step, !presenting);
+      gtk_box_append (GTK_BOX (content), self->exercise);
+    }
+  if (!is_long (step))
+    return content;
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", content, "hscrollbar-policy", GTK_POLICY_NEVER,
+                       "min-content-height", SCROLLED_HEIGHT, "overlay-scrolling", FALSE, NULL);
 }
 
 static void
-reveal (EspLessonBar *self)
+show_step (EspLessonBar *self)
 {
-  gtk_widget_set_visible (self->reveal, FALSE);
-  gtk_widget_set_visible (self->answer, TRUE);
+  const EspLesson *lesson = esp_lesson_bar_get_lesson (self);
+
+  self->exercise = NULL;
+  esp_release_focus (self->holder);
+  adw_bin_set_child (ADW_BIN (self->holder),
+                     lesson != NULL ? make_content (self, esp_lesson_bar_get_step (self)) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), lesson != NULL);
+  if (lesson != NULL)
+    {
+      g_autofree char *place = g_strdup_printf (_ ("%u of %u"), self->step + 1, lesson->steps->len);
+      const gboolean is_last = self->step + 1 == lesson->steps->len;
+      const gboolean hands_in = is_last && self->following == NULL && esp_lesson_count_exercises (lesson) > 0;
+
+      esp_set_text (self->place, place);
+      gtk_widget_set_sensitive (self->back, self->step > 0);
+      gtk_widget_set_sensitive (self->next, !is_last);
+      gtk_widget_set_visible (self->next, !is_last || (self->following == NULL && !hands_in));
+      gtk_widget_set_visible (self->onward, is_last && self->following != NULL);
+      gtk_widget_set_visible (self->hand_in, hands_in);
+    }
+  g_signal_emit (self, shown_signal, 0);
+}
+
+static void
+update (EspLessonBar *self)
+{
+  guint step = 0;
+  const EspLesson *lesson = esp_player_get_lesson (self->session, &step);
+
+  if (lesson == esp_lesson_bar_get_lesson (self) && (lesson == NULL || step == self->step))
+    return;
+  if (lesson != esp_lesson_bar_get_lesson (self))
+    {
+      g_clear_pointer (&self->following, esp_lesson_unref);
+      self->following = lesson != NULL ? find_following (lesson) : NULL;
+    }
+
+  /* The last step's check may still be running in its thread, so each step gets a rehearsal of its own. */
+  g_clear_pointer (&self->rehearsal, esp_rehearsal_unref);
+  self->rehearsal = lesson != NULL ? esp_rehearsal_new (lesson) : NULL;
+  self->step = step;
+  show_step (self);
 }
 
 static gboolean
 go (EspLessonBar *self, int direction)
 {
-  guint step = 0;
-  g_autoptr (EspLesson) lesson = esp_player_get_lesson (self->session, &step);
+  const guint step = self->step + direction;
+  g_autoptr (EspLesson) lesson =
+      self->rehearsal != NULL ? esp_lesson_ref (esp_lesson_bar_get_lesson (self)) : NULL;
   g_autoptr (GError) error = NULL;
 
-  if (lesson == NULL || step + direction >= lesson->steps->len)
+  if (lesson == NULL || step >= lesson->steps->len)
     return FALSE;
-  if (!esp_player_go (self->session, lesson, step + direction, &error))
+  if (esp_player_go (self->session, lesson, step, &error))
+    esp_record_reach_step (lesson, step);
+  else
     esp_show_error (GTK_WIDGET (self), _ ("The Lesson Cannot Go On"), error->message);
   return TRUE;
+}
+
+gboolean
+esp_lesson_bar_advance (EspLessonBar *self, int direction)
+{
+  return (direction > 0 && self->exercise != NULL && esp_exercise_reveal (ESP_EXERCISE (self->exercise)))
+         || go (self, direction);
+}
+
+gboolean
+esp_lesson_bar_is_still (EspLessonBar *self)
+{
+  g_autoptr (EspSettings) view = esp_settings_new ();
+
+  return self->rehearsal != NULL && esp_setup_read_pairs (esp_lesson_bar_get_step (self)->show, view, NULL)
+         && esp_settings_get (view, "step") == NULL && esp_settings_get (view, "lab-step") == NULL;
+}
+
+static void
+on_clearing_answered (gpointer data, const char *response)
+{
+  EspLessonBar *self = data;
+
+  if (self->rehearsal == NULL || !g_str_equal (response, "clear"))
+    return;
+  esp_record_clear (esp_lesson_bar_get_lesson (self));
+  g_clear_pointer (&self->rehearsal, esp_rehearsal_unref);
+  update (self);
+}
+
+static void
+on_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  EspLessonBar *self = ESP_LESSON_BAR (widget);
+  g_autoptr (EspLesson) following = self->following != NULL ? esp_lesson_ref (self->following) : NULL;
+
+  if (self->rehearsal == NULL)
+    return;
+  if (g_str_equal (action, "lesson.leave"))
+    esp_player_leave (self->session);
+  else if (g_str_equal (action, "lesson.clear"))
+    esp_ask (self, _ ("Forget Your Answers?"),
+             _ ("Your answers and your progress in this lesson will be deleted."),
+             (const EspResponse[]){
+                 { "cancel", _ ("Cancel") }, { "clear", _ ("Forget"), ADW_RESPONSE_DESTRUCTIVE }, { NULL } },
+             on_clearing_answered);
+  else if (following != NULL)
+    esp_lesson_begin (widget, self->session, following);
 }
 
 static void
@@ -88,61 +226,11 @@ go_on (EspLessonBar *self)
   go (self, 1);
 }
 
-gboolean
-esp_lesson_bar_advance (EspLessonBar *self, int direction)
-{
-  if (direction < 0 || self->lesson == NULL || !gtk_widget_get_visible (self->reveal))
-    return go (self, direction);
-  reveal (self);
-  return TRUE;
-}
-
-gboolean
-esp_lesson_bar_is_still (EspLessonBar *self)
-{
-  g_autoptr (EspSettings) view = esp_settings_new ();
-
-  return self->lesson != NULL
-         && esp_setup_read_pairs (esp_lesson_get_step (self->lesson, self->step)->show, view, NULL)
-         && esp_settings_get (view, "step") == NULL && esp_settings_get (view, "lab-step") == NULL;
-}
-
-static void
-on_copy_chosen (gpointer bar, const char *path)
-{
-  const EspLesson *lesson = ESP_LESSON_BAR (bar)->lesson;
-  g_autoptr (GError) error = NULL;
-
-  if (path == NULL || lesson == NULL)
-    return;
-  if (g_file_set_contents (path, lesson->source, -1, &error))
-    esp_show_toast (bar, _ ("Change the copy in any text editor, and open it here."));
-  else
-    esp_show_error (bar, _ ("The Lesson Was Not Saved"), error->message);
-}
-
-static void
-on_action (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  EspLessonBar *self = ESP_LESSON_BAR (widget);
-
-  if (g_str_equal (action, "lesson.reveal"))
-    reveal (self);
-  else if (g_str_equal (action, "lesson.leave"))
-    esp_player_leave (self->session);
-  else
-    {
-      g_autofree char *name = g_strconcat (self->lesson->title, ESP_LESSON_EXTENSION, NULL);
-
-      esp_choose_to_save (self, _ ("Save a Copy of the Lesson"),
-                          g_strdelimit (name, ESP_NOT_IN_FILE_NAMES, '-'), on_copy_chosen);
-    }
-}
-
 static void
 esp_lesson_bar_finalize (GObject *object)
 {
-  g_clear_pointer (&ESP_LESSON_BAR (object)->lesson, esp_lesson_free);
+  g_clear_pointer (&ESP_LESSON_BAR (object)->rehearsal, esp_rehearsal_unref);
+  g_clear_pointer (&ESP_LESSON_BAR (object)->following, esp_lesson_unref);
   G_OBJECT_CLASS (esp_lesson_bar_parent_class)->finalize (object);
 }
 
@@ -153,42 +241,52 @@ esp_lesson_bar_class_init (EspLessonBarClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = esp_lesson_bar_finalize;
   gtk_widget_class_set_css_name (widget_class, "lesson");
-
-  gtk_widget_class_install_action (widget_class, "lesson.reveal", NULL, on_action);
-  gtk_widget_class_install_action (widget_class, "lesson.copy", NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "lesson.onward", NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "lesson.clear", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "lesson.leave", NULL, on_action);
+  shown_signal = g_signal_new ("shown", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static GtkWidget *
+make_menu (void)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("Hand In Answers…"), "win.hand-in");
+  g_menu_append (menu, _ ("Forget My Answers…"), "lesson.clear");
+  g_menu_append (menu, _ ("Export the Lesson…"), "win.export-lesson");
+  g_menu_append (menu, _ ("Edit the Lesson"), "win.edit-lesson");
+  return esp_explain (g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame",
+                                    FALSE, "menu-model", menu, NULL),
+                      _ ("Hand in, export or edit this lesson"));
 }
 
 static void
 esp_lesson_bar_init (EspLessonBar *self)
 {
-  self->text = esp_label_new (NULL, NULL);
-  self->question = esp_label_new (NULL, "question");
-  self->answer = esp_label_new (NULL, NULL);
-  self->reveal = esp_text_button_new (_ ("Show the Answer"), _ ("Think about it first"), "lesson.reveal");
-  self->asking =
-      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL, self->question,
-                   esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL, self->reveal, NULL), NULL);
-  self->place = g_object_new (GTK_TYPE_LABEL, "css-classes", (const char *[]){ "numeric", NULL }, NULL);
+  self->holder = g_object_new (ADW_TYPE_BIN, "hexpand", TRUE, NULL);
+  self->place = g_object_new (GTK_TYPE_LABEL, "css-classes", (const char *[]){ "numeric", NULL }, "hexpand",
+                              TRUE, NULL);
   self->back = esp_icon_button_new ("go-previous-symbolic", _ ("Back in the lesson"), NULL);
   self->next = esp_text_button_new (_ ("Next"), _ ("Go on in the lesson"), NULL);
+  self->onward =
+      esp_text_button_new (_ ("Next Lesson"), _ ("Begin the next lesson of the course"), "lesson.onward");
+  self->hand_in = esp_text_button_new (_ ("Hand In…"), _ ("Save your answers as one file"), "win.hand-in");
   g_signal_connect_swapped (self->back, "clicked", G_CALLBACK (go_back), self);
   g_signal_connect_swapped (self->next, "clicked", G_CALLBACK (go_on), self);
   gtk_widget_add_css_class (self->next, "suggested-action");
-  gtk_widget_set_valign (self->reveal, GTK_ALIGN_CENTER);
+  gtk_widget_add_css_class (self->onward, "suggested-action");
+  gtk_widget_add_css_class (self->hand_in, "suggested-action");
 
-  GtkWidget *words =
-      esp_box_new (GTK_ORIENTATION_VERTICAL, 3, NULL, self->text, self->asking, self->answer, NULL);
-  GtkWidget *buttons = esp_box_new (
-      GTK_ORIENTATION_HORIZONTAL, 4, ESP_CONTROL, self->back, self->place, self->next,
-      esp_icon_button_new ("document-edit-symbolic", _ ("Save a copy of this lesson, to change it"),
-                           "lesson.copy"),
+  GtkWidget *top = esp_box_new (
+      GTK_ORIENTATION_HORIZONTAL, 0, NULL, self->back, self->place, make_menu (),
       esp_icon_button_new ("window-close-symbolic", _ ("Leave the lesson"), "lesson.leave"), NULL);
-
-  g_object_set (words, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_widget_set_valign (buttons, GTK_ALIGN_START);
+  GtkWidget *buttons = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, ESP_CONTROL " turn", top, self->next,
+                                    self->onward, self->hand_in, NULL);
+  g_object_set (buttons, "valign", GTK_ALIGN_START, "hexpand", FALSE, NULL);
   adw_bin_set_child (ADW_BIN (self),
-                     esp_box_new (GTK_ORIENTATION_HORIZONTAL, 16, NULL, words, buttons, NULL));
+                     esp_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL, self->holder, buttons, NULL));
 }
 
 GtkWidget *

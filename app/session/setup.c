@@ -114,7 +114,7 @@ esp_setup_check (const EspSetup *self, GError **error)
   g_autoptr (EspProject) project = esp_project_new ();
   EspRequest request;
 
-  return read_task (self->task, &request, error) != NULL
+  return (self->task == NULL || read_task (self->task, &request, error) != NULL)
          && esp_setup_read_pairs (self->settings, project->chosen, error)
          && check_keys (project->chosen, error) && check_values (project->chosen, error)
          && esp_setup_read_pairs (self->show, project->view, error)

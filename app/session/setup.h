@@ -15,7 +15,7 @@ typedef struct
 /* Generates the data. The project has no run yet. */
 EspProject *esp_setup_make_project (const EspSetup *self, GError **error);
 
-/* Checks the three lines, without generating any data. */
+/* Checks the three lines, without generating any data. Here the task may be NULL too. */
 gboolean esp_setup_check (const EspSetup *self, GError **error);
 
 /* Sets each KEY=VALUE of @line, which is (nullable), in @settings. */

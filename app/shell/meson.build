@@ -7,6 +7,7 @@ app_sources += files(
   'recovery.c',
   'shortcuts.c',
   'window-actions.c',
+  'window-lessons.c',
   'window-open.c',
   'window-present.c',
   'window-save.c',

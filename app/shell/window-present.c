@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "controls.h"
 #include "lessons/lesson-bar.h"
+#include "lessons/restrictions.h"
 #include "shell/window-private.h"
 #include "timeline.h"
 
@@ -27,7 +28,7 @@ void
 esp_window_apply_mode (EspWindow *self)
 {
   g_autoptr (GPtrArray) widgets = esp_widget_find_all (self->column, GTK_TYPE_WIDGET);
-  const double when_presenting = is_on_high_screen (self) ? 1.75 : 1.35;
+  const double when_presenting = is_on_high_screen (self) ? 2 : 16.0 / ESP_SMALL_TYPE_SIZE;
   const double magnification = self->presenting ? when_presenting : 1;
 
   for (guint i = 0; i < widgets->len; i++)
@@ -39,6 +40,7 @@ esp_window_apply_mode (EspWindow *self)
       else if (gtk_widget_has_css_class (widget, ESP_CONTROL))
         gtk_widget_set_visible (widget, !self->presenting);
     }
+  esp_restrictions_apply (self->column, esp_lesson_bar_get_step (ESP_LESSON_BAR (self->lesson_bar)));
 }
 
 static void

@@ -17,7 +17,7 @@ typedef struct
 struct _EspWindow
 {
   AdwApplicationWindow parent;
-  GtkWidget *header, *column, *lesson_bar;
+  GtkWidget *header, *column, *lesson_bar, *lesson_editor;
   AdwViewStack *pages;
 
   EspSession *session;
@@ -55,6 +55,10 @@ char *esp_read_file_stamp (const char *path);
 /* window-actions.c */
 void esp_window_init_actions (EspWindow *self);
 void esp_window_enable_action (EspWindow *self, const char *name, gboolean enabled);
+
+/* window-lessons.c: the lesson's bar, the lesson editor, and their actions. It comes before saving, so that
+ * an unsaved lesson is asked about first. */
+void esp_window_init_lessons (EspWindow *self);
 
 /* window-present.c: full screen, and the keys of a clicker. */
 void esp_window_init_presenting (EspWindow *self);

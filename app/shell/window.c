@@ -2,7 +2,6 @@
 #include <glib/gi18n.h>
 
 #include "controls.h"
-#include "lessons/lesson-bar.h"
 #include "shell/page.h"
 #include "shell/window-private.h"
 
@@ -59,6 +58,7 @@ show_page (EspWindow *self)
   adw_view_stack_set_visible_child_name (self->pages, shown->name);
   gtk_widget_set_visible (gtk_widget_get_parent (self->lesson_bar), shown != gallery);
   esp_window_enable_action (self, "export", shown != gallery);
+  esp_window_enable_action (self, "export-web", shown == workbench || g_str_equal (shown->name, "lab"));
   esp_window_enable_action (self, "present", shown != gallery);
 }
 
@@ -161,10 +161,7 @@ esp_window_init (EspWindow *self)
   for (const EspPageKind *kind = esp_pages; kind->name != NULL; kind++)
     adw_view_stack_add_titled_with_icon (self->pages, adw_bin_new (), kind->name, _ (kind->title),
                                          kind->icon);
-  self->lesson_bar = esp_lesson_bar_new (self->session);
-  gtk_box_insert_child_after (GTK_BOX (self->column),
-                              esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, self->lesson_bar, NULL),
-                              self->header);
+  esp_window_init_lessons (self);
   esp_window_init_opening (self);
   esp_window_init_saving (self);
   esp_window_init_presenting (self);

@@ -1,6 +1,5 @@
 model_sources += files(
   'archive.c',
-  'lesson.c',
   'manifest.c',
   'npy.c',
   'project-comparison.c',

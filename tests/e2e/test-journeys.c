@@ -55,6 +55,7 @@ test_lecturer (void)
   g_autofree char *handout = esp_test_file ("handout.espalier", NULL);
 
   esp_drive_press ("2. Folding");
+  esp_drive_press ("Next");
   esp_drive_find ("Step 0 of 7");
   assert_fits (window);
   esp_drive_shoot ("lecturer-lesson");
@@ -68,8 +69,8 @@ test_lecturer (void)
   esp_drive_shoot ("lecturer-step");
   esp_drive_keys ("Next Next Next Next");
   esp_drive_until (is_at (session, "view", "folded"));
-  esp_drive_find ("Step 0 of 7");
-  esp_drive_keys ("Next Next Next Next Next Next Next Next");
+  esp_drive_find ("How many weights does it need for a tree twice as large?");
+  esp_drive_keys ("Next");
   esp_drive_find ("The same 210. A larger tree only takes more steps.");
   assert_fits (window);
   esp_drive_shoot ("lecturer-answer");
@@ -87,7 +88,7 @@ test_lecturer (void)
 
   window = esp_drive_open ();
   esp_window_open_file (window, handout);
-  esp_drive_find ("What must the code of a subformula keep, and what may it forget?");
+  esp_drive_find ("What must the code of a subformula keep?");
   esp_drive_find ("Train More");
   esp_drive_close (window);
 }

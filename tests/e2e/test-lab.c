@@ -324,13 +324,14 @@ test_lesson (void)
 {
   EspWindow *window = esp_drive_open ();
 
-  esp_drive_press ("11. A tree in one number");
+  esp_drive_press ("Eleven neurons encode any finite set of trees, at a price.");
   esp_drive_find ("Each label is written before its subtrees, and each empty subtree as ⊥");
   esp_drive_keys ("space Next");
   esp_drive_find ("“3” is written 3");
   esp_drive_shoot ("lab-lesson");
   esp_drive_press ("Next");
   esp_drive_find ("“7” puts its digits before its children’s: v = 0.730059000");
+  esp_drive_press ("Next");
   esp_drive_press ("Next");
   esp_drive_find ("At 53 bits, the network goes wrong at digit 7 of 31");
   esp_drive_keys ("F5");

@@ -1,6 +1,7 @@
 /* Reads a lesson and checks the setup of each step, as opening one does. */
-#include "project/lesson.h"
+#include "course/lesson.h"
 
+#include "course/prose.h"
 #include "fuzz.h"
 #include "session/setup.h"
 
@@ -9,7 +10,10 @@ check_step (const EspLessonStep *step)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_nonnull (step->task);
+  g_autofree char *markup = esp_prose_convert (step->text, ESP_PROSE_PANGO);
+
+  g_assert_true (step->task != NULL || step->project != NULL);
+  g_assert_true (g_utf8_validate (markup, -1, NULL));
   g_assert_true (g_utf8_validate (step->text, -1, NULL));
 
   const gboolean sound = esp_setup_check (&(EspSetup){ step->task, step->settings, step->show }, &error);

@@ -18,7 +18,8 @@ MAX_SOURCES = 26
 ROWS = [
     "model/base", "model/tree", "model/notation", "model/datafile", "model/molecule", "model/math",
     "model/net", "model/coders",
-    "model/train", "model/inspect", "model/compare", "model/project", "model/numpy",
+    "model/train", "model/inspect", "model/compare", "model/project", "model/course",
+    "model/numpy",
     "model/tasks", "model/lab",
     "model/lab/circuits", "model/lab/constructions model/lab/experiments model/lab/applications", "model/pch",
     "widgets/scene/core", "widgets/scene/plot", "widgets/scene/tree", "widgets/scene/network",
@@ -26,7 +27,7 @@ ROWS = [
     "widgets/scene/insight widgets/scene/data widgets/scene/compare widgets/scene/lab widgets/scene/export",
     "widgets/scene", "widgets", "widgets/pch",
     "app/session",
-    "app/commands app/import app/editor app/lessons app/export",
+    "app/lessons", "app/handout", "app/commands app/import app/editor app/authoring app/export",
     "app/gallery app/workbench app/data app/compare app/results app/lab",
     "app/shell", "app",
 ]

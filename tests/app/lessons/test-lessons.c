@@ -1,12 +1,14 @@
 /* Plays each lesson in a session, and holds every step to the claims of its "check". */
 #include "base/text.h"
 #include "inspect/backward.h"
+#include "lessons/judge.h"
 #include "lessons/player.h"
 #include "resources.h"
 #include "session/lab-request.h"
 #include "session/setup.h"
 #include "session/view-state.h"
 #include "support.h"
+#include "train/run.h"
 
 static char *
 number (double value)
@@ -204,15 +206,86 @@ test_lesson (gconstpointer data)
       g_autoptr (EspOutcome) outcome = run_bench (session);
       check_views (session, subject);
       check_claims (step, subject, outcome);
-      asks |= step->question != NULL;
+      asks |= step->ask != ESP_ASK_NOTHING;
     }
   g_assert_true (asks);
 }
 
+/* For each goal of the course, an attempt that reaches it: settings to train with, or trees of which one
+ * does. */
+static const struct
+{
+  const char *goal, *settings, *trees[3];
+} solutions[] = {
+  { "nodes = 7, height = 3", NULL, { "and(or(0, 1), or(1, 1))" } },
+  { "valid accuracy >= 95%, weights <= 60", "dim=3" },
+  { "model = hrr, train recovered >= 90%", "dim=2048" },
+  { "network = wrong",
+    NULL,
+    { "not(not(not(not(not(not(not(not(not(0)))))))))", "not(not(not(not(not(not(not(not(not(1)))))))))",
+      "p(q(q(q(q(p(a, b))))), p(p(c, q(b)), p(q(a), p(b, c))))" } },
+};
+
+/* @settings: (nullable): they change those of the step. */
+static EspMark
+attempt (EspRehearsal *rehearsal, guint step, const char *settings, const char *tree)
+{
+  g_autoptr (EspProject) project = esp_project_copy (esp_rehearsal_prepare (rehearsal, step, NULL));
+  g_autoptr (json_t) answer = esp_answer_new (tree);
+  g_autoptr (GString) report = g_string_new (NULL);
+
+  if (tree == NULL)
+    {
+      esp_setup_read_pairs (settings, project->chosen, NULL);
+
+      g_autoptr (EspProblem) problem = esp_problem_new (&project->data, project->chosen, NULL);
+      g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
+      g_autoptr (EspSnapshot) run = esp_run_to_end (start, NULL, NULL, NULL);
+      esp_answer_set_network (answer, run->settings, esp_snapshot_get_final_weights (run));
+    }
+
+  const EspMark mark = esp_judge (rehearsal, step, answer, NULL, report);
+  g_test_message ("%s", g_strdelimit (report->str, "\n", ' '));
+  return mark;
+}
+
+/* A goal can be reached, and is not reached by what the step shows. */
+static void
+check_goal (EspRehearsal *rehearsal, guint index)
+{
+  const EspLessonStep *step = esp_lesson_get_step (esp_rehearsal_get_lesson (rehearsal), index);
+  const char *shown = esp_settings_get (esp_rehearsal_prepare (rehearsal, index, NULL)->view, "tree");
+  gsize i = 0;
+
+  while (!g_str_equal (solutions[i].goal, step->goal))
+    g_assert_cmpuint (++i, <, G_N_ELEMENTS (solutions));
+  g_assert_cmpint (attempt (rehearsal, index, NULL, solutions[i].settings == NULL ? shown : NULL), ==,
+                   ESP_MARK_WRONG);
+
+  gboolean is_reached = solutions[i].settings != NULL
+                        && attempt (rehearsal, index, solutions[i].settings, NULL) == ESP_MARK_RIGHT;
+  for (gsize j = 0; j < G_N_ELEMENTS (solutions[i].trees) && solutions[i].trees[j] != NULL; j++)
+    is_reached |= attempt (rehearsal, index, NULL, solutions[i].trees[j]) == ESP_MARK_RIGHT;
+  g_assert_true (is_reached);
+}
+
+static void
+test_goals (gconstpointer lesson)
+{
+  g_autoptr (EspRehearsal) rehearsal = esp_rehearsal_new (lesson);
+
+  for (guint i = 0; i < ((const EspLesson *) lesson)->steps->len; i++)
+    if (esp_lesson_get_step (lesson, i)->ask == ESP_ASK_GOAL)
+      check_goal (rehearsal, i);
+}
+
+/* A formula alone needs no translation. */
 static void
 assert_translated (const char *english, const char *german)
 {
-  g_assert_true (english == NULL || !g_str_equal (english, german));
+  if (english != NULL && g_str_equal (english, german)
+      && !g_regex_match_simple ("^\\$[^$]*\\$$", english, 0, 0))
+    g_test_fail_printf ("“%s” has no German", english);
 }
 
 static void
@@ -232,6 +305,8 @@ test_german (gconstpointer data)
       assert_translated (a->text, b->text);
       assert_translated (a->question, b->question);
       assert_translated (a->answer, b->answer);
+      assert_translated (a->hints[0], b->hints[0]);
+      g_assert_cmpuint (g_strv_length (a->choices), ==, g_strv_length (b->choices));
     }
 }
 
@@ -303,6 +378,8 @@ test_mistakes (void)
     { "title: T\n[Step]\ntask: boolean\nshow: nils=maybe\ntext: a", "*:2: *no, yes*" },
     { "title: T\n[Step]\ntask: boolean\nshow: select=root\ntext: a", "*:2: *a node*" },
     { "title: T\n[Step]\ntask: boolean\nshow: shater.bits=1\ntext: a", "*:2: *no key*" },
+    { "title: T\n[Step]\ntask: boolean\nlock: setings\ntext: a", "*:2: *no control “setings”*" },
+    { "title: T\n[Step]\nproject: p\ntext: a", "*:2:1: *no attachment “p”*" },
     { "title: T\ncover: 2\n[Step]\ntask: boolean\ntext: a", "*cover*" },
   };
 
@@ -327,10 +404,12 @@ main (int argc, char **argv)
   g_assert_cmpuint (lessons->len, >=, 13);
   for (guint i = 0; i < lessons->len; i++)
     {
-      g_autofree char *played = g_strdup_printf ("/lessons/%u/claims", i + 1),
-                      *translated = g_strdup_printf ("/lessons/%u/german", i + 1);
+      g_autofree char *played = g_strdup_printf ("/lessons/%u/claims", i),
+                      *goals = g_strdup_printf ("/lessons/%u/goals", i),
+                      *translated = g_strdup_printf ("/lessons/%u/german", i);
 
       g_test_add_data_func (played, lessons->pdata[i], test_lesson);
+      g_test_add_data_func (goals, lessons->pdata[i], test_goals);
       g_test_add_data_func (translated, lessons->pdata[i], test_german);
     }
   g_test_add_func ("/lessons/documented-keys", test_documented_keys);

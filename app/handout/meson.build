@@ -1,0 +1,7 @@
+app_sources += files(
+  'exhibit.c',
+  'paper.c',
+  'publish.c',
+  'web-film.c',
+  'web-page.c',
+)

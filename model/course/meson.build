@@ -1,0 +1,10 @@
+model_deps += dependency('md4c')
+
+model_sources += files(
+  'answers.c',
+  'attachment.c',
+  'draft.c',
+  'goal.c',
+  'lesson.c',
+  'prose.c',
+)

@@ -1,0 +1,186 @@
+/* A lecturer writes a lesson by clicking, a student answers it, and the lecturer marks it; and the tour. */
+#include "controls.h"
+#include "driver.h"
+#include "lessons/player.h"
+#include "workbench/workbench.h"
+
+static void
+fill_in (const char *tooltip, const char *text)
+{
+  esp_drive_click (esp_drive_find (tooltip));
+  esp_drive_keys ("ctrl+a");
+  esp_drive_type (text);
+}
+
+static void
+choose_from_menu (const char *menu, const char *item)
+{
+  esp_drive_press (menu);
+  esp_drive_press (item);
+}
+
+static gboolean
+is_trained (EspSession *session)
+{
+  return esp_session_get_snapshot (session) != NULL
+         && esp_session_get_snapshot (session)->status == ESP_FINISHED;
+}
+
+static void
+add_step (const char *text, const char *question, const char *kind)
+{
+  esp_drive_press ("Add This as a Step");
+  esp_drive_until (GTK_IS_TEXT_VIEW (gtk_root_get_focus (esp_drive_find_type (ESP_TYPE_WINDOW))));
+  esp_drive_type (text);
+  fill_in ("What the student is asked", question);
+  esp_drive_pick (esp_drive_find ("What kind of answer is checked and marked"), kind);
+  esp_drive_rest (300);
+}
+
+/* Returns: (transfer full): the weights that the lecturer has trained. */
+static EspWeights *
+write_lesson (const char *original, const char *copy)
+{
+  g_autofree char *data =
+      esp_test_file ("plants.tsv", "stem(leaf, leaf)\tgreen\nstem(bud, leaf)\tred\nstem(leaf, bud)\tred\n"
+                                   "stem(stem(leaf, leaf), leaf)\tgreen\nleaf\tgreen\nbud\tred\n");
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = esp_window_get_session (window);
+
+  esp_window_open_file_at_once (window, data);
+  esp_drive_until (esp_session_get_snapshot (session) != NULL);
+  esp_session_command (session, ESP_TRAINER_PAUSE);
+  esp_session_choose (session, "epochs", "200");
+  esp_session_choose (session, "dim", "4");
+  esp_session_set_view (session, "pace", "0");
+  choose_from_menu ("Main menu", "Write a Lesson");
+  fill_in ("The lesson’s title", "Plants");
+  add_step ("Make it **small**", "Reach it", "A goal");
+  fill_in ("Conditions with commas between them; the button has examples",
+           "train accuracy = 100%, code <= 3");
+
+  esp_drive_press ("Train");
+  esp_drive_until (is_trained (session));
+  add_step ("Trained", "How many?", "A number");
+  fill_in ("A number such as 5 or 0.5 ± 0.1, or a tree as a term", "4711");
+  add_step ("Buds", "Which?", "A choice");
+  fill_in ("One choice on each line", "lime");
+  esp_drive_keys ("Return r o s e");
+  esp_drive_pick (esp_drive_find ("Which of the choices is right"), "rose");
+  esp_drive_press ("Move the step up");
+  esp_drive_find ("2. Buds");
+
+  EspWeights *weights = esp_weights_ref (esp_session_get_weights (session));
+  esp_drive_press ("Preview");
+  esp_drive_find ("Which?");
+  esp_drive_shoot ("course-editor");
+  esp_drive_press ("Save the lesson, with its answers");
+  esp_drive_choose_file (original);
+  esp_drive_until (g_file_test (original, G_FILE_TEST_EXISTS));
+  esp_drive_press ("Make a students’ copy, a web page, a handout or slides");
+  esp_drive_press ("For students who have Espalier");
+  esp_drive_shoot ("course-export");
+  esp_drive_press ("Choose a file, and write it");
+  esp_drive_choose_file (copy);
+  esp_drive_until (esp_drive_look ("For students who have Espalier") == NULL);
+  esp_drive_close (window);
+  g_free (esp_test_shell ("rm plants.tsv"));
+  return weights;
+}
+
+static void
+answer_lesson (const char *copy, const char *answers, const EspWeights *lecturers)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = esp_window_get_session (window);
+
+  esp_window_open_file (window, copy);
+  esp_drive_find ("Make it small");
+  esp_session_set_view (session, "pace", "0");
+  esp_drive_until (esp_session_get_snapshot (session) != NULL);
+  esp_session_choose (session, "dim", "3");
+  esp_drive_press ("Train");
+  esp_drive_find ("✓ Accuracy, training: 100% (wanted: 100%)\n✓ Code size: 3 (wanted: ≤ 3)\nGoal reached");
+  esp_drive_shoot ("course-goal");
+
+  esp_drive_press ("Next");
+  esp_drive_click (esp_drive_find ("rose"));
+  esp_drive_find ("Kept for handing in");
+  g_assert_null (esp_drive_look ("Show the Answer"));
+  g_assert_cmpmem (esp_session_get_weights (session)->values, lecturers->count * sizeof (float),
+                   lecturers->values, lecturers->count * sizeof (float));
+  esp_drive_press ("Next");
+  fill_in ("Your answer", "12");
+  esp_drive_press ("Hand In…");
+  esp_drive_find ("You have answered every exercise.");
+  fill_in ("Your name", "Student 1");
+  esp_drive_keys ("Return");
+  esp_drive_choose_file (answers);
+  esp_drive_until (g_file_test (answers, G_FILE_TEST_EXISTS));
+  esp_drive_close (window);
+}
+
+static void
+test_homework (void)
+{
+  g_autofree char *original = esp_test_file ("plants.lesson", NULL),
+                  *copy = esp_test_file ("copy.lesson", NULL);
+  g_autofree char *folder = esp_test_file ("in", NULL), *answers = esp_test_file ("in/one.answers", NULL);
+  g_autoptr (EspWeights) weights = write_lesson (original, copy);
+
+  esp_test_assert_prints (
+      "mkdir in; echo broken > in/two.answers; cat plants.lesson copy.lesson | grep -c 'correct: '", "2");
+  esp_test_assert_prints ("grep -c '^.Attachment' copy.lesson", "2");
+  answer_lesson (copy, answers, weights);
+
+  EspWindow *window = esp_drive_open ();
+  choose_from_menu ("Main menu", "Mark Answers…");
+  esp_drive_press ("Lesson…");
+  esp_drive_choose_file (original);
+  esp_drive_find ("Plants");
+  esp_drive_press ("Folder…");
+  esp_drive_choose_file (folder);
+  esp_drive_find ("Student 1");
+  esp_drive_find ("2 of 3");
+  esp_drive_find ("the file is damaged, or is not a file of answers");
+  esp_drive_shoot ("course-marks");
+  esp_drive_keys ("Escape");
+  esp_drive_close (window);
+}
+
+static void
+test_restrictions (void)
+{
+  g_autofree char *path = esp_test_file (
+      "locked.lesson", "title: T\n[Step]\ntask: boolean count=40\nlock: training\nhide: dim\ntext: first\n"
+                       "[Step]\ntask: random max-height=2\nsettings: model=lraam\nshow: view=decoding "
+                       "noise=1\ntext: second\n");
+  const char *const size = "How many numbers stand for a tree",
+                    *const noise = "Add noise to the code, and see what still comes back";
+  EspWindow *window = esp_drive_open ();
+
+  esp_window_open_file (window, path);
+  esp_drive_find ("first");
+  esp_drive_until (esp_session_get_snapshot (esp_window_get_session (window)) != NULL);
+  esp_drive_keys ("ctrl+t");
+  g_assert_false (esp_session_is_running (esp_window_get_session (window)));
+  g_assert_null (esp_drive_look ("Train"));
+  g_assert_null (esp_drive_look (size));
+
+  esp_drive_press ("Next");
+  esp_drive_find ("Train");
+  esp_drive_find (size);
+  esp_drive_keys ("F5");
+  esp_drive_until (esp_drive_look ("Train") == NULL);
+  esp_drive_find (noise);
+  esp_drive_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  esp_drive_init (&argc, &argv);
+  g_test_add_func ("/e2e/course/homework", test_homework);
+  g_test_add_func ("/e2e/course/restrictions", test_restrictions);
+  return g_test_run ();
+}

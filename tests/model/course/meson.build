@@ -1,0 +1,1 @@
+tests += [['course', files('test-course.c'), model_dep, []]]
