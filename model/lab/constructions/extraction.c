@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "net/target.h"
+
 #define SAMPLE_SIZE 1500
 #define MAX_TRIED_CLUSTERS 24
 #define ROUNDS 20
@@ -241,7 +243,7 @@ check_network (const EspSnapshot *network, GError **error)
   const EspNet *net = network->problem->net;
   const EspDataset *data = network->problem->data.sets[ESP_TRAIN];
 
-  if (net->schema.kind != ESP_TARGET_CLASS || data->n_values > 0 || net->dims != NULL)
+  if (!net->schema.target->has_classes || data->n_values > 0 || net->dims != NULL)
     return esp_fail (
         error, ESP_ERROR_INPUT,
         _ ("an automaton needs a network that sorts trees of symbols into classes, with codes of one size"));
