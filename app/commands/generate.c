@@ -2,7 +2,9 @@
 #include <glib/gi18n.h>
 
 #include "commands/command.h"
+#include "molecule/molecule.h"
 #include "net/settings.h"
+#include "notation/smiles.h"
 #include "notation/term.h"
 #include "tasks/task.h"
 
@@ -38,14 +40,18 @@ static void
 print_table (const EspDataset *dataset)
 {
   g_autoptr (GString) line = g_string_new (NULL);
+  const gboolean has_molecules = esp_dataset_has_molecules (dataset);
 
-  esp_command_print ("tree\ttarget");
+  esp_command_print (has_molecules ? "smiles\ttarget" : "tree\ttarget");
   for (guint i = 0; i < dataset->n_trees; i++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, i);
       const char *target = esp_tree_get_target (&tree, esp_tree_root (&tree));
 
-      esp_term_write (g_string_truncate (line, 0), &tree, esp_tree_root (&tree), G_MAXSIZE);
+      if (has_molecules)
+        esp_smiles_write (g_string_truncate (line, 0), &tree);
+      else
+        esp_term_write (g_string_truncate (line, 0), &tree, esp_tree_root (&tree), G_MAXSIZE);
       g_string_append_printf (line, "\t%s", target != NULL ? target : "");
       esp_command_print (line->str);
     }

@@ -9,6 +9,8 @@ const EspExample esp_gallery_examples[] = {
     { "boolean", "hold-valid=0.2", "tree='not(and(1, or(0, 1)))'" }, "unfolded" },
   { N_ ("Agreement"), N_ ("Does the verb of a parsed sentence agree with its subject?"),
     { "grammar", "hold-valid=0.2", NULL }, "tree" },
+  { N_ ("Molecules"), N_ ("A folding network learns what each atom adds to solubility."),
+    { "molecules", "hold-valid=0.2", "index=2" }, "molecule" },
   { N_ ("Fuzzy formulas"), N_ ("Real numbers at the leaves, and a number as the answer."),
     { "fuzzy", "hold-valid=0.2", "tree='and(or({0.2}, {0.9}), not({0.3}))'" }, "tree" },
   { N_ ("Find a subterm"), N_ ("From theorem proving: does p(a, b) occur in the term?"),

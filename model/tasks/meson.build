@@ -2,6 +2,7 @@ model_sources += files(
   'drawings.c',
   'formulas.c',
   'grammar.c',
+  'molecules.c',
   'prover.c',
   'rewriting.c',
   'sentences.c',

@@ -12,7 +12,8 @@
 /* clang-format off */
 #define TASKS(X) \
   X (boolean) X (fuzzy) X (arithmetic) X (listops) X (subterm) X (instance) X (grammar) X (parity) \
-  X (brackets) X (mirror) X (nnf) X (number) X (random) X (complete) X (wave) X (drawings) X (proofs)
+  X (brackets) X (mirror) X (nnf) X (number) X (random) X (complete) X (wave) X (drawings) X (proofs) \
+  X (molecules)
 /* clang-format on */
 
 #define DECLARE(name) extern const EspTask esp_task_##name;

@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "notation/term.h"
 #include "scene/insight/insight-figures.h"
+#include "scene/molecule/molecule-figure.h"
 #include "scene/plot/plot.h"
 #include "train/run.h"
 #include "workbench/workbench.h"
@@ -251,6 +252,34 @@ test_each_view_shows (void)
   esp_drive_close (bench.window);
 }
 
+static void
+test_click_an_atom (void)
+{
+  Bench self = { esp_drive_open () };
+
+  self.session = esp_window_get_session (self.window);
+  esp_drive_press ("Molecules");
+  self.workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
+  esp_drive_until (esp_session_get_snapshot (self.session) != NULL
+                   && esp_session_get_snapshot (self.session)->epoch > 0);
+  esp_session_command (self.session, ESP_TRAINER_PAUSE);
+  esp_drive_until (!esp_session_is_running (self.session));
+  await_pictures (&self);
+  g_assert_cmpstr (esp_workbench_get_view (self.workbench, ESP_PANE_TREE)->name, ==, "molecule");
+
+  /* The example shows NCCC(O)c1cc(O)c(cc1)N, whose fifth atom is the first O. */
+  EspCanvas *canvas = canvas_of (&self, ESP_PANE_TREE);
+  esp_drive_click_at (
+      GTK_WIDGET (canvas),
+      esp_drive_locate (canvas, (EspRef){ ESP_REF_ITEM, .bank = ESP_MOLECULE_ATOM, .unit = 4 }), 1);
+  esp_drive_until (subject_of (&self)->trace->atom == 4);
+
+  const EspTree *tree = &subject_of (&self)->trace->tree;
+  g_assert_cmpstr (esp_tree_get_symbol (tree, esp_tree_root (tree)), ==, "OH");
+  esp_drive_shoot ("molecule");
+  esp_drive_close (self.window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -260,5 +289,6 @@ main (int argc, char **argv)
   g_test_add_func ("/insight/pick-a-code", test_pick_a_code);
   g_test_add_func ("/insight/rewind", test_rewind);
   g_test_add_func ("/insight/rewind-after-full-speed", test_rewind_after_full_speed);
+  g_test_add_func ("/insight/click-an-atom", test_click_an_atom);
   return g_test_run ();
 }

@@ -175,6 +175,28 @@ test_similar (void)
   g_assert_cmpuint (g_array_index (near, EspSimilarMolecule, 1).index, ==, 2);
 }
 
+/* The generated molecules follow a rule that scores each atom, so OH must add to the answer and Cl take away.
+ */
+static void
+test_parts_follow_the_rule (void)
+{
+  g_autoptr (EspDataset) dataset = generate ("molecules", 300, 4, 12, 1);
+  g_autoptr (EspDataset) asked = read_smiles ("OCC(Cl)c1ccc(O)cc1");
+  g_autoptr (EspProblem) problem = esp_test_problem (dataset, "dim=16 head-hidden=none epochs=80");
+  g_autoptr (EspSnapshot) run = train (problem);
+  g_autoptr (GArray) numbers = predict (run, "OCC(Cl)c1ccc(O)cc1");
+  g_autoptr (GArray) parts =
+      esp_atoms_attribute (problem, esp_snapshot_get_final_weights (run), asked, 0, NULL);
+  const EspTree tree = esp_dataset_get_tree (asked, 0);
+  g_autofree char *wanted = esp_task_find ("molecules", NULL)->solve (&tree, 0);
+
+  g_assert_cmpstr (wanted, ==, "-1.5");
+  g_assert_cmpfloat_with_epsilon (g_array_index (numbers, double, 0), -1.5, 0.3);
+  g_assert_cmpfloat (g_array_index (parts, double, 0), >, 0.2);
+  g_assert_cmpfloat (g_array_index (parts, double, 8), >, 0.2);
+  g_assert_cmpfloat (g_array_index (parts, double, 3), <, -0.2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -191,5 +213,6 @@ main (int argc, char **argv)
   g_test_add_func ("/molecules/every-atom-gives-the-answer", test_every_atom_gives_the_answer);
   g_test_add_func ("/molecules/parts-add-up", test_parts_add_up);
   g_test_add_func ("/molecules/similar", test_similar);
+  g_test_add_func ("/molecules/parts-follow-the-rule", test_parts_follow_the_rule);
   return g_test_run ();
 }

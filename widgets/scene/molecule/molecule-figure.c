@@ -128,6 +128,7 @@ draw_similar (const MoleculeFigure *self, EspScene *scene, const EspView *view, 
   g_autofree char *alike =
       g_strdup_printf (_ ("%s%% alike"), esp_numeral_fixed (100 * similar->found.similarity, 0).text);
   g_autofree char *wanted = g_strdup_printf (_ ("target %s"), target != NULL ? target : "–");
+  const char *name = esp_tree_get_name (&tree);
 
   esp_scene_set_group (scene, "similar");
   esp_scene_add_box (
@@ -139,6 +140,12 @@ draw_similar (const MoleculeFigure *self, EspScene *scene, const EspView *view, 
   esp_scene_add_text_within (scene, alike, (EspPoint){ bottom.x, bottom.y - 0.65 * LINE_HEIGHT },
                              (EspType){ type.size, view->palette->muted, 0.5 }, box.width - PADDING);
   box.height -= 2 * LINE_HEIGHT;
+  if (name != NULL && box.height > 3.4 * LINE_HEIGHT)
+    {
+      esp_scene_add_text_within (scene, name, (EspPoint){ bottom.x, bottom.y - 2.35 * LINE_HEIGHT },
+                                 (EspType){ type.size, type.color, 0.5, ESP_FACE_BOLD }, box.width - PADDING);
+      box.height -= 0.85 * LINE_HEIGHT;
+    }
   if (similar->molecule != NULL)
     {
       g_auto (EspStructure) structure = esp_structure_fit (similar->molecule, box, MAX_BOND_LENGTH / 2);
@@ -237,9 +244,14 @@ describe (const EspFigure *figure, EspRef ref)
     return NULL;
   if (ref.bank == ESP_MOLECULE_ATOM && self->molecule != NULL && ref.unit < self->molecule->n_atoms)
     return describe_atom (self, (guint) ref.unit);
-  if (ref.bank == ESP_MOLECULE_SIMILAR)
-    return g_strdup_printf (_ ("Molecule %zu of the training file. Click to show it."), ref.unit + 1);
-  return NULL;
+  if (ref.bank != ESP_MOLECULE_SIMILAR || ref.unit >= problem_of (self)->data.sets[ESP_TRAIN]->n_trees)
+    return NULL;
+
+  const EspTree tree = get_training_tree (self, ref.unit);
+  g_autofree char *hint =
+      g_strdup_printf (_ ("Molecule %zu of the training file. Click to show it."), ref.unit + 1);
+  return esp_tree_get_name (&tree) != NULL ? g_strjoin ("\n", esp_tree_get_name (&tree), hint, NULL)
+                                           : g_steal_pointer (&hint);
 }
 
 /* The arrow keys go through the atoms in the order in which the SMILES has them. */
