@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "commands/command.h"
 #include "commands/page-request.h"
+#include "handout/publish.h"
 #include "project/project.h"
 #include "scene/lab/pictures.h"
 
@@ -214,8 +215,10 @@ write_figure (const Options *self, const EspOutcome *outcome, GError **error)
 {
   const EspPicture *picture = esp_picture_find (outcome, self->view, error);
   g_autoptr (EspFigure) figure = picture != NULL ? picture->build (outcome, NULL) : NULL;
+  const char *name = esp_publish_is_web_page (self->page.output) ? _ (self->bench->title) : NULL;
 
-  return figure != NULL && esp_page_request_write (&self->page, figure, picture->name, error);
+  return figure != NULL
+         && esp_page_request_write (&self->page, figure, name != NULL ? name : picture->name, error);
 }
 
 static gboolean

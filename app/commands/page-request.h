@@ -18,7 +18,7 @@ void esp_page_request_add_options (EspPageRequest *self, GOptionGroup *group);
 gboolean esp_page_request_read (EspPageRequest *self, GError **error);
 
 /* Shows its progress and warnings, and prints the names of the files if they are several. @view names the
- * figure in messages. */
+ * figure in messages, and is the title of a web page. */
 gboolean esp_page_request_write (const EspPageRequest *self, const EspFigure *figure, const char *view,
                                  GError **error);
 

@@ -15,11 +15,11 @@ typedef struct
 {
   double width, height, margin;
   double text, label, plot_label; /* sizes of type */
-  double picture, least_picture;  /* the height that a picture may have, and that it needs */
+  double picture; /* on paper the height that a picture may have, and on a slide the least that it needs */
 } Format;
 
-static const Format a4 = { 595.28, 841.89, 54, 10.5, 10, 9, 250, 120 };
-static const Format slide = { 960, 540, 36, 20, 18, 15, 540, 250 };
+static const Format a4 = { 595.28, 841.89, 54, 10.5, 10, 9, 260 };
+static const Format slide = { 960, 540, 36, 20, 18, 15, 250 };
 
 typedef struct
 {
@@ -183,6 +183,7 @@ put_row (Paper *self, const EspExhibit *exhibit, guint first, guint end, double 
       const EspSheet *sheet = sheets->pdata[i];
       g_autoptr (EspScene) scene = esp_sheet_draw (sheet, 0);
 
+      cairo_new_path (self->cr);
       cairo_save (self->cr);
       cairo_translate (self->cr, self->format->margin + i * width + (width - sheet->width) / 2,
                        self->y + ((self->format == &slide ? height : tallest) - sheet->height) / 2);
@@ -250,6 +251,17 @@ write_answer (const EspLessonStep *step)
 }
 
 static gboolean
+repeats_picture (const EspLesson *lesson, guint index)
+{
+  const EspLessonStep *step = esp_lesson_get_step (lesson, index);
+
+  return index > 0 && g_strcmp0 (step->show, step[-1].show) == 0 && g_strcmp0 (step->task, step[-1].task) == 0
+         && g_strcmp0 (step->project, step[-1].project) == 0
+         && g_strcmp0 (step->settings, step[-1].settings) == 0
+         && (step->training == ESP_LESSON_UNTRAINED) == (step[-1].training == ESP_LESSON_UNTRAINED);
+}
+
+static gboolean
 put_handout_step (Paper *self, guint index, GError **error)
 {
   const EspLessonStep *step = esp_lesson_get_step (self->lesson, index);
@@ -260,11 +272,13 @@ put_handout_step (Paper *self, guint index, GError **error)
 
   if (exhibit == NULL)
     return FALSE;
-  make_room (self, measure (self, text) + 3 * a4.text + a4.least_picture);
+
+  g_autoptr (EspSheet) lead = make_sheet (self, exhibit, 0, (EspPoint){ get_width (self), a4.picture }, NULL);
+  const guint n_pictures = repeats_picture (self->lesson, index) ? 0 : exhibit->n_pictures;
+  make_room (self, measure (self, text) + 3 * a4.text + (lead != NULL && n_pictures > 0 ? lead->height : 0));
   put_heading (self, heading, 1.15);
   put_text (self, text);
-  for (guint first = 0, end = 1; first < exhibit->n_pictures;
-       first = end, end = MIN (end + 2, exhibit->n_pictures))
+  for (guint first = 0, end = 1; first < n_pictures; first = end, end = MIN (end + 2, n_pictures))
     if (!put_row (self, exhibit, first, end, first == 0 ? a4.picture : 0.7 * a4.picture, error))
       return FALSE;
   if (question != NULL)
@@ -316,17 +330,21 @@ put_slides_of_step (Paper *self, guint index, GError **error)
   for (guint first = 0, end = 1; first < exhibit->n_pictures;
        first = end, end = MIN (end + 2, exhibit->n_pictures))
     {
-      make_room (self, first == 0 ? slide.least_picture : slide.height);
+      make_room (self, first == 0 ? slide.picture : slide.height);
       if (!put_row (self, exhibit, first, end, get_room (self), error))
         return FALSE;
     }
   for (guint i = 0; question != NULL && i < (answer != NULL ? 2u : 1u); i++)
     {
       end_page (self);
-      self->y = slide.height / 6;
-      put_markup (self, question, 1.3 * slide.text, esp_palette_light.ink);
+      put_text (self, question);
+
+      const double below = self->y + (answer != NULL ? measure (self, answer) : 0);
       if (i > 0)
-        put_markup (self, answer, 1.3 * slide.text, esp_palette_light.accent);
+        put_markup (self, answer, slide.text, esp_palette_light.accent);
+      self->y = below;
+      if (get_room (self) >= slide.picture && !put_row (self, exhibit, 0, 1, get_room (self), error))
+        return FALSE;
     }
   return TRUE;
 }

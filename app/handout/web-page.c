@@ -15,9 +15,9 @@
 /* What the films of a page may take together. The frames that they cannot do without may take more. */
 #define FILM_BYTES 3000000
 
-/* The room for a picture, in pixels. page.css has the same widths. */
-#define WIDE ((EspPoint){ 1040, 520 })
-#define HALF ((EspPoint){ 500, 320 })
+/* The room for a picture, in pixels. page.css leaves about this much. */
+#define WIDE ((EspPoint){ 880, 540 })
+#define HALF ((EspPoint){ 440, 320 })
 #define PHONE ((EspPoint){ 336, 0 })
 
 typedef struct

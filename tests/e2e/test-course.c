@@ -1,6 +1,7 @@
 /* A lecturer writes a lesson by clicking, a student answers it, and the lecturer marks it; and the tour. */
 #include "controls.h"
 #include "driver.h"
+#include "lessons/exercise.h"
 #include "lessons/player.h"
 #include "workbench/workbench.h"
 
@@ -24,6 +25,20 @@ is_trained (EspSession *session)
 {
   return esp_session_get_snapshot (session) != NULL
          && esp_session_get_snapshot (session)->status == ESP_FINISHED;
+}
+
+static EspPoint
+find_weight (EspCanvas *canvas)
+{
+  const EspView view = esp_canvas_get_view (canvas);
+  g_autoptr (EspScene) scene = esp_figure_draw (esp_canvas_get_figure (canvas), &view);
+  g_autoptr (GArray) regions = esp_scene_list_regions (scene, 1000);
+  guint i = 0;
+
+  while (g_array_index (regions, EspRegion, i).ref.kind != ESP_REF_WEIGHT)
+    g_assert_cmpuint (++i, <, regions->len);
+  return esp_transform_point (esp_canvas_get_transform (canvas),
+                              esp_box_centre (g_array_index (regions, EspRegion, i).box));
 }
 
 static void
@@ -176,10 +191,140 @@ test_restrictions (void)
   esp_drive_close (window);
 }
 
+/* The tour's four requests are ticked off by doing them, and the gallery then shows it as finished. */
+static void
+test_tour (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = esp_window_get_session (window);
+
+  esp_drive_shoot ("course-gallery");
+  esp_drive_press ("Start here");
+  esp_drive_press ("Next");
+  esp_drive_find ("Your turn: Step through the animation to its end");
+  esp_drive_find ("Step 0 of 5");
+  esp_drive_keys ("Next Next Next Next Next");
+  esp_drive_find ("✓ Done: Step through the animation to its end");
+
+  EspWorkbench *workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
+  EspCanvas *canvas = esp_panel_get_canvas (esp_workbench_get_panel (workbench, ESP_PANE_NETWORK));
+  const EspRef neuron = { ESP_REF_NEURON, 3, esp_session_get_snapshot (session)->problem->net->code_bank, 1 };
+  esp_drive_press ("Next");
+  esp_drive_find ("Your turn: Click a neuron");
+  esp_drive_rest (500);
+  esp_drive_click_at (GTK_WIDGET (canvas), esp_drive_locate (canvas, neuron), 1);
+  esp_drive_find ("✓ Done: Click a neuron");
+  esp_drive_shoot ("course-tour-neuron");
+
+  esp_drive_press ("Next");
+  esp_drive_until (g_str_equal (esp_workbench_get_view (workbench, ESP_PANE_NETWORK)->name, "weights"));
+  esp_drive_rest (500);
+  esp_drive_click_at (GTK_WIDGET (canvas), find_weight (canvas), 1);
+  esp_drive_click_at (
+      esp_drive_find ("Change this weight in every copy, and see what happens. Undo brings it back"),
+      (EspPoint){ 20, 12 }, 1);
+  esp_drive_find ("✓ Done: Change a weight");
+  esp_drive_shoot ("course-tour-weight");
+
+  esp_drive_press ("Next");
+  esp_session_set_view (session, "pace", "0");
+  esp_drive_until (is_trained (session));
+
+  GtkWidget *plot = GTK_WIDGET (esp_panel_get_canvas (esp_workbench_get_panel (workbench, ESP_PANE_ERROR)));
+  const double width = gtk_widget_get_width (plot), middle = gtk_widget_get_height (plot) / 2.0;
+  esp_drive_drag (plot, (EspPoint){ 0.7 * width, middle }, (EspPoint){ 0.4 * width, middle });
+  esp_drive_find ("✓ Done: Rewind the training");
+
+  esp_drive_press ("Next");
+  esp_drive_press ("Hint");
+  esp_drive_find ("It stands above the top node.");
+  esp_drive_press ("y");
+  esp_drive_find ("✗ Not yet");
+  esp_drive_press ("h");
+  esp_drive_find ("✓ Right");
+  esp_drive_press ("Next Lesson");
+  esp_drive_find ("Your answer");
+  esp_drive_press ("Gallery");
+  esp_drive_find ("✓ Finished");
+  esp_drive_close (window);
+}
+
+static double
+find_smallest_type (EspCanvas *canvas)
+{
+  const EspView view = esp_canvas_get_view (canvas);
+  g_autoptr (EspScene) scene = esp_figure_draw (esp_canvas_get_figure (canvas), &view);
+  double smallest = INFINITY;
+
+  for (guint i = 0; i < scene->items->len; i++)
+    if (esp_scene_get_item (scene, i)->kind == ESP_ITEM_TEXT)
+      smallest =
+          MIN (smallest, esp_scene_get_item (scene, i)->type.size * esp_canvas_get_transform (canvas).scale);
+  return smallest;
+}
+
+/* Returns: the smallest type in the window's pictures; INFINITY if there is no picture yet. */
+static double
+measure_pictures (EspWindow *window)
+{
+  g_autoptr (GPtrArray) canvases = esp_widget_find_all (GTK_WIDGET (window), ESP_TYPE_CANVAS);
+  double smallest = INFINITY;
+
+  for (guint i = 0; i < canvases->len; i++)
+    if (gtk_widget_get_mapped (canvases->pdata[i]) && esp_canvas_get_figure (canvases->pdata[i]) != NULL)
+      smallest = MIN (smallest, find_smallest_type (canvases->pdata[i]));
+  return smallest;
+}
+
+/* Every step fits a projector of 1366 by 768 pixels with its answer showing, in type of at least 16 pixels.
+ */
+static void
+test_presenting (gconstpointer data)
+{
+  const EspLesson *lesson = data;
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = esp_window_get_session (window);
+
+  for (guint i = 0; i < lesson->steps->len; i++)
+    {
+      g_autofree char *name =
+          g_strdup_printf ("presenting-%s-%u", strrchr (g_test_get_path (), '/') + 1, i + 1);
+      int height;
+
+      g_assert_true (esp_player_go (session, lesson, i, NULL));
+      esp_session_set_view (session, "pace", "0");
+      if (i == 0)
+        esp_drive_keys ("F5");
+      esp_drive_until (esp_session_get_snapshot (session) != NULL && !esp_session_is_running (session));
+      esp_drive_rest (700);
+      esp_drive_until (isfinite (measure_pictures (window)));
+      if (esp_lesson_get_step (lesson, i)->question != NULL)
+        esp_exercise_reveal (esp_drive_find_type (ESP_TYPE_EXERCISE));
+      esp_drive_rest (300);
+      esp_drive_shoot (name);
+      gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, 1366, &height, NULL, NULL, NULL);
+      g_test_message ("%s: needs %d pixels, and its smallest type has %.1f", name, height,
+                      measure_pictures (window));
+      if (height > 768 || measure_pictures (window) < 15.95)
+        g_test_fail_printf ("%s does not fit", name);
+    }
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
   esp_drive_init (&argc, &argv);
+
+  /* This takes minutes, and needs ESP_SCREEN=1366x768. */
+  g_autoptr (GPtrArray) lessons = esp_player_list_lessons ();
+  for (guint i = 0; g_test_slow () && i < lessons->len; i++)
+    {
+      g_autofree char *path = g_strdup_printf ("/e2e/course/presenting/%02u", i);
+
+      g_test_add_data_func (path, lessons->pdata[i], test_presenting);
+    }
+  g_test_add_func ("/e2e/course/tour", test_tour);
   g_test_add_func ("/e2e/course/homework", test_homework);
   g_test_add_func ("/e2e/course/restrictions", test_restrictions);
   return g_test_run ();

@@ -47,8 +47,9 @@ SMALLEST_TYPE = """return Math.min(...[...document.querySelectorAll('.step:not([
 
 
 def espalier(*args):
-    return subprocess.run([os.environ["ESPALIER"], *map(str, args)], check=True, stdout=subprocess.PIPE,
-                          text=True).stdout
+    done = subprocess.run([os.environ["ESPALIER"], *map(str, args)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 def wait_for(condition):
@@ -72,9 +73,9 @@ class Browser:
         self.run = self.driver.execute_script
 
     def open(self, path, size):
-        width, height = SIZES[size]
+        self.width, height = SIZES[size]
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": size == "phone"})
+            "width": self.width, "height": height, "deviceScaleFactor": 1, "mobile": size == "phone"})
         self.driver.get(Path(path).resolve().as_uri())
         self.run("localStorage.clear()")
         self.driver.refresh()
@@ -99,7 +100,7 @@ class Browser:
         """Nothing is loaded or goes wrong, the page is no wider than the screen, and all type can be read."""
         assert self.driver.get_log("browser") == []
         assert self.run("return performance.getEntriesByType('resource').length") == 0
-        assert self.run("return document.documentElement.scrollWidth") <= self.run("return screen.width")
+        assert self.run("return document.documentElement.scrollWidth") <= self.width
         assert self.run(SMALLEST_TYPE) >= 10.9, name
         if "ESP_SHOTS" in os.environ:
             self.driver.save_screenshot(f"{os.environ['ESP_SHOTS']}/web-{name}.png")

@@ -6,7 +6,7 @@
 
 static const char lesson_text[] =
     "title: Homework\n"
-    "[Step]\ntask: boolean count=120 max-height=3\nsettings: dim=4 epochs=30 hold-valid=0.25\nshow: "
+    "[Step]\ntask: boolean count=120 max-height=3\nsettings: dim=4 epochs=200 hold-valid=0.25\nshow: "
     "tree='not(1)'\n"
     "text: One **bold** word\nquestion: Which?\nchoices:\n  - this\n  - that\ncorrect: 2\nanswer: SECRET\n"
     "[Step]\ntext: b\nquestion: How much?\nask: number\ncorrect: 0.5 ± 0.1\n"
