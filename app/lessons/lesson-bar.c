@@ -200,6 +200,7 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   EspLessonBar *self = ESP_LESSON_BAR (widget);
   g_autoptr (EspLesson) following = self->following != NULL ? esp_lesson_ref (self->following) : NULL;
+  g_autoptr (GError) error = NULL;
 
   if (self->rehearsal == NULL)
     return;
@@ -211,8 +212,8 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
              (const EspResponse[]){
                  { "cancel", _ ("Cancel") }, { "clear", _ ("Forget"), ADW_RESPONSE_DESTRUCTIVE }, { NULL } },
              on_clearing_answered);
-  else if (following != NULL)
-    esp_lesson_begin (widget, self->session, following);
+  else if (following != NULL && !esp_player_go (self->session, following, 0, &error))
+    esp_show_error (widget, _ ("The Lesson Cannot Go On"), error->message);
 }
 
 static void

@@ -330,8 +330,9 @@ test_lesson (void)
   esp_drive_find ("“3” is written 3");
   esp_drive_shoot ("lab-lesson");
   esp_drive_press ("Next");
-  esp_drive_find ("“7” puts its digits before its children’s: v = 0.730059000");
+  esp_drive_find ("Which tree has the code 0.4200600?");
   esp_drive_press ("Next");
+  esp_drive_find ("“7” puts its digits before its children’s: v = 0.730059000");
   esp_drive_press ("Next");
   esp_drive_find ("At 53 bits, the network goes wrong at digit 7 of 31");
   esp_drive_keys ("F5");
