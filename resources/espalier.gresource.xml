@@ -32,6 +32,7 @@
     <file>lessons/04-sequences.lesson</file>
     <file>lessons/05-gates.lesson</file>
     <file>lessons/06-reservoir.lesson</file>
+    <file>lessons/07-molecules.lesson</file>
     <file>lessons/08-raam.lesson</file>
     <file>lessons/09-tensor.lesson</file>
     <file>lessons/10-hrr.lesson</file>
