@@ -84,6 +84,7 @@ clear_read_options (gpointer data)
   g_free ((char *) options->encoding);
   g_free ((char *) options->tree_columns);
   g_free ((char *) options->target_column);
+  g_free ((char *) options->node_label);
 }
 
 void
@@ -98,6 +99,8 @@ esp_command_add_read_options (GOptionContext *context, EspReadOptions *options)
       N_ ("The column of trees, by name or number; several have commas between"), N_ ("COLUMN") },
     { "target-column", 0, 0, G_OPTION_ARG_FILENAME, &options->target_column,
       N_ ("The column of targets, by name or number; several, such as 2,5 or 1-12; or none"), N_ ("COLUMN") },
+    { "node-label", 0, 0, G_OPTION_ARG_FILENAME, &options->node_label,
+      N_ ("The attribute, member or column that names the nodes"), N_ ("NAME") },
     { "skip-bad-rows", 0, 0, G_OPTION_ARG_NONE, &options->skip_bad_rows,
       N_ ("Leave out the rows that cannot be read, and list them") },
     { "window", 0, 0, G_OPTION_ARG_INT, &options->window,

@@ -41,6 +41,7 @@ esp_attempt_copy (const EspAttempt *self)
   copy->options.encoding = g_strdup (self->options.encoding);
   copy->options.tree_columns = g_strdup (self->options.tree_columns);
   copy->options.target_column = g_strdup (self->options.target_column);
+  copy->options.node_label = g_strdup (self->options.node_label);
   esp_attempt_share_source (copy, self);
   return copy;
 }
@@ -54,6 +55,7 @@ esp_attempt_clear (EspAttempt *self)
   g_free ((char *) self->options.encoding);
   g_free ((char *) self->options.tree_columns);
   g_free ((char *) self->options.target_column);
+  g_free ((char *) self->options.node_label);
   g_clear_pointer (&self->wanted, esp_dataset_unref);
   esp_attempt_share_source (self, NULL);
   g_clear_pointer (&self->dataset, esp_dataset_unref);

@@ -125,9 +125,9 @@ parse_list (const EspSurvey *survey, const char *option, GError **error)
 }
 
 static gboolean
-take_named_trees (EspColumns *self, const EspSurvey *survey, GError **error)
+take_named_trees (EspColumns *self, const EspSurvey *survey, const char *names, GError **error)
 {
-  g_autoptr (GArray) columns = parse_list (survey, survey->reading->options->tree_columns, error);
+  g_autoptr (GArray) columns = parse_list (survey, names, error);
 
   for (guint i = 0; columns != NULL && i < columns->len; i++)
     add_tree_column (self, survey, g_array_index (columns, guint, i));
@@ -174,6 +174,9 @@ recognise_trees (EspColumns *self, const EspSurvey *survey)
     if (get_use (self, c) == ESP_USE_OTHER)
       best = MAX (best, rank_as_tree (&survey->columns[c]));
 
+  if (survey->list != NULL && best <= 1)
+    return;
+
   /* Plain words may be leaves or broken trees, but then only one column is meant. */
   for (guint c = 0; c < survey->width && best > 0 && (best > 1 || self->n_trees == 0); c++)
     if (get_use (self, c) == ESP_USE_OTHER && rank_as_tree (&survey->columns[c]) == best)
@@ -196,7 +199,12 @@ holds_row_numbers (const EspColumns *self, const EspSurvey *survey, guint index)
     return FALSE;
   if (index == 0 && survey->header != ESP_NONE && *column->title == '\0')
     return TRUE;
-  return stands_before_trees (self, index) && column->counting && !column->two_valued;
+
+  /* Chemistry toolkits write a molecule's number where it has no name. */
+  const gboolean follows_molecule = survey->header == ESP_NONE
+                                    && self->notations[0] == &esp_notations[ESP_NOTATION_SMILES]
+                                    && column->n_filled > 2;
+  return (stands_before_trees (self, index) || follows_molecule) && column->counting && !column->two_valued;
 }
 
 static gboolean
@@ -211,7 +219,8 @@ holds_names (const EspColumns *self, const EspSurvey *survey, guint index)
     return FALSE;
   if (*column->title == '\0' && (survey->header != ESP_NONE ? index == 0 : are_usually_named))
     return TRUE;
-  return column->n_filled >= MIN_NAMES || (column->numbered && stands_before_trees (self, index))
+  return column->n_filled >= MIN_NAMES
+         || (column->numbered && (column->n_filled > 2 || stands_before_trees (self, index)))
          || esp_title_is (column->title, NAME_WORDS);
 }
 
@@ -226,11 +235,16 @@ static guint
 rank_as_target (const EspColumns *self, const EspSurvey *survey, guint index)
 {
   const EspColumnFacts *column = &survey->columns[index];
+  const EspRowList *list = survey->list;
 
-  if (get_use (self, index) != ESP_USE_OTHER || index == self->time || column->n_filled == 0)
+  if (get_use (self, index) != ESP_USE_OTHER || index == self->time
+      || (list != NULL && index < list->n_node_columns))
     return 0;
-  if (esp_title_is (column->title, TARGET_WORDS))
+  if (esp_title_is (column->title, TARGET_WORDS) && (column->n_filled > 0 || survey->is_partial))
     return esp_title_is (column->title, "targets?") ? 4 : 3;
+  if (column->n_filled == 0
+      || (list != NULL && (column->structured || esp_title_is (column->title, "text(_\\w+)?|type|source"))))
+    return 0;
   if (is_titled_as_no_target (column->title) || holds_row_numbers (self, survey, index)
       || holds_names (self, survey, index))
     return 0;
@@ -291,15 +305,34 @@ recognise_targets (EspColumns *self, const EspSurvey *survey, GError **error)
     }
 
   g_autofree char *list = list_columns (survey, (const guint *) (gpointer) candidates->data, candidates->len);
-  if (candidates->len > 1 && !are_tasks (self, survey, candidates))
-    return (survey->reading->options->target_optional && self->n_trees > 0)
+  const gboolean is_clear = (candidates->len == 1 || are_tasks (self, survey, candidates))
+                            && (best > 2 || survey->list == NULL || !survey->list->needs_titled_target);
+  const gboolean is_quiet = survey->reading->options->target_optional;
+
+  /* Records often have members of all kinds, so for them it is no error that none is clearly the target. */
+  if (candidates->len > 0 && !is_clear && survey->list != NULL && self->n_trees > 0)
+    {
+      if (!is_quiet && survey->rows->len > 2)
+        esp_read_report_note (
+            report,
+            _ ("The trees are read without targets, which could be in column %s; --target-column chooses."),
+            list);
+      return TRUE;
+    }
+  if (candidates->len > 0 && !is_clear)
+    return (is_quiet && self->n_trees > 0)
            || esp_fail (error, ESP_ERROR_INPUT,
                         _ ("the target could be column %s; choose one, several or none with --target-column"),
                         list);
+  if (candidates->len == 1 && !is_quiet
+      && (survey->list != NULL ? best < 4 : best == 1 || (survey->separator <= ESP_SPLIT_WORDS && best < 3))
+      && self->n_trees > 0)
+    esp_read_report_note (
+        report, _ ("Column %s is read as the target; --target-column chooses another, or none."), list);
   if (candidates->len > 1 && !survey->reading->options->target_optional)
     esp_read_report_note (
         report, _ ("Columns %s are all read as targets; --target-column chooses among them."), list);
-  if (candidates->len == 0)
+  if (candidates->len == 0 && survey->list == NULL)
     announce_passed_over (self, survey);
   add_target_columns (self, candidates);
   return TRUE;
@@ -310,7 +343,8 @@ rank_as_name (const EspColumns *self, const EspSurvey *survey, guint index)
 {
   const EspColumnFacts *column = &survey->columns[index];
 
-  if (get_use (self, index) != ESP_USE_OTHER || column->n_filled == 0)
+  if (get_use (self, index) != ESP_USE_OTHER || column->n_filled == 0
+      || (survey->list != NULL && index < survey->list->n_node_columns))
     return 0;
   if (index == self->time || esp_title_is (column->title, "names?"))
     return 5;
@@ -331,7 +365,9 @@ recognise_name (EspColumns *self, const EspSurvey *survey)
     {
       const guint rank = rank_as_name (self, survey, c);
 
-      name = rank > best ? c : name;
+      if (rank > best
+          || (rank > 0 && rank == best && survey->columns[c].n_filled > survey->columns[name].n_filled))
+        name = c;
       best = MAX (best, rank);
     }
   if (name != ESP_NONE)
@@ -360,14 +396,54 @@ recognise_series (EspColumns *self, const EspSurvey *survey)
       self->time = c;
 }
 
+/* Where JSON has its trees as lists or objects, a string is never a tree. */
+static gboolean
+are_strings (const EspColumns *self, const EspSurvey *survey)
+{
+  return survey->list != NULL && self->n_trees > 0
+         && esp_row_list_get_column (survey->list, self->trees[0])->notation != NULL
+         && esp_row_list_get_column (survey->list, self->target)->notation == NULL;
+}
+
+/* A title such as "tree" confirms that plain words are leaves. */
+static gboolean
+check_trees (const EspColumns *self, const EspSurvey *survey, GError **error)
+{
+  for (guint i = 0; i < self->n_trees; i++)
+    {
+      const EspColumnFacts *column = &survey->columns[self->trees[i]];
+
+      if (!esp_recognition_check (&column->recognition, error))
+        return FALSE;
+      if (column->recognition.doubt != NULL
+          && !(self->notations[i] == &esp_notations[ESP_NOTATION_TERM]
+               && esp_title_is (column->title, "trees?|formulas?|expr|expressions?")))
+        esp_read_report_note (survey->reading->report, "%s", _ (column->recognition.doubt));
+      if (self->notations[i] == &esp_notations[ESP_NOTATION_LISTS]
+          && survey->reading->options->format == NULL)
+        esp_read_report_note (survey->reading->report,
+                              _ ("Lists are read as nodes without labels; --format jsonl takes the first "
+                                 "item of each list as its label."));
+    }
+  return TRUE;
+}
+
 static gboolean
 check_targets (EspColumns *self, const EspSurvey *survey, GError **error)
 {
   if (self->n_targets > ESP_MAX_TARGET_COLUMNS)
     return esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u target columns, which is the limit"),
                      ESP_MAX_TARGET_COLUMNS);
-  if (self->n_targets == 1 && survey->columns[self->target].structured)
+  if (self->n_targets > 1 && survey->list != NULL && self->target < survey->list->n_node_columns)
+    return esp_fail (
+        error, ESP_ERROR_INPUT,
+        _ ("a column with a target for every word must be the only one; choose it with --target-column"));
+  if (self->n_targets == 1 && survey->columns[self->target].structured && !are_strings (self, survey))
     self->target_notation = survey->columns[self->target].recognition.notation;
+  if (self->target_notation == &esp_notations[ESP_NOTATION_LISTS])
+    esp_read_report_note (
+        survey->reading->report,
+        _ ("Each target is a list, and is read as a tree. Several targets need a column each."));
   return TRUE;
 }
 
@@ -375,23 +451,37 @@ static gboolean
 assign (EspColumns *self, const EspSurvey *survey, GError **error)
 {
   const EspReadOptions *options = survey->reading->options;
+  const EspRowList *list = survey->list;
+  const char *trees = options->tree_columns == NULL && list != NULL && list->n_node_columns > 0
+                          ? options->node_label
+                          : options->tree_columns;
 
   if (!take_named_targets (self, survey, error)
-      || (options->tree_columns != NULL && !take_named_trees (self, survey, error)))
+      || (trees != NULL && !take_named_trees (self, survey, trees, error)))
     return FALSE;
-  if (options->tree_columns == NULL && !esp_reading_has_format (survey->reading, "series"))
+  if (trees == NULL && list != NULL && list->tree_column != ESP_NONE)
+    add_tree_column (self, survey, list->tree_column);
+  else if (trees == NULL && !esp_reading_has_format (survey->reading, "series"))
     recognise_trees (self, survey);
+  if (list != NULL && list->n_node_columns > 0
+      && (self->n_trees != 1 || self->trees[0] >= list->n_node_columns))
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _ ("one of the first %u columns must label the words; choose it with --tree-column"),
+                     list->n_node_columns);
+  if (list != NULL
+      && (self->n_trees == 0 ? survey->rows->len <= ESP_DEFAULT_WINDOW
+                             : trees == NULL && self->n_trees > 1 && list->rows->len == 1))
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _ ("expected a member “tree”, a list of “children”, or an “id” and a “parent”; or name "
+                        "the trees’ member with --tree-column"));
   if (self->n_trees == 0)
     recognise_series (self, survey);
   if (options->target_column == NULL && !recognise_targets (self, survey, error))
     return FALSE;
   recognise_name (self, survey);
 
-  for (guint i = 0; i < self->n_trees; i++)
-    if (self->notations[i] == NULL)
-      return esp_fail (
-          error, ESP_ERROR_INPUT,
-          _ ("this reads both as terms and as SMILES; choose with --format term or --format smiles"));
+  if (!check_trees (self, survey, error))
+    return FALSE;
   if (self->n_trees == 0 && (self->target == ESP_NONE || !survey->columns[self->target].numeric))
     return esp_fail (
         error, ESP_ERROR_INPUT,
@@ -417,27 +507,21 @@ show_in_report (const EspColumns *self, const EspSurvey *survey)
     g_ptr_array_add (report->rows, g_ptr_array_ref (esp_survey_get_row (survey, r)->cells));
 }
 
-static void
-start (EspColumns *self, const EspSurvey *survey)
-{
-  *self =
-      (EspColumns){ g_array_new (FALSE, TRUE, sizeof (EspColumnUse)), .target = ESP_NONE, .time = ESP_NONE };
-  g_array_set_size (self->uses, survey->width);
-}
-
 gboolean
 esp_columns_assign (EspColumns *self, const EspSurvey *survey, GError **error)
 {
   const EspReading *reading = survey->reading;
 
-  start (self, survey);
+  *self =
+      (EspColumns){ g_array_new (FALSE, TRUE, sizeof (EspColumnUse)), .target = ESP_NONE, .time = ESP_NONE };
+  g_array_set_size (self->uses, survey->width);
 
   const gboolean assigned = assign (self, survey, error);
   show_in_report (self, survey);
   if (!assigned)
     return esp_source_locate (reading->source,
                               esp_survey_get_row (survey, MIN (survey->header, survey->first))->start, error);
-  if (self->n_trees > 1 && self->target == ESP_NONE && reading->options->tree_columns == NULL)
+  if (self->n_trees > 1 && reading->options->tree_columns == NULL)
     {
       g_autofree char *list = list_columns (survey, self->trees, self->n_trees);
 

@@ -1,3 +1,4 @@
+/* Quotes cells with libcsv, and guards those that a spreadsheet would take for formulas. */
 #include "datafile/csv-writer.h"
 
 #include <csv.h>

@@ -3,7 +3,7 @@
 
 #include "base/progress.h"
 #include "datafile/report.h"
-#include "datafile/source.h"
+#include "datafile/sources.h"
 
 #define ESP_DEFAULT_WINDOW 12
 
@@ -14,6 +14,7 @@ typedef struct
   const char *encoding;
   const char *tree_columns;  /* names, or numbers from 1, with commas between */
   const char *target_column; /* the same, where a range such as 1-12 may stand too; or none */
+  const char *node_label;    /* the attribute, member or column that names the nodes */
   guint window;              /* how many past values a time series' tree holds */
   guint max_trees;           /* for a preview */
   gboolean target_optional;  /* several possible target columns mean no target, not an error */
@@ -26,6 +27,10 @@ typedef struct
 /* @report and @progress are (nullable). Errors read FILE:LINE:COLUMN: cause. */
 EspDataset *esp_read_source (const EspSource *source, const EspReadOptions *options, EspReadReport *report,
                              EspProgress *progress, GError **error);
+EspDataset *esp_read_sources (const EspSources *sources, const EspReadOptions *options, EspReadReport *report,
+                              EspProgress *progress, GError **error);
+
+/* @path is a file, a folder, or "-" for standard input. */
 EspDataset *esp_read_file (const char *path, const EspReadOptions *options, EspReadReport *report,
                            EspProgress *progress, GError **error);
 

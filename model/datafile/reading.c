@@ -9,7 +9,12 @@ void
 esp_reading_init (EspReading *self, const EspReadOptions *options, EspReadReport *report,
                   EspProgress *progress)
 {
-  *self = (EspReading){ options, report, progress, .builder = esp_builder_new (),
+  *self = (EspReading){ options,
+                        report,
+                        progress,
+                        .file_column = ESP_NONE,
+                        .folder_column = ESP_NONE,
+                        .builder = esp_builder_new (),
                         .places = g_array_new (FALSE, FALSE, sizeof (EspRowPlace)) };
 }
 
@@ -18,6 +23,24 @@ esp_reading_clear (EspReading *self)
 {
   g_clear_pointer (&self->builder, esp_builder_free);
   g_clear_pointer (&self->places, g_array_unref);
+}
+
+void
+esp_reading_begin_file (EspReading *self, const EspSource *source, double start, double share)
+{
+  self->source = source;
+  self->progress_start = start;
+  self->progress_share = share;
+  self->named = self->format = self->notation = NULL;
+  self->is_unsure = FALSE;
+  self->file = (EspFileState){ self->options->node_label, .label_choices = self->report->label_choices };
+}
+
+guint
+esp_reading_add_name_column (const EspReading *self)
+{
+  return esp_records_match_column (esp_builder_get_records (self->builder),
+                                   (EspHeading){ "name", ESP_USE_NAME }, 0);
 }
 
 gboolean
@@ -30,9 +53,9 @@ gboolean
 esp_reading_advance (const EspReading *self, const char *at, GError **error)
 {
   const EspSource *source = self->source;
+  const double done = (double) (at - source->text) / (double) MAX (source->end - source->text, 1);
 
-  return esp_progress_report (
-      self->progress, (double) (at - source->text) / (double) MAX (source->end - source->text, 1), error);
+  return esp_progress_report (self->progress, self->progress_start + self->progress_share * done, error);
 }
 
 gboolean
@@ -49,6 +72,14 @@ esp_reading_end_tree (EspReading *self, const char *start, const char *end, GErr
   if (!esp_builder_end_tree (self->builder, NULL, error))
     return FALSE;
   g_array_append_val (self->places, place);
+  if (self->file_column == ESP_NONE)
+    return TRUE;
+
+  g_autofree char *name = g_path_get_basename (self->source->name),
+                  *folder = g_path_get_dirname (self->source->name);
+  g_autofree char *folder_name = g_path_get_basename (folder);
+  esp_reading_set_cell (self, self->file_column, name);
+  esp_reading_set_cell (self, self->folder_column, folder_name);
   return TRUE;
 }
 
@@ -113,6 +144,10 @@ esp_reading_reject (EspReading *self, const EspRejection *row, GError **error)
   if (self->options->skip_bad_rows)
     esp_fail (error, ESP_ERROR_LIMIT, _ ("more than %u rows cannot be read, which is the limit (%s)"),
               MAX_BAD_ROWS, cause->message);
+  else if (self->is_unsure && self->places->len == 0)
+    g_set_error (error, cause->domain, cause->code,
+                 _ ("%s; no format is recognised in this file, so mend it or name one with --format"),
+                 cause->message);
   else
     g_set_error (error, cause->domain, cause->code, _ ("%s; --skip-bad-rows leaves such rows out"),
                  cause->message);

@@ -15,7 +15,18 @@ typedef struct
   const EspReadOptions *options;
   EspReadReport *report;
   EspProgress *progress; /* (nullable) */
+
+  /* The file that is being read. */
   const EspSource *source;
+  double progress_start, progress_share;
+  const EspNotation *named;    /* (nullable): the notation of its cells, if the user or its name says so */
+  const EspNotation *format;   /* (nullable): what it turns out to be */
+  const EspNotation *notation; /* (nullable): how its trees are written, as Newick is in NEXUS */
+  gboolean is_unsure;          /* no notation fits it */
+  EspFileState file;
+
+  /* With several files, the columns that tell each row's file and folder; or ESP_NONE. */
+  guint file_column, folder_column;
 
   EspBuilder *builder;
   GArray *places; /* EspRowPlace, for each tree so far */
@@ -23,6 +34,7 @@ typedef struct
   /* What the readers have found out about the targets, which are taken from their columns at the end. */
   const EspNotation *target_notation; /* (nullable): they are trees */
   char separator;                     /* a table's, or 0. A table with semicolons has decimal commas. */
+  gboolean text_targets;              /* they are strings in JSON */
   gboolean is_series;
   guint time_column; /* of a series, or ESP_NONE */
 
@@ -34,6 +46,12 @@ typedef struct
 void esp_reading_init (EspReading *self, const EspReadOptions *options, EspReadReport *report,
                        EspProgress *progress);
 void esp_reading_clear (EspReading *self);
+
+/* @source takes up this @share of the progress, from @start on. */
+void esp_reading_begin_file (EspReading *self, const EspSource *source, double start, double share);
+
+/* Returns: the column for the names of the trees, in a format that has no other columns. */
+guint esp_reading_add_name_column (const EspReading *self);
 
 /* TRUE if the user has named this format. */
 gboolean esp_reading_has_format (const EspReading *self, const char *name);

@@ -26,6 +26,7 @@ esp_read_report_new (void)
   self->uses = g_array_new (FALSE, TRUE, sizeof (EspColumnUse));
   self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   self->notes = g_ptr_array_new_with_free_func (g_free);
+  self->label_choices = esp_names_new ();
   self->bad_rows = g_array_new (FALSE, FALSE, sizeof (EspBadRow));
   g_array_set_clear_func (self->bad_rows, clear_bad_row);
   return self;
@@ -38,6 +39,7 @@ esp_read_report_free (EspReadReport *self)
   g_array_unref (self->uses);
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->notes);
+  esp_names_free (self->label_choices);
   g_array_unref (self->bad_rows);
   g_free (self);
 }

@@ -24,6 +24,7 @@ typedef struct
   GArray *uses;                /* EspColumnUse, for each of them */
   GPtrArray *rows;             /* the first rows below those titles, each a GPtrArray of cells */
   GPtrArray *notes;            /* what was guessed, skipped or merged, in sentences */
+  EspNames *label_choices;     /* what could name the nodes; the first is what does by default */
   GArray *bad_rows;            /* EspBadRow, in the file's order */
 } EspReadReport;
 

@@ -192,6 +192,54 @@ is_well_quoted (const char *start, const char *end, char separator)
   return fine;
 }
 
+/* Returns: the end of the word at the cursor. The extension of a CXSMILES belongs to the molecule before it.
+ */
+static const char *
+find_word_end (EspCursor cursor)
+{
+  while (cursor.at < cursor.end && !esp_is_space (cursor.at))
+    cursor.at = g_utf8_next_char (cursor.at);
+
+  EspCursor ahead = cursor;
+  return esp_cursor_take (&ahead, " |") && !esp_cursor_sees (&ahead, " ")
+                 && esp_cursor_skip_past (&ahead, "|")
+             ? ahead.at
+             : cursor.at;
+}
+
+/* In a list of edges, an arrow may stand between the two words. */
+static void
+split_words (EspRow *row, const char *end, char mode)
+{
+  Splitter splitter = { row->cells };
+  EspCursor line = { row->start, esp_cursor_line_end (&(EspCursor){ row->start, end }) };
+
+  row->end = MIN (line.end + 1, end);
+  g_ptr_array_set_size (row->cells, 0);
+  esp_cursor_skip_blanks (&line);
+  if (esp_cursor_sees_comment (&line))
+    return;
+  while (line.end > line.at && g_ascii_isspace (line.end[-1]))
+    line.end--;
+  while (line.at < line.end && mode != ESP_SPLIT_LAST_WORD
+         && (mode == ESP_SPLIT_WORDS || row->cells->len == 0))
+    {
+      const char *start = line.at;
+
+      line.at = find_word_end (line);
+      if (!g_str_has_prefix (start, "-> "))
+        add_cell ((char *) start, (gsize) (line.at - start), &splitter);
+      esp_cursor_skip_blanks (&line);
+    }
+
+  const char *last = line.end;
+  while (mode != ESP_SPLIT_FIRST_WORD && last > line.at && !g_ascii_isspace (last[-1]))
+    last--;
+  if (last > line.at || mode == ESP_SPLIT_OUTER_WORDS)
+    add_cell ((char *) line.at, (gsize) (last - line.at), &splitter);
+  add_cell ((char *) last, (gsize) (line.end - last), &splitter);
+}
+
 /* Splits the row that begins at row->start, and sets its end. Returns FALSE for a stray quotation mark, which
  * would swallow the rows up to the next one. */
 static gboolean
@@ -199,6 +247,12 @@ split_row (EspRow *row, const char *end, char separator, struct csv_parser *pars
 {
   Splitter splitter = { row->cells };
   const char *first_line_end = esp_cursor_line_end (&(EspCursor){ row->start, end });
+
+  if (separator <= ESP_SPLIT_WORDS)
+    {
+      split_words (row, end, separator);
+      return TRUE;
+    }
 
   /* Many tables with tabs know no quoting, and their quotation marks are text. */
   if (separator == '\t')
@@ -308,7 +362,9 @@ esp_rows_find_separator (const char *sample)
 const char *
 esp_row_get (const EspRow *self, guint column)
 {
-  return column < self->cells->len ? g_ptr_array_index (self->cells, column) : "";
+  const char *cell = column < self->cells->len ? g_ptr_array_index (self->cells, column) : NULL;
+
+  return cell != NULL ? cell : "";
 }
 
 const char *

@@ -3,6 +3,12 @@
 
 #include "datafile/source.h"
 
+/* These stand in for a separator where spaces part the cells, although a cell may have spaces in it. */
+#define ESP_SPLIT_FIRST_WORD '\1'  /* the first word, and the rest */
+#define ESP_SPLIT_LAST_WORD '\2'   /* all but the last word, and that */
+#define ESP_SPLIT_OUTER_WORDS '\3' /* the first word, what is between, and the last word */
+#define ESP_SPLIT_WORDS '\4'       /* every word */
+
 typedef struct
 {
   const char *start, *end; /* in the source */

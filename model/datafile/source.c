@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "datafile/foreign.h"
 
 static gboolean
 begins_with (GBytes *bytes, const char *mark)
@@ -14,21 +15,47 @@ begins_with (GBytes *bytes, const char *mark)
          && memcmp (g_bytes_get_data (bytes, NULL), mark, strlen (mark)) == 0;
 }
 
+/* Drops a byte-order mark, and ends every line with a line feed alone. */
 static void
 adopt (EspSource *self, char *text, gsize length)
 {
+  const char *in = text + (g_str_has_prefix (text, "\xEF\xBB\xBF") ? 3 : 0), *end = text + length;
   char *out = text;
 
-  for (const char *in = text + (g_str_has_prefix (text, "\xEF\xBB\xBF") ? 3 : 0); in < text + length; in++)
+  for (const char *stop; in < end; in = stop + 1)
     {
-      if (*in != '\r')
-        *out++ = *in;
-      else if (in[1] != '\n')
+      stop = memchr (in, '\r', (gsize) (end - in));
+      stop = stop != NULL ? stop : end;
+      if (out != in)
+        memmove (out, in, (gsize) (stop - in));
+      out += stop - in;
+      if (stop < end && stop[1] != '\n')
         *out++ = '\n';
     }
   *out = '\0';
   self->text = text;
   self->end = out;
+}
+
+/* Returns: (transfer full): the encoding that a byte-order mark or an XML declaration names, or else UTF-8.
+ */
+static char *
+find_declared_encoding (GBytes *bytes)
+{
+  g_autoptr (GRegex) declaration = NULL;
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (begins_with (bytes, "\xFF\xFE") || begins_with (bytes, "\xFE\xFF"))
+    return g_strdup ("UTF-16");
+  if (!begins_with (bytes, "<?xml"))
+    return g_strdup ("UTF-8");
+
+  /* A declaration that can be read as ASCII is wrong if it says UTF-16. */
+  declaration = g_regex_new ("^[^>]*encoding=[\"'](?!(?i)utf)([-\\w]+)", G_REGEX_RAW, 0, NULL);
+  return g_regex_match_full (declaration, g_bytes_get_data (bytes, NULL),
+                             (gssize) MIN (g_bytes_get_size (bytes), 200), 0, 0, &match, NULL)
+             ? g_match_info_fetch (match, 1)
+             : g_strdup ("UTF-8");
 }
 
 static GBytes *
@@ -77,10 +104,21 @@ decode (const char *name, GBytes *bytes, const char *encoding, GError **error)
           name);
       return NULL;
     }
-  if (encoding == NULL)
-    encoding = begins_with (bytes, "\xFF\xFE") || begins_with (bytes, "\xFE\xFF") ? "UTF-16" : "UTF-8";
+  if (!esp_foreign_check_bytes (bytes, error))
+    {
+      g_prefix_error (error, "%s:1:1: ", name);
+      return NULL;
+    }
 
-  char *text = g_convert (size > 0 ? data : "", (gssize) size, "UTF-8", encoding, &n_read, &length, &failure);
+  g_autofree char *declared = find_declared_encoding (bytes);
+  encoding = encoding != NULL ? encoding : declared;
+
+  /* UTF-8 is only copied. It is validated below. */
+  char *text = NULL;
+  if (g_str_equal (encoding, "UTF-8"))
+    text = g_string_free (g_string_new_len (data, (gssize) (n_read = length = size)), FALSE);
+  else
+    text = g_convert (size > 0 ? data : "", (gssize) size, "UTF-8", encoding, &n_read, &length, &failure);
   if (failure != NULL && failure->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE)
     {
       esp_fail (error, ESP_ERROR_USAGE, _ ("there is no encoding “%s”; try utf-8, utf-16 or windows-1252"),
@@ -130,6 +168,16 @@ esp_source_free (EspSource *self)
   g_free (self->name);
   g_free (self->text);
   g_free (self);
+}
+
+char *
+esp_source_get_extension (const char *name)
+{
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  if (g_str_has_suffix (lower, ".gz"))
+    lower[strlen (lower) - strlen (".gz")] = '\0';
+  return g_strdup (strrchr (lower, '.') != NULL ? strrchr (lower, '.') + 1 : "");
 }
 
 guint

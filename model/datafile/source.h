@@ -10,12 +10,16 @@ typedef struct
   const char *end;
 } EspSource;
 
-/* @encoding: (nullable): UTF-8, or UTF-16 behind its byte-order mark, unless named. */
+/* @bytes may be packed with gzip. @encoding: (nullable): UTF-8, or what a byte-order mark or an XML
+ * declaration says. */
 EspSource *esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **error);
 
 /* "-" is standard input. */
 EspSource *esp_source_load (const char *path, const char *encoding, GError **error);
 void esp_source_free (EspSource *self);
+
+/* Returns: (transfer full): "csv" for "Data.CSV" and for "data.csv.gz". */
+char *esp_source_get_extension (const char *name);
 
 guint esp_source_get_line (const EspSource *self, const char *at);
 

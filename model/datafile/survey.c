@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "datafile/targets.h"
 
-#define SAMPLE_ROWS 200
 #define SAMPLE_BYTES (1 << 18)
 #define MAX_TITLE_ROWS 20
 
@@ -34,7 +33,7 @@ esp_survey_get_row (const EspSurvey *self, guint index)
 static gpointer
 copy_text (gconstpointer text, gpointer unused)
 {
-  return g_strdup (text);
+  return g_strdup (text != NULL ? text : "");
 }
 
 static gboolean
@@ -48,31 +47,34 @@ keep_row (const EspRow *row, gpointer data, GError **error)
 
   const EspRow copy = { row->start, row->end, g_ptr_array_copy (row->cells, copy_text, NULL) };
   g_array_append_val (self->rows, copy);
-  return self->rows->len < SAMPLE_ROWS
-         && (self->rows->len < 3 || row->end - self->reading->source->text < SAMPLE_BYTES);
+  self->is_partial = self->rows->len >= ESP_SURVEYED_ROWS
+                     || (self->rows->len >= 3 && row->end - self->reading->source->text >= SAMPLE_BYTES);
+  return !self->is_partial;
 }
 
 gboolean
 esp_title_is (const char *title, const char *words)
 {
-  g_autofree char *pattern = g_strdup_printf ("^[#\\s]*(%s)\\s*$", words);
+  g_autofree char *pattern = g_strdup_printf ("(?i)^[#\\s]*(%s)\\s*$", words);
 
-  return g_regex_match_simple (pattern, title, G_REGEX_CASELESS, 0);
+  return esp_matches (pattern, title);
 }
 
 gboolean
 esp_title_mentions (const char *title, const char *words)
 {
-  g_autofree char *pattern = g_strdup_printf ("(?<![[:alpha:]])(%s)(?![[:alpha:]])", words);
+  g_autofree char *pattern = g_strdup_printf ("(?i)(?<![[:alpha:]])(%s)(?![[:alpha:]])", words);
 
-  return g_regex_match_simple (pattern, title, G_REGEX_CASELESS, 0);
+  return esp_matches (pattern, title);
 }
 
 /* Hyphens and slashes alone make names and dates, not formulas; a name may have a remark in brackets. */
 static gboolean
-holds_trees (const char *cells, const EspNotation *notation)
+holds_trees (const char *cells, const EspRecognition *recognition)
 {
-  if (notation == NULL)
+  const EspNotation *notation = recognition->notation;
+
+  if (recognition->ambiguous)
     return TRUE;
   if (notation == &esp_notations[ESP_NOTATION_SEQUENCE]
       || notation == &esp_notations[ESP_NOTATION_CHARACTERS])
@@ -81,13 +83,17 @@ holds_trees (const char *cells, const EspNotation *notation)
   const EspFit fit = esp_notation_fit (notation, cells);
   return fit.trees >= 0.5 && fit.structured > 0
          && (notation != &esp_notations[ESP_NOTATION_TERM]
-             || g_regex_match_simple ("(?m)(^|\\S)\\(|[{&|~!=<>+*^∧∨¬→↔⊕×]| - ", cells, 0, 0));
+             || esp_matches ("(?m)(^|\\S)\\(|[{&|~!=<>+*^]|∧|∨|¬|→|↔|⊕|×| - ", cells));
 }
 
 static gboolean
 is_tree (const char *cell)
 {
-  return !esp_target_is_number (cell) && holds_trees (cell, esp_notation_recognise (cell, NULL));
+  if (*cell == '\0' || esp_target_is_number (cell))
+    return FALSE;
+
+  const EspRecognition recognition = esp_recognise (cell, NULL, NULL);
+  return holds_trees (cell, &recognition);
 }
 
 static char *
@@ -143,19 +149,32 @@ describe_column (const EspSurvey *self, guint index, guint first)
   column.n_distinct = esp_names_count (distinct);
   column.numeric = 2 * n_numbers > column.n_filled;
   column.recognition.notation = &esp_notations[ESP_NOTATION_TERM];
-  if (n_numbers == column.n_filled && !esp_title_is (column.title, "target term"))
+  if (self->list != NULL && esp_row_list_get_column (self->list, index)->notation != NULL)
+    {
+      column.recognition.notation = esp_row_list_get_column (self->list, index)->notation;
+      column.structured = TRUE;
+      column.numeric = FALSE;
+      return column;
+    }
+
+  const EspNotation *named =
+      self->reading->named != NULL && self->reading->named->read != NULL ? self->reading->named : NULL;
+  if ((n_numbers == column.n_filled && !esp_title_is (column.title, "target term"))
+      || (self->list != NULL && index < self->list->n_node_columns))
     return column;
 
   g_autofree char *cells = join_column (self, index, first);
-  const EspNotation *named = self->reading->report->notation;
   const gboolean says_term = esp_title_mentions (column.title, "terms?")
                              && esp_notation_fit (&esp_notations[ESP_NOTATION_TERM], cells).trees == 1;
   if (named == NULL && (says_term || esp_title_mentions (column.title, "smiles")))
     named = &esp_notations[says_term ? ESP_NOTATION_TERM : ESP_NOTATION_SMILES];
-  column.recognition.notation = named != NULL ? named : esp_notation_recognise (cells, NULL);
+  column.recognition =
+      named != NULL ? (EspRecognition){ named, ESP_NAMED } : esp_recognise (cells, NULL, NULL);
+  if (column.recognition.ambiguous && esp_title_is (column.title, "mol|molecules?|structure|compound|drug"))
+    column.recognition.ambiguous = FALSE;
   column.structured =
       esp_title_is (column.title, "target term")
-      || (!esp_title_is (column.title, "class|klasse") && holds_trees (cells, column.recognition.notation));
+      || (!esp_title_is (column.title, "class|klasse") && holds_trees (cells, &column.recognition));
   column.numeric &= !column.structured;
   return column;
 }
@@ -189,7 +208,8 @@ names_a_column (const EspSurvey *self, const EspRow *row)
       const char *cell = esp_row_get (row, c);
 
       if (esp_title_is (cell, ESP_TREE_WORDS "|target")
-          || (esp_title_is (cell, "year|date|jahr") && !has_tree (row))
+          || (esp_title_is (cell, "year|date|jahr|parent([ _-]?(id|name|node))?|from|manager")
+              && !has_tree (row))
           || (!esp_target_is_number (cell)
               && (g_strcmp0 (cell, options->tree_columns) == 0
                   || g_strcmp0 (cell, options->target_column) == 0)))
@@ -261,7 +281,7 @@ find_header (EspSurvey *self)
   for (guint r = 0; r < MIN (self->rows->len, MAX_TITLE_ROWS) && self->header == ESP_NONE; r++)
     {
       if (names_a_column (self, esp_survey_get_row (self, r))
-          && count_filled (esp_survey_get_row (self, r)) >= MIN (usual, 2))
+          && esp_survey_get_row (self, r)->cells->len >= MIN (usual, 2))
         self->header = r;
       else if (count_filled (esp_survey_get_row (self, r)) >= usual
                && has_tree (esp_survey_get_row (self, r)))
@@ -292,10 +312,19 @@ find_header (EspSurvey *self)
         esp_source_get_line (self->reading->source, esp_survey_get_row (self, first)->start));
 }
 
+static void
+describe_columns (EspSurvey *self)
+{
+  self->columns = g_new (EspColumnFacts, self->width);
+  for (guint c = 0; c < self->width; c++)
+    self->columns[c] = describe_column (self, c, self->first);
+}
+
 void
 esp_survey_table (EspSurvey *self, const EspReading *reading, char separator)
 {
-  *self = (EspSurvey){ reading, g_array_new (FALSE, FALSE, sizeof (EspRow)), ESP_NONE };
+  *self =
+      (EspSurvey){ reading, g_array_new (FALSE, FALSE, sizeof (EspRow)), ESP_NONE, .separator = separator };
   g_array_set_clear_func (self->rows, clear_row);
   esp_rows_foreach (reading->source, reading->source->text, separator, 0, keep_row, self, NULL);
   if (self->rows->len > 0)
@@ -315,9 +344,47 @@ esp_survey_table (EspSurvey *self, const EspReading *reading, char separator)
       g_array_set_size (self->rows, self->first);
       esp_rows_foreach (reading->source, body, separator, self->width, keep_row, self, NULL);
     }
-  self->columns = g_new (EspColumnFacts, self->width);
-  for (guint c = 0; c < self->width; c++)
-    self->columns[c] = describe_column (self, c, self->first);
+  describe_columns (self);
+}
+
+void
+esp_survey_list (EspSurvey *self, const EspReading *reading, const EspRowList *list)
+{
+  const char *start =
+      list->rows->len > 0 ? g_array_index (list->rows, EspRow, 0).start : reading->source->text;
+  const EspRow titles = { start, start, g_ptr_array_new () };
+
+  *self = (EspSurvey){ reading, g_array_new (FALSE, FALSE, sizeof (EspRow)), 0, 1, .list = list };
+  g_array_set_clear_func (self->rows, clear_row);
+  for (guint c = 0; c < esp_names_count (list->titles); c++)
+    g_ptr_array_add (titles.cells, (gpointer) esp_names_get (list->titles, c));
+  g_array_append_val (self->rows, titles);
+  esp_survey_foreach (self, keep_row, self, NULL);
+  if (self->rows->len == 1 || titles.cells->len == 0)
+    return;
+  self->width = titles.cells->len;
+  describe_columns (self);
+}
+
+gboolean
+esp_survey_foreach (const EspSurvey *self, EspRowFunc func, gpointer data, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  const EspSource *source = self->reading->source;
+
+  /* The survey has passed over rows that cannot be split, so the data begin where the row before them ends.
+   */
+  if (self->list == NULL)
+    esp_rows_foreach (source,
+                      self->first > 0 ? esp_survey_get_row (self, self->first - 1)->end : source->text,
+                      self->separator, self->header != ESP_NONE ? self->width : 0, func, data, &failure);
+  for (guint r = 0; self->list != NULL && r < self->list->rows->len; r++)
+    if (!func (&g_array_index (self->list->rows, EspRow, r), data, &failure))
+      break;
+  if (failure == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
 }
 
 gboolean

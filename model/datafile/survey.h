@@ -1,12 +1,13 @@
 /* A look at a table's first rows: where its header is, and what kind of values each column holds. */
 #pragma once
 
-#include "datafile/reading.h"
-#include "datafile/rows.h"
+#include "datafile/row-list.h"
+
+#define ESP_SURVEYED_ROWS 200
 
 /* Titles that say what a column is for, as regular expressions. */
 #define ESP_TREE_WORDS                                                                                       \
-  "trees?|terms?|formulas?|expr|expressions?|smiles|parse|sentence|sequence|newick|input|baum"
+  "trees?|terms?|formulas?|expr|expressions?|smiles|parse|sentence|sequence|newick|input|baum|ast"
 #define ESP_TIME_WORDS "year|time|date|month|day|t|jahr"
 
 typedef struct
@@ -24,16 +25,24 @@ typedef struct
 typedef struct
 {
   const EspReading *reading;
-  GArray *rows; /* EspRow */
+  GArray *rows; /* EspRow: the first ones */
   guint header; /* the row of titles, or ESP_NONE */
   guint first;  /* the first row of data */
   guint width;
   EspColumnFacts *columns; /* NULL if there is no row of data */
+  gboolean is_partial;     /* there may be more rows than these */
+
+  char separator;         /* of a table in the source */
+  const EspRowList *list; /* (nullable): or else, all the rows */
 } EspSurvey;
 
 /* Surveys the reading's source as a table. */
 void esp_survey_table (EspSurvey *self, const EspReading *reading, char separator);
+void esp_survey_list (EspSurvey *self, const EspReading *reading, const EspRowList *list);
 void esp_survey_clear (EspSurvey *self);
+
+/* Calls @func for every row of data. If that stops without an error, so does this, and it returns TRUE. */
+gboolean esp_survey_foreach (const EspSurvey *self, EspRowFunc func, gpointer data, GError **error);
 
 const EspRow *esp_survey_get_row (const EspSurvey *self, guint index);
 

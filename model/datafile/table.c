@@ -5,7 +5,11 @@
 #include <string.h>
 
 #include "datafile/columns.h"
+#include "datafile/edges.h"
 #include "datafile/targets.h"
+
+/* Of a file that is no table, a tree with a longer text is kept without it. */
+#define MAX_KEPT_BYTES (1 << 16)
 
 typedef struct
 {
@@ -28,13 +32,13 @@ static gboolean
 read_cell (Table *self, const EspRow *row, guint column, const EspNotation *notation, GError **error)
 {
   const char *cell = esp_row_get (row, column);
-  EspCursor cursor = { cell, cell + strlen (cell), self->reading->builder };
+  EspCursor cursor = { cell, cell + strlen (cell), self->reading->builder, &self->reading->file };
 
   if (*cell == '\0')
     esp_fail (error, ESP_ERROR_INPUT, _ ("the tree in column %u is missing"), column + 1);
   else if (esp_cursor_read_all (&cursor, notation->read, error))
     return TRUE;
-  else if (self->survey->width > 2)
+  else if (self->survey->width > 2 && self->survey->list == NULL)
     {
       g_autofree char *cause = (*error)->message;
 
@@ -82,8 +86,14 @@ static gboolean
 add_tree (Table *self, const EspRow *row, GError **error)
 {
   const EspColumns *columns = self->columns;
+  const EspRowList *list = self->survey->list;
   EspBuilder *builder = self->reading->builder;
 
+  if (list != NULL && list->read_row != NULL)
+    return list->read_row (self->reading, row, columns->trees[0],
+                           columns->target < list->n_node_columns ? columns->target : ESP_NONE,
+                           &self->mistake, error)
+           && esp_reading_end_tree (self->reading, row->start, row->end, error);
   for (guint i = 0; i < columns->n_trees; i++)
     if (!read_cell (self, row, columns->trees[i], columns->notations[i], error))
       return FALSE;
@@ -115,8 +125,10 @@ reject (const Table *self, const EspRow *row, const GError *cause, GError **erro
   const char *text =
       self->columns->n_trees == 1 && row->fault == NULL ? esp_row_get (row, self->columns->trees[0]) : NULL;
 
-  for (guint c = 0; c < MIN (row->cells->len, self->survey->width) && self->kept_as[c] != ESP_NONE; c++)
+  for (guint c = 0; c < MIN (row->cells->len, self->survey->width); c++)
     {
+      if (self->kept_as[c] == ESP_NONE)
+        continue;
       while (cells->len <= self->kept_as[c])
         g_ptr_array_add (cells, (gpointer) "");
       cells->pdata[self->kept_as[c]] = (gpointer) esp_row_get (row, c);
@@ -138,7 +150,7 @@ read_row (const EspRow *row, gpointer data, GError **error)
 
   if (row->fault != NULL)
     return reject (self, row, row->fault, error);
-  if (self->survey->columns == NULL || skip_non_data (self, row))
+  if (self->survey->columns == NULL || (self->survey->list == NULL && skip_non_data (self, row)))
     return TRUE;
   if (!esp_reading_advance (self->reading, row->start, error))
     return FALSE;
@@ -146,68 +158,116 @@ read_row (const EspRow *row, gpointer data, GError **error)
     return reject (self, row, cause, error);
 
   for (guint c = 0; c < row->cells->len; c++)
-    esp_reading_set_cell (self->reading, self->kept_as[c], esp_row_get (row, c));
-  if (self->columns->n_trees == 1)
-    {
-      const char *written = esp_row_get (row, self->columns->trees[0]);
-
-      esp_reading_set_written (self->reading, written, written + strlen (written));
-    }
+    if (self->survey->list == NULL || c != self->columns->trees[0]
+        || strlen (esp_row_get (row, c)) <= MAX_KEPT_BYTES)
+      esp_reading_set_cell (self->reading, self->kept_as[c], esp_row_get (row, c));
   return !esp_reading_has_enough (self->reading);
 }
 
-static void
-keep_columns (Table *self)
+/* Of the columns that have a value for each node, only the one with the labels is kept. Later files must have
+ * their trees and targets under the same titles as the first. */
+static gboolean
+keep_columns (Table *self, GError **error)
 {
-  EspRecords *records = esp_builder_get_records (self->reading->builder);
-  const gboolean is_first_file = esp_records_count_columns (records) == 0;
+  const EspReading *reading = self->reading;
+  const EspSurvey *survey = self->survey;
+  EspRecords *records = esp_builder_get_records (reading->builder);
+  const guint n_own = (reading->file_column != ESP_NONE) + (reading->folder_column != ESP_NONE);
+  const gboolean is_first = esp_records_count_columns (records) == n_own;
+  const gboolean had_targets = esp_records_find_use (records, ESP_USE_TARGET) != ESP_NONE;
 
-  for (guint c = 0; c < self->survey->width; c++)
+  for (guint c = 0; c < survey->width; c++)
     {
-      const EspHeading column = { self->survey->columns[c].title,
-                                  g_array_index (self->columns->uses, EspColumnUse, c) };
+      EspHeading column = { survey->columns[c].title, g_array_index (self->columns->uses, EspColumnUse, c) };
 
-      self->kept_as[c] = is_first_file ? esp_records_add_column (records, column)
-                                       : esp_records_match_column (records, column, c);
+      self->kept_as[c] = ESP_NONE;
+      if (survey->list != NULL && c < survey->list->n_node_columns)
+        {
+          if (c != self->columns->trees[0])
+            continue;
+          column.use = ESP_USE_TREE;
+        }
+
+      const guint n_before = esp_records_count_columns (records);
+      self->kept_as[c] = is_first ? esp_records_add_column (records, column)
+                                  : esp_records_match_column (records, column, n_own + c);
+      if (column.use == ESP_USE_TARGET && had_targets
+          && (self->kept_as[c] >= n_before
+              || esp_records_get_column (records, self->kept_as[c]).use != ESP_USE_TARGET))
+        {
+          esp_fail (error, ESP_ERROR_INPUT,
+                    _ ("this file has its targets in another column than the files before it"));
+          return esp_source_locate (reading->source, reading->source->text, error);
+        }
+      if (column.use == ESP_USE_TARGET)
+        esp_records_set_use (records, self->kept_as[c], ESP_USE_TARGET);
     }
+  return TRUE;
 }
 
-/* Returns: where the rows of data begin. The survey has passed over any that cannot be split. */
-static const char *
-find_body (const EspSurvey *survey)
+static void
+describe_table (const Table *self)
 {
-  return survey->first > 0 ? esp_survey_get_row (survey, survey->first - 1)->end
-                           : survey->reading->source->text;
+  EspReading *reading = self->reading;
+  const EspColumns *columns = self->columns;
+  const EspRowList *list = self->survey->list;
+
+  if (list == NULL || list->read_row == NULL)
+    reading->notation = columns->notations[0];
+  if (list == NULL)
+    reading->format = columns->notations[0];
+  if (list != NULL && columns->target != ESP_NONE)
+    reading->text_targets = columns->n_targets == 1
+                            && esp_row_list_get_column (list, columns->target)->has_strings
+                            && !esp_row_list_get_column (list, columns->target)->has_numbers;
+  reading->target_notation = columns->target_notation;
+  reading->separator = self->survey->separator;
+  reading->is_series = columns->n_trees == 0;
+  reading->time_column = columns->time != ESP_NONE ? self->kept_as[columns->time] : ESP_NONE;
+}
+
+static gboolean
+read_surveyed (EspReading *reading, const EspSurvey *survey, GError **error)
+{
+  g_auto (EspColumns) columns = { 0 };
+  g_autofree guint *kept_as = g_new (guint, survey->width);
+  Table table = { reading, survey, &columns, kept_as };
+  EspEdgeColumns edges;
+
+  if (esp_edges_recognise (&edges, survey))
+    {
+      reading->format = reading->notation = &esp_notations[ESP_NOTATION_EDGES];
+      return esp_edges_read (&edges, reading, survey, error);
+    }
+  if (survey->columns != NULL)
+    {
+      if (!esp_columns_assign (&columns, survey, error) || !keep_columns (&table, error))
+        return FALSE;
+      if (reading->file_column != ESP_NONE && columns.n_trees == 0)
+        {
+          esp_fail (error, ESP_ERROR_INPUT,
+                    _ ("this file is a time series, which cannot be joined with other files"));
+          return esp_source_locate (reading->source, reading->source->text, error);
+        }
+      describe_table (&table);
+    }
+  return esp_survey_foreach (survey, read_row, &table, error);
 }
 
 gboolean
 esp_table_read (EspReading *reading, char separator, GError **error)
 {
   g_auto (EspSurvey) survey = { 0 };
-  g_auto (EspColumns) columns = { 0 };
-  g_autoptr (GError) failure = NULL;
 
   esp_survey_table (&survey, reading, separator);
+  return read_surveyed (reading, &survey, error);
+}
 
-  g_autofree guint *kept_as = g_new (guint, survey.width);
-  Table table = { reading, &survey, &columns, kept_as };
-  if (survey.columns != NULL)
-    {
-      if (!esp_columns_assign (&columns, &survey, error))
-        return FALSE;
-      keep_columns (&table);
-      reading->report->notation = columns.notations[0];
-      reading->target_notation = columns.target_notation;
-      reading->separator = separator;
-      reading->time_column = columns.time != ESP_NONE ? kept_as[columns.time] : ESP_NONE;
-      reading->is_series = columns.n_trees == 0;
-    }
+gboolean
+esp_table_read_list (EspReading *reading, const EspRowList *list, GError **error)
+{
+  g_auto (EspSurvey) survey = { 0 };
 
-  /* A preview stops without an error. */
-  if (esp_rows_foreach (reading->source, find_body (&survey), separator,
-                        survey.header != ESP_NONE ? survey.width : 0, read_row, &table, &failure)
-      || failure == NULL)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
+  esp_survey_list (&survey, reading, list);
+  return read_surveyed (reading, &survey, error);
 }

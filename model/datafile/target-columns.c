@@ -60,6 +60,14 @@ read_target_trees (EspSpellings *spellings, const EspNotation *notation)
       const char *text = esp_names_get (spellings->texts, i);
       EspCursor cursor = { text, text + strlen (text), builder };
       GError *fault = NULL;
+
+      if (notation == &esp_notations[ESP_NOTATION_JSON] && *text != '[' && *text != '{')
+        {
+          esp_fail (&fault, ESP_ERROR_INPUT, _ ("either all targets are trees, or none is"));
+          esp_spellings_explain (spellings, NULL, fault);
+          continue;
+        }
+
       const gboolean fine = esp_cursor_read_all (&cursor, notation->read, &fault)
                             && esp_builder_end_tree (builder, NULL, &fault);
       const EspTree tree = fine ? esp_dataset_get_tree (esp_builder_peek (builder), 0) : (EspTree){ 0 };
@@ -75,6 +83,7 @@ tidy_column (Job *self, guint target, GError **error)
   EspSpellings *spellings = esp_spellings_new ();
   guint doubtful, tree = 0;
 
+  spellings->are_text = reading->text_targets;
   g_ptr_array_add (self->spellings, spellings);
   for (guint t = 0; t < self->dataset->n_trees; t++)
     if (*get_text (self, t, target) != '\0')
@@ -140,6 +149,7 @@ reject_faulty_rows (Job *self, GError **error)
   gboolean fine = TRUE;
 
   reading->builder = esp_builder_new ();
+  reading->is_unsure = FALSE;
   reading->places = g_array_new (FALSE, FALSE, sizeof (EspRowPlace));
   for (guint t = 0; t <= places->len; t++)
     {

@@ -1,3 +1,4 @@
+/* Reads GloVe and word2vec text line by line, and keeps only the words that the trees use. */
 #include "datafile/vectors.h"
 
 #include <errno.h>
@@ -13,6 +14,11 @@
 
 /* Room for the longest vector, at thirty characters a number. */
 #define MAX_LINE (32 * ESP_MAX_VALUES)
+
+/* Published files have a few broken lines, such as one whose word is a space. Many mean that the file is
+ * wrong. */
+#define MAX_MALFORMED 100
+
 #define BLANKS " \t"
 
 typedef struct
@@ -21,6 +27,7 @@ typedef struct
   EspBuilder *builder;
   guint dim; /* 0 before the first vector */
   guint line;
+  guint n_malformed;
 } Reader;
 
 static guint
@@ -74,11 +81,16 @@ cut_word (char *line, guint n_fields)
 static gboolean
 read_line (Reader *self, char *line, GError **error)
 {
-  if (!g_utf8_validate (line, -1, NULL))
+  const gboolean is_text = g_utf8_validate (line, -1, NULL);
+
+  if (!is_text && self->dim == 0 && !g_utf8_validate (line + strcspn (line, BLANKS), -1, NULL))
     return esp_fail (error, ESP_ERROR_INPUT,
                      _ ("this is not UTF-8 text; binary word2vec files must be saved as text first"));
 
+  /* word2vec cuts long words in the middle of a character. No tree can use such a word. */
   const guint n_fields = count_fields (g_strstrip (line));
+  if (!is_text)
+    return TRUE;
   if (n_fields == 0 || (self->dim == 0 && g_regex_match_simple ("^\\d+\\s+\\d+$", line, 0, 0)))
     return TRUE;
   if (self->dim == 0 && n_fields == 1)
@@ -91,8 +103,12 @@ read_line (Reader *self, char *line, GError **error)
   const char *last_part = strrchr (line, ' ');
   double number;
   if (numbers == NULL || (last_part != NULL && esp_parse_number (last_part + 1, &number)))
-    return esp_fail (error, ESP_ERROR_INPUT, _ ("the first vector has length %u, but this one has %u"),
-                     self->dim, n_fields - 1);
+    {
+      line[strcspn (line, BLANKS)] = '\0';
+      return (esp_names_find (self->wanted, line) == ESP_NONE && ++self->n_malformed <= MAX_MALFORMED)
+             || esp_fail (error, ESP_ERROR_INPUT, _ ("the first vector has length %u, but this one has %u"),
+                          self->dim, n_fields - 1);
+    }
   return esp_names_find (self->wanted, line) == ESP_NONE
          || esp_names_find (esp_builder_peek (self->builder)->symbols, line) != ESP_NONE
          || add_vector (self, line, numbers, error);

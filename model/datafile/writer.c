@@ -1,3 +1,4 @@
+/* The table of formats that can be written. Each tree is read back to check that the format can hold it. */
 #include "datafile/writer.h"
 
 #include <glib/gi18n.h>

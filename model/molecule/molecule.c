@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "notation/smiles.h"
+#include "notation/toolkit.h"
 
 /* Past this many atoms in all, the remembered molecules are forgotten. That is about 40 MB. */
 #define MAX_REMEMBERED_ATOMS 600000u
@@ -13,11 +14,9 @@
 /* The toolkit's layout takes minutes for some large molecules. */
 #define MAX_LAID_OUT_ATOMS 300u
 
-/* One thread at a time may use a session of Indigo. */
+/* The toolkit's lock guards these too. */
 static struct
 {
-  EspMonitor monitor;
-  qword session;
   GHashTable *remembered[2]; /* from SMILES to EspMolecule: without a layout, and with one */
   guint n_atoms;
 } toolkit;
@@ -159,9 +158,7 @@ ask_toolkit (const char *smiles, gboolean laid_out, GError **error)
   const int molecule = loaded >= 0 ? standardise (loaded) : -1;
   if (molecule < 0 || indigoCountAtoms (molecule) < 1 || (laid_out && indigoLayout (molecule) < 0))
     {
-      g_autofree char *cause = g_utf8_make_valid (indigoGetLastError (), -1);
-
-      esp_fail (error, ESP_ERROR_INPUT, _ ("this molecule cannot be read (%s)"), cause);
+      esp_toolkit_fail (error);
       return NULL;
     }
 
@@ -178,16 +175,9 @@ ask_toolkit (const char *smiles, gboolean laid_out, GError **error)
 static void
 enter_toolkit (void)
 {
-  esp_monitor_enter (&toolkit.monitor);
+  esp_toolkit_enter ();
   if (toolkit.remembered[0] == NULL)
     {
-      toolkit.session = indigoAllocSessionId ();
-      indigoSetSessionId (toolkit.session);
-      indigoSetOptionBool ("ignore-stereochemistry-errors", 1);
-
-      /* Otherwise a ring that is written as aromatic, but is not by the toolkit's rules, would stay aromatic.
-       */
-      indigoSetOptionBool ("dearomatize-verification", 0);
       for (guint i = 0; i < 2; i++)
         toolkit.remembered[i] =
             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) esp_molecule_unref);
@@ -212,9 +202,7 @@ esp_molecule_from_tree (const EspTree *tree, gboolean laid_out, GError **error)
   EspMolecule *self = g_hash_table_lookup (remembered, smiles->str);
   if (self == NULL)
     {
-      indigoSetSessionId (toolkit.session);
       self = ask_toolkit (smiles->str, laid_out, error);
-      indigoFreeAllObjects ();
       if (self != NULL)
         {
           g_hash_table_insert (remembered, g_strdup (smiles->str), self);
@@ -223,6 +211,6 @@ esp_molecule_from_tree (const EspTree *tree, gboolean laid_out, GError **error)
     }
   if (self != NULL)
     esp_molecule_ref (self);
-  esp_monitor_leave (&toolkit.monitor);
+  esp_toolkit_leave ();
   return self;
 }

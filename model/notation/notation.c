@@ -1,49 +1,126 @@
+/* The table of notations, and the choice among them. */
 #include "notation/notation.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
+#include "base/sync.h"
 #include "notation/brackets.h"
+#include "notation/clauses.h"
 #include "notation/json.h"
+#include "notation/judges.h"
+#include "notation/latex.h"
+#include "notation/lisp.h"
 #include "notation/newick.h"
+#include "notation/outline.h"
 #include "notation/sequence.h"
 #include "notation/smiles.h"
 #include "notation/term.h"
+#include "notation/xml.h"
 
-/* In a pattern: a space, or a no-break space, within a line. */
-#define SPACE "( |\\xC2\\xA0)"
+#define START_BYTES 16384
 
 /* clang-format off */
 const EspNotation esp_notations[] = {
-  [ESP_NOTATION_TERM] = { "term", N_("Terms"), esp_term_read, TRUE },
-  [ESP_NOTATION_BRACKETS] = { "brackets", N_("Penn or S-expression brackets"), esp_brackets_read },
-  [ESP_NOTATION_SENTIMENT] = { "sentiment", N_("Sentiment brackets"), esp_sentiment_read },
-  [ESP_NOTATION_PARSE] = { "parse", N_("Unlabelled parses"), esp_parse_read, TRUE },
-  [ESP_NOTATION_NEWICK] = { "newick", N_("Newick"), esp_newick_read },
-  [ESP_NOTATION_SMILES] = { "smiles", N_("SMILES"), esp_smiles_read, TRUE },
-  [ESP_NOTATION_JSON] = { "jsonl", N_("JSON Lines"), esp_json_read },
-  [ESP_NOTATION_SEQUENCE] = { "sequence", N_("Sequences of words"), esp_sequence_read, TRUE },
-  [ESP_NOTATION_CHARACTERS] = { "characters", N_("Sequences of characters"), esp_characters_read, TRUE },
+  [ESP_NOTATION_TERM] = { "term", N_("Terms"), "", esp_judge_term, esp_term_read, .one_a_line = TRUE },
+  [ESP_NOTATION_BRACKETS] = { "brackets", N_("Penn brackets"), "", esp_judge_brackets, esp_brackets_read },
+  [ESP_NOTATION_SENTIMENT] = { "sentiment", N_("Sentiment brackets"), "", esp_judge_sentiment,
+    esp_sentiment_read },
+  [ESP_NOTATION_PARSE] = { "parse", N_("Unlabelled parses"), "", esp_judge_parse, esp_parse_read,
+    .one_a_line = TRUE },
+  [ESP_NOTATION_LISP] = { "lisp", N_("S-expressions"), " lisp lsp scm ss rkt el sexp smt2 pddl kif ",
+    esp_judge_lisp, esp_lisp_read, esp_lisp_skip, .own_separators = TRUE },
+  [ESP_NOTATION_CONLL] = { "conll", N_("CoNLL dependencies"), " conllu conll conllx ", esp_judge_conll },
+  [ESP_NOTATION_QTREE] = { "qtree", N_("LaTeX qtree"), " tex ", esp_judge_qtree, esp_qtree_read,
+    esp_latex_skip, .own_separators = TRUE },
+  [ESP_NOTATION_FOREST] = { "forest", N_("LaTeX forest"), " tex ", esp_judge_forest, esp_forest_read,
+    esp_latex_skip, .own_separators = TRUE },
+  [ESP_NOTATION_NEWICK] = { "newick", N_("Newick"), " nwk newick nhx treefile ", esp_judge_newick,
+    esp_newick_read, esp_newick_skip_between, ";" },
+  [ESP_NOTATION_NEXUS] = { "nexus", N_("NEXUS"), " nex nxs ", esp_judge_nexus },
+  [ESP_NOTATION_PHYLOXML] = { "phyloxml", N_("phyloXML"), "", esp_judge_phyloxml },
+  [ESP_NOTATION_SMILES] = { "smiles", N_("SMILES"), " smi smiles ism cxsmiles ", esp_judge_smiles,
+    esp_smiles_read, .one_a_line = TRUE },
+  [ESP_NOTATION_SDF] = { "sdf", N_("MOL and SDF"), " sdf sd mol ", esp_judge_sdf },
+  [ESP_NOTATION_JSON] = { "jsonl", N_("JSON and JSON Lines"), " json jsonl ndjson ", esp_judge_json,
+    esp_json_read, .own_separators = TRUE },
+  [ESP_NOTATION_LISTS] = { "lists", N_("Nested lists without labels"), "", esp_judge_lists,
+    esp_json_read_lists, .own_separators = TRUE },
+  [ESP_NOTATION_XML] = { "xml", N_("XML"), " xml xhtml ", esp_judge_xml, esp_xml_read,
+    .own_separators = TRUE },
+  [ESP_NOTATION_OUTLINE] = { "outline", N_("Outlines"), "", esp_judge_outline, esp_outline_read,
+    esp_outline_skip, .own_separators = TRUE },
+  [ESP_NOTATION_EDGES] = { "edges", N_("Edge lists"), " edges edgelist ", esp_judge_edges },
+  [ESP_NOTATION_PROLOG] = { "prolog", N_("Prolog clauses"), " pl pro prolog ", esp_judge_prolog,
+    esp_prolog_read, esp_prolog_skip, ".\n", .own_separators = TRUE },
+  [ESP_NOTATION_TPTP] = { "tptp", N_("TPTP"), " p ax ", esp_judge_tptp, esp_tptp_read, esp_tptp_skip, ".\n",
+    .own_separators = TRUE },
+  [ESP_NOTATION_SEQUENCE] = { "sequence", N_("Sequences of words"), "", esp_judge_sequence,
+    esp_sequence_read, .one_a_line = TRUE },
+  [ESP_NOTATION_CHARACTERS] = { "characters", N_("Sequences of characters"), "", NULL, esp_characters_read,
+    .one_a_line = TRUE },
 };
 /* clang-format on */
+
+/* Of two notations that are equally sure, the earlier wins. Those with more distinctive marks come first. */
+static const EspNotationId precedence[] = {
+  ESP_NOTATION_NEXUS,     ESP_NOTATION_PHYLOXML, ESP_NOTATION_XML,      ESP_NOTATION_SDF,
+  ESP_NOTATION_CONLL,     ESP_NOTATION_TPTP,     ESP_NOTATION_QTREE,    ESP_NOTATION_FOREST,
+  ESP_NOTATION_LISTS,     ESP_NOTATION_JSON,     ESP_NOTATION_PROLOG,   ESP_NOTATION_OUTLINE,
+  ESP_NOTATION_NEWICK,    ESP_NOTATION_SMILES,   ESP_NOTATION_LISP,     ESP_NOTATION_EDGES,
+  ESP_NOTATION_SENTIMENT, ESP_NOTATION_PARSE,    ESP_NOTATION_BRACKETS, ESP_NOTATION_SEQUENCE,
+  ESP_NOTATION_TERM,
+};
+
+/* Compiling a pattern takes longer than matching it, which counts in a folder of many small files. */
+gboolean
+esp_matches (const char *pattern, const char *text)
+{
+  static EspMonitor monitor;
+  static GHashTable *compiled;
+
+  esp_monitor_enter (&monitor);
+  if (compiled == NULL)
+    compiled = g_hash_table_new (g_str_hash, g_str_equal);
+
+  GRegex *regex = g_hash_table_lookup (compiled, pattern);
+  if (regex == NULL && (regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL)) != NULL)
+    g_hash_table_insert (compiled, (gpointer) g_regex_get_pattern (regex), regex);
+  esp_monitor_leave (&monitor);
+  g_return_val_if_fail (regex != NULL, FALSE);
+  return g_regex_match (regex, text, 0, NULL);
+}
+
+gboolean
+esp_is_listed (const char *word, const char *words)
+{
+  const gsize length = word != NULL ? strlen (word) : 0;
+
+  for (const char *c = strchr (words, ' '); length > 0 && c != NULL; c = strchr (c + 1, ' '))
+    if (g_ascii_strncasecmp (c + 1, word, length) == 0 && c[1 + length] == ' ')
+      return strchr (word, ' ') == NULL;
+  return FALSE;
+}
 
 const EspNotation *
 esp_notation_find (const char *name)
 {
   for (gsize i = 0; name != NULL && i < ESP_N_NOTATIONS; i++)
-    if (g_ascii_strcasecmp (name, esp_notations[i].name) == 0)
+    if (g_ascii_strcasecmp (name, esp_notations[i].name) == 0
+        || esp_is_listed (name, esp_notations[i].extensions))
       return &esp_notations[i];
   return NULL;
 }
 
 EspFit
-esp_notation_fit (const EspNotation *self, const char *sample)
+esp_notation_fit (const EspNotation *self, const char *lines)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
   const EspDataset *dataset = esp_builder_peek (builder);
-  EspCursor rest = { sample, sample + strlen (sample) };
+  EspCursor rest = { lines, lines + strlen (lines) };
   guint n_lines = 0, n_structured = 0;
 
+  if (self->read == NULL)
+    return (EspFit){ 0 };
   for (esp_cursor_skip_space (&rest); rest.at < rest.end; esp_cursor_skip_space (&rest), n_lines++)
     {
       EspCursor line = { rest.at, esp_cursor_line_end (&rest), builder };
@@ -60,106 +137,36 @@ esp_notation_fit (const EspNotation *self, const char *sample)
   return (EspFit){ (double) dataset->n_trees / MAX (n_lines, 1), (double) n_structured / MAX (n_lines, 1) };
 }
 
-static gboolean
-matches (const char *pattern, const char *sample)
+EspRecognition
+esp_recognise (const char *lines, const char *head, const char *extension)
 {
-  return g_regex_match_simple (pattern, sample, G_REGEX_RAW, 0);
-}
+  g_autofree char *start = g_utf8_make_valid (lines, (gssize) strnlen (lines, START_BYTES));
+  EspSample sample = { lines, start, head != NULL ? head : "" };
+  EspRecognition best = { &esp_notations[ESP_NOTATION_TERM], ESP_FAINT };
 
-/* The share of opening brackets that are followed by a number and a space. */
-static double
-numbered_share (const char *sample)
-{
-  guint n_brackets = 0, n_numbered = 0;
-
-  for (const char *c = strchr (sample, '('); c != NULL; c = strchr (c + 1, '('), n_brackets++)
+  for (gsize i = 0; i < G_N_ELEMENTS (precedence) && best.sureness < ESP_CERTAIN; i++)
     {
-      const char *number = c + 1 + strspn (c + 1, " ");
-      const gsize length = strspn (number, "0123456789.-");
+      const EspNotation *notation = &esp_notations[precedence[i]];
 
-      n_numbered += length > 0 && (g_ascii_isspace (number[length]) || number[length] == '(');
+      sample.doubt = NULL;
+      sample.ambiguous = FALSE;
+
+      const EspSureness sureness = notation->judge (&sample);
+      const gboolean is_named = sureness > ESP_NEVER && esp_is_listed (extension, notation->extensions);
+      const EspRecognition found =
+          is_named ? (EspRecognition){ notation, MAX (sureness, ESP_NAMED) }
+                   : (EspRecognition){ notation, sureness, sample.doubt, sample.ambiguous };
+      if (found.sureness > best.sureness)
+        best = found;
     }
-  return (double) n_numbered / MAX (n_brackets, 1);
-}
-
-/* Newick ends each tree with a semicolon, or has a length behind a colon; Penn's (: ;) does neither. */
-static gboolean
-is_newick (const char *sample)
-{
-  return matches ("^\\s*(\\d[\\d\\s]*|([^(;\\n]*+;\\s*+)+|(\\[[^\\]]*\\]\\s*)*)\\(", sample)
-         && !matches ("^\\s*\\[[^\\]]*\\[", sample)
-         && (matches ("(?m)\\)[^\\s()]*[ \\t]*;[ \\t]*($|\\(|\\[|//)", sample)
-             || matches ("^[^ ]*[^(]:[-.\\d]+,", sample));
-}
-
-static gboolean
-is_spaced (const char *sample)
-{
-  return matches ("\\(" SPACE, sample) && !matches ("\\((?!\\s|\\xC2\\xA0)|[^\\s\\xA0]\\)", sample);
-}
-
-static EspNotationId
-recognise_bracketed (const char *sample)
-{
-  const EspFit term = esp_notation_fit (&esp_notations[ESP_NOTATION_TERM], sample);
-
-  /* (not p) and (- 1) are terms too, but (and p q) and (- 1 2) are not. */
-  if (term.trees >= 0.5 && term.structured > 0 && !matches ("^\\s*\\([^\\s(),]*\\s*\\n\\s*\\(", sample)
-      && (term.trees == 1 || !matches ("\\((and|or|[-+*/]) +\\S+ +[\\w(]", sample)))
-    return ESP_NOTATION_TERM;
-
-  /* A term may run over lines, and then a comma shows it; in treebanks a comma is a word: (, ,) */
-  if (matches ("^\\s*\\(\\s*[^\\s(),]+,", sample) && !matches ("\\w +\\w", sample))
-    return ESP_NOTATION_TERM;
-  if (numbered_share (sample) >= 0.7
-      && !matches ("^\\s*(\\( \\S+ [^()\\s]+ \\)|\\(\\d+ +\\d+ +[\\d(])", sample)
-      && !matches ("^[^\\n]*[^\\\\]\\) +[^\\s()#%]", sample))
-    return ESP_NOTATION_SENTIMENT;
-
-  /* ( S ( NP a ) ( VP b ) ) is spaced like a parse, but has a label in every bracket. */
-  if (is_spaced (sample) && (matches ("\\(" SPACE "+\\(", sample) || !matches ("\\)" SPACE "+\\(", sample)))
-    return ESP_NOTATION_PARSE;
-  return ESP_NOTATION_BRACKETS;
-}
-
-const EspNotation *
-esp_notation_recognise (const char *sample, GError **error)
-{
-  const EspNotation *term = &esp_notations[ESP_NOTATION_TERM];
-  const EspNotation *smiles = &esp_notations[ESP_NOTATION_SMILES];
-
-  if (matches ("^\\s*(\\[\\s*)?(\\{\\s*\"|\\[\\s*\"[^\"]*\"\\s*[,\\]])", sample))
-    return &esp_notations[ESP_NOTATION_JSON];
-  if (is_newick (sample))
-    return &esp_notations[ESP_NOTATION_NEWICK];
-
-  /* Lower-case atoms are aromatic and so stand in a ring: s(s(o)) is no molecule. And C(O) reads the
-   * same either way, so only two atoms in a row, or a bond, speak for SMILES. */
-  if (esp_notation_fit (smiles, sample).trees >= 0.6
-      && matches ("[BCNOPSFI][-=#\\dBCNOPSFI]|\\)[A-Z(]|\\([=#]|[cn]\\d|\\[\\w+[-+@]", sample))
-    {
-      if (esp_notation_fit (term, sample).trees < 1)
-        return smiles;
-      esp_fail (error, ESP_ERROR_INPUT,
-                _ ("this reads both as terms and as SMILES; choose with --format term or --format smiles"));
-      return NULL;
-    }
-
-  if (matches ("^\\s*[(\\[]", sample) || (matches ("(?m)^\\(", sample) && is_spaced (sample)))
-    return &esp_notations[recognise_bracketed (sample)];
-  if (strpbrk (sample, "(){}") == NULL && matches ("\\w +\\w+ +\\w", sample)
-      && esp_notation_fit (term, sample).structured < 0.2)
-    return &esp_notations[ESP_NOTATION_SEQUENCE];
-  return term;
+  return best;
 }
 
 gboolean
-esp_is_listed (const char *word, const char *words)
+esp_recognition_check (const EspRecognition *self, GError **error)
 {
-  const gsize length = word != NULL ? strlen (word) : 0;
-
-  for (const char *c = strchr (words, ' '); length > 0 && c != NULL; c = strchr (c + 1, ' '))
-    if (g_ascii_strncasecmp (c + 1, word, length) == 0 && c[1 + length] == ' ')
-      return strchr (word, ' ') == NULL;
-  return FALSE;
+  return !self->ambiguous
+         || esp_fail (
+             error, ESP_ERROR_INPUT,
+             _ ("this reads both as terms and as SMILES; choose with --format term or --format smiles"));
 }

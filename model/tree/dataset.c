@@ -107,7 +107,20 @@ esp_tree_get_name (const EspTree *self)
 const char *
 esp_tree_get_written (const EspTree *self)
 {
-  return esp_records_get_written (self->dataset->records, esp_tree_get_index (self));
+  const EspRecords *records = self->dataset->records;
+  const guint index = esp_tree_get_index (self);
+  const char *written = esp_records_get_written (records, index), *cell = NULL;
+
+  /* In a table it is the tree's cell, unless several cells are joined. */
+  for (guint c = 0; written == NULL && c < esp_records_count_columns (records); c++)
+    if (esp_records_get_column (records, c).use == ESP_USE_TREE
+        && *esp_records_get_cell (records, index, c) != '\0')
+      {
+        if (cell != NULL)
+          return NULL;
+        cell = esp_records_get_cell (records, index, c);
+      }
+  return written != NULL ? written : cell;
 }
 
 const char *

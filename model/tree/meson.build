@@ -2,6 +2,7 @@ model_sources += files(
   'builder.c',
   'dataset.c',
   'edit.c',
+  'links.c',
   'names.c',
   'records.c',
   'reshape.c',

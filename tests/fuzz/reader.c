@@ -7,12 +7,16 @@
 #include "fuzz.h"
 
 static EspDataset *
-read_as (const char *format, const void *data, gsize size, GError **error)
+read_as (const char *format, const void *data, gsize size, gboolean may_skip, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (data, size);
   g_autoptr (EspSource) source = esp_source_new ("input", bytes, NULL, error);
 
-  return source != NULL ? esp_read_source (source, &(EspReadOptions){ format }, NULL, NULL, error) : NULL;
+  return source != NULL
+             ? esp_read_source (source,
+                                &(EspReadOptions){ format, .skip_bad_rows = may_skip && size % 2 == 1 }, NULL,
+                                NULL, error)
+             : NULL;
 }
 
 /* Whatever was read can be written as terms, and those read back as the same terms. */
@@ -26,7 +30,7 @@ check_round_trip (const EspDataset *dataset)
   if (!esp_writer_write (terms, first, dataset, NULL))
     return;
 
-  g_autoptr (EspDataset) again = read_as ("term", first->str, first->len, &error);
+  g_autoptr (EspDataset) again = read_as ("term", first->str, first->len, FALSE, &error);
   g_assert_no_error (error);
   g_assert_true (esp_writer_write (terms, second, again, NULL));
   g_assert_cmpstr (first->str, ==, second->str);
@@ -36,7 +40,7 @@ static void
 check_file (const char *format, const uint8_t *data, size_t size)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (EspDataset) dataset = read_as (format, data, size, &error);
+  g_autoptr (EspDataset) dataset = read_as (format, data, size, TRUE, &error);
 
   esp_fuzz_check_outcome (dataset, error);
   if (dataset != NULL)

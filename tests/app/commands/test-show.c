@@ -28,10 +28,13 @@ test_output (void)
 static void
 test_failures (void)
 {
+  g_autofree char *folder = esp_test_file ("empty", NULL);
+
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
   check_run ("f(a)\nf(a\n", "-", 1, "", "-:2:2: this “(” is never closed");
   check_run ("f(a)\nf(nil, a)\n", "- --as newick", 1, "", "tree 2 cannot be written");
   check_run (NULL, "absent.txt", 1, "", "absent.txt: No such file");
-  check_run (NULL, ".", 1, "", "Is a directory");
+  check_run (NULL, "empty", 1, "", "there is no data file here");
   check_run (NULL, "", 2, "", "an argument is missing");
   check_run (NULL, "- --as xml", 2, "", "the formats are csv, tsv, term");
   check_run (NULL, "- --as csv --json", 2, "", "give one");
@@ -84,10 +87,11 @@ check_trees (const json_t *example, const char *out)
   for (gsize i = 0; i < json_array_size (trees); i++)
     {
       g_autoptr (json_t) line = parse_without_values (lines[i]);
-      const json_t *target = json_object_get (line, "target");
+      const json_t *target = json_object_get (line, "target"), *wanted = json_array_get (targets, i);
 
       g_assert_true (json_equal (json_object_get (line, "tree"), json_array_get (trees, i)));
-      g_assert_true (targets == NULL ? target == NULL : json_equal (target, json_array_get (targets, i)));
+      if (targets != NULL)
+        g_assert_true (json_is_null (wanted) ? target == NULL : json_equal (target, wanted));
     }
 }
 
@@ -96,6 +100,7 @@ check_case (const json_t *example)
 {
   const char *name = json_string_value (json_object_get (example, "file"));
   const char *encoding = json_string_value (json_object_get (example, "saved_as"));
+  const char *says = json_string_value (json_object_get (example, "says"));
   const json_t *args = json_object_get (example, "args"),
                *error_line = json_object_get (example, "error_line");
   g_autoptr (GString) line = g_string_new (name);
@@ -112,6 +117,7 @@ check_case (const json_t *example)
   g_auto (EspTestOutput) output = esp_test_run (NULL, "show %s --json", line->str);
   g_autofree char *place = g_strdup_printf ("%s:%d:", name, (int) json_integer_value (error_line));
   g_assert_cmpint (output.status, ==, error_line != NULL);
+  g_assert_true (says == NULL || strstr (output.err, says) != NULL);
   if (error_line != NULL)
     g_assert_true (g_str_has_prefix (output.err, place));
   else
@@ -119,9 +125,9 @@ check_case (const json_t *example)
 }
 
 static void
-test_input_cases (void)
+test_input_cases (gconstpointer name)
 {
-  g_autofree char *path = esp_test_shared ("input-cases/cases.jsonl");
+  g_autofree char *path = esp_test_shared (name);
   g_autofree char *text = NULL;
 
   if (path == NULL)
@@ -145,6 +151,7 @@ main (int argc, char **argv)
   g_test_add_func ("/show/failures", test_failures);
   g_test_add_func ("/show/project", test_project);
   g_test_add_func ("/show/results", test_results);
-  g_test_add_func ("/show/input-cases", test_input_cases);
+  g_test_add_data_func ("/show/input-cases", "input-cases/cases.jsonl", test_input_cases);
+  g_test_add_data_func ("/show/field-cases", "input-cases/field.jsonl", test_input_cases);
   return g_test_run ();
 }

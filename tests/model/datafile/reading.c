@@ -1,3 +1,4 @@
+/* Reads each text of a table, and compares the trees, the first note or the error. */
 #include "reading.h"
 
 #include <string.h>
@@ -23,9 +24,10 @@ check_reading (const EspTestReading *reading)
     }
   g_assert_no_error (error);
   esp_test_assert_trees (dataset, reading->expected);
-  g_assert_cmpuint (report->notes->len > 0, ==, reading->note != NULL);
-  if (reading->note != NULL)
-    g_assert_nonnull (strstr (g_ptr_array_index (report->notes, 0), reading->note));
+
+  const char *note = report->notes->len > 0 ? g_ptr_array_index (report->notes, 0) : NULL;
+  if (note == NULL || reading->note == NULL || strstr (note, reading->note) == NULL)
+    g_assert_cmpstr (note, ==, reading->note);
 }
 
 void

@@ -1,4 +1,5 @@
-/* The public data sets. Trees and nodes were counted from the files' brackets, commas and atoms. */
+/* The public data sets. Trees and nodes were counted from the files' brackets, commas, atoms and lines,
+ * for NEXUS by DendroPy, and for phyloXML by Biopython. */
 #include "datafile/writer.h"
 #include "trees.h"
 
@@ -35,6 +36,18 @@ static const RealFile files[] = {
   { "newick/test.new" },
   { "newick/trees.tre", 3, 27 },
   { "newick/upgma.tre", 1, 9 },
+  { "conllu/en_pud-ud-test.conllu", 1000, 21180 },
+  { "nexus/bird_orders.nex", 1, 45 },
+  { "nexus/pythonidae.beast.summary.tre", 1, 65 },
+  { "phyloxml/example.xml", 1, 5 },
+  { "phyloxml/phyloxml_examples.xml", 14, 71 },
+  { "json/flare.json", 1, 252 },
+  { "chemistry/gdb9_small.sdf", 2, 2 },
+  { "chemistry/tox21.csv.gz", 8014, 176484 },
+  { "chemistry/clintox.csv", 1484, 47081 },
+  { "chemistry/BBBP.csv", 2050, 61415 },
+  { "chemistry/membrane_permeability.sdf", 2, 70 },
+  { "penn", 96, 4862 },
 };
 
 static void

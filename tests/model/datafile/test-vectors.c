@@ -16,6 +16,7 @@ test_spellings (void)
 {
   static const char *const texts[] = {
     "the 1 -2.5\nbird 0 0\n. . 3 4\n, 5 6e-1\nthe 9 9\n",
+    "the 1 -2.5\nbroken\xC3 0 0\n 7 7\n. . 3 4\n, 5 0.6\n",
     "\uFEFF4 2\r\nthe 1 -2.5 \r\nbird 0 0 \r\n\r\n. . 3 4 \r\n,\t5\t0.6",
   };
   g_autoptr (EspDataset) trees = esp_test_read ("The(cat, ',')\n");

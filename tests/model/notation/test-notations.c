@@ -15,7 +15,7 @@ test_terms (void)
     { "f{0.2,7e-1}(a)\n{1}\n", "f{0.2, 0.7}(a)\n{1}" },
     { "(a, (b, c))\n", "(a, (b, c))" },
     { "f('a b', \"c\", ‘d’, “e”, 'it''s', 'nil')\n", "f('a b', c, d, e, it's, 'nil')" },
-    { "'a,b'\n'c;d'\n", "'a,b'\n'c;d'" },
+    { "'a,b'\n'c;d'\n", "'a,b'\n'c;d'", .note = "single leaf" },
     { "f(a,\n  b)\ng(\n a\n)\n", "f(a, b)\ng(a)" },
     { "```\n# one\nf(a). % two\n// three\n```\n", "f(a)" },
     { "f(a))\n", "!t:1:5: expected the end of the tree" },
@@ -61,7 +61,7 @@ test_brackets (void)
     { "( S ( NP a ) ( VP b ) )\n", "S(NP(a), VP(b))" },
     { "(NP\u00A0green\u00A0tea x)\n", "NP('green\u00A0tea', x)" },
     { "(S (A x)\n(S (B y))\n", "!t:1:1: this “(” is never closed" },
-    { "(S (A x)))\n", "!t:1:10: expected “(”" },
+    { "(S (A x)))\n", "!t:1:10: expected the end of the tree" },
     { "(3 (2 so) (4 very good))\n", "(so, 'very good') => 3" },
     { "(3 (2 a) (4 b))\n(3 (x a) (4 b))\n(1 (1 c) (1 d))\n", "!t:2:5: expected the node’s target" },
     { "( ( a b ) c )\nd\n", "((a, b), c)\nd" },
@@ -104,7 +104,8 @@ test_smiles (void)
 {
   static const EspTestReading readings[] = {
     { "CC(=O)Cl\nC1CC1\n", "C(C('=O', Cl))\nC(1, C(C(1)))" },
-    { "[Na+].[Cl-] salt\nC%10CC%10\n", "'[Na+]'('.[Cl-]')\nC('%10', C(C('%10')))", .file = "t.smi" },
+    { "[Na+].[Cl-] salt\nC%10CC%10\n", "'[Na+]'('.[Cl-]')\nC('%10', C(C('%10')))", .file = "t.smi",
+      .note = "as names" },
     { "CCO\tethanol\nCC\tethane\n", "C(C(O))\nC(C)", .file = "t.smi", .note = "as names" },
     { "CCO\nCCC\n", "!--format term or --format smiles" },
     { "CCO\n", "CCO", { "term" } },
@@ -123,13 +124,14 @@ test_json (void)
   static const EspTestReading readings[] = {
     { "{\"tree\": [\"f\", null, [\"a\"]], \"target\": 1.5}\n", "f(nil, a) => 1.5" },
     { "[{\"symbol\": \"a\", \"values\": [0.25]}, \"b\"]\n", "a{0.25}(b)" },
-    { "[\n {\"Tree\": [\"a\"], \"target\": true},\n {\"tree\": [\"b\"]}\n]\n", "a => true\nb" },
+    { "[\n {\"Tree\": [\"a\"], \"target\": true},\n {\"tree\": [\"b\"]}\n]\n", "a => true\nb",
+      .note = "1 of 2 trees has no target" },
     { "{\"tree\": [\"a\"], \"target\": [\"f\", [\"b\"]]}\n", "a => f(b)" },
     { "{\"tree\": [\"a\"]}\n{\"tree\": [\"a\"\n{\"tree\": [\"a\"]}\n", "!t:2:14: not valid JSON" },
     { "{\"name\": \"a\"}\n", "!a member “tree”" },
     { "{\"tree\": []}\n", "!begins with its label" },
     { "{\"tree\": [\"a\"], \"target\": 1}\n{\"tree\": [\"a\"], \"target\": [\"b\"]}\n",
-      "!t:2:1: either all" },
+      "!t:1:27: either all" },
   };
 
   ESP_TEST_CHECK_READINGS (readings);
@@ -139,11 +141,11 @@ static void
 test_sequences (void)
 {
   static const EspTestReading readings[] = {
-    { "the cat sat\n", "sat(cat(the))" },
+    { "the cat sat\n", "sat(cat(the))", .note = "sequence of words" },
     { "a, b\n", "b('a,')", { "sequence" } },
     { "aé\n", "é(a)", { "characters" } },
     { "ab\tyes\nba\tno\nb\tno\n", "b(a) => yes\na(b) => no\nb => no", { "characters" } },
-    { "a\n", "!there is no format “xml”", { "xml" } },
+    { "a\n", "!there is no format “yaml”", { "yaml" } },
   };
 
   ESP_TEST_CHECK_READINGS (readings);

@@ -1,0 +1,305 @@
+/* Files as people have them. Each is read rightly, with a note if that is a guess, or refused with its cause.
+ */
+#include "reading.h"
+#include "trees.h"
+
+static void
+test_rows_and_words (void)
+{
+  static const EspTestReading readings[] = {
+    { ",tree,y\n7,f(a),1\n3,g(b),0\n5,f(c),1\n", "f(a) => 1\ng(b) => 0\nf(c) => 1", .file = "t.csv" },
+    { "Unnamed: 0,smiles\n0,CCO\n1,CCN\n", "C(C(O))\nC(C(N))", .file = "t.csv" },
+    { "\"\",\"tree\"\n\"1\",\"f(a)\"\n\"2\",\"g(b)\"\n", "f(a)\ng(b)", .file = "t.csv",
+      .note = "Column 1 is read as row numbers" },
+    { "id,tree\n17,f(a)\n4,g(b)\n", "f(a)\ng(b)", .file = "t.csv" },
+    { "row,tree\n1,f(a)\n2,g(b)\n", "f(a)\ng(b)", .file = "t.csv" },
+    { "tree,sample\nf(a),s1\ng(b),s2\nh(b),s3\nh(c),s4\n", "f(a)\ng(b)\nh(b)\nh(c)", .file = "t.csv",
+      .note = "Column 2 is read as names, since they all" },
+    { "smiles,compound\nCCO,ethanol\nCC,ethane\n", "C(C(O))\nC(C)", .file = "t.csv",
+      .note = "Column 2 is read as names, since they all" },
+    { "smiles,chembl\nCCO,CHEMBL545\nCC,CHEMBL135626\nCCC,CHEMBL135416\n", "C(C(O))\nC(C)\nC(C(C))",
+      .file = "t.csv", .note = "Column 2 is read as names, since they all" },
+    { "tree,note,mood,y\nf(a),sad :(,happy :),0\ng(a,b),x,y,1\n", "f(a) => 0\ng(a, b) => 1",
+      .file = "t.csv" },
+    { "tree,y,notes\nf(a,b),1\ng(a),0,fine\n", "f(a, b) => 1\ng(a) => 0", .file = "t.csv" },
+    { "tree,y\nf(a),01\ng(a),1\nh(a),001\n", "f(a) => 01\ng(a) => 1\nh(a) => 001", .file = "t.csv",
+      .note = "The targets are text, such as “01”, and so" },
+    { "tree,y\nf(a),1e39\ng(a),1\n", "!:2:6: the number 1e+39 is too large", .file = "t.csv" },
+    { "tree,y\n\"[1,[2,3]]\",1\n\"[[4,5],6]\",0\n", "(1, (2, 3)) => 1\n((4, 5), 6) => 0", .file = "t.csv",
+      .note = "Lists are read as nodes without labels" },
+    { "tree,y\n\"['f', ['a']]\",1\n\"['g', 'b']\",0\n", "f(a) => 1\ng(b) => 0", .file = "t.csv" },
+    { "<a><b/></a>\t1\n<a><c/></a>\t0\n", "a(b) => 1\na(c) => 0", .file = "t.tsv" },
+    { "[\"f\",[\"a\"]]\t1\n[\"g\",[\"b\"]]\t0\n", "f(a) => 1\ng(b) => 0", .file = "t.tsv" },
+    { "name,tree\ng1,\"((a,b),c);\"\ng2,\"(a,(b,c));\"\n", "((a, b), c)\n(a, (b, c))", .file = "t.csv" },
+    { "sentence,label\nthe cat sat,1\na dog ran off,0\n", "sat(cat(the)) => 1\noff(ran(dog(a))) => 0",
+      .file = "t.csv", .note = "Each text is read as a sequence of words" },
+    { "0\t(S (NP a) (VP b))\n1\t(S (NP c) (VP d))\n2\t(S (NP c) (VP e))\n",
+      "S(NP(a), VP(b))\nS(NP(c), VP(d))\nS(NP(c), VP(e))", .file = "t.txt",
+      .note = "Column 1 is read as row numbers" },
+    { "1. f(a)\n2. g(b)\n3. h(c)\n", "f(a)\ng(b)\nh(c)", .file = "t.txt",
+      .note = "Column 1 is read as row numbers" },
+    { "pos (S (NP a) (VP b))\nneg (S (NP c) (VP d))\n", "S(NP(a), VP(b)) => pos\nS(NP(c), VP(d)) => neg",
+      .file = "t.txt", .note = "Column 1 is read as the target" },
+    { "(S (NP a) (VP b)) pos\n(S (NP c) (VP d)) neg\n", "S(NP(a), VP(b)) => pos\nS(NP(c), VP(d)) => neg",
+      .file = "t.txt", .note = "Column 2 is read as the target" },
+    { "f(a, b) yes\ng(a) no\n", "f(a, b) => yes\ng(a) => no", .file = "t.txt",
+      .note = "Column 2 is read as the target" },
+    { "p & q 1\np | q 0\n", "&(p, q) => 1\n|(p, q) => 0", .file = "t.txt",
+      .note = "Column 2 is read as the target" },
+    { "tree label\nf(a,b) 1\ng(a) 0\nh(a) 0\n", "f(a, b) => 1\ng(a) => 0\nh(a) => 0", .file = "t.txt" },
+    { "gene1 ((a,b),c);\ngene2 (a,(b,c));\n", "((a, b), c)\n(a, (b, c))", .file = "t.txt",
+      .note = "Column 1 is read as names, since they all" },
+    { "((a,b),c); 0.5\n(a,(b,c)); 0.25\n", "((a, b), c) => 0.5\n(a, (b, c)) => 0.25", .file = "t.txt" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
+static void
+test_molecules (void)
+{
+  static const EspTestReading readings[] = {
+    { "CCO ethyl alcohol\nCC(=O)O acetic acid\n", "C(C(O))\nC(C('=O', O))", .file = "m.smi",
+      .note = "Column 2 is read as names, since they all" },
+    { "CCO ethanol 78.4\nCCC propane -42.1\n", "C(C(O)) => 78.4\nC(C(C)) => -42.1", .file = "m.smi",
+      .note = "Column 3 is read as the target" },
+    { "CCO ethyl alcohol 78.4\nCCC propane -42.1\n", "C(C(O)) => 78.4\nC(C(C)) => -42.1", .file = "m.smi",
+      .note = "Column 3 is read as the target" },
+    { "smiles name bp\nCCO ethanol 78.4\nCCC propane -42.1\n", "C(C(O)) => 78.4\nC(C(C)) => -42.1",
+      .file = "m.smi", .note = "Column 3 “bp” is read as the target" },
+    { "CCO compound 1\nCCC compound 2\n", "C(C(O))\nC(C(C))", .file = "m.smi",
+      .note = "Column 2 is read as names, since they all" },
+    { "CCO 1\nCCC 2\nCCN 3\nCC 4\n", "C(C(O))\nC(C(C))\nC(C(N))\nC(C)", .file = "m.smi",
+      .note = "Column 2 is read as row numbers" },
+    { "CCO active\nCCC inactive\nCCN active\n", "C(C(O)) => active\nC(C(C)) => inactive\nC(C(N)) => active",
+      .file = "m.smi", .note = "Column 2 is read as the target" },
+    { "CCO ethanol\nCCC\n", "C(C(O))\nC(C(C))", .file = "m.smi",
+      .note = "Column 2 is read as names, since they all" },
+    { "# my set\nCCO\tethanol\t78.4\nCCC\tpropane\t-42.1\n", "C(C(O)) => 78.4\nC(C(C)) => -42.1",
+      .file = "m.smi" },
+    { "CCO,78.4\nCCC,-42.1\n", "C(C(O)) => 78.4\nC(C(C)) => -42.1", .file = "m.smi" },
+    { "CCO 78,4\nCCC -42,1\n", "C(C(O)) => 78.4\nC(C(C)) => -42.1", .file = "m.smi",
+      .note = "Column 2 is read as the target" },
+    { "C[C@H](N)O |&1:1| amino\nCCC propane\n", "C('[C@H]'(N, O))\nC(C(C))", .file = "m.smi",
+      .note = "Column 2 is read as names, since they all" },
+    { "CCO ethanol\nc1ccccc1 benzene\n", "C(C(O))\nc(1, c(c(c(c(c(1))))))", .file = "m.txt",
+      .note = "The first word of each line is read as a" },
+    { "ethanol CCO\nbenzene c1ccccc1\n", "C(C(O))\nc(1, c(c(c(c(c(1))))))", .file = "m.smi",
+      .note = "Column 1 is read as names, since they all" },
+    { "CC\nC()C\n", "!:2:3: expected an atom, but found “)”", .file = "m.smi" },
+    { "CC\nCC=\n", "!:2:4: expected an atom, but the line ends here", .file = "m.smi" },
+    { "CC\n[Xx]\n", "!:2:3: expected “]” after the atom, but found “x”", .file = "m.smi" },
+    { "CC\nC..C\n", "!:2:3: expected an atom, but found “.”", .file = "m.smi" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
+static void
+test_json (void)
+{
+  static const EspTestReading readings[] = {
+    { "[{\"id\":1,\"parent\":null,\"name\":\"animal\"},{\"id\":2,\"parent\":1,\"name\":\"bird\"},{\"id\":3,"
+      "\"parent\":1,\"name\":\"fish\"}]\n",
+      "animal(bird, fish)", .file = "t.json" },
+    { "[{\"id\":\"a\",\"parentId\":null},{\"id\":\"b\",\"parentId\":\"a\"}]\n", "a(b)", .file = "t.json" },
+    { "{\"nodes\":[{\"id\":\"a\"},{\"id\":\"b\"},{\"id\":\"c\"}],\"links\":[{\"source\":\"a\",\"target\":"
+      "\"b\"},{\"source\":\"a\",\"target\":\"c\"}]}\n",
+      "a(b, c)", .file = "t.json" },
+    { "{\"type\":\"Program\",\"body\":[{\"type\":\"ExpressionStatement\",\"expression\":{\"type\":"
+      "\"BinaryExpression\",\"operator\":\"+\",\"left\":{\"type\":\"Literal\",\"value\":1},\"right\":{"
+      "\"type\":\"Identifier\",\"name\":\"x\"}}}]}\n",
+      "Program(ExpressionStatement(BinaryExpression(Literal, Identifier)))", .file = "t.json",
+      .note = "One member names each node, and its other" },
+    { "{\"_type\":\"Module\",\"body\":[{\"_type\":\"Expr\",\"value\":{\"_type\":\"Name\",\"id\":\"x\"}}]}\n",
+      "Module(Expr(Name))", .file = "t.json", .note = "One member names each node, and its other" },
+    { "[{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]},{\"name\":\"c\"}]\n", "a(b)\nc", .file = "t.json" },
+    { "[{\"name\":\"c\"},{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]}]\n", "c\na(b)", .file = "t.json" },
+    { "{\"data\":[{\"tree\":\"f(a)\",\"y\":1},{\"tree\":\"g(b)\",\"y\":0}]}\n", "f(a) => 1\ng(b) => 0",
+      .file = "t.json", .note = "Column 2 “y” is read as the target" },
+    { "{\"root\":{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]}}\n", "a(b)", .file = "t.json" },
+    { "{\"value\":5,\"left\":{\"value\":3},\"right\":null}\n", "5(3)", .file = "t.json" },
+    { "{\"label\":\"S\",\"children\":[{\"label\":\"NP\",\"children\":[\"we\"]}]}\n", "S(NP(we))",
+      .file = "t.json" },
+    { "{\"name\":\"app\",\"version\":\"1.0\",\"dependencies\":{\"x\":\"^1\"}}\n",
+      "!:1:1: expected a member “tree”, a list of “children”, or an", .file = "t.json" },
+    { "{\"animal\":{\"bird\":{\"owl\":{}},\"fish\":{}}}\n",
+      "!:1:1: expected a member “tree”, a list of “children”, or an", .file = "t.json" },
+    { "{\"animal\":[\"bird\",\"fish\"],\"bird\":[\"owl\"]}\n",
+      "!:1:1: expected a member “tree”, a list of “children”, or an", .file = "t.json" },
+    { "[\"f(a)\",\"g(b)\"]\n", "f(a)\ng(b)", .file = "t.json",
+      .note = "Each item of the outer list is read as a" },
+    { "[[\"f\",[\"a\"]],[\"g\",[\"b\"]]]\n", "f(a)\ng(b)", .file = "t.json",
+      .note = "Each item of the outer list is read as a" },
+    { "[[\"a\",\"b\"],[\"c\",\"d\"]]\n", "((a, b), (c, d))", .file = "t.json",
+      .note = "Lists are read as nodes without labels" },
+    { "[{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]}\n", "!:1:1: this “[” is never closed",
+      .file = "t.json" },
+    { "{\"smiles\":\"CCO\",\"logp\":0.5}\n{\"smiles\":\"CCC\",\"logp\":1.5}\n",
+      "C(C(O)) => 0.5\nC(C(C)) => 1.5", .file = "t.jsonl", .note = "Column 2 “logp” is read as the target" },
+    { "{\"e\":\"1+2\",\"v\":3,\"w\":1}\n{\"e\":\"2*3\",\"v\":6,\"w\":2}\n",
+      "+(1, 2) => 3\n*(2, 3) => 6",
+      { .tree_columns = "e", .target_column = "v" },
+      .file = "t.jsonl" },
+    { "{\"tree\":[\"a\"],\"height\":1}\n{\"tree\":[\"b\",[\"c\"]],\"height\":2}\n", "a\nb(c)",
+      .file = "t.jsonl", .note = "The trees are read without targets" },
+    { "{\"id\":1,\"tree\":{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]},\"label\":\"x\"}\n{\"id\":2,"
+      "\"tree\":{\"name\":\"c\"},\"label\":\"y\"}\n",
+      "a(b) => x\nc => y", .file = "t.jsonl", .note = "Column 3 “label” is read as the target" },
+    { "{\"name\":\"a\",\"children\":[{\"name\":\"b\"}],\"target\":1}\n{\"name\":\"c\",\"target\":0}\n",
+      "a(b) => 1\nc => 0", .file = "t.jsonl" },
+    { "{\"tree\":[\"a\"],\"target\":\"f(b)\"}\n{\"tree\":[\"b\"],\"target\":\"g(b)\"}\n",
+      "a => f(b)\nb => g(b)", .file = "t.jsonl" },
+    { "{\"tree\":[\"a\"],\"target\":[\"f\",[\"b\"]]}\n", "a => f(b)", .file = "t.jsonl" },
+    { "{\"tree\":[\"a\"],\"target\":[1,0,1]}\n{\"tree\":[\"b\"],\"target\":[0,0,1]}\n",
+      "a => (1, 0, 1)\nb => (0, 0, 1)", .file = "t.jsonl",
+      .note = "Each target is a list, and is read as a" },
+    { "{\"tree\":[\"a\"],\"target\":1}\n{\"tree\":[\"a\"],\"target\":[\"b\"]}\n",
+      "!:1:24: either all targets are trees, or none is", .file = "t.jsonl" },
+    { "{\"tree\":[\"a\"],\"target\":\"1\"}\n{\"tree\":[\"b\"],\"target\":\"2\"}\n", "a => 1\nb => 2",
+      .file = "t.jsonl", .note = "The targets are text, such as “1”, and so" },
+    { "{\"tree\":[\"a\"]}\n{\"tree\":[\"a\"\n{\"target\":1}\n{\"tree\":[\"b\"]}\n",
+      "a\nb",
+      { .skip_bad_rows = TRUE },
+      .file = "t.jsonl",
+      .note = "2 of 2 trees have no target." },
+    { "('add', ('mul', 'x', 2), 'y')\n", "(add, (mul, x, 2), y)", .file = "t.txt" },
+    { "[1, [2, 3]]\n[[4], 5]\n", "(1, (2, 3))\n(''(4), 5)", .file = "t.txt",
+      .note = "Lists are read as nodes without labels" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
+static void
+test_edges (void)
+{
+  static const EspTestReading readings[] = {
+    { "parent,child\na,b\nb,c\nc,a\n", "!:4:1: the edge from “c” to “a” closes a cycle, so this is not",
+      .file = "t.csv" },
+    { "parent,child\na,b\nc,b\n", "!:3:1: “b” is already a child in an earlier line, and in a",
+      .file = "t.csv" },
+    { "animal,bird\nanimal,fish\nbird,owl\n", "animal(bird(owl), fish)", .file = "t.csv",
+      .note = "This is read as an edge list, with the" },
+    { "animal bird\nanimal fish\nbird owl\n", "animal(bird(owl), fish)", .file = "t.txt",
+      .note = "This is read as an edge list, with the" },
+    { "animal -> bird\nanimal -> fish\nbird -> owl\n", "->(animal, bird)\n->(animal, fish)\n->(bird, owl)",
+      .file = "t.txt", .note = "Each line is read as an implication" },
+    { "source\ttarget\n1\t2\n1\t3\n2\t4\n", "1(2(4), 3)", .file = "t.tsv" },
+    { "from,to\nb,a\nc,a\nd,b\n", "a(b(d), c)", .file = "t.csv",
+      .note = "The edges are read as leading from each" },
+    { "Parent;Child;Length\na;b;0,5\na;c;1\n", "a(b{0.5}, c{1})", .file = "t.csv" },
+    { "id,parent_id,label\n1,0,a\n2,1,b\n3,1,c\n", "a(b, c)", .file = "t.csv" },
+    { "id,parent,name\n1,,a\n2,9,b\n", "!:3:1: no row has the id “9”", .file = "t.csv" },
+    { "id,parent,name\n2,1.0,b\n1,,a\n", "a(b)", .file = "t.csv" },
+    { "name,parent\nbird,animal\nanimal,\nowl,bird\n", "animal(bird(owl))", .file = "t.csv" },
+    { "tree,id,parent,name,class\n1,1,,a,x\n1,2,1,b,\n2,1,,c,y\n", "a(b) => x\nc => y", .file = "t.csv" },
+    { "source,target\nhello,hallo\nhello,servus\ncat,Katze\n",
+      "hello => hallo\nhello => servus\ncat => Katze", .file = "t.csv",
+      .note = "Each tree is read as a single leaf" },
+    { "1 2\n1 3\n2 4\n", "1(2(4), 3)", .file = "t.txt", .note = "This is read as an edge list, with the" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
+static void
+test_other_files (void)
+{
+  static const EspTestReading readings[] = {
+    { ">seq1\nACGT\n>seq2\nAGGT\n", "!:1:1: this is FASTA", .file = "t.txt" },
+    { "[server]\nhost = x\nport = 80\n", "!:1:1: this is a configuration file", .file = "t.txt" },
+    { "host = example\nport = 80\nuser = me\n", "=(host, example)\n=(port, 80)\n=(user, me)", .file = "t.txt",
+      .note = "Signs such as - / and = are read as the" },
+    { "name: x\nage: 3\n", "!:1:1: this is YAML", .file = "t.txt" },
+    { "animal:\n  bird:\n    - owl\n", "!:1:1: this is YAML", .file = "t.txt" },
+    { "graph {\n a -- b\n}\n", "!:1:1: this is Graphviz DOT", .file = "t.txt" },
+    { "apple\npear\n", "apple\npear", .file = "t.txt", .note = "Each tree is read as a single leaf" },
+    { "def f(x):\n    return x + 1\n", "'def f(x):'('return x + 1')", .file = "t.txt",
+      .note = "This is read as an outline, in which an" },
+    { "# Title\n\nSome words in a paragraph.\n\nMore words here too.\n",
+      "'paragraph.'(a(in(words(Some))))\n'too.'(here(words(More)))", .file = "t.md",
+      .note = "Each text is read as a sequence of words" },
+    { "2020-01-01\n2020-01-02\n", "-(-(2020, 01), 01)\n-(-(2020, 01), 02)", .file = "t.txt",
+      .note = "Signs such as - / and = are read as the" },
+    { "<html><body><p>a<br>b</p></body></html>\n",
+      "!:1:1: not valid XML: Opening and ending tag mismatch: br line", .file = "t.html" },
+    { "<?xml version=\"1.0\"?>\n<graphml><graph><node id=\"a\"/><edge source=\"a\" "
+      "target=\"b\"/></graph></graphml>\n",
+      "!:1:1: this is GraphML", .file = "t.graphml" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
+static void
+test_formats (void)
+{
+  static const EspTestReading readings[] = {
+    { "1\tOwls\towl\tN\tN\t_\t2\tSBJ\t_\t_\n2\thunt\thunt\tV\tV\t_\t0\tROOT\t_\t_\n", "hunt(Owls)",
+      .file = "t.txt" },
+    { "# mood = glad\n1\tOwls\towl\tN\tN\t_\t2\tnsubj\t_\t_\n2\thunt\thunt\tV\tV\t_\t0\troot\t_\t_\n",
+      "V(N) => glad",
+      { .tree_columns = "upos", .target_column = "mood" },
+      .file = "t.conllu" },
+    { "1\tOwls\towl\tN\tN\t_\t2\tnsubj\t_\t_\n2\thunt\thunt\tV\tV\t_\t0\troot\t_\t_\n",
+      "hunt(owl) => V",
+      { .node_label = "lemma", .target_column = "upos" },
+      .file = "t.conllu" },
+    { "1\tOwls\towl\tN\tN\t_\t2\tnsubj\t_\t_\n2\thunt\thunt\tV\tV\t_\t1\troot\t_\t_\n",
+      "!:2:1: this word’s head closes a cycle, so the sentence is not", .file = "t.conllu" },
+    { "EU NNP B-NP B-ORG\nrejects VBZ B-VP O\n",
+      "!:1:1: this line has 4 columns, but a word in CoNLL has ten,", .file = "t.conll" },
+    { "#NEXUS\nbegin taxa; taxlabels a 'b c' d; end;\nBEGIN TREES; TREE * 'my tree' = (1,(2,3)); END;\n",
+      "(a, ('b c', d))", .file = "t.nex" },
+    { "#NEXUS\nbegin data; matrix a ACGT; end;\n",
+      "!:1:1: this NEXUS file has no TREE command, so it holds no tree", .file = "t.nex" },
+    { "((a_b:1,'c_d':1)95:1,e);\n", "({1}(a_b{1}, c_d{1}), e)", .file = "t.nwk",
+      .note = "Numbers at inner nodes are read as support" },
+    { "<a x=\"1\"><b>one two</b>tail</a>\n", "a(b('one two'), tail)", .file = "t.xml",
+      .note = "Nodes are named by their elements, and" },
+    { "<a><b></a>\n", "!:1:1: not valid XML: Opening and ending tag mismatch: b line", .file = "t.xml" },
+    { "<a/>\n<b><c/></b>\n", "a\nb(c)", .file = "t.xml" },
+    { "<!DOCTYPE a [<!ENTITY e SYSTEM \"secret.txt\">]>\n<a>&e;</a>\n", "a('&e;')", .file = "t.xml" },
+    { "% c\ninclude('Axioms/x.ax').\ncnf(c1,axiom,( p(X) | ~ q(X,a) | X != b )).\nfof(f,conjecture, ? [X,Y] "
+      ": (p(X) <=> ~ q(Y))).\n",
+      "cnf(c1, axiom, |(|(p(X), ~(q(X, a))), !=(X, b)))\nfof(f, conjecture, ?(X, Y, <=>(p(X), ~(q(Y)))))",
+      .file = "t.p", .note = "The files that include(…) names are not" },
+    { "% c\napp([],L,L).\napp([H|T],L,[H|R]) :-\n  app(T,L,R), X is 1+2*3, \\+ p.\n",
+      "app('[]', L, L)\n':-'(app('[|]'(H, T), L, '[|]'(H, R)), ','(app(T, L, R), ','(is(X, +(1, *(2, 3))), "
+      "'\\\\+'(p))))",
+      .file = "t.pl" },
+    { "parent(a,b).\nanc(X,Y) :- parent(X,Y).\n", "parent(a, b)\n':-'(anc(X, Y), parent(X, Y))",
+      .file = "t.txt" },
+    { "#!/usr/bin/perl\nprint \"x\";\n", "!:1:1: this is a program’s source code", .file = "t.pl" },
+    { "(defun f (x) (* x x))\n((a b) c)\n'(1 2)\n", "defun(f, x, *(x, x))\n(a(b), c)\nquote(1(2))",
+      .file = "t.lisp" },
+    { "(define (f x) \"a (b\" x) ; c\n", "define(f(x), 'a (b', x)", .file = "t.txt" },
+    { "\\documentclass{a}\n\\begin{document}\nText [x].\n\\Tree [.S [.NP a ].NP \\qroof{b c}.VP "
+      "]\n\\end{document}\n",
+      "S(NP(a), VP('b c'))", .file = "t.tex" },
+    { "\\begin{forest} for tree={s sep=1}\n[S, name=x [{a, b}] [$x_1$]]\n\\end{forest}\n", "S('a, b', $x_1$)",
+      .file = "t.tex" },
+    { "1 a\n1.1 b\n1.2 c\n2 d\n", "a(b, c)\nd", .file = "t.txt" },
+    { "# a\n## b\n### c\n## d\n", "a(b(c), d)", .file = "t.md" },
+    { ".\n|-- a\n|   `-- b\n`-- c\n\n1 directory, 2 files\n", "'.'(a(b), c)", .file = "t.txt" },
+    { "a\n    b\n  c\n", "!:3:1: this line is indented like none of the lines above it", .file = "t.txt" },
+    { "a,,\n,b,\n,,c\n,d,\n", "a(b(c), d)", .file = "t.csv",
+      .note = "This is read as an outline, in which an" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
+int
+main (int argc, char **argv)
+{
+  esp_test_init (&argc, &argv);
+  g_test_add_func ("/files/rows-and-words", test_rows_and_words);
+  g_test_add_func ("/files/molecules", test_molecules);
+  g_test_add_func ("/files/json", test_json);
+  g_test_add_func ("/files/edges", test_edges);
+  g_test_add_func ("/files/other-files", test_other_files);
+  g_test_add_func ("/files/formats", test_formats);
+  return g_test_run ();
+}
