@@ -2,6 +2,7 @@
 #include "dialogs.h"
 
 #include "controls.h"
+#include "lessons/player.h"
 #include "shell/locker.h"
 #include "shell/recovery.h"
 
@@ -260,6 +261,34 @@ show_about (EspWindow *window)
   activate (window, "app.about");
 }
 
+static void
+mark_answers (EspWindow *window)
+{
+  activate (window, "win.mark");
+}
+
+static void
+begin_tour (EspWindow *window)
+{
+  g_autoptr (GPtrArray) lessons = esp_player_list_lessons ();
+
+  g_assert_true (esp_player_go (esp_window_get_session (window), lessons->pdata[0], 0, NULL));
+}
+
+static void
+export_lesson (EspWindow *window)
+{
+  begin_tour (window);
+  activate (window, "win.export-lesson");
+}
+
+static void
+hand_in (EspWindow *window)
+{
+  begin_tour (window);
+  activate (window, "win.hand-in");
+}
+
 #define IMPORT "Take the trees as they are shown"
 
 const EspDialogCase esp_dialog_cases[] = {
@@ -281,6 +310,9 @@ const EspDialogCase esp_dialog_cases[] = {
   { "Discard the Changes?", cancel_changed_editor, { "Keep Editing", "Discard" } },
   { "Close without exporting", export_figure, { "Cancel", "Copy", "Export…" } },
   { "Replace Existing Files?", export_over_a_file, { "Keep", "Replace" } },
+  { "Choose the lesson with its answers", mark_answers },
+  { "For students who have Espalier", export_lesson },
+  { "Save My Answers", hand_in },
   { "Espalier Help", show_help },
   { "Keyboard Shortcuts", show_shortcuts },
   { "Legal", show_about },

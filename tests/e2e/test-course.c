@@ -191,6 +191,35 @@ test_restrictions (void)
   esp_drive_close (window);
 }
 
+/* A copy of a built-in lesson keeps its German, and is not lost by closing the window. */
+static void
+test_unsaved_lesson (void)
+{
+  g_autofree char *path = esp_test_file ("own.lesson", NULL), *page = esp_test_file ("view.html", NULL);
+  g_autoptr (GPtrArray) lessons = esp_player_list_lessons ();
+  EspWindow *window = esp_drive_open ();
+
+  g_assert_true (esp_player_go (esp_window_get_session (window), lessons->pdata[0], 1, NULL));
+  choose_from_menu ("Main menu", "Export as a Web Page…");
+  esp_drive_press ("Choose a file, and write it");
+  esp_drive_choose_file (page);
+  esp_drive_find ("Exported “view.html”.");
+  esp_test_assert_prints ("grep -c '<figure' view.html", "4");
+
+  choose_from_menu ("Hand in, export or edit this lesson", "Edit the Lesson");
+  fill_in ("What the step says. It takes Markdown, and mathematics such as $x_1^2$", "Mine $x_1$");
+  esp_drive_find ("Mine x1");
+  gtk_window_close (GTK_WINDOW (window));
+  esp_drive_find ("Save the Lesson?");
+  esp_drive_press ("Cancel");
+  esp_drive_until (esp_drive_look ("Save the Lesson?") == NULL);
+  esp_drive_press ("Save the lesson, with its answers");
+  esp_drive_choose_file (path);
+  esp_drive_find ("The lesson is saved.");
+  esp_test_assert_prints ("grep -c -e '^text: Mine' -e '^text.de.:' own.lesson", "7");
+  esp_drive_close (window);
+}
+
 /* The tour's four requests are ticked off by doing them, and the gallery then shows it as finished. */
 static void
 test_tour (void)
@@ -324,6 +353,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, lessons->pdata[i], test_presenting);
     }
+  g_test_add_func ("/e2e/course/unsaved-lesson", test_unsaved_lesson);
   g_test_add_func ("/e2e/course/tour", test_tour);
   g_test_add_func ("/e2e/course/homework", test_homework);
   g_test_add_func ("/e2e/course/restrictions", test_restrictions);

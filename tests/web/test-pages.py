@@ -81,7 +81,8 @@ class Browser:
         self.driver.refresh()
 
     def find(self, selector):
-        shown = [found for found in self.driver.find_elements(By.CSS_SELECTOR, selector) if found.is_displayed()]
+        found = self.driver.find_elements(By.CSS_SELECTOR, selector)
+        shown = [element for element in found if element.is_displayed()]
         assert shown, f"{selector} is not shown"
         return shown[0]
 
@@ -178,7 +179,7 @@ def test_homework(browser):
     browser.click("#hand-in button")
     wait_for(lambda: list(Path("in").glob("*.answers")))
     row, = csv.DictReader(espalier("mark", "t.lesson", "in").splitlines())
-    assert [row[key] for key in ["name", "score", "step 1", "step 2", "problem"]] == ["Student Ü", "1", "1", "0", ""]
+    assert list(row.values())[1:] == ["Student Ü", "1", "2", "1", "0", ""]
 
 
 def test_project_and_bench(browser):
