@@ -122,9 +122,12 @@ name_rows (EspLessonEditor *self)
           esp_shorten (esp_settings_get (step, key) != NULL ? esp_settings_get (step, key) : "", 80);
       g_autofree char *words = esp_prose_convert (start, ESP_PROSE_PANGO);
       g_autofree char *name = g_strdup_printf ("%u. %s", i + 1, g_strdelimit (words, "\n", ' '));
+      g_autofree char *plain = NULL;
       GtkListBoxRow *row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), (int) i);
 
-      gtk_label_set_markup (GTK_LABEL (gtk_list_box_row_get_child (row)), name);
+      /* Pango 1.50 cannot shorten a line that has a subscript, so the row gets only the words. */
+      if (pango_parse_markup (name, -1, 0, NULL, &plain, NULL, NULL))
+        esp_set_text (gtk_list_box_row_get_child (row), plain);
     }
 }
 
