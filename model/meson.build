@@ -26,6 +26,7 @@ subdir('inspect')
 subdir('compare')
 subdir('project')
 subdir('course')
+subdir('numpy')
 subdir('tasks')
 subdir('lab')
 

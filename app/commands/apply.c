@@ -1,9 +1,12 @@
 /* The commands that apply a trained project: predict, encode and decode. */
+#include "commands/apply.h"
+
 #include <glib/gi18n.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "commands/command.h"
+#include "compare/prediction-table.h"
 #include "notation/json.h"
 #include "notation/term.h"
 #include "project/project.h"
@@ -11,13 +14,16 @@
 
 extern const EspCommand esp_command_predict, esp_command_encode, esp_command_decode;
 
-static EspSnapshot *
-load_run (const char *path, GError **error)
+EspSnapshot *
+esp_apply_load_run (const char *path, GError **error)
 {
   g_autoptr (EspProject) project = esp_project_load (path, error);
 
   if (project != NULL && project->snapshot == NULL)
     esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this project holds no network yet; train it first"), path);
+  else if (project != NULL && project->snapshot->epoch == 0 && project->snapshot->position == 0
+           && esp_snapshot_can_learn (project->snapshot))
+    esp_command_tell (_ ("%s: this network has not been trained, so its answers mean nothing."), path);
   return project != NULL ? g_steal_pointer (&project->snapshot) : NULL;
 }
 
@@ -49,15 +55,44 @@ print_code (const EspPrediction *prediction, gpointer unused)
 }
 
 static gboolean
+print_table (const EspSnapshot *run, const char *path, const EspReadOptions *options, GError **error)
+{
+  g_autoptr (EspPredictionTable) table = esp_prediction_table_read (
+      run->problem, esp_snapshot_get_final_weights (run), path, *options, NULL, error);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (table == NULL)
+    return FALSE;
+  for (guint i = 0; i < table->report->notes->len; i++)
+    esp_command_tell ("%s: %s", path, (const char *) g_ptr_array_index (table->report->notes, i));
+  if (table->predictions->warning != NULL)
+    esp_command_tell ("%s: %s", path, table->predictions->warning);
+  if (table->n_failed > 0)
+    esp_command_tell (ngettext ("%s: %u row has no prediction; the column “problem” says why.",
+                                "%s: %u rows have no prediction; the column “problem” says why.",
+                                table->n_failed),
+                      path, table->n_failed);
+  esp_prediction_table_write (table, text);
+  (void) fputs (text->str, stdout);
+  return TRUE;
+}
+
+static gboolean
 apply (const EspCommand *command, char **args, gboolean codes_only, GError **error)
 {
   EspReadOptions options = { .target_optional = TRUE };
-  g_autoptr (GOptionContext) context = esp_command_new_context (command, NULL);
+  gboolean csv = FALSE;
+  const GOptionEntry entries[] = {
+    ESP_FLAG_OPTION ("csv", &csv,
+                     N_ ("Print the data’s own columns with the answers, and go on past bad rows")),
+    { NULL }
+  };
+  g_autoptr (GOptionContext) context = esp_command_new_context (command, codes_only ? NULL : entries);
 
   esp_command_add_read_options (context, &options);
 
   g_auto (GStrv) operands = esp_command_parse (context, args, 2, error);
-  g_autoptr (EspSnapshot) run = operands != NULL ? load_run (operands[0], error) : NULL;
+  g_autoptr (EspSnapshot) run = operands != NULL ? esp_apply_load_run (operands[0], error) : NULL;
   if (run == NULL)
     return FALSE;
 
@@ -66,9 +101,9 @@ apply (const EspCommand *command, char **args, gboolean codes_only, GError **err
     return esp_fail (error, ESP_ERROR_INPUT, _ ("%s: this network had no targets, so it can only encode"),
                      operands[0]);
 
-  const EspDataset *trained_on = run->problem->data.sets[ESP_TRAIN];
-  if (options.window == 0 && trained_on->times.is_series)
-    options.window = trained_on->max_height;
+  if (csv)
+    return print_table (run, operands[1], &options, error);
+  esp_read_options_follow (&options, run->problem);
 
   g_autoptr (EspDataset) dataset = esp_command_read (operands[1], &options, error);
   if (dataset == NULL)
@@ -181,7 +216,7 @@ decode (char **args, GError **error)
                                    { NULL } };
   g_autoptr (GOptionContext) context = esp_command_new_context (&esp_command_decode, entries);
   g_auto (GStrv) operands = esp_command_parse (context, args, 2, error);
-  g_autoptr (EspSnapshot) run = operands != NULL ? load_run (operands[0], error) : NULL;
+  g_autoptr (EspSnapshot) run = operands != NULL ? esp_apply_load_run (operands[0], error) : NULL;
 
   if (run == NULL)
     return FALSE;

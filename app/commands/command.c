@@ -1,3 +1,4 @@
+/* The table of commands, and the parsing and printing that they share. */
 #include "commands/command.h"
 
 #include <errno.h>
@@ -12,9 +13,12 @@
   X (lab) \
   X (train) \
   X (predict) \
+  X (evaluate) \
+  X (compare) \
   X (encode) \
   X (decode) \
-  X (export)
+  X (export) \
+  X (mark)
 /* clang-format on */
 
 #define DECLARE(name) extern const EspCommand esp_command_##name;

@@ -4,6 +4,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "commands/export-lesson.h"
+#include "commands/export-numpy.h"
 #include "commands/export-options.h"
 #include "project/project.h"
 
@@ -72,7 +74,7 @@ provide_network (EspProject *project, const EspExportRequest *request, GError **
 
   if (project->snapshot != NULL || (esp_view_applies (view, NULL) && !moves))
     return TRUE;
-  if (view->pane >= ESP_PANE_ERROR && !view->needs_trace)
+  if (view->pane != ESP_PANE_TREE && !view->needs_trace)
     return esp_fail (error, ESP_ERROR_INPUT,
                      _ ("the view “%s” shows how training went; give it a project from espalier train"),
                      view->name);
@@ -105,6 +107,11 @@ build_figure (const char *path, const EspExportRequest *request, GError **error)
 static gboolean
 run (char **args, GError **error)
 {
+  if (esp_export_lesson_is_wanted (args))
+    return esp_export_lesson_run (&esp_command_export, args, error);
+  if (esp_export_numpy_is_wanted (args))
+    return esp_export_numpy_run (&esp_command_export, args, error);
+
   g_auto (EspExportRequest) request = { 0 };
   g_auto (GStrv) operands = esp_export_request_parse (&request, &esp_command_export, args, error);
   g_autoptr (EspFigure) figure = operands != NULL ? build_figure (operands[0], &request, error) : NULL;
@@ -112,5 +119,5 @@ run (char **args, GError **error)
   return figure != NULL && esp_page_request_write (&request.page, figure, request.view->name, error);
 }
 
-const EspCommand esp_command_export = { "export", "DATA|PROJECT -o FILE",
+const EspCommand esp_command_export = { "export", "DATA|PROJECT|LESSON -o FILE",
                                         N_ ("Draw a tree, a network or a plot into a file"), run };

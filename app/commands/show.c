@@ -1,12 +1,14 @@
+/* The command that prints trees in any format, or a project's results. */
 #include <glib/gi18n.h>
 #include <stdio.h>
 
 #include "commands/command.h"
+#include "compare/results.h"
 #include "datafile/writer.h"
 #include "notation/json.h"
 #include "notation/term.h"
 #include "project/project.h"
-#include "train/results.h"
+#include "project/run-list.h"
 
 extern const EspCommand esp_command_show;
 
@@ -58,15 +60,32 @@ print_as (const EspDataset *dataset, const EspWriter *writer, const char *path, 
 }
 
 static gboolean
+print_runs (const char *path, GError **error)
+{
+  g_autoptr (EspProject) project = esp_project_load (path, error);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (project == NULL)
+    return FALSE;
+  for (EspEntryKind kind = 0; kind < ESP_N_ENTRY_KINDS; kind++)
+    esp_project_update_entry (project, kind, NULL);
+  esp_run_entries_write (text, project->entries);
+  (void) fputs (text->str, stdout);
+  return TRUE;
+}
+
+static gboolean
 print_results (const char *path, const char *name, GError **error)
 {
   EspResults which = 0;
 
+  if (g_str_equal (name, "runs"))
+    return print_runs (path, error);
   while (which < ESP_N_RESULTS && !g_str_equal (name, esp_results_names[which]))
     which++;
   if (which == ESP_N_RESULTS)
-    return esp_fail (error, ESP_ERROR_USAGE, _ ("--results takes predictions, codes or curves, not “%s”"),
-                     name);
+    return esp_fail (error, ESP_ERROR_USAGE,
+                     _ ("--results takes predictions, codes, curves or runs, not “%s”"), name);
 
   g_autoptr (EspProject) project = esp_project_load (path, error);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -93,7 +112,7 @@ run (char **args, GError **error)
     { "as", 0, 0, G_OPTION_ARG_FILENAME, &format,
       N_("Print another format, such as csv, brackets or newick"), N_("NAME") },
     { "results", 0, 0, G_OPTION_ARG_FILENAME, &results,
-      N_("Print a project’s predictions, codes or curves as CSV"), N_("NAME") },
+      N_("Print a project’s predictions, codes, curves or runs as CSV"), N_("NAME") },
     { NULL },
   };
   /* clang-format on */

@@ -8,10 +8,12 @@
 #include "base/text.h"
 #include "coders/families.h"
 #include "commands/command.h"
+#include "commands/studies.h"
 #include "commands/training-log.h"
-#include "compare/folds.h"
+#include "compare/search.h"
 #include "datafile/vectors.h"
 #include "project/project.h"
+#include "project/run-list.h"
 #include "session/origin.h"
 #include "train/catalogue.h"
 #include "train/run.h"
@@ -25,7 +27,8 @@ typedef struct
 {
   char *paths[ESP_N_SETS];
   char *output, *vectors;
-  gboolean json, all_folds;
+  gboolean json, all_folds, csv, search;
+  int search_runs;
   EspReadOptions reading;
   GPtrArray *settings; /* EspSetting, of all families */
   char **values;       /* for each of those, the text given or NULL */
@@ -90,6 +93,10 @@ new_context (Options *self)
       N_("Starting vectors for the symbols, as GloVe or word2vec text"), N_("FILE") },
     { "all-folds", 0, 0, G_OPTION_ARG_NONE, &self->all_folds,
       N_("Train once for each of the --folds, and print each tree’s held-out prediction") },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_("With --all-folds, print the data’s own columns with the predictions") },
+    { "search", 0, 0, G_OPTION_ARG_NONE, &self->search,
+      N_("Try other settings, judge them on validation, and save all runs with the best in front") },
+    { "search-runs", 0, 0, G_OPTION_ARG_INT, &self->search_runs, N_("The most runs that --search trains"), "N" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print each epoch’s figures as a line of JSON") },
     { NULL },
   };
@@ -143,6 +150,15 @@ is_same_file (const char *first, const char *second)
 static gboolean
 check_output (const Options *self, gboolean resumes, GError **error)
 {
+  if (self->csv && !self->all_folds)
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--csv goes with --all-folds"));
+  if (self->search && (self->all_folds || self->json))
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--search goes with neither --all-folds nor --json"));
+  if (self->search_runs != 0
+      && (!self->search || self->search_runs < 0 || self->search_runs > ESP_MAX_SEARCH_RUNS))
+    return esp_fail (error, ESP_ERROR_USAGE,
+                     _ ("--search-runs goes with --search, and takes a number from 1 to %u"),
+                     ESP_MAX_SEARCH_RUNS);
   if (self->all_folds)
     return self->output == NULL
            || esp_fail (error, ESP_ERROR_USAGE,
@@ -215,7 +231,9 @@ resume_project (const Options *self, const EspSettings *changes, GError **error)
   g_autoptr (EspProject) project = esp_project_load (self->paths[ESP_TRAIN], error);
   if (project == NULL)
     return NULL;
-  if (self->all_folds)
+  if (self->search)
+    esp_project_close_entry (project, ESP_ENTRY_RUN);
+  if (self->all_folds || self->search)
     g_clear_pointer (&project->snapshot, esp_snapshot_unref);
 
   g_autoptr (EspSettings) old = project->chosen;
@@ -269,6 +287,7 @@ train (const Options *self, EspProject *project, const EspSettings *chosen, GErr
   esp_training_log_begin (start, chosen);
   g_clear_pointer (&project->snapshot, esp_snapshot_unref);
   project->snapshot = esp_run_until_stopped (start, halt, esp_training_log_epoch, &log);
+  esp_project_update_entry (project, ESP_ENTRY_RUN, NULL);
   if (!esp_project_save (project, self->output, error))
     return FALSE;
   if (project->snapshot->status == ESP_DIVERGED)
@@ -286,18 +305,18 @@ train_all_folds (const Options *self, const EspProject *project, GError **error)
   if (self->json)
     return esp_fail (error, ESP_ERROR_USAGE,
                      _ ("--all-folds prints predictions, not epochs; leave out --json"));
+  return esp_study_folds (project, self->csv, error);
+}
 
-  g_autoptr (EspFolds) folds = esp_folds_run (&project->data, project->chosen, NULL, error);
-  if (folds == NULL)
+static gboolean
+search (const Options *self, EspProject *project, GError **error)
+{
+  const guint max_runs = self->search_runs > 0 ? self->search_runs : ESP_USUAL_SEARCH_RUNS;
+
+  if (!esp_study_search (project, max_runs, esp_signals_catch (), error)
+      || !esp_project_save (project, self->output, error))
     return FALSE;
-
-  g_autofree char *figure = esp_count_format (folds->count, folds->figure);
-  for (guint i = 0; i < folds->predictions->len; i++)
-    esp_command_print (g_ptr_array_index (folds->predictions, i));
-  esp_command_tell ("%s", folds->description);
-  esp_command_tell (_ ("Over all folds: %s %s"), esp_count_get_title (folds->count), figure);
-  if (folds->count == ESP_COUNT_SQUARES)
-    esp_command_tell (_ ("Median absolute error: %s"), esp_numeral_rounded (folds->median_error, 3).text);
+  esp_training_log_end (&(EspTrainingLog){ 0 }, project->snapshot);
   return TRUE;
 }
 
@@ -323,6 +342,8 @@ parse_and_train (char **args, GError **error)
   g_autoptr (EspProject) project = (resumes ? resume_project : read_project) (&options, chosen, error);
   if (project == NULL)
     return FALSE;
+  if (options.search)
+    return search (&options, project, error);
   return options.all_folds ? train_all_folds (&options, project, error)
                            : train (&options, project, chosen, error);
 }

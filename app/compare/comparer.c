@@ -111,9 +111,14 @@ make_plan (EspComparer *self, const EspDataset *trees)
     if (g_strcmp0 (((const EspSetting *) g_ptr_array_index (variables, i))->key, wanted) == 0)
       self->variable = g_ptr_array_index (variables, i);
 
-  const EspVariantsRequest request = { self->variable->key, esp_comparer_get_values (self),
-                                       read_whole (self, "compare-seeds"),
-                                       read_whole (self, "compare-epochs") };
+  const EspVariantsRequest request = {
+    self->variable->key,
+    esp_comparer_get_values (self),
+    read_whole (self, "compare-seeds"),
+    read_whole (self, "compare-epochs"),
+    g_strcmp0 (esp_session_get_view (self->session, "compare-budget"), "own") == 0,
+    esp_session_get_data (self->session)->sets[ESP_TEST] == NULL ? read_whole (self, "compare-folds") : 0
+  };
   self->plan = esp_variants_new (&request, esp_session_get_chosen (self->session), trees, &self->mistake);
 }
 
@@ -163,7 +168,8 @@ esp_comparer_start (EspComparer *self)
 
   stop (self);
   esp_session_begin_comparison (self->session);
-  self->pool = esp_run_pool_new (esp_session_get_data (self->session), self->plan->chosen);
+  self->pool =
+      esp_run_pool_new (esp_session_get_data (self->session), self->plan->chosen, ESP_POOL_WITH_BASELINES);
   self->poll = g_timeout_add (POLL_MILLISECONDS, poll, self);
   renew_comparison (self, self->plan);
 }
@@ -241,7 +247,9 @@ esp_comparer_new (EspSession *session)
                     "swapped-object-signal::view-changed::compare-vary", replan, self,
                     "swapped-object-signal::view-changed::compare-values", replan, self,
                     "swapped-object-signal::view-changed::compare-seeds", replan, self,
-                    "swapped-object-signal::view-changed::compare-epochs", replan, self, NULL);
+                    "swapped-object-signal::view-changed::compare-epochs", replan, self,
+                    "swapped-object-signal::view-changed::compare-budget", replan, self,
+                    "swapped-object-signal::view-changed::compare-folds", replan, self, NULL);
   follow_session (self);
   return self;
 }

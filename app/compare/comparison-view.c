@@ -35,8 +35,8 @@ get_view (EspComparisonView *self, const char *key)
   return esp_session_get_view (esp_comparer_get_session (self->comparer), key);
 }
 
-/* Shows a tab for each set that exists. Returns: the set that the user chose, or else the first that is not
- * trained on. */
+/* Shows a tab for each set that exists. Returns: the set that the user chose, or else the one on which the
+ * variants are judged. */
 static EspSet
 offer_sets (EspComparisonView *self, const EspProblem *problem)
 {
@@ -46,15 +46,14 @@ offer_sets (EspComparisonView *self, const EspProblem *problem)
     { "test", _ ("Test"), _ ("Show the figures of the trees that are only measured") }
   };
   EspTab tabs[ESP_N_SETS];
-  EspSet chosen = ESP_TRAIN;
+  EspSet chosen = problem != NULL
+                      ? esp_comparison_get_judging_set (esp_comparer_get_comparison (self->comparer))
+                      : ESP_TRAIN;
   guint count = 0;
 
   for (EspSet set = 0; problem != NULL && set < ESP_N_SETS; set++)
     if (problem->sets[set] != NULL)
-      {
-        tabs[count++] = all[set];
-        chosen = chosen == ESP_TRAIN ? set : chosen;
-      }
+      tabs[count++] = all[set];
   for (EspSet set = 0; problem != NULL && set < ESP_N_SETS; set++)
     if (problem->sets[set] != NULL && g_strcmp0 (get_view (self, "compare-set"), all[set].name) == 0)
       chosen = set;

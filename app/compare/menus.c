@@ -1,11 +1,10 @@
 /* The two menus above the comparison's table: one puts a run on the workbench, and one saves CSV files. */
 #include <glib/gi18n.h>
 
-#include "base/file.h"
-#include "chooser.h"
 #include "compare/comparison-csv.h"
 #include "compare/parts.h"
 #include "controls.h"
+#include "session/saving.h"
 
 static const struct
 {
@@ -24,7 +23,6 @@ struct _EspCompareMenus
 {
   AdwBin parent;
   EspComparer *comparer;
-  GString *csv; /* the text to save, while the user chooses a file */
 };
 
 G_DEFINE_FINAL_TYPE (EspCompareMenus, esp_compare_menus, ADW_TYPE_BIN)
@@ -39,29 +37,14 @@ append_item (GMenu *menu, const char *title, const char *action, guint target)
 }
 
 static void
-on_file_chosen (gpointer owner, const char *path)
-{
-  EspCompareMenus *self = owner;
-  g_autoptr (GError) error = NULL;
-
-  if (path == NULL)
-    return;
-
-  g_autofree char *name = g_filename_display_basename (path), *note = g_strdup_printf (_ ("Saved %s"), name);
-  if (esp_file_replace (path, self->csv, &error))
-    esp_show_toast (owner, note);
-  else
-    esp_show_error (owner, _ ("The Table Cannot Be Saved"), error->message);
-}
-
-static void
 save (GtkWidget *widget, const char *action, GVariant *table)
 {
   EspCompareMenus *self = ESP_COMPARE_MENUS (widget);
   const guint index = g_variant_get_uint32 (table);
+  g_autoptr (GString) csv = g_string_new (NULL);
 
-  tables[index].write (g_string_truncate (self->csv, 0), esp_comparer_get_comparison (self->comparer));
-  esp_choose_to_save (self, _ ("Save as CSV"), tables[index].file, on_file_chosen);
+  tables[index].write (csv, esp_comparer_get_comparison (self->comparer));
+  esp_saving_save_csv (widget, tables[index].file, csv);
 }
 
 static void
@@ -74,12 +57,15 @@ adopt (GtkWidget *widget, const char *action, GVariant *run)
 
 /* Returns: (transfer full): the run's seed, and how well it does. */
 static char *
-describe_run (const EspRunState *run)
+describe_run (const EspRunState *run, gboolean is_fold)
 {
   const EspProblem *problem = run->snapshot->problem;
   const EspCount count = esp_problem_get_main_count (problem);
   const EspSet set = problem->sets[ESP_VALID] != NULL ? ESP_VALID : ESP_TRAIN;
   g_autofree char *figure = esp_count_format (count, esp_tally_get_score (&run->tallies[set]).figures[count]);
+
+  if (is_fold)
+    return g_strdup_printf (_ ("Fold %s"), esp_settings_get (run->snapshot->settings, "fold"));
 
   /* Translators: as in "Seed 2: Accuracy 97% (validation)" */
   return g_strdup_printf (_ ("Seed %s: %s %s (%s)"), esp_settings_get (run->snapshot->settings, "seed"),
@@ -100,7 +86,9 @@ list_runs (GtkMenuButton *button, gpointer data)
       for (guint seed = 0; seed < comparison->variants->n_seeds; seed++)
         {
           const EspRunState *run = esp_comparison_get_run (comparison, variant, seed);
-          g_autofree char *title = run->snapshot != NULL ? describe_run (run) : NULL;
+          g_autofree char *title = run->snapshot != NULL
+                                       ? describe_run (run, esp_variants_has_folds (comparison->variants))
+                                       : NULL;
 
           if (title != NULL && comparison->variants->n_seeds == 1)
             append_item (menu, name, "compare.adopt", variant * ESP_MAX_SEEDS);
@@ -126,7 +114,6 @@ static void
 esp_compare_menus_finalize (GObject *object)
 {
   g_object_unref (ESP_COMPARE_MENUS (object)->comparer);
-  g_string_free (ESP_COMPARE_MENUS (object)->csv, TRUE);
   G_OBJECT_CLASS (esp_compare_menus_parent_class)->finalize (object);
 }
 
@@ -155,7 +142,6 @@ esp_compare_menus_init (EspCompareMenus *self)
   adw_bin_set_child (ADW_BIN (self),
                      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "menus", runs,
                                   esp_explain (files, _ ("Save the numbers for a spreadsheet")), NULL));
-  self->csv = g_string_new (NULL);
 }
 
 GtkWidget *

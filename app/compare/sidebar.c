@@ -130,12 +130,13 @@ esp_compare_sidebar_new (EspComparer *comparer)
                      esp_explain (gtk_progress_bar_new (), _ ("How far the runs have come")),
                      esp_text_button_new ("", _ ("Start or cancel the runs of the comparison"), NULL) };
 
-  GtkWidget *settings =
-      esp_box_new (GTK_ORIENTATION_VERTICAL, 4, "settings", self->title,
-                   narrow_label_new (_ ("All else is as on the workbench. Other models use their defaults."),
-                                     "dim-label caption"),
-                   esp_label_new (_ ("Runs"), "section"), esp_variants_form_new (comparer),
-                   esp_label_new (_ ("Split, shared with the workbench"), "section"), self->split, NULL);
+  GtkWidget *settings = esp_box_new (
+      GTK_ORIENTATION_VERTICAL, 4, "settings", self->title,
+      narrow_label_new (
+          _ ("All else is as on the workbench. Other models use their defaults, within the same budget."),
+          "dim-label caption"),
+      esp_label_new (_ ("Runs"), "section"), esp_variants_form_new (comparer),
+      esp_label_new (_ ("Split, shared with the workbench"), "section"), self->split, NULL);
   GtkWidget *widget = esp_box_new (GTK_ORIENTATION_VERTICAL, 0, "side", esp_scroller_new (settings),
                                    esp_box_new (GTK_ORIENTATION_VERTICAL, 6, "run", self->status,
                                                 self->detail, self->bar, self->button, NULL),

@@ -142,6 +142,7 @@ update (GtkWidget *widget)
     return;
 
   const EspDataset *trees = esp_session_get_data (session)->sets[ESP_TRAIN];
+  const EspVariants *plan = esp_comparer_get_plan (self->comparer);
   const char *typed = esp_comparer_get_values (self->comparer);
   g_autoptr (GPtrArray) variables = esp_variants_list_variables (esp_session_get_settings (session), trees);
   g_autoptr (GPtrArray) numbers = g_ptr_array_new ();
@@ -158,9 +159,13 @@ update (GtkWidget *widget)
   else if (!g_str_equal (values, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
     gtk_editable_set_text (GTK_EDITABLE (self->entry), values);
   show_mistake (self, setting);
-  if (!g_str_equal (setting->key, "seed"))
+  if (!g_str_equal (setting->key, "seed") && (plan == NULL || !esp_variants_has_folds (plan)))
     g_ptr_array_add (numbers, (gpointer) esp_view_key_get_setting ("compare-seeds"));
+  if (esp_session_get_data (session)->sets[ESP_TEST] == NULL)
+    g_ptr_array_add (numbers, (gpointer) esp_view_key_get_setting ("compare-folds"));
   g_ptr_array_add (numbers, (gpointer) esp_view_key_get_setting ("compare-epochs"));
+  if (g_str_equal (setting->key, "model") && esp_session_get_view (session, "compare-epochs") == NULL)
+    g_ptr_array_add (numbers, (gpointer) esp_view_key_get_setting ("compare-budget"));
   esp_form_show (ESP_FORM (self->numbers), numbers, esp_session_get_views (session));
   self->updating = FALSE;
 }

@@ -4,8 +4,10 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "compare/held-out.h"
 #include "data/data-page-private.h"
 #include "net/target.h"
+#include "session/saving.h"
 
 #define LEAST_REST_MS 400
 
@@ -17,6 +19,8 @@ typedef struct
   EspData data;
   EspProblem *problem;
   EspWeights *weights;
+  EspFolds *folds; /* (nullable): they give the answers in the place of @weights */
+  guint target;
   EspSet set;
   EspChart first; /* the charts before this one are still up to date */
   gboolean partial;
@@ -67,7 +71,11 @@ search_done (gpointer data, gpointer owner)
 {
   const Search *job = data;
   EspDataPage *self = owner;
-  g_autofree char *count = describe_count (job->listing, job->numbers);
+  const gboolean untrained =
+      job->listing->answered && !self->lists_folds && esp_saving_warn_if_untrained (self->session) != NULL;
+  g_autofree char *trees = describe_count (job->listing, job->numbers);
+  g_autofree char *count =
+      untrained ? g_strdup_printf (_ ("Untrained network: %s"), trees) : g_strdup (trees);
 
   esp_tree_list_show (ESP_TREE_LIST (self->list), job->listing, job->numbers, self->asked_anew);
   gtk_label_set_text (GTK_LABEL (self->count), count);
@@ -112,7 +120,16 @@ survey_work (gpointer data, EspProgress *progress)
   Survey *job = data;
   const gint64 start = g_get_monotonic_time ();
 
-  job->listing = esp_listing_new (&job->data, job->problem, job->weights, progress, NULL);
+  for (EspSet set = 0; job->problem == NULL && job->folds == NULL && set < ESP_N_SETS; set++)
+    if (job->data.sets[set] != NULL)
+      {
+        g_autoptr (EspDataset) whole = job->data.sets[set];
+
+        job->data.sets[set] = esp_dataset_select_target (whole, job->target);
+      }
+  job->listing = job->folds != NULL
+                     ? esp_folds_list (job->folds, job->target)
+                     : esp_listing_new (&job->data, job->problem, job->weights, progress, NULL);
   for (EspChart chart = job->first; chart < ESP_N_CHARTS && !esp_progress_is_cancelled (progress); chart++)
     job->charts[chart] = esp_chart_new (chart, job->listing, job->set);
   job->duration = g_get_monotonic_time () - start;
@@ -160,6 +177,7 @@ survey_free (gpointer data)
 
   esp_data_clear (&job->data);
   g_clear_pointer (&job->problem, esp_problem_unref);
+  g_clear_pointer (&job->folds, esp_folds_unref);
   g_clear_pointer (&job->weights, esp_weights_unref);
   g_clear_pointer (&job->listing, esp_listing_unref);
   for (EspChart chart = 0; chart < ESP_N_CHARTS; chart++)
@@ -172,8 +190,10 @@ submit_survey (EspDataPage *self)
 {
   static const EspJobKind kind = { survey_work, survey_done, survey_free };
   const EspSnapshot *snapshot = esp_session_get_snapshot (self->session);
-  const EspData *data = esp_session_get_data (self->session);
-  const gboolean is_preparing = snapshot == NULL && esp_session_get_trouble (self->session) == NULL;
+  const EspData *data = snapshot != NULL ? &snapshot->problem->data : esp_session_get_data (self->session);
+  const EspFolds *folds = self->lists_folds ? esp_session_get_cross_validation (self->session) : NULL;
+  const gboolean is_preparing =
+      folds == NULL && snapshot == NULL && esp_session_get_trouble (self->session) == NULL;
 
   if (!self->stale || self->rest != 0 || is_preparing || esp_worker_is_busy (self->lister)
       || !gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -181,14 +201,17 @@ submit_survey (EspDataPage *self)
 
   Survey *job = g_new0 (Survey, 1);
   esp_data_copy (&job->data, data);
-  job->problem = snapshot != NULL ? esp_problem_ref (snapshot->problem) : NULL;
+  job->folds = folds != NULL ? esp_folds_ref (folds) : NULL;
+  job->target = esp_session_get_target_column (self->session);
+  job->problem = snapshot != NULL && folds == NULL ? esp_problem_ref (snapshot->problem) : NULL;
   job->set = self->query->set;
   job->first =
       job->problem != NULL && job->problem == self->problem && job->set == self->set ? ESP_CHART_ANSWERS : 0;
   job->partial = job->problem != NULL && job->problem != self->problem
                  && data->sets[ESP_TRAIN]->nodes->len > QUICK_NODES;
-  job->weights =
-      snapshot != NULL && !job->partial ? esp_weights_ref (esp_session_get_weights (self->session)) : NULL;
+  job->weights = job->problem != NULL && !job->partial
+                     ? esp_weights_ref (esp_session_get_weights (self->session))
+                     : NULL;
   self->stale = FALSE;
   esp_worker_submit (self->lister, &kind, job);
 }
@@ -202,6 +225,27 @@ esp_data_page_relist (EspDataPage *self)
   submit_survey (self);
 }
 
+void
+esp_data_page_follow_folds (EspDataPage *self)
+{
+  const gboolean wanted = esp_session_get_cross_validation (self->session) != NULL
+                          && g_strcmp0 (esp_session_get_view (self->session, "listed"), "folds") == 0;
+
+  if (wanted == self->lists_folds)
+    return;
+  self->lists_folds = wanted;
+  esp_data_page_relist (self);
+}
+
+static void
+on_results_changed (EspDataPage *self)
+{
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "data.save-held-out",
+                                 esp_session_get_cross_validation (self->session) != NULL);
+  esp_data_page_follow_folds (self);
+  esp_data_page_relist (self);
+}
+
 /* A run that has just stopped or just been made is shown at once, without the usual pause. */
 static void
 on_run_changed (EspDataPage *self)
@@ -209,6 +253,8 @@ on_run_changed (EspDataPage *self)
   const EspSnapshot *snapshot = esp_session_get_snapshot (self->session);
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "data.save-results", snapshot != NULL);
+  if (self->lists_folds)
+    return;
   self->stale = TRUE;
   if (snapshot == NULL || snapshot->status != ESP_RUNNING)
     esp_data_page_relist (self);
@@ -230,8 +276,11 @@ esp_data_page_follow (EspDataPage *self)
   self->lister = esp_worker_new (self);
   self->searcher = esp_worker_new (self);
   g_object_connect (self->session, "swapped-signal::run-changed", on_run_changed, self,
-                    "swapped-signal::data-changed", on_data_changed, self, NULL);
+                    "swapped-signal::data-changed", on_data_changed, self, "swapped-signal::results-changed",
+                    on_results_changed, self, "swapped-signal::view-changed::target-column",
+                    esp_data_page_relist, self, NULL);
   g_signal_connect_after (self, "map", G_CALLBACK (submit_survey), NULL);
+  on_results_changed (self);
   on_run_changed (self);
 }
 

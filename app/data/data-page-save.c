@@ -7,6 +7,7 @@
 #include "chooser.h"
 #include "controls.h"
 #include "data/data-page-private.h"
+#include "session/saving.h"
 
 typedef struct
 {
@@ -28,10 +29,10 @@ saving_work (gpointer data, EspProgress *progress)
                           : !esp_results_write (text, job->results, job->run, progress, &job->error))
     return;
 
-  /* Spreadsheets read a CSV file as UTF-8 only if it starts with a byte order mark. */
-  if ((job->writer == NULL || job->writer->separator == ',') && !g_str_is_ascii (text->str))
-    g_string_prepend (text, "\xEF\xBB\xBF");
-  esp_file_replace (job->path, text, &job->error);
+  if (job->writer == NULL || job->writer->separator == ',')
+    esp_saving_write_csv (job->path, text, &job->error);
+  else
+    esp_file_replace (job->path, text, &job->error);
 }
 
 static void
@@ -54,6 +55,9 @@ saving_done (gpointer data, gpointer page)
                                                               esp_snapshot_get_final_epoch (job->run));
   if (loss != NULL)
     esp_show_error (page, _ ("The Trees Were Saved Without Some Targets"), loss);
+  else if (job->writer == NULL && esp_saving_warn_if_untrained (ESP_DATA_PAGE (page)->session) != NULL)
+    esp_show_error (page, _ ("Saved From an Untrained Network"),
+                    esp_saving_warn_if_untrained (ESP_DATA_PAGE (page)->session));
   else
     esp_show_toast (page, text);
 }
@@ -75,7 +79,7 @@ on_path_chosen (gpointer page, const char *path)
 {
   static const EspJobKind kind = { saving_work, saving_done, saving_free, .must_finish = TRUE };
   EspDataPage *self = page;
-  const EspSnapshot *run = esp_session_get_snapshot (self->session);
+  const EspSnapshot *run = esp_session_get_whole_run (self->session);
 
   if (path == NULL)
     return;
@@ -99,12 +103,8 @@ save (GtkWidget *widget, const char *action, GVariant *which)
 {
   EspDataPage *self = ESP_DATA_PAGE (widget);
   const gboolean trees = g_str_equal (action, "data.save-trees");
-  g_autofree char *stem =
-      g_strdelimit (g_strdup (esp_session_get_title (self->session)), ESP_NOT_IN_FILE_NAMES, '-');
-  char *dot = strrchr (stem, '.');
+  g_autofree char *stem = esp_saving_suggest_name (self->session, "");
 
-  if (dot != NULL && dot > stem)
-    *dot = '\0';
   self->writer = trees ? &esp_writers[g_variant_get_int32 (which)] : NULL;
   self->results = trees ? 0 : g_variant_get_int32 (which);
 
@@ -114,9 +114,16 @@ save (GtkWidget *widget, const char *action, GVariant *which)
   esp_choose_to_save (self, trees ? _ ("Save the Listed Trees") : _ ("Save as CSV"), name, on_path_chosen);
 }
 
+static void
+save_held_out (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  esp_saving_save_held_out (widget, ESP_DATA_PAGE (widget)->session);
+}
+
 void
 esp_data_page_install_saving (GtkWidgetClass *klass)
 {
+  gtk_widget_class_install_action (klass, "data.save-held-out", NULL, save_held_out);
   gtk_widget_class_install_action (klass, "data.save-trees", "i", save);
   gtk_widget_class_install_action (klass, "data.save-results", "i", save);
 }
@@ -138,6 +145,7 @@ esp_data_page_make_save_button (void)
   for (int i = 0; esp_writers[i].name != NULL; i++)
     add_item (trees, esp_writer_get_title (&esp_writers[i]), "data.save-trees", i);
   add_item (results, _ ("Predictions"), "data.save-results", ESP_RESULTS_PREDICTIONS);
+  g_menu_append (results, _ ("Cross-Validated Predictions"), "data.save-held-out");
   add_item (results, _ ("Codes"), "data.save-results", ESP_RESULTS_CODES);
   add_item (results, _ ("Curves"), "data.save-results", ESP_RESULTS_CURVES);
   g_menu_append_section (menu, _ ("Results, as CSV"), G_MENU_MODEL (results));

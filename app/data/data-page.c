@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "controls.h"
 #include "data/data-page-private.h"
+#include "data/labelling.h"
 #include "editor/editing.h"
 
 #define WIDE 1560 /* a window at least this wide shows all histograms side by side */
@@ -91,17 +92,26 @@ read_controls (EspDataPage *self)
   while (query.set < ESP_N_SETS
          && g_strcmp0 (esp_session_get_view (self->session, "listed"), esp_set_names[query.set]) != 0)
     query.set++;
+  esp_data_page_follow_folds (self);
   query.search = gtk_editable_get_text (GTK_EDITABLE (self->search));
   query.wrong_only = g_strcmp0 (esp_session_get_view (self->session, "wrong-only"), "yes") == 0;
   esp_tree_list_get_order (ESP_TREE_LIST (self->list), &query);
   change_query (self, query);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->wrong_only), query.wrong_only);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->labelling),
+                                g_strcmp0 (esp_session_get_view (self->session, "labelling"), "yes") == 0);
 }
 
 static void
 on_wrong_only_toggled (EspDataPage *self, GtkToggleButton *button)
 {
   esp_session_set_view (self->session, "wrong-only", gtk_toggle_button_get_active (button) ? "yes" : NULL);
+}
+
+static void
+on_labelling_toggled (EspDataPage *self, GtkToggleButton *button)
+{
+  esp_session_set_view (self->session, "labelling", gtk_toggle_button_get_active (button) ? "yes" : NULL);
 }
 
 static void
@@ -121,19 +131,30 @@ esp_data_page_get_heading (EspSet set)
 void
 esp_data_page_show_sets (EspDataPage *self)
 {
-  EspTab tabs[1 + ESP_N_SETS] = { { "all", _ ("All"), _ ("List and chart the trees of all sets") } };
+  EspTab tabs[2 + ESP_N_SETS] = { { "all", _ ("All"), _ ("List and chart the trees of all sets") } };
+  const EspSnapshot *run = esp_session_get_whole_run (self->session);
   const EspSet chosen = self->query->set;
+  gboolean has_set[ESP_N_SETS + 1] = { FALSE };
   guint count = 1;
 
+  /* The listing of a cross-validation knows nothing of the run's sets. */
   for (EspSet set = 0; set < ESP_N_SETS; set++)
-    if (self->listing->counts[set] > 0)
+    has_set[set] =
+        self->lists_folds ? run != NULL && run->problem->sets[set] != NULL : self->listing->counts[set] > 0;
+  has_set[ESP_TRAIN] &= has_set[ESP_VALID] || has_set[ESP_TEST];
+  for (EspSet set = 0; set < ESP_N_SETS; set++)
+    if (has_set[set])
       tabs[count++] = (EspTab){ esp_set_names[set], esp_data_page_get_heading (set),
                                 _ ("List and chart the trees of this set only") };
+  if (esp_session_get_cross_validation (self->session) != NULL)
+    tabs[count++] = (EspTab){ "folds", _ ("Cross-Validated"),
+                              _ ("Each tree’s answer from the network that has not seen it") };
   esp_switcher_set_tabs (ESP_SWITCHER (self->sets), tabs, count,
-                         chosen < ESP_N_SETS && self->listing->counts[chosen] > 0 ? esp_set_names[chosen]
-                                                                                  : "all");
-  gtk_widget_set_visible (self->sets, count > 2);
-  if (chosen < ESP_N_SETS && (count <= 2 || self->listing->counts[chosen] == 0))
+                         self->lists_folds ? "folds"
+                         : has_set[chosen] ? esp_set_names[chosen]
+                                           : "all");
+  gtk_widget_set_visible (self->sets, count > 1);
+  if (chosen < ESP_N_SETS && !has_set[chosen])
     esp_session_set_view (self->session, "listed", NULL);
 }
 
@@ -314,16 +335,20 @@ esp_data_page_class_init (EspDataPageClass *klass)
 static GtkWidget *
 make_tools (EspDataPage *self)
 {
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search trees and targets"),
-                               "hexpand", TRUE, NULL);
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                               _ ("Search trees, names and targets"), "hexpand", TRUE, NULL);
   esp_explain (self->search, _ ("List only the trees in which all of these words stand (Ctrl+F)"));
   g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (read_controls), self);
   self->wrong_only = gtk_toggle_button_new_with_label (_ ("Wrong Ones Only"));
   gtk_widget_set_tooltip_text (self->wrong_only,
                                _ ("List only the trees for which the network’s answer is wrong"));
   g_signal_connect_swapped (self->wrong_only, "toggled", G_CALLBACK (on_wrong_only_toggled), self);
+  self->labelling = gtk_toggle_button_new_with_label (C_ ("verb", "Label"));
+  gtk_widget_set_tooltip_text (self->labelling,
+                               _ ("Give the trees their targets, with a key for each class"));
+  g_signal_connect_swapped (self->labelling, "toggled", G_CALLBACK (on_labelling_toggled), self);
   return esp_box_new (
-      GTK_ORIENTATION_HORIZONTAL, 6, "head " ESP_CONTROL, self->search, self->wrong_only,
+      GTK_ORIENTATION_HORIZONTAL, 6, "head " ESP_CONTROL, self->search, self->wrong_only, self->labelling,
       esp_text_button_new (_ ("New Tree…"), _ ("Build a tree by hand, and add it to the data"), "data.add"),
       esp_data_page_make_save_button (), NULL);
 }
@@ -391,8 +416,9 @@ esp_data_page_new (EspSession *session)
 
   self->session = g_object_ref (session);
 
-  GtkWidget *table = esp_box_new (GTK_ORIENTATION_VERTICAL, 0, "sheet", make_tools (self), self->list,
-                                  make_foot (self), NULL);
+  GtkWidget *table =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 0, "sheet", make_tools (self), self->list,
+                   esp_labelling_new (session, ESP_TREE_LIST (self->list)), make_foot (self), NULL);
   g_object_set (table, "overflow", GTK_OVERFLOW_HIDDEN, "height-request", 290, NULL);
 
   GtkWidget *work = esp_box_new (GTK_ORIENTATION_VERTICAL, 0, "page",
@@ -404,7 +430,8 @@ esp_data_page_new (EspSession *session)
   esp_data_page_follow (self);
   g_object_connect (session, "swapped-signal::view-changed::histogram", esp_data_page_show_charts, self,
                     "swapped-signal::view-changed::listed", read_controls, self,
-                    "swapped-signal::view-changed::wrong-only", read_controls, self, "swapped-signal::opened",
+                    "swapped-signal::view-changed::wrong-only", read_controls, self,
+                    "swapped-signal::view-changed::labelling", read_controls, self, "swapped-signal::opened",
                     on_project_opened, self, "swapped-signal::data-changed", on_data_changed, self, NULL);
   read_controls (self);
   esp_data_page_show_charts (self);

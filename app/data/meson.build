@@ -1,9 +1,11 @@
 app_sources += files(
-  'cross-validation.c',
   'data-page-follow.c',
   'data-page-save.c',
   'data-page.c',
+  'labelling.c',
+  'predict-dialog.c',
   'row-count.c',
   'sets.c',
+  'structure-cell.c',
   'tree-list.c',
 )

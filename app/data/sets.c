@@ -9,6 +9,8 @@
 #include "import/import.h"
 #include "scene/core/paint.h"
 #include "session/run-controls.h"
+#include "session/setup.h"
+#include "session/study-button.h"
 #include "train/catalogue.h"
 
 #define WIDTH 244
@@ -30,7 +32,7 @@ struct _EspSets
 {
   AdwBin parent;
   EspSession *session;
-  GtkWidget *bar, *form;
+  GtkWidget *bar, *form, *folds_score;
   Row rows[N_ROWS];
   guint counts[ESP_N_SETS];
 };
@@ -144,6 +146,23 @@ show_settings (EspSets *self)
 }
 
 static void
+show_folds (EspSets *self)
+{
+  const EspFolds *folds = esp_session_get_cross_validation (self->session);
+
+  gtk_widget_set_visible (self->folds_score, folds != NULL);
+  if (folds == NULL)
+    return;
+
+  g_autofree char *score = esp_metric_format_spread (folds->metric, esp_folds_get_score (folds));
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_string_printf (text, _ ("%s on unseen trees: %s"), esp_metric_get_title (folds->metric), score);
+  if (!esp_setup_pairs_equal (folds->chosen, esp_session_get_chosen (self->session)))
+    g_string_append_printf (text, "\n%s", _ ("The settings have changed since."));
+  esp_set_text (self->folds_score, text->str);
+}
+
+static void
 open_file (GtkWidget *widget, const char *action, GVariant *row)
 {
   static const EspUse uses[N_ROWS] = { ESP_USE_MORE, ESP_USE_VALID, ESP_USE_TEST, ESP_USE_VECTORS };
@@ -228,6 +247,8 @@ esp_sets_init (EspSets *self)
   gtk_widget_set_overflow (self->bar, GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class (self->bar, "shares");
   self->form = esp_form_new ();
+  self->folds_score = esp_label_new (NULL, "numeric");
+  gtk_label_set_max_width_chars (GTK_LABEL (self->folds_score), 1);
   g_object_set (self, "width-request", WIDTH, "hexpand", FALSE, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), ESP_CONTROL);
 }
@@ -240,7 +261,7 @@ esp_sets_new (EspSession *session)
       esp_box_new (GTK_ORIENTATION_VERTICAL, 4, "settings", esp_label_new (_ ("Trees"), "title-4"), self->bar,
                    make_row (self, ESP_TRAIN), make_row (self, ESP_VALID), make_row (self, ESP_TEST),
                    make_row (self, VECTORS), esp_label_new (_ ("Shape and Split"), "section"), self->form,
-                   esp_cross_validator_new (session), NULL);
+                   esp_study_button_new (session, ESP_STUDY_FOLDS), self->folds_score, NULL);
 
   self->session = session;
   adw_bin_set_child (ADW_BIN (self),
@@ -250,7 +271,10 @@ esp_sets_new (EspSession *session)
                            G_CONNECT_SWAPPED);
   g_object_connect (session, "swapped-object-signal::settings-changed", show_settings, self,
                     "swapped-object-signal::run-changed", show_sets, self,
-                    "swapped-object-signal::data-changed", show_vectors, self, NULL);
+                    "swapped-object-signal::data-changed", show_vectors, self,
+                    "swapped-object-signal::settings-changed", show_folds, self,
+                    "swapped-object-signal::results-changed", show_folds, self, NULL);
+  show_folds (self);
   show_settings (self);
   show_sets (self);
   show_vectors (self);

@@ -5,17 +5,23 @@
 
 #include "controls.h"
 #include "data/row-count.h"
+#include "data/structure-cell.h"
+#include "molecule/molecule.h"
 #include "net/target.h"
 
 #define CELL_BYTES 400
 #define MOST_CLASS_CHARS 14
 #define PROBABILITY_CHARS 7
 
+/* The drawings of molecules have a column beside those of a listing. */
+#define STRUCTURE ESP_N_COLUMNS
+
 struct _EspTreeList
 {
   AdwBin parent;
   GtkWidget *view, *scroller, *nothing;
-  GtkColumnViewColumn *columns[ESP_N_COLUMNS];
+  GtkColumnViewColumn *columns[ESP_N_COLUMNS + 1];
+  gboolean labelling;
   EspRowCount *rows;
   GPtrArray *cells; /* the GtkListItem that are bound */
   EspListing *listing;
@@ -30,8 +36,9 @@ static const struct
 {
   const char *title;
   guint chars;
-} columns[] = { { N_ ("No."), 4 },  { N_ ("Tree"), 10 },  { N_ ("Set"), 10 },       { N_ ("Height"), 4 },
-                { N_ ("Size"), 4 }, { N_ ("Target"), 6 }, { N_ ("Prediction"), 9 }, { N_ ("Error"), 6 } };
+} columns[] = { { N_ ("No."), 4 },    { N_ ("Name"), 10 },      { N_ ("Tree"), 10 },
+                { N_ ("Set"), 10 },   { N_ ("Height"), 4 },     { N_ ("Size"), 4 },
+                { N_ ("Target"), 6 }, { N_ ("Prediction"), 9 }, { N_ ("Error"), 6 } };
 
 static GQuark column_quark;
 
@@ -75,11 +82,133 @@ fill_cell (EspTreeList *self, GtkListItem *cell)
     return;
 
   const guint number = g_array_index (self->numbers, guint, position);
+  if (column == STRUCTURE)
+    {
+      const EspTree tree = esp_listing_get_tree (self->listing, &self->listing->entries[number]);
+
+      esp_structure_cell_show (child, esp_dataset_has_molecules (tree.dataset) ? &tree : NULL);
+      return;
+    }
+
   g_autofree char *text = esp_listing_format (self->listing, number, column, CELL_BYTES);
+  if (column == ESP_COLUMN_NAME)
+    gtk_widget_set_tooltip_text (child, *text != '\0' ? text : NULL);
   gtk_inscription_set_text (GTK_INSCRIPTION (child), text);
   gtk_inscription_set_min_chars (GTK_INSCRIPTION (child), get_width (self, column));
   if (column == ESP_COLUMN_ERROR || column == ESP_COLUMN_ANSWER)
     esp_set_style (child, "error", self->listing->entries[number].wrong);
+}
+
+const EspListing *
+esp_tree_list_get_listing (EspTreeList *self)
+{
+  return self->listing;
+}
+
+guint
+esp_tree_list_count (EspTreeList *self)
+{
+  return self->numbers != NULL ? self->numbers->len : 0;
+}
+
+const EspEntry *
+esp_tree_list_get_entry (EspTreeList *self, guint position)
+{
+  return position < esp_tree_list_count (self)
+             ? &self->listing->entries[g_array_index (self->numbers, guint, position)]
+             : NULL;
+}
+
+static GtkSingleSelection *
+get_selection (EspTreeList *self)
+{
+  return GTK_SINGLE_SELECTION (gtk_column_view_get_model (GTK_COLUMN_VIEW (self->view)));
+}
+
+guint
+esp_tree_list_get_selected (EspTreeList *self)
+{
+  return gtk_single_selection_get_selected (get_selection (self));
+}
+
+/* Returns: (nullable): the widget of a cell, if the view has made one for that row. */
+static GtkWidget *
+find_cell (EspTreeList *self, guint position, EspColumn column)
+{
+  for (guint i = 0; i < self->cells->len; i++)
+    if (column_of (self->cells->pdata[i]) == column
+        && gtk_list_item_get_position (self->cells->pdata[i]) == position)
+      return gtk_list_item_get_child (self->cells->pdata[i]);
+  return NULL;
+}
+
+/* GTK 4.8 offers scrolling to a row only as an action of the list inside a column view. */
+void
+esp_tree_list_select (EspTreeList *self, guint position)
+{
+  g_autoptr (GPtrArray) lists = esp_widget_find_all (self->view, GTK_TYPE_LIST_VIEW);
+
+  if (position >= esp_tree_list_count (self))
+    return;
+  gtk_single_selection_set_selected (get_selection (self), position);
+  gtk_widget_activate_action (lists->pdata[0], "list.scroll-to-item", "u", position);
+
+  GtkWidget *cell = find_cell (self, position, ESP_COLUMN_NUMBER);
+  if (cell != NULL)
+    gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (cell)));
+}
+
+/* If the row is out of sight, the upper half of the list stands for its cell. */
+void
+esp_tree_list_edit_target (EspTreeList *self)
+{
+  GtkWidget *list = GTK_WIDGET (self),
+            *cell = find_cell (self, esp_tree_list_get_selected (self), ESP_COLUMN_TARGET);
+  const EspEntry *entry = esp_tree_list_get_entry (self, esp_tree_list_get_selected (self));
+  graphene_rect_t box;
+
+  if (cell == NULL || !gtk_widget_get_mapped (cell) || !gtk_widget_compute_bounds (cell, list, &box))
+    box = GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (list), gtk_widget_get_height (list) / 2.0f);
+  if (entry != NULL)
+    g_signal_emit_by_name (self, "edit-target", entry,
+                           &(GdkRectangle){ (int) box.origin.x, (int) box.origin.y, (int) box.size.width,
+                                            (int) box.size.height });
+}
+
+/* Claiming the press keeps the row from opening on the workbench. */
+static void
+claim_press (GtkGesture *click)
+{
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static void
+on_target_clicked (GtkListItem *cell)
+{
+  EspTreeList *self =
+      ESP_TREE_LIST (gtk_widget_get_ancestor (gtk_list_item_get_child (cell), ESP_TYPE_TREE_LIST));
+
+  esp_tree_list_select (self, gtk_list_item_get_position (cell));
+  esp_tree_list_edit_target (self);
+}
+
+static void
+make_editable (GtkListItem *cell, GtkWidget *text)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_object_connect (click, "signal::pressed", claim_press, NULL, "swapped-signal::released",
+                    on_target_clicked, cell, NULL);
+  gtk_widget_add_controller (text, GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_css_class (text, "editable");
+  gtk_widget_set_cursor_from_name (text, "text");
+}
+
+static void
+set_up_structure (GtkListItemFactory *factory, GtkListItem *cell)
+{
+  g_object_set_qdata (G_OBJECT (cell), column_quark, GUINT_TO_POINTER (STRUCTURE));
+  gtk_list_item_set_child (cell, esp_structure_cell_new ());
 }
 
 static void
@@ -96,6 +225,8 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *cell)
                         column == ESP_COLUMN_NUMBER || column == ESP_COLUMN_SET ? "dim-label" : NULL, NULL });
   g_object_set_qdata (G_OBJECT (cell), column_quark, GUINT_TO_POINTER (column));
   gtk_list_item_set_child (cell, text);
+  if (column == ESP_COLUMN_TARGET)
+    make_editable (cell, text);
 }
 
 static void
@@ -143,9 +274,7 @@ on_shortcut (GtkWidget *widget, GVariant *signal, gpointer unused)
 {
   EspTreeList *self = ESP_TREE_LIST (widget);
 
-  emit_for_row (self, g_variant_get_string (signal, NULL),
-                gtk_single_selection_get_selected (
-                    GTK_SINGLE_SELECTION (gtk_column_view_get_model (GTK_COLUMN_VIEW (self->view)))));
+  emit_for_row (self, g_variant_get_string (signal, NULL), esp_tree_list_get_selected (self));
   return TRUE;
 }
 
@@ -188,15 +317,26 @@ fit_columns (EspTreeList *self)
   const gboolean answers =
       listing->target->has_head || (listing->count > 0 && listing->entries[0].answer != NULL);
   const EspNames *targets = listing->data.sets[ESP_TRAIN]->targets;
+  const gboolean molecules = esp_dataset_has_molecules (listing->data.sets[ESP_TRAIN]);
+  gboolean names = FALSE;
 
+  for (EspSet set = 0; set < ESP_N_SETS; set++)
+    names |= listing->data.sets[set] != NULL
+             && esp_records_find_use (listing->data.sets[set]->records, ESP_USE_NAME) != ESP_NONE;
+  gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_NAME], names);
+  gtk_column_view_column_set_visible (self->columns[STRUCTURE], molecules);
+
+  /* How a SMILES happens to be written says nothing about the molecule. */
+  gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_HEIGHT], !molecules);
+  gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_SIZE], !molecules);
   self->class_chars = 1;
   for (guint i = 0; i < MIN (esp_names_count (targets), 100); i++)
     self->class_chars =
         CLAMP ((guint) g_utf8_strlen (esp_names_get (targets, i), -1), self->class_chars, MOST_CLASS_CHARS);
   gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_SET],
                                       listing->counts[ESP_TRAIN] < listing->count);
-  g_object_set (self->columns[ESP_COLUMN_TARGET], "visible", listing->target->has_head, "expand", trees,
-                NULL);
+  g_object_set (self->columns[ESP_COLUMN_TARGET], "visible", listing->target->has_head || self->labelling,
+                "expand", listing->target->has_trees, NULL);
   g_object_set (self->columns[ESP_COLUMN_ANSWER], "visible", answers, "expand", trees, "title",
                 listing->target->has_head ? _ ("Prediction") : _ ("Decoded"), NULL);
   gtk_column_view_column_set_visible (self->columns[ESP_COLUMN_ERROR], answers);
@@ -217,6 +357,19 @@ esp_tree_list_show (EspTreeList *self, const EspListing *listing, GArray *number
   for (guint i = 0; i < self->cells->len; i++)
     fill_cell (self, g_ptr_array_index (self->cells, i));
   gtk_widget_set_visible (self->nothing, numbers->len == 0);
+  g_signal_emit_by_name (self, "listed");
+}
+
+void
+esp_tree_list_set_labelling (EspTreeList *self, gboolean labelling)
+{
+  self->labelling = labelling;
+  gtk_column_view_set_single_click_activate (GTK_COLUMN_VIEW (self->view), !labelling);
+  esp_set_style (GTK_WIDGET (self), "labelling", labelling);
+  if (self->listing != NULL)
+    fit_columns (self);
+  if (labelling)
+    esp_tree_list_select (self, esp_tree_list_get_selected (self));
 }
 
 EspDataset *
@@ -249,9 +402,26 @@ esp_tree_list_class_init (EspTreeListClass *klass)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_F2, 0, on_shortcut, "s", "edit");
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, on_shortcut, "s", "delete");
   g_signal_new ("sorted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("listed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("edit-target", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_POINTER, G_TYPE_POINTER);
   for (gsize i = 0; i < G_N_ELEMENTS (about_an_entry); i++)
     g_signal_new (about_an_entry[i], G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                   G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+add_structure_column (EspTreeList *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_object_connect (factory, "signal::setup", set_up_structure, NULL, "swapped-signal::bind", bind_cell, self,
+                    "swapped-signal::unbind", unbind_cell, self, NULL);
+
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new ("", factory);
+  gtk_column_view_column_set_visible (column, FALSE);
+  gtk_column_view_insert_column (GTK_COLUMN_VIEW (self->view), ESP_COLUMN_NAME, column);
+  self->columns[STRUCTURE] = column;
 }
 
 static void
@@ -269,7 +439,8 @@ add_columns (EspTreeList *self)
                         "swapped-signal::unbind", unbind_cell, self, NULL);
 
       g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (columns[c].title), factory);
-      g_object_set (column, "sorter", sorter, "resizable", TRUE, "expand", c == ESP_COLUMN_TREE, NULL);
+      g_object_set (column, "sorter", sorter, "resizable", TRUE, "expand",
+                    c == ESP_COLUMN_TREE || c == ESP_COLUMN_NAME, NULL);
       gtk_column_view_append_column (GTK_COLUMN_VIEW (self->view), column);
       self->columns[c] = column;
     }
@@ -296,6 +467,7 @@ esp_tree_list_init (EspTreeList *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("The trees; activate one to open it on the workbench"), -1);
   add_columns (self);
+  add_structure_column (self);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);
   g_signal_connect_object (gtk_column_view_get_sorter (GTK_COLUMN_VIEW (self->view)), "changed",
                            G_CALLBACK (on_sorted), self, G_CONNECT_SWAPPED);

@@ -1,6 +1,9 @@
 /* The table of trees. It shows the entries in the order in which it gets them, so its owner does the sorting.
  *
- * Signals: sorted (); and opened, edit and delete (const EspEntry *entry). */
+ * Signals:
+ *   sorted (), listed ()
+ *   opened, edit, delete (const EspEntry *entry)
+ *   edit-target (const EspEntry *entry, const GdkRectangle *cell) */
 #pragma once
 
 #include <adwaita.h>
@@ -20,3 +23,18 @@ void esp_tree_list_get_order (EspTreeList *self, EspQuery *query);
 
 /* Returns: (transfer full) (nullable): the trees that are listed, in their order. */
 EspDataset *esp_tree_list_gather (EspTreeList *self);
+
+/* Both return NULL if there is none. */
+const EspListing *esp_tree_list_get_listing (EspTreeList *self);
+const EspEntry *esp_tree_list_get_entry (EspTreeList *self, guint position);
+guint esp_tree_list_count (EspTreeList *self);
+
+/* While trees are labelled, a click selects a row, and only a double click opens it. */
+void esp_tree_list_set_labelling (EspTreeList *self, gboolean labelling);
+
+/* Selecting scrolls to the row. A position past the end is ignored. */
+guint esp_tree_list_get_selected (EspTreeList *self);
+void esp_tree_list_select (EspTreeList *self, guint position);
+
+/* Emits "edit-target" for the selected row. */
+void esp_tree_list_edit_target (EspTreeList *self);

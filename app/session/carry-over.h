@@ -1,10 +1,12 @@
-/* Keeps a trained network when a validation or test file is added, replaced or removed. */
+/* Keeps a trained network when a validation or test file is added, replaced or removed, and when trees get
+ * other targets. */
 #pragma once
 
 #include "base/progress.h"
 #include "train/snapshot.h"
 
-/* TRUE if @run has learned something, and @data has the same training file and starting vectors. */
+/* TRUE if @run has learned something, and @data has the same starting vectors and the same trees in its
+ * training file, whatever their targets. */
 gboolean esp_carry_over_applies (const EspSnapshot *run, const EspData *data);
 
 /* When a set loses its file, the split would hold out trees for it that the network has been trained on. This

@@ -6,13 +6,14 @@
 #include "base/text.h"
 #include "controls.h"
 #include "form.h"
+#include "session/target-chooser.h"
 #include "session/view-keys.h"
 #include "train/learner.h"
 
 typedef struct
 {
   EspSession *session;
-  GtkWidget *status, *detail, *bar, *train, *pace;
+  GtkWidget *status, *detail, *verdict, *bar, *train, *pace;
 } Controls;
 
 /* TRUE if the network is fitted in one step, so that it has no epochs to count. */
@@ -70,14 +71,22 @@ describe_result (EspSession *session, const EspSnapshot *snapshot)
                      : snapshot->problem->sets[ESP_TEST] != NULL ? ESP_TEST
                                                                  : ESP_TRAIN;
   const EspCount count = esp_problem_get_main_count (snapshot->problem);
+  const EspReport *report = esp_session_get_final_report (session);
+  const double auc =
+      report != NULL && report->metric == ESP_METRIC_AUC && epoch == esp_snapshot_get_final_epoch (snapshot)
+          ? esp_report_get (report, set, ESP_BY_NETWORK, ESP_METRIC_AUC)
+          : NAN;
+  const char *title = isnan (auc) ? esp_count_get_title (count) : esp_metric_get_title (ESP_METRIC_AUC);
   g_autofree char *figure =
-      esp_count_format (count, esp_snapshot_get_epoch (snapshot, epoch)->scores[set].figures[count]);
+      isnan (auc)
+          ? esp_count_format (count, esp_snapshot_get_epoch (snapshot, epoch)->scores[set].figures[count])
+          : esp_metric_format (ESP_METRIC_AUC, auc);
 
   if (epoch != snapshot->history->len - 1)
     /* Translators: as in "Accuracy 97% (Validation), at the best epoch, 12" */
-    return g_strdup_printf (_ ("%s %s (%s), at the best epoch, %u"), esp_count_get_title (count), figure,
-                            esp_set_get_title (set), epoch);
-  return g_strdup_printf ("%s %s (%s)", esp_count_get_title (count), figure, esp_set_get_title (set));
+    return g_strdup_printf (_ ("%s %s (%s), at the best epoch, %u"), title, figure, esp_set_get_title (set),
+                            epoch);
+  return g_strdup_printf ("%s %s (%s)", title, figure, esp_set_get_title (set));
 }
 
 /* From 0 to 1; more once single steps have gone past the last epoch. */
@@ -102,17 +111,32 @@ label_train_button (const EspSnapshot *snapshot, gboolean running)
   return get_progress (snapshot) >= 1 ? _ ("Train More") : _ ("Resume");
 }
 
+/* The sidebar has room only for a warning. Its advice is in the tooltip, and on the Results page. */
+static void
+show_verdict (const Controls *self)
+{
+  g_auto (EspRunVerdict) verdict = esp_session_get_verdict (self->session);
+  const gboolean on_results = g_strcmp0 (esp_session_get_view (self->session, "page"), "results") == 0;
+
+  gtk_widget_set_visible (self->verdict, verdict.is_warning && !on_results);
+  if (!verdict.is_warning)
+    return;
+  esp_set_text (self->verdict, verdict.finding);
+  gtk_widget_set_tooltip_text (self->verdict, verdict.advice);
+}
+
 static void
 update (GtkWidget *widget)
 {
   const Controls *self = g_object_get_data (G_OBJECT (widget), "controls");
-  const EspSnapshot *snapshot = esp_session_get_snapshot (self->session);
+  const EspSnapshot *snapshot = esp_session_get_whole_run (self->session);
   const gboolean running = esp_session_is_running (self->session);
   g_autofree char *status = describe_status (self->session, snapshot),
                   *detail = describe_result (self->session, snapshot);
 
   esp_set_text (self->status, status);
   esp_set_text (self->detail, detail);
+  show_verdict (self);
   esp_set_style (self->status, "error", snapshot != NULL && snapshot->status == ESP_DIVERGED);
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), MIN (get_progress (snapshot), 1));
   esp_set_text (gtk_button_get_child (GTK_BUTTON (self->train)), label_train_button (snapshot, running));
@@ -142,16 +166,18 @@ esp_run_controls_new (EspSession *session)
   *self = (Controls){ session,
                       esp_label_new (NULL, "heading numeric"),
                       esp_label_new (NULL, "caption numeric"),
+                      esp_label_new (NULL, "caption warning"),
                       gtk_progress_bar_new (),
                       esp_text_button_new ("", _ ("Start or pause training"), "win.train"),
                       esp_form_new () };
   g_object_set (self->status, "max-width-chars", 1, NULL);
   g_object_set (self->detail, "max-width-chars", 1, NULL);
+  g_object_set (self->verdict, "max-width-chars", 1, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   g_object_set (steps, "homogeneous", TRUE, "hexpand", TRUE, NULL);
 
   GtkWidget *widget = esp_box_new (
-      GTK_ORIENTATION_VERTICAL, 6, "run", self->status, self->detail,
-      esp_explain (self->bar, _ ("How far training has come")), self->train,
+      GTK_ORIENTATION_VERTICAL, 6, "run", esp_target_chooser_new (session), self->status, self->detail,
+      self->verdict, esp_explain (self->bar, _ ("How far training has come")), self->train,
       esp_box_new (GTK_ORIENTATION_HORIZONTAL, 2, NULL, steps,
                    esp_icon_button_new ("view-refresh-symbolic", _ ("Reset to the same starting weights"),
                                         "win.reset"),
@@ -164,6 +190,8 @@ esp_run_controls_new (EspSession *session)
   g_signal_connect_object (self->pace, "changed", G_CALLBACK (esp_session_set_view), session,
                            G_CONNECT_SWAPPED);
   g_object_connect (session, "swapped-object-signal::run-changed", update, widget,
+                    "swapped-object-signal::report-changed", update, widget,
+                    "swapped-object-signal::view-changed::page", update, widget,
                     "swapped-object-signal::view-changed::pace", show_pace, widget, NULL);
   update (widget);
   show_pace (widget);

@@ -1,6 +1,7 @@
 /* What the files of the session share with each other. */
 #pragma once
 
+#include "project/run-list.h"
 #include "session/session.h"
 #include "worker.h"
 
@@ -26,6 +27,24 @@ struct _EspSession
   EspCheckpoint *checkpoint; /* (nullable): the one that the user has rewound to */
 
   EspDataset *tree;
+
+  gboolean resetting; /* the run's entry is closed, but the trainer has not yet gone back to the start */
+  EspWorker *unpacker;
+
+  /* With several targets, the run as the views see it. Both are made when they are first needed. */
+  EspProblem *whole_problem, *shown_problem;
+  EspSnapshot *whole_run, *shown_run;
+
+  EspWorker *assessor;
+  guint assessor_rest;  /* a timeout */
+  EspReport *report;    /* (nullable): the latest, which may be of an earlier run */
+  EspWeights *assessed; /* the weights that it is of */
+
+  EspStudy study;
+  guint study_ticker;
+  EspWorker *validator;
+  EspSearch *search;
+  guint best_found; /* the number of the search's best entry so far */
 };
 
 /* Which results a change replaces. Undoing any other change leaves the results as they are. */
@@ -34,6 +53,7 @@ typedef enum
   ESP_CHANGE_PLAIN = 0,
   ESP_CHANGE_COMPARISON = 1 << 0,
   ESP_CHANGE_CROSS_VALIDATION = 1 << 1,
+  ESP_CHANGE_LIST = 1 << 2, /* an entry was deleted */
 } EspChange;
 
 /* session.c: both mark the project as unsaved. Progress is what training does by itself. */
@@ -57,3 +77,15 @@ void esp_session_start_run (EspSession *self);
 
 /* session-view.c: builds the tree that the view names. */
 void esp_session_find_tree (EspSession *self);
+
+/* session-view.c: forgets the run as the views see it. */
+void esp_session_clear_shown_run (EspSession *self);
+
+/* session-list.c: like the functions of run-list.h, and they emit "list-changed". */
+void esp_session_update_entry (EspSession *self, EspEntryKind kind);
+void esp_session_close_entry (EspSession *self, EspEntryKind kind);
+
+/* session-report.c */
+void esp_session_init_report (EspSession *self);
+void esp_session_clear_report (EspSession *self);
+void esp_session_renew_report (EspSession *self);

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "project/packed.h"
 #include "session/carry-over.h"
 #include "session/session-private.h"
 
@@ -16,12 +17,12 @@ typedef struct
   EspProject *project;
   EspSnapshot *to_carry_over; /* (nullable) */
   EspSnapshot *start;
-  gboolean carried_over;
+  gboolean carried_over, unpacked;
   GError *error;
 } Preparation;
 
 const EspSnapshot *
-esp_session_get_snapshot (EspSession *self)
+esp_session_get_whole_run (EspSession *self)
 {
   return self->project->snapshot;
 }
@@ -87,6 +88,10 @@ take_snapshot (GSource *snapshot_ready, GSourceFunc unused, gpointer data)
     set_pace (self);
   if (!self->disposable && (snapshot->epoch != old->epoch || snapshot->position != old->position))
     esp_session_count_progress (self);
+  if (esp_snapshot_count_epochs (snapshot) < esp_snapshot_count_epochs (old))
+    self->resetting = FALSE;
+  if (snapshot->status != ESP_RUNNING || self->project->open[ESP_ENTRY_RUN] == 0)
+    esp_session_update_entry (self, ESP_ENTRY_RUN);
   g_signal_emit_by_name (self, "run-changed");
   return G_SOURCE_CONTINUE;
 }
@@ -104,11 +109,17 @@ static void
 prepare (gpointer data, EspProgress *progress)
 {
   Preparation *job = data;
+  const EspRunEntry *open = esp_project_get_open_entry (job->project, ESP_ENTRY_RUN);
 
   if (job->to_carry_over != NULL)
     job->start = esp_carry_over (job->to_carry_over, &job->project->data, progress);
   job->carried_over = job->start != NULL;
-  if (job->carried_over || esp_progress_is_cancelled (progress))
+  if (job->to_carry_over == NULL && open != NULL && open->packed != NULL)
+    job->start = esp_unpack_run (open->packed, &job->project->data, NULL);
+  job->unpacked = job->start != NULL && !job->carried_over;
+  if (job->unpacked)
+    esp_snapshot_tune (job->start, open->settings);
+  if (job->start != NULL || esp_progress_is_cancelled (progress))
     return;
 
   g_autoptr (EspProblem) problem = esp_problem_new (&job->project->data, job->project->chosen, &job->error);
@@ -122,6 +133,9 @@ on_prepared (gpointer data, gpointer owner)
 {
   Preparation *job = data;
   EspSession *self = owner;
+  const gboolean lacks_run = !job->carried_over && !job->unpacked && self->project->open[ESP_ENTRY_RUN] != 0;
+  if (lacks_run && (job->start != NULL || job->to_carry_over == NULL))
+    self->project->open[ESP_ENTRY_RUN] = 0;
 
   /* After a failure the run stays in waiting, so that removing the unusable file brings it back. */
   if (job->start != NULL)
@@ -145,6 +159,11 @@ on_prepared (gpointer data, gpointer owner)
     esp_session_count_edit (self);
   else if (job->to_carry_over != NULL)
     g_signal_emit_by_name (self, "notice", _ ("The network does not fit the new sets. Undo brings it back."));
+  else if (lacks_run)
+    g_signal_emit_by_name (
+        self, "notice", _ ("That network does not fit the present trees. Press Train to use its settings."));
+  esp_project_update_entry (self->project, ESP_ENTRY_RUN, NULL);
+  g_signal_emit_by_name (self, "list-changed");
   g_signal_emit_by_name (self, "run-changed");
 }
 
@@ -190,6 +209,15 @@ add_epochs (EspSession *self)
   esp_session_choose (self, "epochs", esp_numeral_fixed (epochs, 0).text);
 }
 
+/* Training after a reset is another run in the list. */
+static void
+close_for_reset (EspSession *self)
+{
+  esp_session_push_undo (self, ESP_CHANGE_PLAIN);
+  esp_session_close_entry (self, ESP_ENTRY_RUN);
+  self->resetting = esp_snapshot_count_epochs (self->project->snapshot) > 0;
+}
+
 void
 esp_session_command (EspSession *self, EspTrainerCommand command)
 {
@@ -206,7 +234,7 @@ esp_session_command (EspSession *self, EspTrainerCommand command)
           && snapshot->epoch >= esp_settings_get_whole (self->settings, "epochs"))
         add_epochs (self);
       if (command == ESP_TRAINER_RESET)
-        esp_session_push_undo (self, ESP_CHANGE_PLAIN);
+        close_for_reset (self);
       esp_trainer_command (self->trainer, command);
     }
   g_signal_emit_by_name (self, "run-changed");

@@ -1,4 +1,5 @@
 /* Undo and redo. Each step keeps a copy of the project, which is cheap because its parts are shared. */
+#include "project/packed.h"
 #include "session/session-private.h"
 #include "session/view-keys.h"
 #include "session/view-state.h"
@@ -70,6 +71,14 @@ count_bytes (const EspProject *state, const EspProject *next)
   for (guint i = 0; comparison != NULL && i < comparison->variants->chosen->len; i++)
     bytes += count_run_bytes (comparison->runs[i].snapshot);
 
+  for (guint i = 0; i < state->entries->len; i++)
+    {
+      const EspRunEntry *entry = g_ptr_array_index (state->entries, i),
+                        *later = esp_project_find_entry (next, entry->number);
+
+      if (entry->packed != NULL && (later == NULL || later->packed != entry->packed))
+        bytes += entry->packed->n_bytes;
+    }
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     if (state->data.sets[set] != NULL && state->data.sets[set] != next->data.sets[set])
       bytes += sizeof (EspNode) * state->data.sets[set]->nodes->len;
@@ -100,6 +109,7 @@ limit_undo (EspSession *self)
 void
 esp_session_push_undo (EspSession *self, EspChange change)
 {
+  esp_session_update_entry (self, ESP_ENTRY_RUN);
   g_queue_clear_full (&self->redo, step_free);
   g_queue_push_head (&self->undo, step_new (self, change));
   limit_undo (self);
@@ -118,6 +128,42 @@ keep_view (EspProject *restored, const EspProject *present)
       esp_view_state_set (restored->view, key->setting.key, esp_view_state_get (old, key->setting.key));
 }
 
+/* Results arrive between the steps, so a step must not take away those that it did not replace. What it does
+ * replace stays in the list. */
+static void
+keep_results (EspProject *restored, EspProject *present, EspChange change)
+{
+  const guint last_known = restored->last_number;
+
+  if ((change & ESP_CHANGE_COMPARISON) == 0)
+    {
+      esp_project_set_comparison (restored, present->comparison);
+      restored->open[ESP_ENTRY_COMPARISON] = present->open[ESP_ENTRY_COMPARISON];
+    }
+  if ((change & ESP_CHANGE_CROSS_VALIDATION) == 0)
+    {
+      esp_project_set_cross_validation (restored, present->folds);
+      restored->open[ESP_ENTRY_FOLDS] = present->open[ESP_ENTRY_FOLDS];
+    }
+  for (EspEntryKind kind = 0; kind < ESP_N_ENTRY_KINDS; kind++)
+    if (present->open[kind] != 0 && present->open[kind] != restored->open[kind])
+      esp_project_close_entry (present, kind);
+  for (guint i = 0; i < present->entries->len; i++)
+    {
+      const EspRunEntry *entry = g_ptr_array_index (present->entries, i);
+      const EspRunEntry *earlier = esp_project_find_entry (restored, entry->number);
+      const gboolean is_deleted =
+          (change & ESP_CHANGE_LIST) != 0 && earlier == NULL && entry->number <= last_known;
+
+      /* An open entry that is still packed has to stay so, since its run is built from it. */
+      if (!is_deleted
+          && !(earlier != NULL && earlier->packed != NULL && entry->packed == NULL
+               && restored->open[entry->kind] == entry->number))
+        esp_project_put_entry (restored, esp_run_entry_copy (entry));
+    }
+  restored->last_number = MAX (restored->last_number, present->last_number);
+}
+
 static void
 restore (EspSession *self, GQueue *from, GQueue *to)
 {
@@ -125,6 +171,7 @@ restore (EspSession *self, GQueue *from, GQueue *to)
 
   if (step == NULL)
     return;
+  esp_session_update_entry (self, ESP_ENTRY_RUN);
   g_queue_push_head (to, step_new (self, step->change));
 
   g_autoptr (EspProject) present = self->project;
@@ -136,16 +183,15 @@ restore (EspSession *self, GQueue *from, GQueue *to)
   if (present->lab != NULL)
     esp_project_set_lab (self->project, present->lab);
 
-  /* Results arrive between the steps, so a step that did not replace them must not take them away. */
-  if (same_data && (step->change & ESP_CHANGE_COMPARISON) == 0)
-    esp_project_set_comparison (self->project, present->comparison);
-  if (same_data && (step->change & ESP_CHANGE_CROSS_VALIDATION) == 0)
-    esp_project_set_cross_validation (self->project, &present->cross_validation);
+  if (same_data)
+    keep_results (self->project, present, step->change);
+  esp_project_update_entry (self->project, ESP_ENTRY_RUN, NULL);
   step_free (step);
 
   self->wants_to_run = FALSE;
   esp_session_renew (self, !same_data);
   g_signal_emit_by_name (self, "results-changed");
+  g_signal_emit_by_name (self, "list-changed");
   esp_session_count_edit (self);
 }
 

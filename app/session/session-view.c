@@ -1,4 +1,4 @@
-/* The session's view keys, and the tree that they put on the workbench. */
+/* The session's view keys, and the tree and the target that they choose. */
 #include "base/text.h"
 #include "notation/term.h"
 #include "session/session-private.h"
@@ -27,12 +27,59 @@ esp_session_get_example (EspSession *self, EspSet *set, guint *index)
   return esp_session_get_view (self, "tree") == NULL;
 }
 
+guint
+esp_session_get_target_column (EspSession *self)
+{
+  const EspDataset *trees = self->project->data.sets[ESP_TRAIN];
+  const guint count = trees != NULL ? esp_dataset_count_target_columns (trees) : 0;
+
+  return (guint) CLAMP (esp_view_state_get_number (self->project->view, "target-column", 1), 1,
+                        MAX (count, 1))
+         - 1;
+}
+
+void
+esp_session_clear_shown_run (EspSession *self)
+{
+  g_clear_pointer (&self->whole_problem, esp_problem_unref);
+  g_clear_pointer (&self->shown_problem, esp_problem_unref);
+  g_clear_pointer (&self->whole_run, esp_snapshot_unref);
+  g_clear_pointer (&self->shown_run, esp_snapshot_unref);
+}
+
+const EspSnapshot *
+esp_session_get_snapshot (EspSession *self)
+{
+  const EspSnapshot *run = self->project->snapshot;
+
+  if (run == NULL || run->problem->net->schema.n_columns == 0)
+    return run;
+  if (run->problem != self->whole_problem)
+    {
+      esp_session_clear_shown_run (self);
+      self->whole_problem = esp_problem_ref (run->problem);
+      self->shown_problem = esp_problem_select_target (run->problem, esp_session_get_target_column (self));
+    }
+  if (run != self->whole_run)
+    {
+      g_clear_pointer (&self->whole_run, esp_snapshot_unref);
+      g_clear_pointer (&self->shown_run, esp_snapshot_unref);
+      self->whole_run = esp_snapshot_ref (run);
+      self->shown_run = esp_snapshot_select_target (run, self->shown_problem);
+    }
+  return self->shown_run;
+}
+
 void
 esp_session_find_tree (EspSession *self)
 {
+  g_autoptr (EspDataset) tree = esp_session_has_data (self) ? esp_view_state_make_tree (self->project) : NULL;
+
   g_clear_pointer (&self->tree, esp_dataset_unref);
-  if (esp_session_has_data (self))
-    self->tree = esp_view_state_make_tree (self->project);
+  if (tree != NULL && esp_dataset_count_target_columns (tree) > 1)
+    self->tree = esp_dataset_select_target (tree, esp_session_get_target_column (self));
+  else
+    self->tree = g_steal_pointer (&tree);
 }
 
 static void
@@ -50,6 +97,12 @@ esp_session_set_view (EspSession *self, const char *key, const char *value)
   if (g_strcmp0 (value, esp_session_get_view (self, key)) == 0)
     return;
   esp_view_state_set (self->project->view, key, value);
+  if (g_str_equal (key, "target-column"))
+    {
+      esp_session_clear_shown_run (self);
+      show_named_tree (self);
+      g_signal_emit_by_name (self, "run-changed");
+    }
   if (g_strv_contains ((const char *const[]){ "tree", "target", "set", "index", NULL }, key))
     show_named_tree (self);
   g_signal_emit (self, g_signal_lookup ("view-changed", ESP_TYPE_SESSION), g_quark_try_string (key), key);

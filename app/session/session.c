@@ -50,7 +50,11 @@ esp_session_get_settings (EspSession *self)
 EspProject *
 esp_session_copy_project (EspSession *self)
 {
-  return esp_project_copy (self->project);
+  EspProject *copy = esp_project_copy (self->project);
+
+  if (!self->resetting)
+    esp_project_update_entry (copy, ESP_ENTRY_RUN, NULL);
+  return copy;
 }
 
 void
@@ -118,9 +122,13 @@ void
 esp_session_renew (EspSession *self, gboolean data_changed)
 {
   resolve_settings (self);
+  self->resetting = FALSE;
   esp_session_start_run (self);
   if (data_changed)
     {
+      esp_session_stop_study (self);
+      esp_worker_cancel (self->unpacker);
+      esp_worker_cancel (self->assessor);
       esp_session_find_tree (self);
       g_signal_emit_by_name (self, "data-changed");
       g_signal_emit_by_name (self, "tree-changed");
@@ -158,6 +166,9 @@ esp_session_open (EspSession *self, const EspProject *project, const char *title
 
   g_autoptr (EspProject) old = self->project;
   self->project = esp_project_copy (project);
+  esp_session_clear_shown_run (self);
+  for (EspEntryKind kind = 0; kind < ESP_N_ENTRY_KINDS; kind++)
+    esp_project_update_entry (self->project, kind, NULL);
   g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   set_names (self, title, path);
   self->n_edits++;
@@ -169,6 +180,7 @@ esp_session_open (EspSession *self, const EspProject *project, const char *title
   announce_views (self, old->view, project->view);
   announce_views (self, project->view, NULL);
   g_signal_emit_by_name (self, "results-changed");
+  g_signal_emit_by_name (self, "list-changed");
   g_signal_emit_by_name (self, "status-changed");
   g_signal_emit_by_name (self, "opened");
 }
@@ -192,32 +204,54 @@ forget_origins (EspProject *project, const EspData *before)
     esp_view_state_set (project->view, "task", NULL);
 }
 
+/* Cross-validation makes its own test sets, so a test file does not outdate it. */
+static void
+outdate_results (EspProject *project, const EspData *before)
+{
+  const EspData *now = &project->data;
+  const EspRunEntry *open = esp_project_get_open_entry (project, ESP_ENTRY_FOLDS);
+  const gboolean keeps_folds = now->sets[ESP_TRAIN] == before->sets[ESP_TRAIN]
+                               && now->sets[ESP_VALID] == before->sets[ESP_VALID]
+                               && now->vectors == before->vectors;
+  EspRunEntry *kept = keeps_folds && open != NULL ? esp_run_entry_copy (open) : NULL;
+
+  esp_project_outdate_entries (project);
+  esp_project_set_comparison (project, NULL);
+  project->open[ESP_ENTRY_COMPARISON] = 0;
+  if (kept != NULL)
+    esp_project_put_entry (project, kept);
+  if (keeps_folds)
+    return;
+  esp_project_set_cross_validation (project, NULL);
+  project->open[ESP_ENTRY_FOLDS] = 0;
+}
+
 void
 esp_session_set_data (EspSession *self, const EspData *data)
 {
   EspProject *project = self->project;
+  const EspSnapshot *present = project->snapshot != NULL ? project->snapshot : self->to_carry_over;
+  const gboolean carries_over = present != NULL && !self->resetting && esp_carry_over_applies (present, data);
 
   esp_session_push_undo (self, ESP_CHANGE_PLAIN);
+  if (!carries_over)
+    esp_session_close_entry (self, ESP_ENTRY_RUN);
 
   g_auto (EspData) old = project->data;
-  esp_data_copy (&project->data, data);
-  forget_origins (project, &old);
-
   g_autoptr (EspSnapshot) run = project->snapshot != NULL ? g_steal_pointer (&project->snapshot)
                                                           : g_steal_pointer (&self->to_carry_over);
-  if (run != NULL && esp_carry_over_applies (run, data))
+
+  esp_data_copy (&project->data, data);
+  forget_origins (project, &old);
+  if (carries_over)
     {
       self->to_carry_over = g_steal_pointer (&run);
       esp_carry_over_keep_split (project->chosen, &old, data);
     }
-
-  /* Cross-validation makes its own test sets, so a test file does not outdate it. */
-  if (data->sets[ESP_TRAIN] != old.sets[ESP_TRAIN] || data->sets[ESP_VALID] != old.sets[ESP_VALID]
-      || data->vectors != old.vectors)
-    esp_project_set_cross_validation (project, NULL);
-  esp_project_set_comparison (project, NULL);
+  outdate_results (project, &old);
   esp_session_renew (self, TRUE);
   g_signal_emit_by_name (self, "results-changed");
+  g_signal_emit_by_name (self, "list-changed");
 }
 
 void
@@ -239,29 +273,33 @@ esp_session_begin_comparison (EspSession *self)
     esp_session_push_undo (self, ESP_CHANGE_COMPARISON);
   else
     esp_session_count_edit (self);
+  esp_session_close_entry (self, ESP_ENTRY_COMPARISON);
 }
 
 void
 esp_session_keep_comparison (EspSession *self, const EspComparison *comparison)
 {
   esp_project_set_comparison (self->project, comparison);
+  esp_session_update_entry (self, ESP_ENTRY_COMPARISON);
   esp_session_count_progress (self);
 }
 
-const EspCrossValidation *
+const EspFolds *
 esp_session_get_cross_validation (EspSession *self)
 {
-  return self->project->cross_validation.chosen != NULL ? &self->project->cross_validation : NULL;
+  return self->project->folds;
 }
 
 void
-esp_session_keep_cross_validation (EspSession *self, const EspCrossValidation *result)
+esp_session_keep_cross_validation (EspSession *self, const EspFolds *folds)
 {
   if (esp_session_get_cross_validation (self) != NULL)
     esp_session_push_undo (self, ESP_CHANGE_CROSS_VALIDATION);
   else
     esp_session_count_edit (self);
-  esp_project_set_cross_validation (self->project, result);
+  esp_session_close_entry (self, ESP_ENTRY_FOLDS);
+  esp_project_set_cross_validation (self->project, folds);
+  esp_session_update_entry (self, ESP_ENTRY_FOLDS);
   g_signal_emit_by_name (self, "results-changed");
 }
 
@@ -299,12 +337,16 @@ esp_session_choose (EspSession *self, const char *key, const char *value)
   g_return_if_fail (esp_session_has_data (self));
 
   const EspSetting *setting = esp_catalogue_find (self->settings, key);
+  const gboolean is_live =
+      setting != NULL && (setting->flags & ESP_SETTING_LIVE) != 0 && self->trainer != NULL;
 
   esp_session_push_undo (self, ESP_CHANGE_PLAIN);
+  if (!is_live)
+    esp_session_close_entry (self, ESP_ENTRY_RUN);
   if (g_str_equal (key, "model"))
     keep_only_data_settings (self->project->chosen);
   esp_settings_set (self->project->chosen, key, value);
-  if (setting != NULL && (setting->flags & ESP_SETTING_LIVE) != 0 && self->trainer != NULL)
+  if (is_live)
     tune (self, key);
   else
     {
@@ -321,17 +363,25 @@ esp_session_adopt (EspSession *self, const EspSnapshot *snapshot, const EspSetti
   g_autoptr (EspSettings) old_chosen = self->project->chosen;
 
   esp_session_push_undo (self, ESP_CHANGE_PLAIN);
+  esp_session_close_entry (self, ESP_ENTRY_RUN);
   g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   self->project->snapshot = esp_snapshot_ref (snapshot);
   self->project->chosen = esp_settings_copy (chosen != NULL ? chosen : old_chosen);
   self->wants_to_run = FALSE;
   esp_session_renew (self, FALSE);
+  esp_session_update_entry (self, ESP_ENTRY_RUN);
 }
 
 static void
 esp_session_dispose (GObject *object)
 {
-  esp_session_clear_run (ESP_SESSION (object));
+  EspSession *self = ESP_SESSION (object);
+
+  esp_session_stop_study (self);
+  esp_session_clear_report (self);
+  esp_session_clear_run (self);
+  g_clear_pointer (&self->validator, esp_worker_free);
+  g_clear_pointer (&self->unpacker, esp_worker_free);
   G_OBJECT_CLASS (esp_session_parent_class)->dispose (object);
 }
 
@@ -341,6 +391,7 @@ esp_session_finalize (GObject *object)
   EspSession *self = ESP_SESSION (object);
 
   esp_session_clear_undo (self);
+  esp_session_clear_shown_run (self);
   set_names (self, NULL, NULL);
   esp_project_free (self->project);
   g_clear_pointer (&self->settings, esp_settings_unref);
@@ -352,7 +403,8 @@ static void
 esp_session_class_init (EspSessionClass *klass)
 {
   const char *const plain[] = { "data-changed", "settings-changed", "run-changed", "results-changed",
-                                "tree-changed", "status-changed",   "opened" };
+                                "tree-changed", "status-changed",   "opened",      "report-changed",
+                                "list-changed", "study-changed" };
 
   G_OBJECT_CLASS (klass)->dispose = esp_session_dispose;
   G_OBJECT_CLASS (klass)->finalize = esp_session_finalize;
@@ -371,7 +423,10 @@ static void
 esp_session_init (EspSession *self)
 {
   self->project = esp_project_new ();
+  self->validator = esp_worker_new (self);
+  self->unpacker = esp_worker_new (self);
   esp_session_init_run (self);
+  esp_session_init_report (self);
 }
 
 EspSession *

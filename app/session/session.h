@@ -6,6 +6,9 @@
  *   settings-changed ()
  *   run-changed ()                  there is a new snapshot, or none; up to 30 times a second
  *   results-changed ()              the comparison or the cross-validation has been replaced
+ *   report-changed ()
+ *   list-changed ()                 the list of runs
+ *   study-changed ()                a study has begun, gone on or ended
  *   tree-changed ()
  *   view-changed::KEY (const char *key)
  *   status-changed ()               the title, the path, what is unsaved, or what can be undone
@@ -17,8 +20,11 @@
 
 #include <gio/gio.h>
 
+#include "compare/search.h"
+#include "compare/verdict.h"
 #include "datafile/reader.h"
 #include "project/project.h"
+#include "scene/plot/plot.h"
 #include "train/checkpoints.h"
 #include "train/trainer.h"
 
@@ -63,7 +69,7 @@ void esp_session_mark_saved (EspSession *self, const char *path, guint64 revisio
 gboolean esp_session_has_data (EspSession *self);
 const EspData *esp_session_get_data (EspSession *self);
 
-/* Begins a new run, unless only the validation or test set has changed (see carry-over.h). */
+/* Begins a new run, unless only targets, or the validation or test set, have changed (see carry-over.h). */
 void esp_session_set_data (EspSession *self, const EspData *data);
 
 /* Notes which file a part of the data has just been read from (see origin.h). */
@@ -95,6 +101,11 @@ void esp_session_redo (EspSession *self);
 const EspSnapshot *esp_session_get_snapshot (EspSession *self);
 const char *esp_session_get_trouble (EspSession *self);
 
+/* With several targets, esp_session_get_snapshot() has only the one in this column, which the view key
+ * "target-column" chooses. The whole run has them all. */
+guint esp_session_get_target_column (EspSession *self);
+const EspSnapshot *esp_session_get_whole_run (EspSession *self);
+
 /* Returns: (nullable): the weights to show: the latest, but those of the best epoch once training has ended.
  */
 const EspWeights *esp_session_get_weights (EspSession *self);
@@ -122,8 +133,49 @@ void esp_session_begin_comparison (EspSession *self);
 void esp_session_keep_comparison (EspSession *self, const EspComparison *comparison);
 
 /* Returns: (nullable): the last cross-validation on this data. */
-const EspCrossValidation *esp_session_get_cross_validation (EspSession *self);
-void esp_session_keep_cross_validation (EspSession *self, const EspCrossValidation *result);
+const EspFolds *esp_session_get_cross_validation (EspSession *self);
+void esp_session_keep_cross_validation (EspSession *self, const EspFolds *folds);
+
+/* Returns: (nullable): the scores of the whole run and of the baselines. They are worked out in the
+ * background, so the network's may be those of an earlier epoch. The second function returns NULL then. */
+const EspReport *esp_session_get_report (EspSession *self);
+const EspReport *esp_session_get_final_report (EspSession *self);
+
+/* The baselines' scores on the set that the run is judged on, as lines for the plot of its score. */
+void esp_session_list_baselines (EspSession *self, EspPlotLevel levels[ESP_MAX_PLOT_LEVELS]);
+
+/* Returns: (transfer full): what there is to say about a run that has ended. */
+EspRunVerdict esp_session_get_verdict (EspSession *self);
+
+/* A study trains networks of its own in the background, with the present settings. Starting one stops the
+ * other, and so does a change of the data. */
+typedef enum
+{
+  ESP_STUDY_NONE,
+  ESP_STUDY_FOLDS,
+  ESP_STUDY_SEARCH
+} EspStudy;
+
+void esp_session_cross_validate (EspSession *self);
+void esp_session_search (EspSession *self);
+void esp_session_stop_study (EspSession *self);
+EspStudy esp_session_get_study (EspSession *self);
+double esp_session_get_study_progress (EspSession *self);
+
+/* How many folds a cross-validation would have. */
+guint esp_session_count_folds (EspSession *self);
+
+/* The list of runs (see project/run-list.h). Restoring and deleting can be undone. */
+
+/* Returns: the EspRunEntry, the oldest first. */
+const GPtrArray *esp_session_get_entries (EspSession *self);
+gboolean esp_session_is_entry_open (EspSession *self, const EspRunEntry *entry);
+gsize esp_session_count_packed_bytes (EspSession *self);
+
+/* If the entry is no longer packed, this begins a new run with its settings. */
+void esp_session_restore_entry (EspSession *self, guint number);
+void esp_session_delete_entry (EspSession *self, guint number);
+void esp_session_annotate_entry (EspSession *self, guint number, const char *note, gboolean starred);
 
 /* The view. Each key must be in the table of view-keys.h. */
 

@@ -21,14 +21,19 @@ static const EspChoice paces[] = {
   { "1", N_ ("1 batch/s") }, { NULL } };
 
 /* No form shows these, so they need no titles. */
-static const EspChoice pages[] = { { "gallery" }, { "workbench" }, { "data" }, { "compare" }, { "lab" }, { NULL } };
+static const EspChoice pages[] = { { "gallery" }, { "workbench" }, { "data" }, { "results" }, { "compare" }, { "lab" }, { NULL } };
 static const EspChoice sets[] = { { "train" }, { "valid" }, { "test" }, { NULL } };
-static const EspChoice listed_sets[] = { { "all" }, { "train" }, { "valid" }, { "test" }, { NULL } };
+static const EspChoice listed_sets[] = {
+  { "all" }, { "train" }, { "valid" }, { "test" }, { "folds" }, { NULL } };
 static const EspChoice histograms[] = { { "height" }, { "fan-out" }, { "symbols" }, { "targets" }, { NULL } };
 static const EspChoice metrics[] = {
   { "accuracy" }, { "rmse" }, { "recovered" }, { "distance" }, { "error" }, { NULL } };
 static const EspChoice axes[] = { { "epoch" }, { "time" }, { NULL } };
 static const EspChoice tables[] = { { "comparison" }, { "comparison-by-height" }, { NULL } };
+static const EspChoice budgets[] = { { "same", N_ ("The same") }, { "own", N_ ("Each its own") }, { NULL } };
+static const EspChoice score_tables[] = {
+  { "scores" }, { "scores-by-target" }, { "folds" }, { "folds-by-target" }, { NULL } };
+static const EspChoice result_plots[] = { { "curves" }, { "roc" }, { "held-out" }, { NULL } };
 
 #define ONE_OF(list) .type = ESP_SETTING_CHOICE, .choices = list
 #define WHOLE(least, greatest) .type = ESP_SETTING_WHOLE, .min = least, .max = greatest
@@ -44,6 +49,7 @@ const EspViewKey esp_view_keys[] = {
   { ESP_KEY_TEXT, { "target" } },
   { ESP_KEY_CHOICE, { "set", ONE_OF (sets) } },
   { ESP_KEY_NUMBER, { "index" } },
+  { ESP_KEY_NUMBER, { "target-column" } },
 
   /* The workbench's pictures */
   { ESP_KEY_VIEW, { "tree-view" }, .pane = ESP_PANE_TREE },
@@ -86,6 +92,12 @@ const EspViewKey esp_view_keys[] = {
   { ESP_KEY_CHOICE, { "listed", ONE_OF (listed_sets) } },
   { ESP_KEY_CHOICE, { "wrong-only", ONE_OF (no_yes) } },
   { ESP_KEY_CHOICE, { "histogram", ONE_OF (histograms) } },
+  { ESP_KEY_CHOICE, { "labelling", ONE_OF (no_yes) } },
+
+  /* The Results page */
+  { ESP_KEY_CHOICE, { "results-table", ONE_OF (score_tables) } },
+  { ESP_KEY_CHOICE, { "results-plot", ONE_OF (result_plots) } },
+  { ESP_KEY_TEXT, { "overlay" } },
 
   /* The Compare page */
   { ESP_KEY_SETTING, { "compare-vary" } },
@@ -95,7 +107,14 @@ const EspViewKey esp_view_keys[] = {
       WHOLE (1, ESP_MAX_SEEDS), .fallback = "1" } },
   { ESP_KEY_NUMBER,
     { "compare-epochs", N_ ("Epochs for all"),
-      N_ ("Give every run this many epochs; left empty, each takes its own number"), WHOLE (1, 1e6) } },
+      N_ ("Give every run this many epochs; left empty, they take the workbench’s"), WHOLE (1, 1e6) } },
+  { ESP_KEY_CHOICE,
+    { "compare-budget", N_ ("Budget"),
+      N_ ("Whether every model gets the workbench’s epochs, batch and early stopping, or its own defaults"),
+      ONE_OF (budgets), .fallback = "same" } },
+  { ESP_KEY_NUMBER,
+    { "compare-folds", N_ ("Folds for each"), N_ ("Cross-validate each over this many folds; 0 does not"),
+      WHOLE (0, ESP_MAX_SEEDS), .fallback = "0" } },
   { ESP_KEY_CHOICE, { "compare-set", ONE_OF (sets) } },
   { ESP_KEY_CHOICE, { "compare-curves", ONE_OF (metrics) } },
   { ESP_KEY_CHOICE, { "compare-heights", ONE_OF (metrics) } },

@@ -7,6 +7,7 @@
 #include "data/data-page.h"
 #include "gallery/gallery.h"
 #include "lab/page.h"
+#include "results/page.h"
 #include "workbench/workbench.h"
 
 /* clang-format off */
@@ -17,6 +18,7 @@ const EspPageKind esp_pages[] = {
 
   { "data", N_ ("Data"), "view-list-symbolic", TRUE, esp_data_page_new },
 
+  { "results", N_ ("Results"), "emblem-ok-symbolic", TRUE, esp_results_page_new },
   { "compare", N_ ("Compare"), "esp-curves-symbolic", TRUE, esp_compare_page_new },
 
   { "lab", N_ ("Lab"), "esp-flask-symbolic", FALSE, esp_lab_page_new },

@@ -3,10 +3,12 @@
 
 #include "base/text.h"
 #include "controls.h"
+#include "data/predict-dialog.h"
 #include "editor/editing.h"
 #include "export/export-dialog.h"
 #include "gallery/generator.h"
 #include "session/origin.h"
+#include "session/saving.h"
 #include "shell/window-private.h"
 #include "workbench/workbench.h"
 
@@ -83,6 +85,18 @@ export_figure (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+predict (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  esp_predict_dialog_choose (window, ESP_WINDOW (window)->session);
+}
+
+static void
+export_python (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  esp_saving_export_python (window, ESP_WINDOW (window)->session);
+}
+
+static void
 new_project (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   esp_editing_begin_project (window, ESP_WINDOW (window)->session);
@@ -125,6 +139,8 @@ update (EspWindow *self)
   esp_window_enable_action (self, "one-epoch", learns);
   esp_window_enable_action (self, "reset", learns || (snapshot != NULL && snapshot->epoch > 0));
   esp_window_enable_action (self, "reseed", snapshot != NULL);
+  esp_window_enable_action (self, "predict", snapshot != NULL);
+  esp_window_enable_action (self, "export-python", snapshot != NULL);
   esp_window_enable_action (self, "copy-command", has_data);
   esp_window_enable_action (self, "save", esp_session_get_title (self->session) != NULL);
   esp_window_enable_action (self, "save-as", esp_session_get_title (self->session) != NULL);
@@ -133,12 +149,20 @@ update (EspWindow *self)
 void
 esp_window_init_actions (EspWindow *self)
 {
-  static const GActionEntry entries[] = {
-    { "page", page, "s" },  { "undo", undo },           { "redo", redo },
-    { "train", train },     { "one-batch", one_batch }, { "one-epoch", one_epoch },
-    { "reset", reset },     { "reseed", reseed },       { "export", export_figure },
-    { "new", new_project }, { "generate", generate },   { "copy-command", copy_command }
-  };
+  static const GActionEntry entries[] = { { "page", page, "s" },
+                                          { "undo", undo },
+                                          { "redo", redo },
+                                          { "train", train },
+                                          { "one-batch", one_batch },
+                                          { "one-epoch", one_epoch },
+                                          { "reset", reset },
+                                          { "reseed", reseed },
+                                          { "export", export_figure },
+                                          { "new", new_project },
+                                          { "generate", generate },
+                                          { "copy-command", copy_command },
+                                          { "predict", predict },
+                                          { "export-python", export_python } };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_object_connect (self->session, "swapped-signal::run-changed", update, self,

@@ -17,6 +17,7 @@ esp_pictures_new (EspSession *session)
   self->edit = esp_view_state_get_code_edit (view);
   self->atom = (guint) CLAMP (esp_view_state_get_number (view, "atom", 1), 1, G_MAXINT) - 1;
   self->options = esp_view_state_get_options (view);
+  esp_session_list_baselines (session, self->options.baselines);
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
     self->pictures[pane].kind =
         esp_view_state_get_kind (view, pane, snapshot != NULL ? snapshot->problem : NULL);

@@ -499,6 +499,7 @@ esp_workbench_new (EspSession *session)
   g_object_connect (self->timeline, "swapped-object-signal::notify::time", pass_time_on, self,
                     "swapped-object-signal::rested", write_step, self, NULL);
   g_object_connect (session, "swapped-object-signal::run-changed", on_run_changed, self,
+                    "swapped-object-signal::report-changed", on_run_changed, self,
                     "swapped-object-signal::tree-changed", on_tree_changed, self,
                     "swapped-object-signal::view-changed", on_view_changed, self,
                     "swapped-object-signal::opened", on_opened, self, NULL);

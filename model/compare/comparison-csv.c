@@ -1,3 +1,4 @@
+/* Writes the rows that the three tables of a comparison have. */
 #include "compare/comparison-csv.h"
 
 #include "coders/families.h"
@@ -21,6 +22,8 @@ begin_row (Table *self, guint index)
   esp_csv_add_text (&self->csv, g_ptr_array_index (variants->names, index % variants->n_variants));
   esp_csv_add_text (&self->csv, esp_family_of (settings)->name);
   esp_csv_add_number (&self->csv, esp_settings_get_real (settings, "seed"));
+  if (esp_variants_has_folds (variants))
+    esp_csv_add_number (&self->csv, esp_settings_get_real (settings, "fold"));
 }
 
 static void
@@ -45,7 +48,8 @@ write_table (GString *out, const EspComparison *comparison, const char *columns,
   const EspVariants *variants = comparison->variants;
   Table table = { { out, ',', TRUE }, comparison, gauges };
 
-  g_string_append_printf (out, "entrant,model,seed,%s", columns);
+  g_string_append_printf (out, "entrant,model,seed,%s%s", esp_variants_has_folds (variants) ? "fold," : "",
+                          columns);
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     for (EspGauge gauge = { set }; gauge.count < ESP_N_COUNTS + (with_loss != FALSE); gauge.count++)
       if (esp_comparison_has_figure (comparison, gauge))

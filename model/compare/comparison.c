@@ -1,3 +1,4 @@
+/* Takes the state of a pool's runs, and works out means and spreads over each variant's runs. */
 #include "compare/comparison.h"
 
 EspComparison *
@@ -127,14 +128,7 @@ observe (Sample *self, double value)
 static EspSpread
 spread_of (const Sample *self)
 {
-  double sum = 0, squares = 0;
-
-  for (guint i = 0; i < self->count; i++)
-    sum += self->values[i];
-  for (guint i = 0; i < self->count; i++)
-    squares += pow (self->values[i] - sum / self->count, 2);
-  return (EspSpread){ self->count > 0 ? sum / self->count : NAN,
-                      self->count > 1 ? sqrt (squares / (self->count - 1)) : NAN };
+  return esp_spread_of (self->values, self->count);
 }
 
 /* While the coder learns alone, only what comes back from its codes means anything. */
@@ -243,4 +237,79 @@ esp_comparison_count_epochs (const EspComparison *self, guint variant)
       count = MAX (count, run != NULL ? run->history->len : 0);
     }
   return count;
+}
+
+EspSpread
+esp_comparison_get_metric (const EspComparison *self, guint variant, EspSet set, EspMetric metric)
+{
+  Sample sample = { 0 };
+
+  /* Training counts some metrics itself, and those are there before a run has ended. */
+  for (EspCount count = 0; count < ESP_N_COUNTS; count++)
+    if (esp_metric_of_count (count) == metric)
+      return esp_comparison_get_figure (self, variant, (EspGauge){ set, count });
+  for (guint seed = 0; seed < self->variants->n_seeds; seed++)
+    observe (&sample, esp_report_get (esp_comparison_get_run (self, variant, seed)->report, set,
+                                      ESP_BY_NETWORK, metric));
+  return spread_of (&sample);
+}
+
+EspSpread
+esp_comparison_get_baseline (const EspComparison *self, EspPredictor baseline, EspSet set, EspMetric metric)
+{
+  Sample sample = { 0 };
+
+  for (guint seed = 0; seed < self->variants->n_seeds; seed++)
+    {
+      double value = NAN;
+
+      for (guint variant = 0; variant < self->variants->n_variants && isnan (value); variant++)
+        value = esp_report_get (esp_comparison_get_run (self, variant, seed)->report, set, baseline, metric);
+      observe (&sample, value);
+    }
+  return spread_of (&sample);
+}
+
+EspMetric
+esp_comparison_choose_metric (const EspComparison *self)
+{
+  const EspProblem *problem = esp_comparison_get_problem (self, ESP_NONE);
+
+  for (guint i = 0; i < self->variants->chosen->len; i++)
+    if (self->runs[i].report != NULL)
+      return self->runs[i].report->metric;
+  return problem != NULL ? esp_metric_of_count (esp_problem_get_main_count (problem)) : ESP_METRIC_ACCURACY;
+}
+
+EspSet
+esp_comparison_get_judging_set (const EspComparison *self)
+{
+  const EspProblem *problem = esp_comparison_get_problem (self, ESP_NONE);
+
+  if (problem == NULL)
+    return ESP_TRAIN;
+  return esp_variants_has_folds (self->variants) && problem->sets[ESP_TEST] != NULL
+             ? ESP_TEST
+             : esp_problem_get_judging_set (problem);
+}
+
+guint
+esp_comparison_find_best_variant (const EspComparison *self)
+{
+  const EspMetric metric = esp_comparison_choose_metric (self);
+  const EspSet set = esp_comparison_get_judging_set (self);
+  double record = NAN;
+  guint best = 0;
+
+  for (guint variant = 0; variant < self->variants->n_variants; variant++)
+    {
+      const double score = esp_comparison_get_metric (self, variant, set, metric).mean;
+
+      if (!isnan (score) && (isnan (record) || esp_metric_get_gain (metric, score, record) > 0))
+        {
+          best = variant;
+          record = score;
+        }
+    }
+  return best;
 }

@@ -8,15 +8,9 @@ typedef struct
 {
   EspShared shared;
   EspVariants *variants;
-  EspRunState *runs; /* in the order of the variants's */
+  EspRunState *runs; /* in the order of the variants' */
   gboolean begun;
 } EspComparison;
-
-/* Over the seeds that have a figure. The mean is NAN if there is none, and the deviation if there is one. */
-typedef struct
-{
-  double mean, deviation;
-} EspSpread;
 
 /* Where a figure is taken. */
 typedef struct
@@ -25,7 +19,7 @@ typedef struct
   EspCount count; /* ESP_N_COUNTS for the loss */
 } EspGauge;
 
-/* @pool: (nullable): of the variants's runs; without it, none has begun. */
+/* @pool: (nullable): of the variants' runs; without it, none has begun. */
 EspComparison *esp_comparison_new (const EspVariants *variants, EspRunPool *pool);
 EspComparison *esp_comparison_ref (const EspComparison *self);
 void esp_comparison_unref (EspComparison *self);
@@ -42,6 +36,18 @@ double esp_comparison_get_progress (const EspComparison *self);
 
 /* The seed of the run that does best on validation, or else in training; ESP_NONE if none has begun. */
 guint esp_comparison_find_best (const EspComparison *self, guint variant);
+
+/* The metric that says most about the task, among those that the runs have so far. */
+EspMetric esp_comparison_choose_metric (const EspComparison *self);
+
+/* Over the variant's runs that have it. */
+EspSpread esp_comparison_get_metric (const EspComparison *self, guint variant, EspSet set, EspMetric metric);
+EspSpread esp_comparison_get_baseline (const EspComparison *self, EspPredictor baseline, EspSet set,
+                                       EspMetric metric);
+
+/* The set on which variants are judged: the held-out folds, or else as esp_problem_get_judging_set() says. */
+EspSet esp_comparison_get_judging_set (const EspComparison *self);
+guint esp_comparison_find_best_variant (const EspComparison *self);
 
 /* Returns: (transfer full) (nullable): why a run of @variant was refused, or diverged. */
 char *esp_comparison_describe_trouble (const EspComparison *self, guint variant);

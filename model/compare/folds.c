@@ -1,103 +1,124 @@
+/* Runs the folds in a pool, and gathers their scores and their held-out predictions. */
 #include "compare/folds.h"
 
 #include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "compare/run-pool.h"
-#include "train/predict.h"
 
-typedef struct
+#define POLL_MICROSECONDS (G_USEC_PER_SEC / 50)
+
+EspFolds *
+esp_folds_new (guint n_folds)
 {
-  EspFolds *folds;
-  GArray *errors; /* double: absolute */
-  double sum;     /* of what the folds' count counts */
-} Gathering;
+  EspFolds *self = g_new0 (EspFolds, 1);
+
+  self->chosen = esp_settings_new ();
+  self->settings = esp_settings_new ();
+  self->n_folds = n_folds;
+  self->held_out = g_new0 (EspEvaluation, n_folds);
+  return self;
+}
+
+EspFolds *
+esp_folds_ref (const EspFolds *self)
+{
+  return esp_shared_acquire (self);
+}
+
+void
+esp_folds_unref (EspFolds *self)
+{
+  if (!esp_shared_release (self))
+    return;
+  for (guint fold = 0; fold < self->n_folds; fold++)
+    esp_evaluation_clear (&self->held_out[fold]);
+  g_clear_pointer (&self->predictions, esp_predictions_unref);
+  esp_settings_unref (self->chosen);
+  esp_settings_unref (self->settings);
+  g_free (self->held_out);
+  g_free (self->description);
+  g_free (self);
+}
+
+EspSpread
+esp_folds_get_score (const EspFolds *self)
+{
+  return esp_evaluations_spread (self->held_out, self->n_folds, ESP_BY_NETWORK, ESP_NONE, ESP_AT_ROOTS,
+                                 self->metric);
+}
 
 static void
-gather (const EspPrediction *prediction, gpointer data)
+take_first_fold (EspFolds *self, const EspSnapshot *run)
 {
-  Gathering *self = data;
-  const double error = fabs (prediction->error);
+  const EspProblem *problem = run->problem;
 
-  g_ptr_array_index (self->folds->predictions, prediction->index) = g_strdup (prediction->text);
-  if (isnan (error))
-    return;
-  g_array_append_val (self->errors, error);
-  self->sum += self->folds->count == ESP_COUNT_SQUARES ? error * error : prediction->right;
+  esp_settings_unref (self->settings);
+  self->settings = esp_settings_ref (run->settings);
+  self->description = esp_problem_describe (problem);
+  self->metric = esp_problem_choose_metric (problem);
+  self->predictions = esp_predictions_new_for (&problem->net->schema, problem->data.sets[ESP_TRAIN]);
+  self->predictions->folds = g_new0 (guint, problem->data.sets[ESP_TRAIN]->n_trees);
 }
 
 static gboolean
-gather_fold (Gathering *self, const EspRunState *fold, GError **error)
+take_fold (EspFolds *self, guint fold, const EspRunState *state, GError **error)
 {
-  if (fold->refusal != NULL)
+  if (state->refusal != NULL)
     {
-      g_propagate_error (error, g_error_copy (fold->refusal));
+      g_propagate_error (error, g_error_copy (state->refusal));
       return FALSE;
     }
-  if (fold->snapshot->status == ESP_DIVERGED)
-    return esp_fail (error, ESP_ERROR_INPUT, "%s", fold->snapshot->trouble);
+  if (state->snapshot->status == ESP_DIVERGED)
+    return esp_fail (error, ESP_ERROR_INPUT, "%s", state->snapshot->trouble);
 
-  const EspProblem *problem = fold->snapshot->problem;
-  if (self->folds->description == NULL)
-    self->folds->description = esp_problem_describe (problem);
-  self->folds->count = esp_problem_get_main_count (problem);
-  return esp_predict (problem, esp_snapshot_get_final_weights (fold->snapshot), problem->sets[ESP_TEST],
-                      FALSE, gather, self, NULL, error);
+  const EspProblem *problem = state->snapshot->problem;
+  const EspExamples *test = problem->sets[ESP_TEST];
+  const EspWeights *weights = esp_snapshot_get_final_weights (state->snapshot);
+  if (test == NULL)
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("fold %u has no trees; choose fewer folds"), fold + 1);
+  if (self->predictions == NULL)
+    take_first_fold (self, state->snapshot);
+
+  EspEvaluation *held_out = &self->held_out[fold];
+  for (EspPredictor predictor = 0; predictor < ESP_N_PREDICTORS; predictor++)
+    held_out->by[predictor] = esp_assessment_ref (state->report->sets[ESP_TEST].by[predictor]);
+  if (held_out->by[ESP_BY_NETWORK] == NULL)
+    held_out->by[ESP_BY_NETWORK] = esp_assess_network (problem, weights, test, NULL);
+  self->training_score +=
+      esp_report_get (state->report, ESP_TRAIN, ESP_BY_NETWORK, self->metric) / self->n_folds;
+  self->seconds += esp_snapshot_get_seconds (state->snapshot);
+  for (guint i = 0; i < test->count; i++)
+    self->predictions->folds[test->indices[i]] = fold + 1;
+  return esp_predictions_fill (self->predictions, problem, weights, test, 0, NULL);
 }
 
-static int
-compare_reals (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-median (GArray *values)
-{
-  if (values->len == 0)
-    return NAN;
-  g_array_sort (values, compare_reals);
-  return (g_array_index (values, double, (values->len - 1) / 2)
-          + g_array_index (values, double, values->len / 2))
-         / 2;
-}
-
-/* Returns when all runs have ended, or with FALSE once @progress is cancelled. */
+/* Takes the folds in their order as they end. Each is then dropped, so that many folds need no more memory
+ * than a few. */
 static gboolean
-follow (EspRunPool *pool, EspProgress *progress, GError **error)
+take_folds (EspFolds *self, EspRunPool *pool, EspProgress *progress, GError **error)
 {
-  const guint count = esp_run_pool_count (pool);
-
-  for (guint n_ended = 0; progress != NULL && n_ended < count; g_usleep (G_USEC_PER_SEC / 50))
+  for (guint fold = 0; fold < self->n_folds;)
     {
-      double done = 0;
+      g_auto (EspRunState) state = esp_run_pool_get (pool, fold);
 
-      n_ended = 0;
-      for (guint i = 0; i < count; i++)
-        {
-          g_auto (EspRunState) fold = esp_run_pool_get (pool, i);
-
-          n_ended += fold.ended;
-          if (fold.ended || fold.snapshot != NULL)
-            done += fold.ended
-                        ? 1
-                        : MIN (fold.snapshot->epoch
-                                   / MAX (esp_settings_get_real (fold.snapshot->settings, "epochs"), 1),
-                               1);
-        }
-      if (!esp_progress_report (progress, done / count, error))
+      if (!esp_progress_report (progress, esp_run_pool_get_progress (pool), error))
+        return FALSE;
+      if (!state.ended)
+        g_usleep (POLL_MICROSECONDS);
+      else if (take_fold (self, fold, &state, error))
+        esp_run_pool_drop (pool, fold++);
+      else
         return FALSE;
     }
-  esp_run_pool_wait (pool);
   return TRUE;
 }
 
 EspFolds *
-esp_folds_run (const EspData *data, const EspSettings *chosen, EspProgress *progress, GError **error)
+esp_folds_run (const EspData *data, const EspSettings *chosen, guint n_folds, EspProgress *progress,
+               GError **error)
 {
-  const guint n_folds = esp_settings_get_whole (chosen, "folds"), n_trees = data->sets[ESP_TRAIN]->n_trees;
-
-  if (n_folds < 2 || n_folds > n_trees || data->sets[ESP_TEST] != NULL)
+  if (n_folds < 2 || n_folds > data->sets[ESP_TRAIN]->n_trees || data->sets[ESP_TEST] != NULL)
     {
       esp_fail (error, ESP_ERROR_USAGE,
                 _ ("cross-validation needs --folds from 2 to the number of trees, and no test file"));
@@ -107,37 +128,16 @@ esp_folds_run (const EspData *data, const EspSettings *chosen, EspProgress *prog
   g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_settings_unref);
   for (guint fold = 0; fold < n_folds; fold++)
     {
-      g_ptr_array_add (runs, esp_settings_copy (chosen));
-      esp_settings_set (g_ptr_array_index (runs, fold), "fold", esp_numeral_exact (fold + 1).text);
+      EspSettings *run = esp_settings_copy (chosen);
+
+      esp_settings_set (run, "folds", esp_numeral_fixed (n_folds, 0).text);
+      esp_settings_set (run, "fold", esp_numeral_fixed (fold + 1, 0).text);
+      g_ptr_array_add (runs, run);
     }
 
-  g_autoptr (EspRunPool) pool = esp_run_pool_new (data, runs);
-  g_autoptr (GArray) errors = g_array_new (FALSE, FALSE, sizeof (double));
-  g_autoptr (EspFolds) self = g_new0 (EspFolds, 1);
-  Gathering gathering = { self, errors };
-
-  self->predictions = g_ptr_array_new_with_free_func (g_free);
-  g_ptr_array_set_size (self->predictions, (int) n_trees);
-  if (!follow (pool, progress, error))
-    return NULL;
-  for (guint fold = 0; fold < n_folds; fold++)
-    {
-      g_auto (EspRunState) state = esp_run_pool_get (pool, fold);
-
-      if (!gather_fold (&gathering, &state, error))
-        return NULL;
-    }
-  self->figure = gathering.sum / errors->len;
-  if (self->count == ESP_COUNT_SQUARES)
-    self->figure = sqrt (self->figure);
-  self->median_error = median (errors);
-  return g_steal_pointer (&self);
-}
-
-void
-esp_folds_free (EspFolds *self)
-{
-  g_ptr_array_unref (self->predictions);
-  g_free (self->description);
-  g_free (self);
+  g_autoptr (EspRunPool) pool = esp_run_pool_new (data, runs, ESP_POOL_WITH_BASELINES);
+  g_autoptr (EspFolds) self = esp_folds_new (n_folds);
+  esp_settings_unref (self->chosen);
+  self->chosen = esp_settings_copy (chosen);
+  return take_folds (self, pool, progress, error) ? g_steal_pointer (&self) : NULL;
 }

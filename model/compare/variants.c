@@ -1,3 +1,4 @@
+/* Suggests and reads the values to compare, and works out the settings of each run. */
 #include "compare/variants.h"
 
 #include <glib/gi18n.h>
@@ -170,9 +171,25 @@ name_variant (const EspSetting *setting, const EspSettings *run)
   return g_strdup_printf ("%s %s", _ (setting->title), esp_settings_get (run, setting->key));
 }
 
+/* Each run then takes as many steps as the workbench's, and stops by the same rule. */
+static void
+share_budget (EspSettings *run, const EspSettings *resolved, const EspDataset *data)
+{
+  static const char *const keys[] = { "epochs", "batch", "patience" };
+  g_autoptr (EspSettings) own = esp_catalogue_resolve (run, data, NULL);
+
+  /* A model that is solved in one step has no budget to share, and Rprop needs the whole set in each step. */
+  if (own == NULL || esp_family_of (resolved)->learning == ESP_LEARNS_HEAD_AT_ONCE)
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (!g_str_equal (keys[i], "batch")
+        || esp_settings_is (own, "optimizer", "rprop") == esp_settings_is (resolved, "optimizer", "rprop"))
+      esp_settings_suggest (run, keys[i], esp_settings_get (resolved, keys[i]));
+}
+
 static void
 add_runs (EspVariants *self, const EspVariantsRequest *request, const EspSettings *chosen,
-          const EspSettings *resolved, const GPtrArray *values)
+          const EspSettings *resolved, const EspDataset *data, const GPtrArray *values)
 {
   const EspSetting *setting = esp_catalogue_find (resolved, request->key);
 
@@ -181,13 +198,21 @@ add_runs (EspVariants *self, const EspVariantsRequest *request, const EspSetting
       EspSettings *run = vary (chosen, resolved, setting, g_ptr_array_index (values, i % self->n_variants));
       const guint later = i / self->n_variants;
 
-      if (later > 0)
+      if (later == 0)
+        g_ptr_array_add (self->names, name_variant (setting, run));
+      if (request->n_folds > 1)
+        {
+          esp_settings_set (run, "folds", esp_numeral_exact (self->n_seeds).text);
+          esp_settings_set (run, "fold", esp_numeral_exact (later + 1).text);
+        }
+      else if (later > 0)
         esp_settings_set (run, "seed",
                           esp_numeral_exact (esp_settings_get_whole (resolved, "seed") + later).text);
-      else
-        g_ptr_array_add (self->names, name_variant (setting, run));
       if (request->epochs > 0)
         esp_settings_set (run, "epochs", esp_numeral_exact (request->epochs).text);
+      else if (!request->own_budgets && is_setting (setting, "model")
+               && !esp_settings_is (run, "model", esp_settings_get (resolved, "model")))
+        share_budget (run, resolved, data);
       g_ptr_array_add (self->chosen, run);
     }
 }
@@ -212,8 +237,19 @@ esp_variants_new (const EspVariantsRequest *request, const EspSettings *chosen, 
   EspVariants *self = esp_variants_new_empty ();
   self->n_variants = values->len;
   self->n_seeds = is_setting (setting, "seed") ? 1 : CLAMP (request->n_seeds, 1, ESP_MAX_SEEDS);
-  add_runs (self, request, chosen, resolved, values);
+  if (request->n_folds > 1)
+    self->n_seeds = MIN (request->n_folds, ESP_MAX_SEEDS);
+  add_runs (self, request, chosen, resolved, data, values);
   return self;
+}
+
+gboolean
+esp_variants_has_folds (const EspVariants *self)
+{
+  return self->n_seeds > 1
+         && g_strcmp0 (esp_settings_get (self->chosen->pdata[0], "fold"),
+                       esp_settings_get (self->chosen->pdata[self->n_variants], "fold"))
+                != 0;
 }
 
 gboolean
@@ -226,6 +262,7 @@ esp_variants_has_split (const EspVariants *self, const EspSettings *chosen)
       const EspSetting *setting = g_ptr_array_index (all, i);
 
       if (setting->group == ESP_GROUP_DATA
+          && !(esp_variants_has_folds (self) && g_str_has_prefix (setting->key, "fold"))
           && !esp_settings_is (chosen, setting->key,
                                esp_settings_get (g_ptr_array_index (self->chosen, 0), setting->key)))
         return FALSE;

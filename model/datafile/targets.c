@@ -283,6 +283,22 @@ esp_spellings_tidy (EspSpellings *self, char separator, EspReadReport *report, g
   return TRUE;
 }
 
+/* Returns: (transfer full): the class of @dataset that differs from @text only in case; or else @text. */
+static char *
+spell_like_others (const char *text, const EspDataset *dataset)
+{
+  g_autofree char *folded = g_utf8_casefold (text, -1);
+
+  for (guint i = 0; i < esp_names_count (dataset->targets); i++)
+    {
+      g_autofree char *other = g_utf8_casefold (esp_names_get (dataset->targets, i), -1);
+
+      if (g_str_equal (other, folded))
+        return g_strdup (esp_names_get (dataset->targets, i));
+    }
+  return g_strdup (text);
+}
+
 char *
 esp_target_read_typed (const char *text, const EspDataset *dataset, gboolean as_number, GError **error)
 {
@@ -290,8 +306,10 @@ esp_target_read_typed (const char *text, const EspDataset *dataset, gboolean as_
   double with_point = NAN, with_comma = NAN;
   gsize mistake;
 
-  if (*bare == '\0' || dataset->text_targets || esp_names_find (dataset->targets, bare) != ESP_NONE)
+  if (*bare == '\0' || esp_names_find (dataset->targets, bare) != ESP_NONE)
     return g_steal_pointer (&bare);
+  if (dataset->text_targets)
+    return spell_like_others (bare, dataset);
   if (dataset->tree_targets)
     {
       g_autoptr (EspDataset) typed =
@@ -317,6 +335,6 @@ esp_target_read_typed (const char *text, const EspDataset *dataset, gboolean as_
   else if (as_number)
     esp_fail (error, ESP_ERROR_INPUT, _ ("the other targets are numbers, and “%s” is none"), bare);
   else
-    return g_steal_pointer (&bare);
+    return spell_like_others (bare, dataset);
   return NULL;
 }

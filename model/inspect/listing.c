@@ -1,9 +1,12 @@
+/* Lists the trees of all files, and asks a network about them. */
 #include "inspect/listing.h"
 
 #include <math.h>
 
 #include "base/text.h"
 #include "train/predict.h"
+
+#define WRONG_ONE_IN 10
 
 static void
 list_file (EspListing *self, EspSet source)
@@ -16,10 +19,14 @@ list_file (EspListing *self, EspSet source)
       const guint root = esp_tree_root (&tree);
       EspEntry *entry = &self->entries[self->starts[source] + i];
 
-      *entry = (EspEntry){ source,        i,
-                           source,        tree.nodes[root].height,
-                           tree.n_nodes,  .target = esp_tree_get_target (&tree, root),
-                           .number = NAN, .error = NAN };
+      *entry = (EspEntry){ source,
+                           i,
+                           source,
+                           .height = tree.nodes[root].height,
+                           .size = tree.n_nodes,
+                           .target = esp_tree_get_target (&tree, root),
+                           .number = NAN,
+                           .error = NAN };
       if (entry->target == NULL || !esp_parse_number (entry->target, &entry->wanted))
         entry->wanted = NAN;
     }
@@ -32,35 +39,71 @@ get_entries (const EspListing *self, EspSet set)
   return self->entries + self->starts[self->data.sets[set] != NULL ? set : ESP_TRAIN];
 }
 
-typedef struct
+void
+esp_listing_set_answer (EspListing *self, EspEntry *entry, const EspPrediction *prediction)
 {
-  EspEntry *entries;
-  GStringChunk *answers;
-} Answering;
-
-static void
-take_answer (const EspPrediction *prediction, gpointer data)
-{
-  const Answering *self = data;
-  EspEntry *entry = &self->entries[prediction->index];
-
   entry->answer = prediction->text != NULL ? g_string_chunk_insert (self->answers, prediction->text) : NULL;
   entry->number = prediction->number;
   entry->error = prediction->error;
   entry->wrong = !isnan (prediction->error) && !prediction->right;
 }
 
+static int
+compare_falling (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a < *(const double *) b) - (*(const double *) a > *(const double *) b);
+}
+
+/* Nearly every number is a little off, so only those with the largest errors count as wrong. */
+void
+esp_listing_finish_answers (EspListing *self)
+{
+  g_autoptr (GArray) errors = g_array_new (FALSE, FALSE, sizeof (double));
+  EspSpreadSums targets = { 0 };
+
+  self->answered = TRUE;
+  self->unit = 1;
+  if (!self->target->has_scale)
+    return;
+  for (const EspEntry *entry = self->entries; entry < self->entries + self->count; entry++)
+    if (!isnan (entry->error))
+      {
+        g_array_append_vals (errors, &(double){ fabs (entry->error) }, 1);
+        esp_spread_sums_add (&targets, entry->wanted);
+      }
+  g_array_sort (errors, compare_falling);
+
+  const guint n_wrong = (errors->len + WRONG_ONE_IN - 1) / WRONG_ONE_IN;
+  self->tolerance = n_wrong < errors->len ? g_array_index (errors, double, n_wrong) : INFINITY;
+  self->unit = ESP_VALUE_TOLERANCE * esp_spread_sums_get_scaling (&targets).scale;
+  for (EspEntry *entry = self->entries; entry < self->entries + self->count; entry++)
+    entry->wrong = fabs (entry->error) > self->tolerance;
+}
+
+typedef struct
+{
+  EspListing *listing;
+  EspEntry *entries;
+} Answering;
+
+static void
+take_answer (const EspPrediction *prediction, gpointer data)
+{
+  const Answering *self = data;
+
+  esp_listing_set_answer (self->listing, &self->entries[prediction->index], prediction);
+}
+
 static gboolean
 ask (EspListing *self, const EspProblem *problem, const EspWeights *weights, EspProgress *progress,
      GError **error)
 {
-  self->answered = TRUE;
-  self->tolerance = ESP_VALUE_TOLERANCE * problem->net->schema.scaling.scale;
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     if (problem->sets[set] != NULL
         && !esp_predict (problem, weights, problem->sets[set], FALSE, take_answer,
-                         &(Answering){ get_entries (self, set), self->answers }, progress, error))
+                         &(Answering){ self, get_entries (self, set) }, progress, error))
       return FALSE;
+  esp_listing_finish_answers (self);
   return TRUE;
 }
 
@@ -73,7 +116,6 @@ esp_listing_new (const EspData *data, const EspProblem *problem, const EspWeight
   esp_data_copy (&self->data, data);
   self->answers = g_string_chunk_new (1 << 12);
   self->target = problem != NULL ? problem->net->schema.target : esp_target_of (data->sets[ESP_TRAIN], NULL);
-  self->kind = self->target->has_head + 2 * self->target->has_trees + self->target->has_scale;
 
   /* Beside a decoded tree, which is a term, the original is one too. */
   if (esp_target_is_direct (self->target))

@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "inspect/spelling.h"
+#include "train/predict.h"
 #include "train/problem.h"
 
 typedef struct
@@ -10,6 +11,7 @@ typedef struct
   EspSet source; /* whose file it comes from */
   guint index;   /* in that file */
   EspSet set;    /* what it is used for */
+  guint fold;    /* in a cross-validation, from 1; otherwise 0 */
   guint height, size;
   gboolean wrong;
   const char *target, *answer; /* (nullable) */
@@ -23,9 +25,9 @@ typedef struct
   EspData data;
   gboolean answered; /* a network has been asked */
   const EspTarget *target;
-  EspTargetKind kind;
   EspSpelling spelling;
-  double tolerance;  /* a number that is further off is wrong */
+  double tolerance;  /* a number that is further off is wrong, which a tenth of them are */
+  double unit;       /* the finest difference between numbers that is worth showing */
   EspEntry *entries; /* file after file */
   guint count;
   guint starts[ESP_N_SETS]; /* where each file's entries begin */
@@ -37,6 +39,11 @@ typedef struct
  * about every tree. Fails only if @progress is cancelled. */
 EspListing *esp_listing_new (const EspData *data, const EspProblem *problem, const EspWeights *weights,
                              EspProgress *progress, GError **error);
+
+/* For a listing that is not shared yet: call the first for each answer, and then the second. */
+void esp_listing_set_answer (EspListing *self, EspEntry *entry, const EspPrediction *prediction);
+void esp_listing_finish_answers (EspListing *self);
+
 EspListing *esp_listing_ref (const EspListing *self);
 void esp_listing_unref (EspListing *self);
 

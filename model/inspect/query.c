@@ -1,3 +1,4 @@
+/* Filters, searches and sorts the entries of a listing, and words its cells. */
 #include "inspect/query.h"
 
 #include <glib/gi18n.h>
@@ -163,6 +164,17 @@ is_found (const Search *self, const EspListing *listing, const EspEntry *entry)
   esp_spell (text, &tree, listing->spelling, G_MAXSIZE);
   g_string_append (g_string_append_c (text, '\n'), entry->target != NULL ? entry->target : "");
 
+  /* The cells of the row hold the name. Other cells with numbers are left out, since any digits would match.
+   */
+  for (guint column = 0; column < esp_records_count_columns (tree.dataset->records); column++)
+    {
+      const EspColumnUse use = esp_records_get_column (tree.dataset->records, column).use;
+      const char *cell = esp_tree_get_cell (&tree, column);
+
+      if (use == ESP_USE_NAME || (use == ESP_USE_OTHER && !esp_parse_number (cell, &(double){ 0 })))
+        g_string_append (g_string_append_c (text, '\n'), cell);
+    }
+
   /* Any few digits would turn up in some predicted number. */
   if (entry->answer != NULL && !listing->target->has_scale)
     g_string_append (g_string_append_c (text, '\n'), entry->answer);
@@ -206,8 +218,14 @@ get_key (const EspListing *listing, guint number, EspColumn column, GStringChunk
 
         return (Key){ NAN, g_string_chunk_insert (texts, term) };
       }
+    case ESP_COLUMN_NAME:
+      {
+        const EspTree tree = esp_listing_get_tree (listing, entry);
+
+        return key_of_text (esp_tree_get_name (&tree));
+      }
     case ESP_COLUMN_SET:
-      return (Key){ entry->set };
+      return (Key){ entry->fold > 0 ? entry->fold : entry->set };
     case ESP_COLUMN_HEIGHT:
       return (Key){ entry->height };
     case ESP_COLUMN_SIZE:
@@ -274,11 +292,11 @@ esp_query_run (const EspQuery *self, const EspListing *listing, EspProgress *pro
   return numbers;
 }
 
-/* With the digits that the tolerance has, so that a column lines up. */
+/* With the digits that the listing's unit has, so that a column lines up. */
 static EspNumeral
 format_estimate (const EspListing *self, double number)
 {
-  const double decimals = 1 - floor (log10 (self->tolerance));
+  const double decimals = 1 - floor (log10 (self->unit));
 
   return decimals <= 8 ? esp_numeral_fixed (number, (int) MAX (decimals, 0))
                        : esp_numeral_rounded (number, 4);
@@ -325,8 +343,12 @@ esp_listing_format (const EspListing *self, guint number, EspColumn column, gsiz
         esp_spell (term, &tree, self->spelling, max_bytes);
         return g_string_free (term, FALSE);
       }
+    case ESP_COLUMN_NAME:
+      return esp_shorten (esp_tree_get_name (&tree) != NULL ? esp_tree_get_name (&tree) : "",
+                          (guint) max_bytes);
     case ESP_COLUMN_SET:
-      return g_strdup (esp_set_get_title (entry->set));
+      return entry->fold > 0 ? g_strdup_printf (_ ("fold %u"), entry->fold)
+                             : g_strdup (esp_set_get_title (entry->set));
     case ESP_COLUMN_TARGET:
       if (self->target->has_scale && !isnan (entry->wanted))
         return g_strdup (esp_numeral_rounded (entry->wanted, 7).text);

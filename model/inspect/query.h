@@ -29,6 +29,7 @@ char *esp_pick_describe (const EspPick *self);
 typedef enum
 {
   ESP_COLUMN_NUMBER,
+  ESP_COLUMN_NAME,
   ESP_COLUMN_TREE,
   ESP_COLUMN_SET,
   ESP_COLUMN_HEIGHT,
@@ -43,7 +44,8 @@ typedef struct
 {
   EspSet set; /* ESP_N_SETS for all */
 
-  /* (nullable): each word must stand in the tree's text, the target or the answer. Capitals make case count.
+  /* (nullable): each word must stand in the tree's text, its row, the target or the answer. Capitals make
+   * case count.
    */
   const char *search;
   gboolean wrong_only;

@@ -1,3 +1,4 @@
+/* Chooses how a list spells trees, and spells them. */
 #include "inspect/spelling.h"
 
 #include "base/text.h"

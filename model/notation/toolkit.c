@@ -19,7 +19,13 @@ esp_toolkit_enter (void)
     session = indigoAllocSessionId ();
   indigoSetSessionId (session);
   if (!has_session)
-    indigoSetOptionBool ("ignore-stereochemistry-errors", 1);
+    {
+      indigoSetOptionBool ("ignore-stereochemistry-errors", 1);
+
+      /* Otherwise a ring that is written as aromatic, but is not by the toolkit's rules, would stay aromatic.
+       */
+      indigoSetOptionBool ("dearomatize-verification", 0);
+    }
   has_session = TRUE;
 }
 

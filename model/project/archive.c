@@ -1,8 +1,10 @@
+/* Reads and writes zip files with libarchive. */
 #include "project/archive.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* Entries are written uncompressed; this leaves room for a file that a zip tool has packed again. */
 #define FREE_BYTES (16 << 20)
@@ -18,6 +20,7 @@ struct EspArchiveWriter
   struct archive *zip;
   GString *bytes;
   gboolean failed;
+  EspArchive *unzipped; /* (nullable): it takes the entries in the place of @zip */
 };
 
 static gboolean
@@ -66,14 +69,20 @@ unpack (EspArchive *self, struct archive *zip, GBytes *bytes, GError **error)
   return status == ARCHIVE_EOF || refuse (zip, error);
 }
 
+static EspArchive *
+new_empty (void)
+{
+  EspArchive *self = g_new (EspArchive, 1);
+
+  self->entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+  return self;
+}
+
 EspArchive *
 esp_archive_new (GBytes *zip, GError **error)
 {
-  g_autoptr (EspArchive) self = g_new (EspArchive, 1);
+  g_autoptr (EspArchive) self = new_empty ();
   struct archive *reader = archive_read_new ();
-
-  self->entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
-
   const gboolean unpacked = unpack (self, reader, zip, error);
   archive_read_free (reader);
   return unpacked ? g_steal_pointer (&self) : NULL;
@@ -96,6 +105,32 @@ esp_archive_get (const EspArchive *self, const char *name, GError **error)
   return entry;
 }
 
+gsize
+esp_archive_count_bytes (const EspArchive *self)
+{
+  GHashTableIter iter;
+  gpointer entry;
+  gsize bytes = 0;
+
+  for (g_hash_table_iter_init (&iter, self->entries); g_hash_table_iter_next (&iter, NULL, &entry);)
+    bytes += g_bytes_get_size (entry);
+  return bytes;
+}
+
+EspArchive *
+esp_archive_extract (const EspArchive *self, const char *prefix)
+{
+  EspArchive *part = new_empty ();
+  GHashTableIter iter;
+  gpointer name, entry;
+
+  for (g_hash_table_iter_init (&iter, self->entries); g_hash_table_iter_next (&iter, &name, &entry);)
+    if (g_str_has_prefix (name, prefix))
+      g_hash_table_insert (part->entries, g_strdup ((const char *) name + strlen (prefix)),
+                           g_bytes_ref (entry));
+  return part;
+}
+
 static la_ssize_t
 collect (struct archive *zip, void *bytes, const void *block, size_t size)
 {
@@ -106,7 +141,7 @@ collect (struct archive *zip, void *bytes, const void *block, size_t size)
 EspArchiveWriter *
 esp_archive_writer_new (void)
 {
-  EspArchiveWriter *self = g_new (EspArchiveWriter, 1);
+  EspArchiveWriter *self = g_new0 (EspArchiveWriter, 1);
 
   self->zip = archive_write_new ();
   self->bytes = g_string_new (NULL);
@@ -117,11 +152,30 @@ esp_archive_writer_new (void)
   return self;
 }
 
+EspArchiveWriter *
+esp_archive_writer_new_unzipped (void)
+{
+  EspArchiveWriter *self = g_new0 (EspArchiveWriter, 1);
+
+  self->unzipped = new_empty ();
+  return self;
+}
+
+EspArchive *
+esp_archive_writer_take_entries (EspArchiveWriter *self)
+{
+  return g_steal_pointer (&self->unzipped);
+}
+
 void
 esp_archive_writer_free (EspArchiveWriter *self)
 {
-  archive_write_free (self->zip);
-  g_string_free (self->bytes, TRUE);
+  if (self->zip != NULL)
+    {
+      archive_write_free (self->zip);
+      g_string_free (self->bytes, TRUE);
+    }
+  g_clear_pointer (&self->unzipped, esp_archive_free);
   g_free (self);
 }
 
@@ -138,14 +192,38 @@ void
 esp_archive_writer_add (EspArchiveWriter *self, const char *name, const GString *head, gconstpointer body,
                         gsize size)
 {
-  struct archive_entry *entry = archive_entry_new ();
+  if (self->unzipped != NULL)
+    {
+      GString *contents =
+          g_string_append_len (g_string_sized_new (head->len + size), head->str, (gssize) head->len);
 
+      g_string_append_len (contents, body, (gssize) size);
+      g_hash_table_insert (self->unzipped->entries, g_strdup (name), g_string_free_to_bytes (contents));
+      return;
+    }
+
+  struct archive_entry *entry = archive_entry_new ();
   archive_entry_set_pathname (entry, name);
   archive_entry_set_mode (entry, AE_IFREG | 0644);
   archive_entry_set_size (entry, (la_int64_t) (head->len + size));
   self->failed = self->failed || archive_write_header (self->zip, entry) != ARCHIVE_OK
                  || !write_all (self->zip, head->str, head->len) || !write_all (self->zip, body, size);
   archive_entry_free (entry);
+}
+
+void
+esp_archive_writer_add_all (EspArchiveWriter *self, const char *prefix, const EspArchive *archive)
+{
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (archive->entries), (GCompareFunc) strcmp);
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    {
+      GBytes *entry = g_hash_table_lookup (archive->entries, name->data);
+      g_autofree char *path = g_strconcat (prefix, name->data, NULL);
+
+      esp_archive_writer_add (self, path, &(const GString){ 0 }, g_bytes_get_data (entry, NULL),
+                              g_bytes_get_size (entry));
+    }
 }
 
 const GString *

@@ -13,12 +13,25 @@ void esp_archive_free (EspArchive *self);
 /* Returns: (transfer none): the entry, or NULL with an error that names it. */
 GBytes *esp_archive_get (const EspArchive *self, const char *name, GError **error);
 
+gsize esp_archive_count_bytes (const EspArchive *self);
+
+/* Returns: (transfer full): the entries whose names begin with @prefix, without that prefix. */
+EspArchive *esp_archive_extract (const EspArchive *self, const char *prefix);
+
 EspArchiveWriter *esp_archive_writer_new (void);
+
+/* A writer that makes no zip file. Its entries are taken with esp_archive_writer_take_entries(). */
+EspArchiveWriter *esp_archive_writer_new_unzipped (void);
+EspArchive *esp_archive_writer_take_entries (EspArchiveWriter *self);
+
 void esp_archive_writer_free (EspArchiveWriter *self);
 
 /* An entry that is the text @head and then @size bytes of @body. A failure shows when finishing. */
 void esp_archive_writer_add (EspArchiveWriter *self, const char *name, const GString *head,
                              gconstpointer body, gsize size);
+
+/* Adds each entry of @archive, with @prefix before its name. */
+void esp_archive_writer_add_all (EspArchiveWriter *self, const char *prefix, const EspArchive *archive);
 
 /* Returns: (transfer none): the zip file. */
 const GString *esp_archive_writer_finish (EspArchiveWriter *self, GError **error);

@@ -1,3 +1,4 @@
+/* Turns texts, numbers and settings into JSON, and back. */
 #include "project/manifest.h"
 
 #include <glib/gi18n.h>

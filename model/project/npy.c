@@ -1,3 +1,4 @@
+/* Writes and checks the header of a NumPy array. */
 #include "project/npy.h"
 
 #include <glib/gi18n.h>

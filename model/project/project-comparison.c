@@ -14,11 +14,12 @@ write_state (const EspComparison *comparison, guint index, EspArchiveWriter *wri
   g_autofree char *folder = name_folder (index);
 
   return json_pack (
-      "{so so so so}", "chosen",
+      "{so so so so so*}", "chosen",
       esp_manifest_from_settings (g_ptr_array_index (comparison->variants->chosen, index)), "refusal",
       esp_manifest_from_text (run->refusal != NULL ? run->refusal->message : NULL), "run",
       run->snapshot != NULL ? esp_project_write_run (run->snapshot, writer, folder) : json_null (), "tallies",
-      esp_project_write_tallies (run->tallies));
+      esp_project_write_tallies (run->tallies), "scores",
+      run->report != NULL ? esp_project_write_report (run->report) : NULL);
 }
 
 json_t *
@@ -79,6 +80,8 @@ read_state (EspRunState *self, guint index, const json_t *json, const EspArchive
   if (self->snapshot->status == ESP_PAUSED)
     self->snapshot->status = ESP_RUNNING;
   esp_project_read_tallies (self->tallies, json_object_get (json, "tallies"));
+  if (json_object_get (json, "scores") != NULL)
+    self->report = esp_project_read_report (json_object_get (json, "scores"), self->snapshot->problem);
   return self->snapshot->history->len > 0 || esp_manifest_refuse ("history", error);
 }
 

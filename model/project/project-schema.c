@@ -7,7 +7,7 @@
 /* Another processor may round a mean differently. */
 #define TOLERANCE 1e-9
 
-static const char *const reshape_names[] = {
+const char *const esp_project_reshape_names[] = {
   [ESP_RESHAPE_NONE] = "none",       [ESP_RESHAPE_LEFT] = "left",   [ESP_RESHAPE_RIGHT] = "right",
   [ESP_RESHAPE_SIBLING] = "sibling", [ESP_RESHAPE_CHAIN] = "chain", [ESP_RESHAPE_LOWER] = "lower",
   [ESP_RESHAPE_RAISE] = "raise",
@@ -49,12 +49,12 @@ write_columns (const EspSchema *schema)
 json_t *
 esp_project_write_schema (const EspSchema *schema)
 {
-  return json_pack ("{s[ss] so ss sb so so so* so*}", "reshapes", reshape_names[schema->reshapes[0]],
-                    reshape_names[schema->reshapes[1]], "input", write_alphabet (&schema->input), "kind",
-                    schema->target->name, "every_node", schema->every_node, "classes",
-                    esp_manifest_from_names (schema->classes), "scaling", write_scaling (schema->scaling),
-                    "output", schema->target->has_trees ? write_alphabet (&schema->output) : NULL, "columns",
-                    write_columns (schema));
+  return json_pack (
+      "{s[ss] so ss sb so so so* so*}", "reshapes", esp_project_reshape_names[schema->reshapes[0]],
+      esp_project_reshape_names[schema->reshapes[1]], "input", write_alphabet (&schema->input), "kind",
+      schema->target->name, "every_node", schema->every_node, "classes",
+      esp_manifest_from_names (schema->classes), "scaling", write_scaling (schema->scaling), "output",
+      schema->target->has_trees ? write_alphabet (&schema->output) : NULL, "columns", write_columns (schema));
 }
 
 static gboolean

@@ -1,6 +1,8 @@
+/* Saves and opens a project. The other files of this folder write and read its parts. */
 #include "project/project.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,6 +22,7 @@ esp_project_new (void)
 
   self->chosen = esp_settings_new ();
   self->view = esp_settings_new ();
+  self->entries = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_run_entry_unref);
   return self;
 }
 
@@ -33,7 +36,12 @@ esp_project_copy (const EspProject *self)
   copy->view = esp_settings_copy (self->view);
   copy->snapshot = self->snapshot != NULL ? esp_snapshot_ref (self->snapshot) : NULL;
   esp_project_set_comparison (copy, self->comparison);
-  esp_project_set_cross_validation (copy, &self->cross_validation);
+  esp_project_set_cross_validation (copy, self->folds);
+  copy->entries = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_run_entry_unref);
+  for (guint i = 0; i < self->entries->len; i++)
+    g_ptr_array_add (copy->entries, esp_run_entry_ref (g_ptr_array_index (self->entries, i)));
+  memcpy (copy->open, self->open, sizeof copy->open);
+  copy->last_number = self->last_number;
   esp_project_set_lab (copy, self->lab);
   return copy;
 }
@@ -48,6 +56,7 @@ esp_project_free (EspProject *self)
   esp_project_set_comparison (self, NULL);
   esp_project_set_cross_validation (self, NULL);
   esp_project_set_lab (self, NULL);
+  g_ptr_array_unref (self->entries);
   g_free (self);
 }
 
@@ -60,13 +69,11 @@ esp_project_set_comparison (EspProject *self, const EspComparison *comparison)
 }
 
 void
-esp_project_set_cross_validation (EspProject *self, const EspCrossValidation *result)
+esp_project_set_cross_validation (EspProject *self, const EspFolds *folds)
 {
-  g_autoptr (EspSettings) old = self->cross_validation.chosen;
+  g_autoptr (EspFolds) old = self->folds;
 
-  self->cross_validation = result != NULL ? *result : (EspCrossValidation){ 0 };
-  if (self->cross_validation.chosen != NULL)
-    esp_settings_ref (self->cross_validation.chosen);
+  self->folds = folds != NULL ? esp_folds_ref (folds) : NULL;
 }
 
 void
@@ -75,34 +82,6 @@ esp_project_set_lab (EspProject *self, json_t *lab)
   g_autoptr (json_t) old = self->lab;
 
   self->lab = json_incref (lab);
-}
-
-static json_t *
-write_cross_validation (const EspCrossValidation *result)
-{
-  return json_pack ("{so si ss so so}", "chosen", esp_manifest_from_settings (result->chosen), "folds",
-                    (int) result->n_folds, "metric", esp_count_names[result->count], "value",
-                    esp_manifest_from_number (result->figure), "median_error",
-                    esp_manifest_from_number (result->median_error));
-}
-
-/* @json: (nullable) */
-static gboolean
-read_cross_validation (EspCrossValidation *result, const json_t *json, GError **error)
-{
-  const char *metric = json_string_value (json_object_get (json, "metric"));
-
-  if (json == NULL)
-    return TRUE;
-  *result =
-      (EspCrossValidation){ esp_settings_new (),
-                            .figure = esp_manifest_to_number (json_object_get (json, "value")),
-                            .median_error = esp_manifest_to_number (json_object_get (json, "median_error")) };
-  while (result->count < ESP_N_COUNTS && g_strcmp0 (esp_count_names[result->count], metric) != 0)
-    result->count++;
-  return (result->count < ESP_N_COUNTS || esp_manifest_refuse ("metric", error))
-         && esp_manifest_get_settings (json, "chosen", result->chosen, error)
-         && esp_manifest_get_whole (json, "folds", G_MAXINT, &result->n_folds, error);
 }
 
 static void
@@ -143,8 +122,10 @@ write_project (const EspProject *self, EspArchiveWriter *writer)
     json_array_append_new (runs, esp_project_write_run (self->snapshot, writer, FIRST_RUN));
   if (self->comparison != NULL)
     json_object_set_new (manifest, "comparison", esp_project_write_comparison (self->comparison, writer));
-  if (self->cross_validation.chosen != NULL)
-    json_object_set_new (manifest, "cross_validation", write_cross_validation (&self->cross_validation));
+  if (self->folds != NULL)
+    json_object_set_new (manifest, "cross_validation", esp_project_write_folds (self->folds, writer));
+  if (self->entries->len > 0)
+    json_object_set_new (manifest, "list", esp_project_write_entries (self, writer));
   if (self->lab != NULL || self->data.sets[ESP_TRAIN] == NULL)
     json_object_set_new (manifest, "lab", self->lab != NULL ? json_incref (self->lab) : json_object ());
   json_dump_callback (manifest, append_text, text, JSON_COMPACT);
@@ -250,22 +231,24 @@ read_project (EspProject *self, const EspArchive *archive, GError **error)
 {
   g_autoptr (json_t) manifest = read_manifest (archive, error);
   const json_t *runs = json_object_get (manifest, "runs"),
-               *comparison = json_object_get (manifest, "comparison");
+               *comparison = json_object_get (manifest, "comparison"),
+               *folds = json_object_get (manifest, "cross_validation");
 
   if (manifest == NULL || !esp_manifest_get_settings (manifest, "chosen", self->chosen, error)
-      || !esp_manifest_get_settings (manifest, "view", self->view, error)
-      || !read_cross_validation (&self->cross_validation, json_object_get (manifest, "cross_validation"),
-                                 error))
+      || !esp_manifest_get_settings (manifest, "view", self->view, error))
     return FALSE;
   if (json_is_object (json_object_get (manifest, "lab")))
     esp_project_set_lab (self, json_object_get (manifest, "lab"));
   if (self->lab != NULL && json_object_size (json_object_get (manifest, "data")) == 0
       && json_array_size (runs) == 0)
     return TRUE;
-  if (!read_data (&self->data, json_object_get (manifest, "data"), archive, error))
+  if (!read_data (&self->data, json_object_get (manifest, "data"), archive, error)
+      || !esp_project_read_entries (self, json_object_get (manifest, "list"), archive, error))
     return FALSE;
   if (comparison != NULL
       && (self->comparison = esp_project_read_comparison (comparison, archive, &self->data, error)) == NULL)
+    return FALSE;
+  if (folds != NULL && (self->folds = esp_project_read_folds (folds, archive, &self->data, error)) == NULL)
     return FALSE;
   if (json_array_size (runs) == 0)
     return json_is_array (runs) || esp_manifest_refuse ("runs", error);
@@ -322,7 +305,7 @@ esp_project_is_at (const char *path)
     return TRUE;
 
   /* A look into a pipe would take the bytes from its reader. */
-  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "rbe") : NULL;
+  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_fopen (path, "rb") : NULL;
   if (file == NULL)
     return FALSE;
 

@@ -1,32 +1,28 @@
 /* The project file: a zip of JSON and NumPy arrays. docs/project-file.md specifies it. */
 #pragma once
 
-#include "compare/comparison.h"
 #include "notation/json.h"
+#include "project/run-entry.h"
 
 #define ESP_PROJECT_VERSION 1
 #define ESP_PROJECT_EXTENSION ".espalier"
 #define ESP_MAX_PROJECT_BYTES ((gsize) 16 << 30)
 
-/* The outcome of a cross-validation. */
-typedef struct
-{
-  EspSettings *chosen; /* the user's settings at that time; NULL if there has been none */
-  guint n_folds;
-  EspCount count;
-  double figure, median_error; /* as in EspFolds */
-} EspCrossValidation;
-
 /* A plain bundle of references. */
 typedef struct
 {
   EspData data;
-  EspSettings *chosen;                 /* what the user has set; the rest is chosen from the data */
-  EspSnapshot *snapshot;               /* (nullable): the run, which belongs to this data */
-  EspSettings *view;                   /* how the window was left; free keys */
-  EspComparison *comparison;           /* (nullable): of the last comparison on this data */
-  EspCrossValidation cross_validation; /* the last one on this data */
+  EspSettings *chosen;       /* what the user has set; the rest is chosen from the data */
+  EspSnapshot *snapshot;     /* (nullable): the run, which belongs to this data */
+  EspSettings *view;         /* how the window was left; free keys */
+  EspComparison *comparison; /* (nullable): of the last comparison on this data */
+  EspFolds *folds;           /* (nullable): the last cross-validation on this data */
   json_t *lab; /* (nullable), never changed in place: the Lab's results, by the names of the benches */
+
+  /* The list of runs; see run-list.h. */
+  GPtrArray *entries;            /* EspRunEntry, by rising number */
+  guint open[ESP_N_ENTRY_KINDS]; /* the numbers of the entries for @snapshot, @folds and @comparison; or 0 */
+  guint last_number;
 } EspProject;
 
 /* Without data, and with empty settings. A copy has settings of its own, and shares the rest. */
@@ -36,7 +32,7 @@ void esp_project_free (EspProject *self);
 
 /* Each takes references of its own. NULL removes the result. */
 void esp_project_set_comparison (EspProject *self, const EspComparison *comparison);
-void esp_project_set_cross_validation (EspProject *self, const EspCrossValidation *result);
+void esp_project_set_cross_validation (EspProject *self, const EspFolds *folds);
 void esp_project_set_lab (EspProject *self, json_t *lab);
 
 /* Writes beside @path and renames, so that a failure leaves an older file whole. */

@@ -10,7 +10,6 @@ model_sources += files(
   'optimizer.c',
   'predict.c',
   'problem.c',
-  'results.c',
   'run-measure.c',
   'run.c',
   'snapshot.c',

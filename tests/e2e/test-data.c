@@ -130,8 +130,9 @@ test_split (void)
   EspForm *form = esp_drive_find_type (ESP_TYPE_FORM);
   g_autofree char *tests = write_file ("tests.tsv", "f(a, b)\tyes\ng(g(a))\tyes\n");
   g_autoptr (EspSettings) five = esp_test_settings ("folds=5");
-  g_autoptr (EspFolds) folds = esp_folds_run (esp_session_get_data (session), five, NULL, NULL);
-  g_autofree char *figure = g_strdup_printf ("Accuracy on unseen trees: %.1f%%", 100 * folds->figure);
+  g_autoptr (EspFolds) folds = esp_folds_run (esp_session_get_data (session), five, 5, NULL, NULL);
+  g_autofree char *score = esp_metric_format_spread (ESP_METRIC_ACCURACY, esp_folds_get_score (folds));
+  g_autofree char *figure = g_strconcat ("Accuracy on unseen trees: ", score, NULL);
 
   esp_drive_press ("Cross-Validate 5 Folds");
   esp_drive_find (figure);

@@ -193,7 +193,7 @@ test_researcher (void)
   esp_drive_shoot ("researcher-molecule");
 
   esp_drive_press ("Compare");
-  fill_in ("Give every run this many epochs; left empty, each takes its own number", "40");
+  fill_in ("Give every run this many epochs; left empty, they take the workbench’s", "40");
   esp_drive_press ("Train All");
   esp_drive_find ("Finished 6 runs");
   assert_fits (window);

@@ -1,8 +1,12 @@
 /* The session without a window: undo, unsaved work, and the results that it keeps. */
+#include "compare/predictions.h"
+#include "project/packed.h"
+#include "project/run-list.h"
 #include "session/origin.h"
 #include "session/session.h"
 #include "session/setup.h"
 #include "support.h"
+#include "tree/edit.h"
 #include "worker.h"
 
 static void
@@ -219,28 +223,182 @@ test_test_file_does_not_change_training (void)
   assert_same_weights (esp_session_get_snapshot (session), esp_session_get_snapshot (whole));
 }
 
+static const EspRunEntry *
+get_entry (EspSession *session, guint index)
+{
+  return g_ptr_array_index (esp_session_get_entries (session), index);
+}
+
+static void
+cross_validate (EspSession *session)
+{
+  esp_session_cross_validate (session);
+  while (esp_session_get_study (session) != ESP_STUDY_NONE)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static double
+get_folds_score (EspSession *session)
+{
+  return esp_folds_get_score (esp_session_get_cross_validation (session)).mean;
+}
+
 static void
 test_cross_validation_is_kept (void)
 {
   g_autoptr (EspSession) session = open_session ("epochs=1", ESP_OPEN_DISPOSABLE);
-  g_autoptr (EspSettings) chosen = esp_settings_copy (esp_session_get_chosen (session));
 
-  esp_session_keep_cross_validation (session, &(EspCrossValidation){ chosen, 5, ESP_COUNT_RIGHT, 0.75, NAN });
+  cross_validate (session);
   g_assert_true (esp_session_is_modified (session));
-  reopen (session);
-  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.75);
-  g_assert_true (esp_setup_pairs_equal (esp_session_get_cross_validation (session)->chosen, chosen));
 
-  esp_session_choose (session, "dim", "3");
-  esp_session_keep_cross_validation (session, &(EspCrossValidation){ chosen, 5, ESP_COUNT_RIGHT, 0.5, NAN });
+  g_autoptr (EspFolds) first = esp_folds_ref (esp_session_get_cross_validation (session));
+  const double score = get_folds_score (session);
+  reopen (session);
+
+  const EspFolds *read = esp_session_get_cross_validation (session);
+  g_assert_cmpfloat (get_folds_score (session), ==, score);
+  g_assert_true (esp_setup_pairs_equal (read->chosen, first->chosen));
+  g_assert_cmpmem (read->predictions->folds, 100 * sizeof (guint), first->predictions->folds,
+                   100 * sizeof (guint));
+  g_assert_cmpstr (esp_predictions_get (read->predictions, 99, 0)->text, ==,
+                   esp_predictions_get (first->predictions, 99, 0)->text);
+
+  esp_session_choose (session, "epochs", "30");
+  cross_validate (session);
+  const double second = get_folds_score (session);
+  g_assert_cmpfloat (second, !=, score);
   set_file (session, ESP_TRAIN, HALF_RIGHT);
   g_assert_null (esp_session_get_cross_validation (session));
+  g_assert_true (get_entry (session, 1)->outdated);
   esp_session_undo (session);
-  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.5);
+  g_assert_cmpfloat (get_folds_score (session), ==, second);
   esp_session_undo (session);
-  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.75);
+  g_assert_cmpfloat (get_folds_score (session), ==, score);
+
+  /* The second is still in the list. */
+  esp_session_restore_entry (session, 2);
+  while (get_folds_score (session) != second)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpuint (esp_session_get_entries (session)->len, ==, 2);
+}
+
+static void
+train (EspSession *session)
+{
+  esp_session_command (session, ESP_TRAINER_RUN);
+  settle (session);
+}
+
+static void
+test_list_of_runs (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=3 dim=4 hold-valid=0.2", ESP_OPEN_TRAIN);
+  g_autoptr (EspSnapshot) first = esp_snapshot_ref (esp_session_get_snapshot (session));
+
+  /* A new rate belongs to the run after the reset, and a run that has learned nothing gets no entry. */
+  esp_session_choose (session, "rate", "0.03");
+  esp_session_command (session, ESP_TRAINER_RESET);
+  while (esp_session_get_snapshot (session)->epoch > 0)
+    g_main_context_iteration (NULL, TRUE);
+  train (session);
+  esp_session_choose (session, "dim", "5");
+  esp_session_choose (session, "dim", "6");
+  train (session);
+  esp_session_annotate_entry (session, 1, "the <first>", TRUE);
+  reopen (session);
+  g_assert_cmpuint (esp_session_get_entries (session)->len, ==, 3);
+  g_assert_cmpstr (get_entry (session, 0)->note, ==, "the <first>");
+  for (guint i = 0; i < 3; i++)
+    {
+      g_autofree char *differences =
+          esp_run_entry_describe_differences (get_entry (session, i), esp_session_get_entries (session));
+
+      g_assert_cmpstr (differences, ==, ((const char *[]){ "Rate 0.01", "", "Code size 6" })[i]);
+    }
+
+  g_autoptr (EspSnapshot) third = esp_snapshot_ref (esp_session_get_snapshot (session));
+  esp_session_restore_entry (session, 1);
+  settle (session);
+  assert_same_weights (esp_session_get_snapshot (session), first);
+  g_assert_cmpstr (esp_settings_get (esp_session_get_settings (session), "rate"), ==, "0.01");
+  esp_session_delete_entry (session, 3);
+  g_assert_cmpuint (esp_session_get_entries (session)->len, ==, 2);
+  esp_session_undo (session);
   esp_session_redo (session);
-  g_assert_cmpfloat (esp_session_get_cross_validation (session)->figure, ==, 0.5);
+  g_assert_cmpuint (esp_session_get_entries (session)->len, ==, 2);
+  esp_session_undo (session);
+  esp_session_restore_entry (session, 3);
+  settle (session);
+  assert_same_weights (esp_session_get_snapshot (session), third);
+  g_assert_cmpuint (esp_session_get_entries (session)->len, ==, 3);
+}
+
+static void
+test_list_is_bounded (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=1 dim=2", ESP_OPEN_TRAIN);
+  g_autoptr (EspProject) project = esp_session_copy_project (session);
+
+  /* Each pretends to take 30 MB, so that three of them fit. */
+  for (guint i = 0; i < ESP_MAX_ENTRIES + 5; i++)
+    {
+      EspRunEntry *entry = esp_run_entry_for_run (project->snapshot, project->chosen, NULL);
+
+      entry->starred = i == 0;
+      entry->packed = esp_pack_run (project->snapshot);
+      entry->packed->n_bytes = (gsize) 30 * 1000 * 1000;
+      esp_project_put_entry (project, entry);
+    }
+  g_assert_cmpuint (project->entries->len, ==, ESP_MAX_ENTRIES);
+  g_assert_nonnull (esp_project_get_open_entry (project, ESP_ENTRY_RUN));
+  g_assert_nonnull (esp_project_find_entry (project, 2)->packed);
+  g_assert_null (esp_project_find_entry (project, 3));
+  g_assert_null (esp_project_find_entry (project, project->last_number - 2)->packed);
+  g_assert_nonnull (esp_project_find_entry (project, project->last_number - 1)->packed);
+}
+
+static EspPredictions *
+predict (EspSession *session)
+{
+  const EspSnapshot *run = esp_session_get_whole_run (session);
+
+  return esp_predictions_ask (run->problem, run->weights, run->problem->data.sets[ESP_TRAIN], NULL);
+}
+
+/* A new number changes the scale of the targets, and a new class changes the size of h. */
+static void
+test_labelling_keeps_the_network (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=30", 0);
+  g_autofree char *path =
+      esp_test_file ("two.tsv", "tree\tkind\tsize\nf(a, b)\tyes\t0.5\ng(a)\t\t\ng(b)\tno\t1.5\nb\tno\t3.5\n");
+  g_autoptr (EspDataset) trees =
+      esp_read_file (path, &(EspReadOptions){ .target_column = "2-3" }, NULL, NULL, NULL);
+
+  esp_session_set_data (session, &(EspData){ .sets = { trees } });
+  train (session);
+
+  g_autoptr (EspPredictions) before = predict (session);
+  const EspTree tree = esp_dataset_get_tree (trees, 1);
+  g_autoptr (EspDataset) labelled = esp_edit_set_target (&tree, esp_tree_root (&tree), "maybe\t40");
+  g_autoptr (EspDataset) changed = esp_edit_splice (trees, 1, 1, labelled);
+  esp_session_set_data (session, &(EspData){ .sets = { changed } });
+  settle (session);
+
+  g_autoptr (EspPredictions) after = predict (session);
+  g_assert_cmpuint (esp_session_get_snapshot (session)->epoch, ==, 30);
+  g_assert_cmpuint (esp_names_count (esp_session_get_snapshot (session)->problem->net->schema.classes), ==,
+                    3);
+  g_assert_cmpuint (esp_session_get_entries (session)->len, ==, 1);
+  for (guint t = 0; t < trees->n_trees; t++)
+    {
+      g_assert_cmpstr (esp_predictions_get (after, t, 0)->text, ==, esp_predictions_get (before, t, 0)->text);
+      g_assert_cmpfloat_with_epsilon (esp_predictions_get (after, t, 1)->number,
+                                      esp_predictions_get (before, t, 1)->number, 1e-4);
+    }
+
+  esp_session_set_view (session, "target-column", "2");
+  g_assert_true (esp_session_get_snapshot (session)->problem->net->schema.target->has_scale);
 }
 
 static void
@@ -312,6 +470,9 @@ main (int argc, char **argv)
                         test_other_files_keep_the_network);
   g_test_add_func ("/session/test-file-does-not-change-training", test_test_file_does_not_change_training);
   g_test_add_func ("/session/cross-validation-is-kept", test_cross_validation_is_kept);
+  g_test_add_func ("/session/list-of-runs", test_list_of_runs);
+  g_test_add_func ("/session/list-is-bounded", test_list_is_bounded);
+  g_test_add_func ("/session/labelling-keeps-the-network", test_labelling_keeps_the_network);
   g_test_add_func ("/session/dragging-a-weight-is-an-edit", test_dragging_a_weight_is_an_edit);
   g_test_add_func ("/session/command-knows-its-limits", test_command_knows_its_limits);
   g_test_add_func ("/session/misspelt-key", test_misspelt_key);

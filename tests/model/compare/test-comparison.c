@@ -70,8 +70,8 @@ static EspComparison *
 compare (const EspDataset *data, const char *pairs, EspVariantsRequest request)
 {
   g_autoptr (EspVariants) variants = line_up (data, pairs, request, NULL);
-  g_autoptr (EspRunPool) pool =
-      esp_run_pool_new (&(EspData){ .sets = { (EspDataset *) data } }, variants->chosen);
+  g_autoptr (EspRunPool) pool = esp_run_pool_new (&(EspData){ .sets = { (EspDataset *) data } },
+                                                  variants->chosen, ESP_POOL_WITH_BASELINES);
 
   esp_run_pool_wait (pool);
   return esp_comparison_new (variants, pool);

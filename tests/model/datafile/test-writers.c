@@ -1,8 +1,8 @@
 /* What is written reads back as the same trees, or is refused. */
 #include <string.h>
 
+#include "compare/results.h"
 #include "datafile/writer.h"
-#include "train/results.h"
 #include "train/run.h"
 #include "trees.h"
 

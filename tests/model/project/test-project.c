@@ -307,7 +307,7 @@ test_comparison (gconstpointer cancels)
   g_autoptr (EspSettings) chosen = esp_test_settings ("model=recurrent dim=2 gradient=rtrl hold-valid=1");
   const EspVariantsRequest request = { "hidden", "none 3", 2, cancels != NULL ? 1000000 : 3 };
   g_autoptr (EspVariants) variants = esp_variants_new (&request, chosen, project->data.sets[ESP_TRAIN], NULL);
-  g_autoptr (EspRunPool) pool = esp_run_pool_new (&project->data, variants->chosen);
+  g_autoptr (EspRunPool) pool = esp_run_pool_new (&project->data, variants->chosen, ESP_POOL_WITH_BASELINES);
 
   while (cancels != NULL)
     {

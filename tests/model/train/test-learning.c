@@ -219,20 +219,21 @@ test_folds (void)
 {
   g_autoptr (EspDataset) dataset = generate ("fuzzy", 31, 1, 3, 1);
   g_autoptr (EspSettings) settings = esp_test_settings ("folds=3 epochs=10");
-  g_autoptr (EspFolds) folds = esp_folds_run (&(EspData){ .sets = { dataset } }, settings, NULL, NULL);
+  g_autoptr (EspFolds) folds = esp_folds_run (&(EspData){ .sets = { dataset } }, settings, 3, NULL, NULL);
   double squares = 0;
   guint n_below = 0;
 
   for (guint t = 0; t < dataset->n_trees; t++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, t);
-      const double error = fabs (g_ascii_strtod (g_ptr_array_index (folds->predictions, t), NULL)
+      const double error = fabs (g_ascii_strtod (esp_predictions_get (folds->predictions, t, 0)->text, NULL)
                                  - g_ascii_strtod (esp_tree_get_target (&tree, esp_tree_root (&tree)), NULL));
 
       squares += error * error;
-      n_below += error < folds->median_error - 1e-6;
+      n_below += error < esp_predictions_get_median_error (folds->predictions) - 1e-6;
     }
-  g_assert_cmpfloat_with_epsilon (folds->figure, sqrt (squares / 31), 1e-6);
+  g_assert_cmpfloat_with_epsilon (esp_predictions_measure (folds->predictions, ESP_COUNT_SQUARES),
+                                  sqrt (squares / 31), 1e-6);
   g_assert_cmpuint (n_below, ==, 15);
 }
 

@@ -202,7 +202,7 @@ compare (const EspDataset *dataset, const char *const *runs)
 
   for (; *runs != NULL; runs++)
     g_ptr_array_add (chosen, esp_test_settings (*runs));
-  return esp_run_pool_new (&(EspData){ .sets = { (EspDataset *) dataset } }, chosen);
+  return esp_run_pool_new (&(EspData){ .sets = { (EspDataset *) dataset } }, chosen, ESP_POOL_PLAIN);
 }
 
 static void

@@ -1,6 +1,8 @@
+/* The two plots of a comparison: along the training, and by height. */
 #include <glib/gi18n.h>
 
 #include "scene/compare/comparison-figures.h"
+#include "scene/compare/result-figures.h"
 #include "scene/plot/plot.h"
 
 /* Among many trees, a height that has fewer than this would only add a spike; the table still has it. */
@@ -52,6 +54,8 @@ make_plot (Lines *self, const EspVariants *variants, EspAxis x, EspGauge gauge)
                    .max = CLAMP (ceil (10 * self->high) / 10, 0.1, 1) };
 
   EspPlot *plot = esp_plot_new (x, y);
+  if (variants->n_seeds > 1)
+    esp_plot_set_band_name (plot, _ ("± 1 standard deviation"));
   for (guint e = 0; e < variants->n_variants; e++)
     {
       g_autoptr (GArray) points = self->points[e], spreads = self->spreads[e];
@@ -127,10 +131,23 @@ esp_comparison_curves_new (const EspComparison *comparison, EspGauge gauge, gboo
                    esp_comparison_get_at_epoch (comparison, variant, gauge, 0, &seconds));
     }
 
+  EspPlotLevel baselines[ESP_MAX_PLOT_LEVELS];
+  for (EspPredictor baseline = ESP_FIRST_BASELINE; baseline < ESP_N_PREDICTORS; baseline++)
+    {
+      const double score =
+          esp_comparison_get_baseline (comparison, baseline, gauge.set, esp_metric_of_count (gauge.count))
+              .mean;
+
+      baselines[baseline - ESP_FIRST_BASELINE] = (EspPlotLevel){ esp_baseline_get_label (baseline), score };
+      lines.low = fmin (lines.low, score);
+      lines.high = fmax (lines.high, score);
+    }
+
   EspPlot *plot = make_plot (&lines, comparison->variants,
                              (EspAxis){ by_time ? _ ("Seconds of training") : _ ("Epoch"), .whole = !by_time,
                                         .tight = TRUE, .max = end },
                              gauge);
+  esp_plot_add_levels (plot, baselines);
   if (!by_time)
     mark_phase (plot, comparison);
   return esp_plot_finish (plot);

@@ -1,15 +1,17 @@
+/* The two tables of a comparison: side by side, and by height. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
 #include "coders/families.h"
 #include "scene/compare/comparison-figures.h"
+#include "scene/compare/result-figures.h"
 #include "scene/compare/table-figure.h"
 #include "train/learner.h"
 
 #define MAX_HEIGHT_ROWS 12
 #define NOTHING "–"
 
-/* Returns: (transfer full): an variant's cell in one row. */
+/* Returns: (transfer full): a variant's cell in one row. */
 typedef char *(*CellFunc) (const EspComparison *comparison, guint variant);
 
 static const EspSettings *
@@ -194,25 +196,6 @@ add_heights (EspTableFigure *table, const EspComparison *comparison, const char 
   add_figures (table, comparison, title, gauge, figures);
 }
 
-static EspTableFigure *
-begin_table (const EspComparison *comparison, const char *corner)
-{
-  const EspVariants *variants = comparison->variants;
-  const EspProblem *problem = esp_comparison_get_problem (comparison, ESP_NONE);
-  EspTableFigure *table =
-      esp_table_figure_new (corner, (const char *const *) variants->names->pdata, variants->n_variants);
-  g_autoptr (GString) note = g_string_new (NULL);
-
-  if (variants->n_seeds > 1)
-    g_string_printf (note, _ ("Mean ± standard deviation over %u seeds."), variants->n_seeds);
-  if (problem != NULL && problem->sets[ESP_VALID] != NULL)
-    g_string_append_printf (note, "%s%s", note->len > 0 ? " " : "",
-                            _ ("Each run at its best epoch on validation."));
-  if (note->len > 0)
-    esp_table_figure_set_note (table, note->str);
-  return table;
-}
-
 static gboolean
 has_several_families (const EspComparison *comparison)
 {
@@ -222,11 +205,83 @@ has_several_families (const EspComparison *comparison)
   return FALSE;
 }
 
+/* Where the variants are models, the headings name them. Otherwise the corner does. */
+static EspTableFigure *
+begin_table (const EspComparison *comparison, const char *subject)
+{
+  const char *model = _ (family_of (comparison, 0)->title);
+  const gboolean is_named =
+      has_several_families (comparison) || g_str_equal (comparison->variants->names->pdata[0], model);
+  g_autofree char *corner =
+      g_strjoin (": ", is_named ? subject : model, is_named || *subject == '\0' ? NULL : subject, NULL);
+  const EspVariants *variants = comparison->variants;
+  const EspProblem *problem = esp_comparison_get_problem (comparison, ESP_NONE);
+  EspTableFigure *table =
+      esp_table_figure_new (corner, (const char *const *) variants->names->pdata, variants->n_variants);
+  g_autoptr (GString) note = g_string_new (NULL);
+
+  if (variants->n_seeds > 1)
+    g_string_printf (note,
+                     esp_variants_has_folds (variants) ? _ ("Mean ± standard deviation over %u folds.")
+                                                       : _ ("Mean ± standard deviation over %u seeds."),
+                     variants->n_seeds);
+  if (problem != NULL && problem->sets[ESP_VALID] != NULL)
+    g_string_append_printf (note, "%s%s", note->len > 0 ? " " : "",
+                            _ ("Each run at its best epoch on validation."));
+  if (note->len > 0)
+    esp_table_figure_set_note (table, note->str);
+  return table;
+}
+
+/* Accuracy says little about unbalanced classes, so there the AUC gets a row of its own. */
+static void
+add_auc (EspTableFigure *table, const EspComparison *comparison, EspSet set)
+{
+  g_autofree char *title =
+      g_strdup_printf ("%s, %s", esp_metric_get_title (ESP_METRIC_AUC), esp_set_get_title (set));
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  EspTableCell cells[ESP_MAX_VARIANTS] = { 0 };
+  double best = NAN;
+
+  for (guint variant = 0; variant < comparison->variants->n_variants; variant++)
+    best = fmax (best, esp_comparison_get_metric (comparison, variant, set, ESP_METRIC_AUC).mean);
+  for (guint variant = 0; variant < comparison->variants->n_variants; variant++)
+    {
+      const EspSpread auc = esp_comparison_get_metric (comparison, variant, set, ESP_METRIC_AUC);
+
+      g_ptr_array_add (texts, esp_metric_format_spread (ESP_METRIC_AUC, auc));
+      cells[variant] = (EspTableCell){ texts->pdata[variant], auc.mean == best };
+    }
+  if (!isnan (best))
+    esp_table_figure_add_row (table, title, cells);
+}
+
+/* The three share one row, since the table has little room to spare. */
+static void
+add_baselines (EspTableFigure *table, const EspComparison *comparison, EspSet set, EspMetric metric)
+{
+  g_autofree char *title = g_strdup_printf (_ ("Baselines, %s"), esp_set_get_title (set));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (EspPredictor baseline = ESP_FIRST_BASELINE; baseline < ESP_N_PREDICTORS; baseline++)
+    {
+      const EspSpread score = esp_comparison_get_baseline (comparison, baseline, set, metric);
+      g_autofree char *cell = esp_metric_format_spread (metric, score);
+
+      if (!isnan (score.mean))
+        g_string_append_printf (text, "%s%s %s", text->len > 0 ? "   ·   " : "",
+                                esp_baseline_get_label (baseline), cell);
+    }
+  if (text->len > 0)
+    esp_table_figure_add_wide_row (table, title, text->str);
+}
+
 EspFigure *
 esp_comparison_table_new (const EspComparison *comparison, EspSet set)
 {
   const EspProblem *problem = esp_comparison_get_problem (comparison, ESP_NONE);
   const EspCount main = problem != NULL ? esp_problem_get_main_count (problem) : ESP_COUNT_RECOVERED;
+  const EspMetric metric = esp_comparison_choose_metric (comparison);
   EspTableFigure *table = begin_table (comparison, "");
 
   if (has_several_families (comparison))
@@ -244,6 +299,9 @@ esp_comparison_table_new (const EspComparison *comparison, EspSet set)
   add_words (table, comparison, _ ("Training time"), describe_time);
   for (EspSet each = 0; each < ESP_N_SETS; each++)
     add_gauge (table, comparison, (EspGauge){ each, main });
+  if (metric == ESP_METRIC_AUC)
+    add_auc (table, comparison, set);
+  add_baselines (table, comparison, set, metric);
   if (main != ESP_COUNT_RECOVERED)
     add_gauge (table, comparison, (EspGauge){ set, ESP_COUNT_RECOVERED });
   if (main == ESP_COUNT_RECOVERED || problem->net->output != NULL)

@@ -1,5 +1,6 @@
 scene_sources += files(
   'comparison-plots.c',
   'comparison-tables.c',
+  'result-figures.c',
   'table-figure.c',
 )

@@ -1,8 +1,10 @@
+/* Measures the texts of a table as its rows are added, and draws it. */
 #include "scene/compare/table-figure.h"
 
 #include <string.h>
 
 #include "scene/core/marks.h"
+#include "train/problem.h"
 
 #define LINE 15.0
 #define PADDING 3.5
@@ -16,6 +18,8 @@ typedef struct
   const char *title;
   EspTableCell *cells; /* NULL in a section's title */
   double y, height;
+  gboolean marked;
+  gboolean wide; /* its first cell spans all columns */
 } Row;
 
 struct EspTableFigure
@@ -25,7 +29,8 @@ struct EspTableFigure
   GArray *rows; /* the first holds the headings */
   const char *note;
   guint n_columns;
-  double title_width, column_width, bottom;
+  gboolean plain, marking;
+  double title_width, column_width, least_width, bottom;
 };
 
 static const Row *
@@ -63,12 +68,13 @@ draw_headings (const EspTableFigure *self, EspScene *scene, const EspPalette *pa
                       (EspType){ ESP_TYPE_SIZE, palette->ink, 0, ESP_FACE_BOLD });
   for (guint c = 0; c < self->n_columns; c++)
     {
-      const double x = esp_box_centre (column_box (self, c)).x + KEY / 2;
+      const double x = esp_box_centre (column_box (self, c)).x + (self->plain ? 0 : KEY / 2);
       const double width = esp_scene_add_text (scene, row->cells[c].text, (EspPoint){ x, HEAD / 2 },
                                                (EspType){ ESP_TYPE_SIZE, palette->ink, 0.5, ESP_FACE_BOLD });
 
-      esp_mark_class (scene, (EspPoint){ x - width / 2 - KEY + 4.5, HEAD / 2 }, 4, c,
-                      (EspInk){ esp_palette_class (palette, c) });
+      if (!self->plain)
+        esp_mark_class (scene, (EspPoint){ x - width / 2 - KEY + 4.5, HEAD / 2 }, 4, c,
+                        (EspInk){ esp_palette_class (palette, c) });
     }
 }
 
@@ -77,10 +83,12 @@ draw_cell (const EspTableFigure *self, EspScene *scene, const EspPalette *palett
            guint column)
 {
   const EspTableCell *cell = &row->cells[column];
-  const EspBox box = column_box (self, column);
+  EspBox box = column_box (self, column);
   g_auto (GStrv) lines = g_strsplit (cell->text, "\n", 2);
   const guint n_lines = g_strv_length (lines);
 
+  if (row->wide)
+    box.width *= self->n_columns;
   if (cell->share > 0)
     {
       const EspBox track = { box.x + 4, row->y + 2, box.width - 8, row->height - 4 };
@@ -119,13 +127,16 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
     {
       const Row *row = get_row (self, r);
 
+      if (row->marked)
+        esp_scene_add_box (scene, (EspBox){ 0, row->y + 2, figure->bounds.width, row->height }, 0,
+                           (EspInk){ esp_color_fade (esp_palette_class (palette, ESP_TEST), 0.1) });
       if (row->cells == NULL && r > 1)
         draw_rule (self, scene, row->y + 2, palette->line, 0.6);
       esp_scene_add_text (
           scene, row->title, (EspPoint){ PADDING, row->y + row->height / 2 + (row->cells == NULL ? 3 : 0) },
           row->cells != NULL ? (EspType){ ESP_TYPE_SIZE, palette->ink }
                              : (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 0, ESP_FACE_ITALIC });
-      for (guint c = 0; row->cells != NULL && c < self->n_columns; c++)
+      for (guint c = 0; row->cells != NULL && c < (row->wide ? 1 : self->n_columns); c++)
         draw_cell (self, scene, palette, row, c);
     }
   draw_rule (self, scene, 0, palette->ink, 1.3);
@@ -191,11 +202,17 @@ static const EspFigureKind kind = { draw, .describe = describe, .locate = locate
 static void
 append (EspTableFigure *self, const char *title, EspTableCell *cells, double height)
 {
-  const Row row = { g_string_chunk_insert (self->texts, title), cells, self->bottom, height };
+  const Row row = { g_string_chunk_insert (self->texts, title), cells, self->bottom, height, self->marking };
 
-  self->title_width = MAX (
-      self->title_width,
-      esp_type_measure (title, cells != NULL ? ESP_TYPE_SIZE : ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) + GUTTER);
+  /* The title of a section may run on under the columns. */
+  if (cells != NULL)
+    self->title_width =
+        MAX (self->title_width,
+             esp_type_measure (title, ESP_TYPE_SIZE, self->rows->len == 0 ? ESP_FACE_BOLD : ESP_FACE_PLAIN)
+                 + GUTTER);
+  else
+    self->least_width =
+        MAX (self->least_width, esp_type_measure (title, ESP_SMALL_TYPE_SIZE, ESP_FACE_ITALIC) + 2 * PADDING);
   self->bottom += height;
   g_array_append_val (self->rows, row);
 }
@@ -221,9 +238,30 @@ esp_table_figure_new (const char *corner, const char *const *headings, guint n_c
   return self;
 }
 
+EspTableFigure *
+esp_table_figure_new_plain (const char *corner, const char *const *headings, guint n_columns)
+{
+  EspTableFigure *self = esp_table_figure_new (corner, headings, n_columns);
+
+  self->plain = TRUE;
+  self->column_width = 0;
+  for (guint c = 0; c < n_columns; c++)
+    self->column_width =
+        MAX (self->column_width, esp_type_measure (headings[c], ESP_TYPE_SIZE, ESP_FACE_BOLD) + GUTTER);
+  return self;
+}
+
+void
+esp_table_figure_add_marked_section (EspTableFigure *self, const char *title)
+{
+  self->marking = TRUE;
+  append (self, title, NULL, LINE + 2 * PADDING);
+}
+
 void
 esp_table_figure_add_section (EspTableFigure *self, const char *title)
 {
+  self->marking = FALSE;
   append (self, title, NULL, LINE + 2 * PADDING);
 }
 
@@ -249,6 +287,20 @@ esp_table_figure_add_row (EspTableFigure *self, const char *title, const EspTabl
 }
 
 void
+esp_table_figure_add_wide_row (EspTableFigure *self, const char *title, const char *text)
+{
+  g_autofree EspTableCell *cells = g_new (EspTableCell, self->n_columns);
+  const double before = self->column_width;
+
+  for (guint c = 0; c < self->n_columns; c++)
+    cells[c] = (EspTableCell){ text };
+  esp_table_figure_add_row (self, title, cells);
+  self->column_width =
+      MAX (before, (esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN) + GUTTER) / self->n_columns);
+  g_array_index (self->rows, Row, self->rows->len - 1).wide = TRUE;
+}
+
+void
 esp_table_figure_set_note (EspTableFigure *self, const char *note)
 {
   self->note = g_string_chunk_insert (self->texts, note);
@@ -261,7 +313,8 @@ esp_table_figure_finish (EspTableFigure *self)
                           ? esp_type_measure (self->note, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) + 2 * PADDING
                           : 0;
 
-  self->column_width = MAX (self->column_width, (note - self->title_width) / self->n_columns);
+  self->column_width =
+      MAX (self->column_width, (MAX (note, self->least_width) - self->title_width) / self->n_columns);
   self->bottom += PADDING;
   self->figure.bounds = (EspBox){ 0, -1, self->title_width + self->n_columns * self->column_width,
                                   self->bottom + 2 + (self->note != NULL ? LINE + PADDING : 0) };

@@ -16,9 +16,16 @@ typedef struct
 /* Column c has class c of the palette. The table copies all texts. */
 EspTableFigure *esp_table_figure_new (const char *corner, const char *const *headings, guint n_columns);
 
-/* Begins a group of rows. */
+/* The same for columns that stand for no variants, and so have no colours. */
+EspTableFigure *esp_table_figure_new_plain (const char *corner, const char *const *headings, guint n_columns);
+
+/* Each begins a group of rows. The second tints its group in the colour of the test set. */
 void esp_table_figure_add_section (EspTableFigure *self, const char *title);
+void esp_table_figure_add_marked_section (EspTableFigure *self, const char *title);
 void esp_table_figure_add_row (EspTableFigure *self, const char *title, const EspTableCell *cells);
+
+/* A row with one @text that holds for all columns. */
+void esp_table_figure_add_wide_row (EspTableFigure *self, const char *title, const char *text);
 
 /* One line of small print below the table. */
 void esp_table_figure_set_note (EspTableFigure *self, const char *note);

@@ -1,3 +1,4 @@
+/* Chooses the figure for each chart, and finds the trees that a part of one stands for. */
 #include <glib/gi18n.h>
 
 #include "scene/data/charts-private.h"

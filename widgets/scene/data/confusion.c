@@ -81,10 +81,13 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const Confusion *self = (const Confusion *) figure;
   const EspPalette *palette = view->palette;
   const EspBox room = esp_box_grow (view->visible, -2);
+  g_autoptr (GPtrArray) shown = g_ptr_array_new_with_free_func (g_free);
   double widest = 0;
 
   for (guint i = 0; i < self->side; i++)
-    widest = MAX (widest, esp_type_measure (self->names[i], ESP_SMALL_TYPE_SIZE + 1, ESP_FACE_PLAIN));
+    g_ptr_array_add (shown, esp_wording_rename (view->wording.class_names, self->names[i], i));
+  for (guint i = 0; i < self->side; i++)
+    widest = MAX (widest, esp_type_measure (shown->pdata[i], ESP_SMALL_TYPE_SIZE + 1, ESP_FACE_PLAIN));
 
   const double names = MIN (widest, room.width / 4) + 0.5, left = LINE + names + 8;
   const double most_width = CLAMP ((room.width - left - 6) / self->side, 1, 1.5 * MOST_CELL);
@@ -101,10 +104,11 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   draw_titles (self, scene, view, grid, left, below);
   for (guint i = 0; i < self->side; i++)
     {
-      esp_scene_add_text_within (scene, self->names[i], (EspPoint){ grid.x - 5, grid.y + (i + 0.5) * height },
+      esp_scene_add_text_within (scene, shown->pdata[i],
+                                 (EspPoint){ grid.x - 5, grid.y + (i + 0.5) * height },
                                  (EspType){ size, palette->muted, 1 }, names);
       esp_scene_add_text_within (
-          scene, self->names[i],
+          scene, shown->pdata[i],
           (EspPoint){ grid.x + (i + 0.5) * width, grid.y + grid.height + (upward ? 4 : 10) },
           (EspType){ size, palette->muted, upward ? 1 : 0.5, .upward = upward }, upward ? tails : width - 2);
     }

@@ -1,3 +1,4 @@
+/* Counts how often each symbol or target occurs in each set. */
 #include <string.h>
 
 #include "base/text.h"

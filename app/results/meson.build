@@ -1,0 +1,5 @@
+app_sources += files(
+  'page.c',
+  'run-list.c',
+  'scores-view.c',
+)
