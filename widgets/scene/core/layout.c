@@ -13,7 +13,7 @@
 
 typedef struct
 {
-  double breadth, position, modifier, shift, change;
+  double breadth, start, position, modifier, shift, change;
   guint parent, first, last, previous, thread, ancestor, default_ancestor, number, level;
 } Node;
 
@@ -145,26 +145,33 @@ place_tidily (Node *nodes, guint count, double gap)
     }
 }
 
-/* Each leaf takes at least the room of the widest inner node, so those cannot collide either. */
+/* Each subtree has a stretch of the row to itself, as wide as its leaves or as its root, whichever is wider.
+ */
 static void
 place_over_leaves (Node *nodes, guint count, double gap)
 {
-  double widest = 0, edge = 0;
+  g_autofree double *spans = g_new0 (double, count), *filled = g_new0 (double, count),
+                    *starts = g_new0 (double, count);
 
-  for (guint i = 0; i < count; i++)
-    widest = MAX (widest, nodes[i].first != ESP_NONE ? nodes[i].breadth : 0);
   for (guint i = 0; i < count; i++)
     {
-      Node *node = &nodes[i];
-      const double room = node->first == ESP_NONE ? MAX (node->breadth, widest) + gap : 0;
-
-      node->position = node->first == ESP_NONE ? edge + room / 2 : middle_of_children (nodes, node);
-      edge += room;
-      if (node->parent != ESP_NONE)
-        nodes[node->parent].level = MAX (nodes[node->parent].level, node->level + 1);
+      spans[i] = MAX (nodes[i].breadth + gap, filled[i]);
+      if (nodes[i].parent != ESP_NONE)
+        {
+          starts[i] = filled[nodes[i].parent];
+          filled[nodes[i].parent] += spans[i];
+        }
     }
-  for (guint i = 0, top = nodes[count - 1].level; i < count; i++)
-    nodes[i].level = top - nodes[i].level;
+  for (guint i = count - 1; i-- > 0;)
+    starts[i] += starts[nodes[i].parent] + (spans[nodes[i].parent] - filled[nodes[i].parent]) / 2;
+  for (guint i = 0; i < count; i++)
+    {
+      const double half = (nodes[i].breadth + gap) / 2;
+      const double wanted =
+          nodes[i].first == ESP_NONE ? starts[i] + half : middle_of_children (nodes, &nodes[i]);
+
+      nodes[i].position = CLAMP (wanted, starts[i] + half, starts[i] + spans[i] - half);
+    }
 }
 
 static Node *
@@ -194,25 +201,58 @@ link_nodes (const EspPlace *places, guint count, gboolean across)
   return nodes;
 }
 
-static Level *
-stack_levels (const EspPlace *places, const Node *nodes, guint count, const EspLayoutStyle *style)
+static double
+thickness_of (const EspPlace *place, const EspLayoutStyle *style)
 {
-  Level *levels = g_new0 (Level, count);
+  return style->direction == ESP_ROOT_ON_TOP ? place->box.height : place->box.width;
+}
+
+static double
+gap_below (const EspLayoutStyle *style, double span)
+{
+  return MAX (style->level_gap, style->direction == ESP_ROOT_ON_TOP ? LEAST_SLOPE * span : 0);
+}
+
+/* Nodes of one depth begin on one line. */
+static void
+stack_levels (EspPlace *places, Node *nodes, guint count, const EspLayoutStyle *style)
+{
+  g_autofree Level *levels = g_new0 (Level, count + 1);
 
   for (guint i = 0; i < count; i++)
     {
       Level *level = &levels[nodes[i].level];
 
-      level->thickness = MAX (level->thickness, style->direction == ESP_ROOT_ON_TOP ? places[i].box.height
-                                                                                    : places[i].box.width);
+      level->thickness = MAX (level->thickness, thickness_of (&places[i], style));
       if (nodes[i].first != ESP_NONE)
         level->span = MAX (level->span, nodes[i].position - nodes[nodes[i].first].position);
     }
-  for (guint i = 1; i < count; i++)
-    levels[i].start =
-        levels[i - 1].start + levels[i - 1].thickness
-        + MAX (style->level_gap, (style->aligns_leaves ? 0.25 : 1) * LEAST_SLOPE * levels[i - 1].span);
-  return levels;
+  for (guint i = 0; i < count; i++)
+    levels[i + 1].start = levels[i].start + levels[i].thickness + gap_below (style, levels[i].span);
+  for (guint i = 0; i < count; i++)
+    {
+      const Level *level = &levels[nodes[i].level];
+
+      nodes[i].start = level->start;
+      places[i].gap_start = level->start + level->thickness;
+      places[i].gap_end = level[1].start;
+    }
+}
+
+/* The leaves begin on one line, and every other node stands as near to it as its children allow. */
+static void
+stack_on_leaves (EspPlace *places, Node *nodes, guint count, const EspLayoutStyle *style)
+{
+  for (guint i = 0; i < count; i++)
+    {
+      /* Until now, @start has been that of the nearest child. */
+      places[i].gap_end = nodes[i].start;
+      places[i].gap_start = nodes[i].start - style->level_gap;
+      if (nodes[i].first != ESP_NONE)
+        nodes[i].start = places[i].gap_start - thickness_of (&places[i], style);
+      if (nodes[i].parent != ESP_NONE)
+        nodes[nodes[i].parent].start = MIN (nodes[nodes[i].parent].start, nodes[i].start);
+    }
 }
 
 EspBox
@@ -221,18 +261,26 @@ esp_layout_arrange (EspPlace *places, guint count, const EspLayoutStyle *style)
   g_autofree Node *nodes = link_nodes (places, count, style->direction != ESP_ROOT_ON_TOP);
 
   (style->aligns_leaves ? place_over_leaves : place_tidily) (nodes, count, style->gap);
-
-  g_autofree Level *levels = stack_levels (places, nodes, count, style);
+  (style->aligns_leaves ? stack_on_leaves : stack_levels) (places, nodes, count, style);
   for (guint i = 0; i < count; i++)
     {
       EspBox *box = &places[i].box;
-      const double side = nodes[i].position - nodes[i].breadth / 2, start = levels[nodes[i].level].start;
+      const double side = nodes[i].position - nodes[i].breadth / 2, start = nodes[i].start;
 
       box->x = style->direction == ESP_ROOT_ON_TOP    ? side
                : style->direction == ESP_ROOT_ON_LEFT ? start
                                                       : -start - box->width;
       box->y = style->direction == ESP_ROOT_ON_TOP ? start : side;
-      places[i].extent = *box;
+    }
+  return esp_layout_finish (places, count);
+}
+
+EspBox
+esp_layout_finish (EspPlace *places, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    {
+      places[i].extent = places[i].box;
       places[i].size = 1;
     }
   for (guint i = 0; i + 1 < count; i++)

@@ -11,6 +11,9 @@ typedef struct
   guint size; /* boxes in its subtree */
   EspBox box;
   EspBox extent; /* around its subtree and its parent, and so around the edge between them */
+
+  /* The gap between it and its children that is free of boxes, along the way from the root. */
+  double gap_start, gap_end;
 } EspPlace;
 
 typedef enum
@@ -29,6 +32,10 @@ typedef struct
 
 /* Returns the box around all. */
 EspBox esp_layout_arrange (EspPlace *places, guint count, const EspLayoutStyle *style);
+
+/* For a layout of the caller's own: works out the sizes and extents from the boxes, and returns the box
+ * around all. */
+EspBox esp_layout_finish (EspPlace *places, guint count);
 
 /* Visits the places that reach into @visible, parents first. Begin with *@index at their count. */
 gboolean esp_layout_next_visible (const EspPlace *places, guint *index, EspBox visible);

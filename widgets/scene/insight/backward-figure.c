@@ -5,17 +5,14 @@
 #include "base/text.h"
 #include "scene/insight/gradient-sum.h"
 #include "scene/insight/insight-figures.h"
+#include "scene/network/copies.h"
 #include "scene/plot/curves.h"
+#include "scene/tree/tree-figure.h"
 #include "scene/tree/words.h"
 
-#define CELL_WIDTH 64.0
-#define CELL_HEIGHT 50.0
-#define HEAD_WIDTH 150.0
-#define HEAD_HEIGHT 52.0
-#define LEVEL_GAP 24.0
-#define HIDDEN_HEIGHT 30.0
-#define PLAIN_SCALE 0.6
-#define SKETCH_SCALE 0.07
+#define CELL_WIDTH 66.0
+#define HEAD_SIZE ((EspPoint){ 156, 50 })
+#define SUM_GAP 16.0
 
 /* Within a step: the error has arrived, and the share sets off. */
 #define ARRIVAL 0.45
@@ -24,10 +21,11 @@
 typedef struct
 {
   EspFigure figure;
+  EspFigure *origin; /* (nullable): the first layout of this picture, which owns @backward and @sum */
   EspBackward *backward;
   const EspTrace *trace;
-  EspOutline outline;
-  EspBox head;
+  EspTreeStyle style;
+  EspDrawing drawing;
   EspGradientSum sum;
   EspTransform to_sum;
   float range;
@@ -46,12 +44,13 @@ node_at (const Backward *self, guint step)
   return self->trace->nodes[self->trace->tree.n_nodes - step];
 }
 
-static EspBox
-cell_of (const Backward *self, guint place)
+static EspPoint
+measure (gconstpointer data, guint node, guint level)
 {
-  const EspBox box = place != ESP_NONE ? self->outline.places[place].box : self->head;
+  const Backward *self = data;
+  const EspPoint size = esp_copy_measure (&self->trace->tree, node, MAX (level, ESP_COPY_BOX));
 
-  return (EspBox){ box.x, box.y, box.width, place != ESP_NONE ? CELL_HEIGHT : box.height };
+  return level == ESP_COPY_LARGE ? (EspPoint){ MAX (size.x, CELL_WIDTH), size.y + 14 } : size;
 }
 
 static EspStrip
@@ -62,109 +61,77 @@ strip_of (const Backward *self, guint node)
   return (EspStrip){ deltas.values, deltas.width, self->range, .limit = 32 };
 }
 
-/* From the parent down to @place, or leftward to it. It stops @short_of it, and returns how many @points it
- * has. */
-static guint
-route (const Backward *self, guint place, double short_of, EspPoint points[ESP_ROUTE_POINTS])
-{
-  const EspBox above = cell_of (self, self->outline.places[place].parent), below = cell_of (self, place);
-  const EspPoint from = esp_box_at (
-      above, 0.5 + CLAMP ((esp_box_centre (below).x - esp_box_centre (above).x) / 200, -0.25, 0.25), 1);
-  const EspPoint to = { below.x + below.width / 2, below.y - short_of };
-  const double turn = from.y + MIN (self->outline.style.level_gap, to.y - from.y) / 2;
-
-  if (self->outline.style.direction == ESP_ROOT_ON_TOP)
-    return esp_round_corners ((const EspPoint[]){ from, { from.x, turn }, { to.x, turn }, to }, 4, 12,
-                              points);
-
-  EspPoint onward[ESP_ROUTE_POINTS];
-  const guint count =
-      esp_route_onward ((EspPoint){ below.x + below.width + short_of, below.y + below.height / 2 },
-                        esp_box_at (above, 0, 0.5), above.y - LEVEL_GAP / 2, onward);
-  for (guint i = 0; i < count; i++)
-    points[i] = onward[count - 1 - i];
-  return count;
-}
-
 /* It is as thick as the error that it carries is large. */
 static void
 draw_link (const Backward *self, EspScene *scene, const EspView *view, guint place)
 {
-  const guint node = self->outline.occupants[place].node, step = step_of (self, node);
+  const guint node = self->drawing.outline.occupants[place].node, step = step_of (self, node);
   const gboolean reached = esp_view_get_progress (view, step) > 0;
-  const double width =
-      CLAMP (0.6 / view->scale, 1, 3)
-      * (reached ? 0.8 + 4 * sqrt (fmin (esp_backward_get_size (self->backward, node) / self->largest, 1))
-                 : 0.8);
+  const double size = sqrt (fmin (esp_backward_get_size (self->backward, node) / self->largest, 1));
   const EspColor color = esp_view_is_at (view, step, self->figure.n_steps) ? view->palette->accent
                          : reached                                         ? view->palette->muted
                                    : esp_color_mix (view->palette->grid, view->palette->line, 0.45);
-  const double head = reached ? MIN (5 + 1.5 * width, 0.8 * LEVEL_GAP) : 0;
-  EspPoint curve[ESP_ROUTE_POINTS];
-  const guint count = route (self, place, 0.8 * head, curve);
-  const EspBox cell = cell_of (self, place);
 
-  esp_scene_add_path (scene, ESP_ITEM_CURVE, curve, count, (EspInk){ 0, color, width });
-  if (reached)
-    esp_scene_add_arrowhead (scene, curve[count - 1],
-                             self->outline.style.direction != ESP_ROOT_ON_TOP ? esp_box_at (cell, 1, 0.5)
-                                                                              : esp_box_at (cell, 0.5, 0),
-                             head, color);
+  esp_drawing_draw_edge (
+      &self->drawing, scene, view->palette, place,
+      (EspInk){ 0, color, 0.7 + (reached ? (self->drawing.detail.boxed ? 3.5 : 2.3) * size : 0) },
+      reached && (self->drawing.detail.boxed || self->drawing.look == ESP_LOOK_SEQUENCE) ? ESP_TIP_AT_CHILD
+                                                                                         : ESP_TIP_NONE);
+}
+
+static EspPoint
+share_at (const Backward *self, guint place)
+{
+  const EspBox box = esp_drawing_get_part (&self->drawing, place, ESP_SEAT_MARK);
+
+  return (EspPoint){ box.x + box.width / 2,
+                     box.y + box.height - (self->drawing.detail.boxed ? 10 : box.height / 2) };
 }
 
 static void
-draw_frame (EspScene *scene, const EspView *view, EspBox box, EspRef ref, gboolean active, double fill)
+draw_copy (const Backward *self, EspScene *scene, const EspView *view, guint place, const EspSynapse *synapse)
 {
-  const EspPalette *palette = view->palette;
-  const gboolean strong = active || esp_ref_equal (view->selected, ref);
+  const guint node = self->drawing.outline.occupants[place].node, step = step_of (self, node);
+  const EspCopy copy = { { ESP_REF_NODE, node },
+                         strip_of (self, node),
+                         esp_view_get_progress (view, step) >= ARRIVAL,
+                         esp_view_is_at (view, step, self->figure.n_steps) };
 
-  esp_scene_add_box (scene, box, 7,
-                     (EspInk){ esp_color_mix (palette->paper, palette->panel, 0.35 + 0.65 * fill),
-                               strong || esp_ref_equal (view->hovered, ref)
-                                   ? palette->accent
-                                   : esp_color_mix (palette->grid, palette->line, 0.4 + 0.6 * fill),
-                               strong ? MAX (2.2 / MAX (view->scale, 1), 1.6 / view->scale) : 1 });
-  esp_scene_add_hit (scene, box, ref);
+  esp_copy_draw (&copy, scene, view, &self->drawing, place);
+  if (self->drawing.level != ESP_COPY_LARGE || copy.fill == 0
+      || esp_view_get_least_type (view) > ESP_SMALL_TYPE_SIZE)
+    return;
+
+  g_autofree char *share = esp_gradient_sum_format (esp_backward_get_share (self->backward, synapse, node));
+  esp_scene_add_text_within (scene, share, share_at (self, place),
+                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->accent, 0.5 }, CELL_WIDTH - 4);
 }
 
+/* The small copy of the current step opens up: its whole error, and its share. */
 static void
-draw_cell (const Backward *self, EspScene *scene, const EspView *view, guint place, const EspSynapse *synapse)
+draw_opened (const Backward *self, EspScene *scene, const EspView *view, const EspSynapse *synapse)
 {
-  const guint node = self->outline.occupants[place].node, step = step_of (self, node);
-  const EspBox box = cell_of (self, place);
-  const double fill = esp_view_get_progress (view, step) >= ARRIVAL;
-  const gboolean plain = view->scale < PLAIN_SCALE;
-  const EspStrip strip = strip_of (self, node);
-  g_autofree char *label = esp_outline_shows_words (&self->outline, view->scale)
-                               ? g_strdup ("")
-                               : esp_words_for_label (&self->trace->tree, node);
-  g_autofree char *share =
-      fill > 0 && !plain ? esp_gradient_sum_format (esp_backward_get_share (self->backward, synapse, node))
-                         : NULL;
+  const guint step = (guint) ceil (view->time) - 1, node = node_at (self, step);
+  const EspBox box = { 0, 0, 170, 58 }, numbers = { 8, 22, 154, 13 };
+  const EspCopy copy = { { ESP_REF_NODE, node },
+                         esp_copy_cut_strip (strip_of (self, node), numbers),
+                         view->time - step >= ARRIVAL,
+                         TRUE };
+  g_autoptr (EspScene) card = esp_scene_new ();
+  g_autofree char *name = esp_words_for_node (&self->trace->tree, node);
+  g_autofree char *title = g_strdup_printf (_ ("error δ at %s"), name);
+  g_autofree char *number = esp_gradient_sum_format (esp_backward_get_share (self->backward, synapse, node));
+  g_autofree char *share = g_strdup_printf (_ ("its share: %s"), copy.fill > 0 ? number : "?");
 
-  draw_frame (scene, view, box, (EspRef){ ESP_REF_NODE, node },
-              esp_view_is_at (view, step, self->figure.n_steps), fill);
-  esp_strip_draw (&strip, scene, view,
-                  (EspBox){ box.x + 6, box.y + 6, box.width - 12,
-                            !plain        ? 9
-                            : *label != 0 ? 16
-                                          : box.height - 12 },
-                  fill);
-  esp_scene_add_text_within (scene, *label != 0 || plain ? label : self->trace->net->family->cell_name,
-                             esp_box_at (box, 0.5, plain ? 0.72 : 0.52),
-                             (EspType){ plain ? 17 : ESP_TYPE_SIZE,
-                                        *label != 0 ? view->palette->ink : view->palette->muted, 0.5,
-                                        plain         ? ESP_FACE_PLAIN
-                                        : *label != 0 ? ESP_FACE_BOLD
-                                                      : ESP_FACE_ITALIC },
-                             box.width - 4);
-  if (share != NULL)
-    esp_scene_add_text_within (scene, share, esp_box_at (box, 0.5, 0.82),
-                               (EspType){ 10, view->palette->accent, 0.5 }, box.width - 4);
-  if (self->outline.occupants[place].collapsed)
-    esp_outline_draw_hidden (&self->outline, scene, view->palette,
-                             (EspBox){ box.x + 6, box.y + box.height, box.width - 12, HIDDEN_HEIGHT },
-                             self->trace->tree.nodes[node].size - 1);
+  esp_scene_set_group (card, "opened");
+  esp_copy_draw_frame (&copy, card, view, box);
+  esp_scene_add_text_within (card, title, (EspPoint){ box.width / 2, 12 },
+                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5 }, box.width - 8);
+  esp_strip_draw (&copy.strip, card, view, numbers, copy.fill);
+  esp_scene_add_text_within (card, share, (EspPoint){ box.width / 2, 46 },
+                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->accent, 0.5 }, box.width - 8);
+  esp_copy_open (card, (EspPoint){ box.width, box.height }, scene, view, &self->drawing,
+                 self->drawing.outline.place_of[node], FALSE);
 }
 
 static char *
@@ -183,11 +150,10 @@ name_target (const Backward *self)
 static void
 draw_head (const Backward *self, EspScene *scene, const EspView *view)
 {
-  const EspBox box = self->head;
-  const guint root = esp_tree_root (&self->trace->tree);
-  const double fill = esp_ease (esp_view_get_progress (view, 0), 0.2, 0.9),
-               size = ESP_SMALL_TYPE_SIZE * box.height / HEAD_HEIGHT;
-  g_autofree char *answer = esp_words_for_answer (self->trace, root), *target = name_target (self);
+  const EspBox box = self->drawing.head;
+  const double fill = esp_ease (esp_view_get_progress (view, 0), 0.2, 0.9), size = ESP_SMALL_TYPE_SIZE;
+  g_autofree char *answer = esp_words_for_final_answer (self->trace, &view->wording),
+                  *target = name_target (self);
   g_autofree char *says = g_strdup_printf (_ ("h: %s"), answer);
   g_autofree char *wanted = g_strdup_printf (
       self->backward->supposed != NULL ? _ ("supposed target: %s") : _ ("target: %s"), target);
@@ -195,14 +161,15 @@ draw_head (const Backward *self, EspScene *scene, const EspView *view)
       g_strdup_printf (self->trace->net->schema.every_node ? _ ("error at all nodes: %s") : _ ("error: %s"),
                        esp_numeral_rounded (self->backward->loss, 2).text);
 
-  draw_frame (scene, view, box, (EspRef){ ESP_REF_ITEM }, esp_view_is_at (view, 0, self->figure.n_steps),
-              fill);
-  esp_scene_add_text_within (scene, says, esp_box_at (box, 0.5, 0.23),
+  esp_copy_draw_frame (
+      &(EspCopy){ { ESP_REF_ITEM }, .fill = fill, esp_view_is_at (view, 0, self->figure.n_steps) }, scene,
+      view, box);
+  esp_scene_add_text_within (scene, says, esp_box_at (box, 0.5, 0.22),
                              (EspType){ 1.1 * size, view->palette->ink, 0.5, ESP_FACE_BOLD }, box.width - 8);
   esp_scene_add_text_within (scene, wanted, esp_box_at (box, 0.5, 0.52),
                              (EspType){ size, view->palette->muted, 0.5 }, box.width - 8);
   if (fill > 0)
-    esp_scene_add_text_within (scene, error, esp_box_at (box, 0.5, 0.79),
+    esp_scene_add_text_within (scene, error, esp_box_at (box, 0.5, 0.8),
                                (EspType){ size, esp_color_fade (view->palette->ink, fill), 0.5 },
                                box.width - 8);
 }
@@ -213,37 +180,23 @@ draw_travelling (const Backward *self, EspScene *scene, const EspView *view, con
                  EspPoint stair)
 {
   const guint step = (guint) floor (view->time), node = node_at (self, step),
-              place = self->outline.place_of[node];
+              place = self->drawing.outline.place_of[node];
   const double progress = view->time - step, way = esp_ease (progress, DEPARTURE, 1);
-  const EspInk slip = { view->palette->paper, view->palette->accent, 1.5 };
-  const EspBox cell = cell_of (self, place);
-  EspPoint curve[ESP_ROUTE_POINTS];
-  const guint count = route (self, place, 0, curve);
 
-  if (progress > 0 && progress < ARRIVAL && self->outline.occupants[place].node == node)
-    {
-      const EspStrip strip = strip_of (self, node);
-      const double share = esp_ease (progress, 0, ARRIVAL);
-      const EspBox box = esp_box_around (esp_point_mix (esp_curve_along (curve, count, share),
-                                                        (EspPoint){ cell.x + cell.width / 2, cell.y + 10.5 },
-                                                        pow (share, 3)),
-                                         cell.width - 12, 9);
+  if (self->drawing.outline.occupants[place].node == node)
+    esp_copy_draw_on_edge (strip_of (self, node), scene, view, &self->drawing, place,
+                           esp_ease (progress, 0, ARRIVAL));
+  if (way <= 0)
+    return;
 
-      esp_scene_add_box (scene, esp_box_grow (box, 2), 3, slip);
-      esp_strip_draw (&strip, scene, view, box, 1);
-    }
-  else if (way > 0)
-    {
-      g_autofree char *share =
-          esp_gradient_sum_format (esp_backward_get_share (self->backward, synapse, node));
-      const EspPoint at = esp_point_mix (esp_box_at (cell, 0.5, 0.82), stair, way);
-      const double size = 10 * (1 + way * (self->to_sum.scale - 1));
+  g_autofree char *share = esp_gradient_sum_format (esp_backward_get_share (self->backward, synapse, node));
+  const EspPoint at = esp_point_mix (share_at (self, place), stair, way);
+  const double size = ESP_SMALL_TYPE_SIZE;
 
-      esp_scene_add_box (
-          scene, esp_box_around (at, esp_type_measure (share, size, ESP_FACE_BOLD) + size, 1.6 * size), size,
-          slip);
-      esp_scene_add_text (scene, share, at, (EspType){ size, view->palette->accent, 0.5, ESP_FACE_BOLD });
-    }
+  esp_scene_add_box (scene,
+                     esp_box_around (at, esp_type_measure (share, size, ESP_FACE_BOLD) + size, 1.6 * size),
+                     size, (EspInk){ view->palette->paper, view->palette->accent, 1.5 });
+  esp_scene_add_text (scene, share, at, (EspType){ size, view->palette->accent, 0.5, ESP_FACE_BOLD });
 }
 
 static EspPoint
@@ -252,7 +205,6 @@ draw_sum (const Backward *self, EspScene *scene, const EspView *view)
   g_autoptr (EspScene) part = esp_scene_new ();
   EspView inner = *view;
 
-  inner.scale *= self->to_sum.scale;
   inner.visible = esp_transform_box (esp_transform_invert (self->to_sum), view->visible);
 
   const EspPoint stair = esp_gradient_sum_draw (
@@ -265,9 +217,10 @@ static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const Backward *self = (const Backward *) figure;
-  const EspOutline *outline = &self->outline;
-  const EspBox visible = esp_box_grow (view->visible, HEAD_HEIGHT + LEVEL_GAP);
-  const gboolean sketched = esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE);
+  const EspOutline *outline = &self->drawing.outline;
+  const EspBox visible = esp_box_grow (view->visible, 80);
+  const gboolean sketched = outline->count > ESP_MAX_FITTED_NODES
+                            && esp_layout_is_sketched (outline->count, view->scale, ESP_COPY_SKETCH_SCALE);
   EspSynapse synapse;
 
   esp_gradient_sum_choose (&self->sum, view->selected, &synapse);
@@ -279,14 +232,16 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   esp_scene_set_group (scene, "cells");
   for (guint i = outline->count; !sketched && esp_layout_next_visible (outline->places, &i, visible);)
     if (esp_box_meets (outline->places[i].box, visible))
-      draw_cell (self, scene, view, i, &synapse);
+      draw_copy (self, scene, view, i, &synapse);
   draw_head (self, scene, view);
-  esp_outline_draw_words (outline, &self->trace->tree, scene, view);
 
   const EspPoint stair = draw_sum (self, scene, view);
+  if (view->time <= 1 || view->time >= figure->n_steps)
+    return;
+  if (!self->drawing.detail.boxed)
+    draw_opened (self, scene, view, &synapse);
   esp_scene_set_group (scene, "travelling");
-  if (view->time > 1 && view->time < figure->n_steps)
-    draw_travelling (self, scene, view, &synapse, stair);
+  draw_travelling (self, scene, view, &synapse, stair);
 }
 
 static void
@@ -295,8 +250,8 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   const Backward *self = (const Backward *) figure;
   double x = 0;
 
-  esp_legend_add_text (scene, view->palette, &x, _ ("error δ"));
-  esp_legend_add_scale (scene, view->palette, &x, self->range);
+  esp_copies_add_legend (scene, view->palette, &x, _ ("error δ"), strip_of (self, 0),
+                         esp_copy_get_strip_box (&self->drawing, 0));
   esp_legend_add_text (scene, view->palette, &x, _ ("share = δ × input"));
 }
 
@@ -357,10 +312,11 @@ locate (const EspFigure *figure, EspRef ref, EspBox *box)
 {
   const Backward *self = (const Backward *) figure;
 
-  if (!esp_outline_has (&self->outline, ref))
+  if (!esp_outline_has (&self->drawing.outline, ref))
     return FALSE;
-  *box = ref.kind == ESP_REF_WEIGHT ? esp_transform_box (self->to_sum, self->sum.box)
-                                    : cell_of (self, self->outline.place_of[ref.node]);
+  *box = ref.kind == ESP_REF_WEIGHT
+             ? esp_transform_box (self->to_sum, self->sum.box)
+             : self->drawing.outline.places[self->drawing.outline.place_of[ref.node]].box;
   return TRUE;
 }
 
@@ -376,7 +332,7 @@ move (const EspFigure *figure, EspRef from, EspMove step)
     return (EspRef){ from.kind == ESP_REF_WEIGHT ? ESP_REF_NODE : ESP_REF_NONE,
                      from.kind == ESP_REF_WEIGHT ? root : 0 };
   if (step != ESP_MOVE_IN && from.kind != ESP_REF_WEIGHT)
-    return esp_outline_move (&self->outline, from, step);
+    return esp_outline_move (&self->drawing.outline, from, step);
   esp_gradient_sum_choose (&self->sum, from, &at);
 
   const gsize unit = at.unit + (step == ESP_MOVE_DOWN) - (step == ESP_MOVE_UP),
@@ -392,12 +348,19 @@ clear (EspFigure *figure)
 {
   Backward *self = (Backward *) figure;
 
-  esp_outline_clear (&self->outline);
+  esp_drawing_clear (&self->drawing);
+  if (self->origin != NULL)
+    {
+      esp_figure_unref (self->origin);
+      return;
+    }
   esp_gradient_sum_clear (&self->sum);
   esp_backward_free (self->backward);
 }
 
-static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
+static EspFigure *fit (const EspFigure *figure, const EspRoom *room);
+
+static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear, fit };
 
 static void
 measure_errors (Backward *self)
@@ -419,51 +382,65 @@ measure_errors (Backward *self)
   self->range = (float) esp_round_up (fmin (0.4 * largest, sqrt (squares / count)));
 }
 
-static EspBox
-arrange_tree (Backward *self, const EspTreeStyle *style)
+/* Lays the tree out in what the sum leaves of the room. Returns: how good that is; more is better. */
+static double
+arrange_around_sum (Backward *self, const EspRoom *room, gboolean beside)
 {
-  const gboolean sequence = self->trace->net->schema.input.fan_out == 1;
-  const gboolean across =
-      style->orientation == ESP_ORIENT_BEST ? sequence : style->orientation == ESP_ORIENT_ACROSS;
-  EspOutline *outline = &self->outline;
+  const EspBox own = self->sum.box;
+  EspDetail details[ESP_N_COPY_LEVELS];
+  EspRoom left = *room;
 
-  esp_outline_init (outline, &self->trace->tree, 0, style->max_depth);
-  outline->style = (EspLayoutStyle){ across ? ESP_ROOT_ON_RIGHT : ESP_ROOT_ON_TOP, 9, LEVEL_GAP,
-                                     outline->style.aligns_leaves };
-  for (guint i = 0; i < outline->count; i++)
-    outline->places[i].box =
-        (EspBox){ 0, 0, CELL_WIDTH, CELL_HEIGHT + (outline->occupants[i].collapsed ? HIDDEN_HEIGHT : 0) };
+  left.width = beside && room->width > 0 ? MAX (room->width - own.width - SUM_GAP - 2, 1) : room->width;
+  left.height = !beside && room->height > 0 ? MAX (room->height - own.height - SUM_GAP - 2, 1) : room->height;
+  esp_copies_list_details (details, HEAD_SIZE);
+  esp_drawing_clear (&self->drawing);
+  esp_drawing_init (&self->drawing, &self->trace->tree,
+                    &(EspDrawingPlan){ details, ESP_N_COPY_LEVELS, measure, self, TRUE, TRUE,
+                                       esp_trace_is_sequence (self->trace) },
+                    &self->style, &left);
+  esp_drawing_describe (&self->drawing, &self->figure);
 
-  EspBox all = esp_outline_arrange (outline, 0.7 * style->aspect, LEVEL_GAP);
-  all.height += esp_outline_get_word_room (outline);
+  const EspBox tree = self->drawing.bounds;
+  self->to_sum = (EspTransform){ 1, beside ? (EspPoint){ tree.x + tree.width + SUM_GAP, tree.y + 4 }
+                                           : (EspPoint){ tree.x + (tree.width - own.width) / 2,
+                                                         tree.y + tree.height + SUM_GAP } };
+  self->figure.bounds = esp_box_union (tree, esp_box_grow (esp_transform_box (self->to_sum, own), 1));
 
-  const EspPoint root = esp_box_centre (cell_of (self, outline->count - 1));
-  const double size = across ? 1 : MAX (all.width / 550, 1);
-  self->head = esp_box_around (
-      across ? (EspPoint){ root.x + (CELL_WIDTH + HEAD_WIDTH) / 2 + LEVEL_GAP, root.y }
-             : (EspPoint){ root.x, root.y - (CELL_HEIGHT + size * HEAD_HEIGHT) / 2 - LEVEL_GAP },
-      size * HEAD_WIDTH, size * HEAD_HEIGHT);
-  return esp_box_union (all, self->head);
+  const EspBox all = self->figure.bounds;
+  const double strict =
+      MIN (room->width > 0 ? room->width / all.width : 1, room->height > 0 ? room->height / all.height : 1);
+  return strict < 1 ? strict - 1e6
+                    : MIN (esp_room_get_scale (room, all), 1.7) - self->drawing.level
+                          - 10.0 * self->drawing.n_collapsed - (self->drawing.look == ESP_LOOK_LIST ? 5 : 0);
 }
 
-/* The sum grows with the tree, so that it can be read when all is in sight. It stands beside the tree or
- * below it, whichever leaves them larger. */
 static void
-place_sum (Backward *self, EspBox tree, double aspect)
+arrange (Backward *self, const EspRoom *room)
 {
-  const EspBox own = self->sum.box, room = { 0, 0, 600 * sqrt (aspect), 600 / sqrt (aspect) };
-  const double beside =
-      MAX (1, MAX (tree.width / MAX (room.width - own.width, own.width), tree.height / room.height));
-  const double below =
-      MAX (1, MAX (tree.width / room.width, tree.height / MAX (room.height - own.height, 100)));
-  const double scale = MIN (beside, below), gap = 20 * scale;
+  const double below = self->trace->tree.n_nodes <= ESP_MAX_FITTED_NODES || room->must_fit
+                           ? arrange_around_sum (self, room, FALSE)
+                           : -INFINITY;
 
-  self->to_sum = (EspTransform){
-    scale, beside <= below
-               ? (EspPoint){ tree.x + tree.width + gap, tree.y + (tree.height - scale * own.height) / 2 }
-               : (EspPoint){ tree.x + (tree.width - scale * own.width) / 2, tree.y + tree.height + gap }
-  };
-  self->figure.bounds = esp_box_grow (esp_box_union (tree, esp_transform_box (self->to_sum, own)), 4 * scale);
+  if (arrange_around_sum (self, room, TRUE) < below)
+    arrange_around_sum (self, room, FALSE);
+}
+
+static EspFigure *
+fit (const EspFigure *figure, const EspRoom *room)
+{
+  const Backward *from = (const Backward *) figure;
+
+  if (!esp_drawing_is_worth_fitting (&from->trace->tree, room))
+    return esp_figure_ref (figure);
+
+  Backward *self = esp_figure_new (&kind, sizeof (Backward));
+  *self = (Backward){ self->figure,         esp_figure_ref (from->origin != NULL ? from->origin : figure),
+                      from->backward,       from->trace,
+                      from->style,          .sum = from->sum,
+                      .range = from->range, .largest = from->largest };
+  self->figure.n_steps = figure->n_steps;
+  arrange (self, room);
+  return &self->figure;
 }
 
 EspFigure *
@@ -480,7 +457,7 @@ esp_backward_figure_new (const EspSubject *subject, const EspViewOptions *option
   self->figure.n_steps = self->trace->tree.n_nodes + 1;
   esp_gradient_sum_init (&self->sum, backward);
   measure_errors (self);
-  place_sum (self, arrange_tree (self, &options->tree),
-             options->tree.aspect > 0 ? options->tree.aspect : 1.5);
+  self->style = options->tree;
+  arrange (self, &(EspRoom){ 0 });
   return &self->figure;
 }

@@ -9,9 +9,11 @@
 #define WIDTH 250.0
 #define PADDING 12.0
 #define GAP 7.0
-#define MAP_TOP 52.0
-#define MAP_HEIGHT 110.0
-#define STAIRS_HEIGHT 84.0
+#define MAP_TOP 56.0
+#define MAP_HEIGHT 72.0
+#define STAIRS_HEIGHT 70.0
+#define NAME_HEIGHT 46.0
+#define NAME_PITCH 13.5
 #define MAX_STAIRS 200
 #define MAX_JUDGED_COPIES 8
 
@@ -74,7 +76,7 @@ place_blocks (EspGradientSum *self)
     self->blocks[b].box =
         (EspBox){ (WIDTH - cell * columns - gaps) / 2 + b * (width + GAP), MAP_TOP, width, height };
   self->stairs = (EspBox){ PADDING + 10, MAP_TOP + height + 46, room - 10, STAIRS_HEIGHT };
-  self->box = (EspBox){ 0, 0, WIDTH, self->stairs.y + STAIRS_HEIGHT + 30 };
+  self->box = (EspBox){ 0, 0, WIDTH, self->stairs.y + STAIRS_HEIGHT + NAME_HEIGHT + 30 };
 }
 
 static double *
@@ -189,7 +191,7 @@ draw_block (const EspGradientSum *self, EspScene *scene, const EspView *view, co
                   (EspRef){ ESP_REF_WEIGHT, esp_tree_root (&trace->tree), self->bank });
   esp_scene_add_text_within (scene, block->title,
                              (EspPoint){ block->box.x + block->box.width / 2, block->box.y - 8 },
-                             (EspType){ 10, view->palette->muted, 0.5 },
+                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5 },
                              self->n_blocks > 1 ? block->box.width + GAP - 1 : WIDTH - 2 * PADDING);
 }
 
@@ -228,6 +230,41 @@ height_of (const EspGradientSum *self, const Stairs *stairs, double level)
       .y;
 }
 
+/* Writes the name of each copy under its bar. Where the bars are too close for that, the largest come first.
+ */
+static void
+name_stairs (const EspGradientSum *self, EspScene *scene, const EspView *view, const Stairs *stairs,
+             guint n_shown)
+{
+  const EspTree *tree = &self->backward->trace->tree;
+  const double pitch = self->stairs.width / stairs->count;
+  float sizes[MAX_STAIRS];
+
+  for (guint i = 0; i < stairs->count; i++)
+    sizes[i] = (float) fabs (stairs->levels[i + 1] - stairs->levels[i]);
+  while (stairs->copies_each == 1)
+    {
+      const guint largest = (guint) esp_argmax (sizes, stairs->count), node = node_of (self, largest);
+
+      if (sizes[largest] < 0)
+        return;
+      for (guint i = 0; i < stairs->count; i++)
+        sizes[i] = fabs ((double) i - largest) * pitch < NAME_PITCH ? -1 : sizes[i];
+      if (largest >= n_shown)
+        continue;
+
+      g_autofree char *label = esp_words_for_label (tree, node);
+      g_autofree char *name = *label != 0 ? g_strdup (label) : esp_words_for_leaves (tree, node, 10);
+      const gboolean upright = esp_type_measure (name, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) > pitch - 2;
+      esp_scene_add_text_within (
+          scene, name,
+          (EspPoint){ self->stairs.x + (largest + 0.5) * pitch,
+                      self->stairs.y + self->stairs.height + (upright ? 5 : 11) },
+          (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->ink, upright ? 1 : 0.5, .upward = upright },
+          NAME_HEIGHT);
+    }
+}
+
 static EspPoint
 draw_stairs (const EspGradientSum *self, EspScene *scene, const EspView *view, const Stairs *stairs,
              guint n_added)
@@ -239,7 +276,8 @@ draw_stairs (const EspGradientSum *self, EspScene *scene, const EspView *view, c
 
   esp_scene_add_line (scene, (EspPoint){ box.x, zero }, (EspPoint){ box.x + box.width, zero },
                       (EspInk){ 0, palette->line, 0.8, TRUE });
-  esp_scene_add_text (scene, "0", (EspPoint){ box.x - 4, zero }, (EspType){ 10, palette->muted, 1 });
+  esp_scene_add_text (scene, "0", (EspPoint){ box.x - 4, zero },
+                      (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 1 });
   for (guint i = 0; i < n_shown; i++)
     {
       const double from = height_of (self, stairs, stairs->levels[i]),
@@ -258,6 +296,7 @@ draw_stairs (const EspGradientSum *self, EspScene *scene, const EspView *view, c
                           (EspInk){ 0, palette->ink, 0.9 });
       esp_scene_add_hit (scene, column, (EspRef){ ESP_REF_NODE, node });
     }
+  name_stairs (self, scene, view, stairs, n_shown);
   return (EspPoint){ box.x + (n_shown + 0.5) * pitch, height_of (self, stairs, stairs->levels[n_shown]) };
 }
 
@@ -284,14 +323,15 @@ esp_gradient_sum_draw (const EspGradientSum *self, EspScene *scene, const EspVie
   esp_scene_add_box (scene, self->box, 9, (EspInk){ palette->paper, palette->line, 1 });
   esp_scene_add_text_within (scene, _ ("Gradient of the shared weights"), (EspPoint){ PADDING, 16 },
                              (EspType){ 12, palette->ink, 0, ESP_FACE_BOLD }, room);
-  esp_scene_add_text_within (scene, into, (EspPoint){ PADDING, 30 }, (EspType){ 10, palette->muted }, room);
+  esp_scene_add_text_within (scene, into, (EspPoint){ PADDING, 31 },
+                             (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted }, room);
   for (guint b = 0; b < self->n_blocks; b++)
     draw_block (self, scene, &marked, &self->blocks[b], n_added);
   esp_scene_add_text_within (scene, _ ("One weight, copy by copy"),
-                             (EspPoint){ PADDING, self->stairs.y - 28 },
+                             (EspPoint){ PADDING, self->stairs.y - 30 },
                              (EspType){ 12, palette->ink, 0, ESP_FACE_BOLD }, room);
-  esp_scene_add_text_within (scene, name, (EspPoint){ PADDING, self->stairs.y - 14 },
-                             (EspType){ 10, palette->accent }, room);
+  esp_scene_add_text_within (scene, name, (EspPoint){ PADDING, self->stairs.y - 15 },
+                             (EspType){ ESP_SMALL_TYPE_SIZE, palette->accent }, room);
   esp_scene_add_text_within (scene, total, (EspPoint){ WIDTH - PADDING, self->box.height - 15 },
                              (EspType){ 12, palette->ink, 1 }, room);
   return draw_stairs (self, scene, view, &stairs, n_added);

@@ -1,18 +1,26 @@
-/* The subtrees that mattered, as a table with bars. */
+/* The Why view: the tree, shaded by what each subtree adds to the answer, and a table of those that matter
+ * most. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "scene/core/marks.h"
 #include "scene/insight/insight-figures.h"
 #include "scene/plot/curves.h"
-
+#include "scene/tree/tree-figure.h"
 #include "scene/tree/words.h"
 
-#define MAX_ROWS 30
+#define MAX_ROWS 14
+#define ROWS_BELOW 6
 #define HEADER 46.0
 #define FOOTER 22.0
-#define ROW 23.0
-#define SPACE 12.0
+#define ROW 22.0
+#define TEXT_SIZE 12.0
+#define SPACE 10.0
 #define NUMBER 46.0
+#define TABLE_WIDTH 400.0
+
+/* In a narrower room the table stands below the tree. */
+#define WIDE_ROOM 620.0
 
 typedef struct
 {
@@ -20,6 +28,9 @@ typedef struct
   EspTrace *trace;
   GArray *ranking; /* EspInfluence */
   char *names[MAX_ROWS], *answers[MAX_ROWS];
+  EspFigure *tree;
+  EspBox table;
+  guint n_rows;
 } Ranking;
 
 /* The left and right edge of each column. */
@@ -60,14 +71,14 @@ lay_out (const Ranking *self, EspBox room, guint n_rows)
 
   for (guint rank = 0; rank < n_rows; rank++)
     {
-      names = MAX (names, esp_type_measure (self->names[rank], ESP_TYPE_SIZE, ESP_FACE_PLAIN));
-      answers = MAX (answers, esp_type_measure (self->answers[rank], ESP_TYPE_SIZE, ESP_FACE_BOLD));
+      names = MAX (names, esp_type_measure (self->names[rank], TEXT_SIZE, ESP_FACE_PLAIN));
+      answers = MAX (answers, esp_type_measure (self->answers[rank], TEXT_SIZE, ESP_FACE_BOLD));
       low = fmin (low, influence_at (self, rank)->support);
       high = fmax (high, influence_at (self, rank)->support);
     }
 
-  Columns columns = { room.x + 6, room.x + 6 + MIN (names, 0.38 * room.width) + SPACE,
-                      room.x + room.width - 6 - MIN (answers, 0.22 * room.width), room.x + room.width - 6 };
+  Columns columns = { room.x + 6, room.x + 6 + MIN (names, 0.46 * room.width) + SPACE,
+                      room.x + room.width - 6 - MIN (answers, 0.2 * room.width), room.x + room.width - 6 };
   const double length = MAX (columns.answers - columns.bars - SPACE - NUMBER, 1);
   columns.scale = isnormal (high - low) ? length / (high - low) : 0;
   columns.zero = columns.bars + NUMBER - low * columns.scale;
@@ -94,30 +105,27 @@ draw_row (const Ranking *self, EspScene *scene, const EspView *view, const Colum
         scene, esp_box_grow (row, -1), 5,
         (EspInk){ esp_color_fade (palette->accent, 0.16), selected ? palette->accent : 0, 1.4 });
   esp_scene_add_text_within (scene, self->names[rank], (EspPoint){ columns->names, y },
-                             (EspType){ ESP_TYPE_SIZE, palette->ink },
-                             columns->bars - columns->names - SPACE);
+                             (EspType){ TEXT_SIZE, palette->ink }, columns->bars - columns->names - SPACE);
   esp_scene_add_text_within (scene, support, (EspPoint){ columns->bars + NUMBER - 6, y },
                              (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 1 }, NUMBER + SPACE - 8);
   esp_scene_add_box (scene, (EspBox){ columns->zero + MIN (length, 0), y - 6, fabs (length), 12 }, 0,
                      (EspInk){ length < 0 ? palette->negative : palette->positive });
   esp_scene_add_text_within (scene, self->answers[rank], (EspPoint){ columns->answers, y },
-                             (EspType){ ESP_TYPE_SIZE, flips ? palette->ink : palette->muted, 0,
+                             (EspType){ TEXT_SIZE, flips ? palette->ink : palette->muted, 0,
                                         flips ? ESP_FACE_BOLD : ESP_FACE_PLAIN },
                              columns->end - columns->answers);
   esp_scene_add_hit (scene, row, (EspRef){ ESP_REF_NODE, influence->node });
 }
 
 static void
-draw (const EspFigure *figure, EspScene *scene, const EspView *view)
+draw_table (const Ranking *self, EspScene *scene, const EspView *view)
 {
-  const Ranking *self = (const Ranking *) figure;
-  const EspBox room = view->visible;
+  const EspBox room = self->table;
   const EspType small = { ESP_SMALL_TYPE_SIZE, view->palette->muted };
-  const guint n_rows =
-      (guint) CLAMP ((room.height - HEADER - FOOTER) / ROW + 1e-6, 1, MIN (self->ranking->len, MAX_ROWS));
+  const guint n_rows = self->n_rows;
   const Columns columns = lay_out (self, room, n_rows);
   const double top = room.y + HEADER, bottom = top + n_rows * ROW;
-  g_autofree char *answer = esp_words_for_answer (self->trace, esp_tree_root (&self->trace->tree));
+  g_autofree char *answer = esp_words_for_final_answer (self->trace, &view->wording);
   g_autofree char *title = g_strdup_printf (_ ("Why the answer is %s"), answer);
   g_autofree char *note = g_strdup_printf (_ ("%u of %u subtrees, each in turn replaced by nil"), n_rows,
                                            self->trace->tree.n_nodes - 1);
@@ -128,9 +136,8 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
                              room.width - 12);
   esp_scene_add_text_within (scene, _ ("Subtree"), (EspPoint){ columns.names, top - 11 }, small,
                              columns.bars - columns.names - 4);
-  esp_scene_add_text_within (
-      scene, picks_class (self) ? _ ("Adds to its probability") : _ ("Adds to the answer"),
-      (EspPoint){ columns.bars + 8, top - 11 }, small, columns.answers - columns.bars - 12);
+  esp_scene_add_text_within (scene, _ ("It adds"), (EspPoint){ columns.bars + 8, top - 11 }, small,
+                             columns.answers - columns.bars - 12);
   esp_scene_add_text_within (scene, _ ("Without it"), (EspPoint){ columns.answers, top - 11 }, small,
                              columns.end - columns.answers);
   esp_scene_add_text_within (scene, note, (EspPoint){ columns.names, bottom + 13 }, small, room.width - 12);
@@ -143,6 +150,41 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   esp_scene_set_group (scene, "data");
   for (guint rank = 0; rank < n_rows; rank++)
     draw_row (self, scene, view, &columns, rank, (EspBox){ room.x, top + rank * ROW, room.width, ROW });
+}
+
+static void
+draw (const EspFigure *figure, EspScene *scene, const EspView *view)
+{
+  const Ranking *self = (const Ranking *) figure;
+
+  self->tree->kind->draw (self->tree, scene, view);
+  draw_table (self, scene, view);
+}
+
+static double
+get_range (const GArray *ranking)
+{
+  return esp_round_up (0.8 * fabs (g_array_index (ranking, EspInfluence, 0).support));
+}
+
+static void
+draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
+{
+  const Ranking *self = (const Ranking *) figure;
+  double x = 0;
+
+  esp_legend_add_named_scale (scene, view->palette, &x,
+                              picks_class (self) ? _ ("adds to the answer’s probability")
+                                                 : _ ("adds to the answer"),
+                              get_range (self->ranking));
+}
+
+static gboolean
+locate (const EspFigure *figure, EspRef ref, EspBox *box)
+{
+  const EspFigure *tree = ((const Ranking *) figure)->tree;
+
+  return tree->kind->locate (tree, ref, box);
 }
 
 static guint
@@ -161,7 +203,7 @@ describe (const EspFigure *figure, EspRef ref)
   const guint rank = rank_of (self, ref);
 
   if (rank == ESP_NONE)
-    return NULL;
+    return esp_words_for_ref (self->trace, ref);
 
   g_autofree char *subtree = esp_words_for_phrase (&self->trace->tree, ref.node);
   g_autofree char *without = esp_words_for_reply (self->trace->net, influence_at (self, rank)->without);
@@ -178,8 +220,7 @@ move (const EspFigure *figure, EspRef from, EspMove step)
 
   if (step == ESP_MOVE_OUT)
     return (EspRef){ 0 };
-  return rank < MIN (self->ranking->len, MAX_ROWS) ? (EspRef){ ESP_REF_NODE, influence_at (self, rank)->node }
-                                                   : from;
+  return rank < self->n_rows ? (EspRef){ ESP_REF_NODE, influence_at (self, rank)->node } : from;
 }
 
 static void
@@ -192,27 +233,93 @@ clear (EspFigure *figure)
       g_free (self->names[rank]);
       g_free (self->answers[rank]);
     }
+  esp_figure_unref (self->tree);
   g_array_unref (self->ranking);
   esp_trace_unref (self->trace);
 }
 
-static const EspFigureKind kind = { draw, .describe = describe, .move = move, .clear = clear };
+static EspFigure *fit (const EspFigure *figure, const EspRoom *room);
+
+static const EspFigureKind kind = {
+  draw, draw_legend, .describe = describe, .locate = locate, .move = move, .clear = clear, .fit = fit
+};
+
+/* A long phrase loses words in its middle, so that both its ends can be found in the tree. */
+static char *
+name_subtree (const EspTree *tree, guint node, double width)
+{
+  char *name = esp_words_for_phrase (tree, node);
+  g_autofree char *words = esp_words_for_leaves (tree, node, 60);
+  const gboolean is_phrase = g_str_equal (name, words);
+
+  for (guint length = 44;
+       is_phrase && length >= 8 && esp_type_measure (name, TEXT_SIZE, ESP_FACE_PLAIN) > width; length -= 4)
+    {
+      g_free (name);
+      name = esp_words_for_leaves (tree, node, length);
+    }
+  return name;
+}
+
+static EspFigure *
+lay_out_all (const EspTrace *trace, GArray *ranking, const EspFigure *tree, const EspRoom *room)
+{
+  Ranking *self = esp_figure_new (&kind, sizeof (Ranking));
+  const gboolean beside = room->width == 0 || room->width >= WIDE_ROOM;
+  const double width = beside ? TABLE_WIDTH - (room->width > 0 && room->width < 700 ? 50 : 0)
+                              : MIN (room->width, 1.1 * TABLE_WIDTH);
+  const double height = room->height > 0 ? room->height / (beside ? 1 : 2) : INFINITY;
+  EspRoom left = *room;
+
+  self->trace = esp_trace_ref (trace);
+  self->ranking = g_array_ref (ranking);
+  self->n_rows =
+      (guint) CLAMP ((height - HEADER - FOOTER) / ROW, 1, MIN (ranking->len, beside ? MAX_ROWS : ROWS_BELOW));
+  self->table = (EspBox){ 0, 0, width, HEADER + self->n_rows * ROW + FOOTER };
+  left.width -= beside && room->width > 0 ? width + SPACE : 0;
+  left.height = !beside && room->height > 0 ? MAX (room->height - self->table.height, 1) : room->height;
+  self->tree = esp_figure_fit (tree, &left);
+
+  const EspBox shaded = self->tree->bounds;
+  self->table.x = beside ? shaded.x + shaded.width + SPACE : shaded.x + (shaded.width - width) / 2;
+  self->table.y = beside ? shaded.y : shaded.y + shaded.height;
+  self->figure.bounds = esp_box_union (shaded, self->table);
+  self->figure.orientation = self->tree->orientation;
+  self->figure.n_collapsed = self->tree->n_collapsed;
+  for (guint rank = 0; rank < self->n_rows; rank++)
+    {
+      self->names[rank] = name_subtree (&trace->tree, influence_at (self, rank)->node, 0.46 * width);
+      self->answers[rank] = esp_words_for_reply (trace->net, influence_at (self, rank)->without);
+    }
+  return &self->figure;
+}
+
+static EspFigure *
+fit (const EspFigure *figure, const EspRoom *room)
+{
+  const Ranking *self = (const Ranking *) figure;
+
+  return lay_out_all (self->trace, self->ranking, self->tree, room);
+}
 
 EspFigure *
 esp_ranking_figure_new (const EspSubject *subject, const EspViewOptions *options)
 {
-  if (subject->trace->tree.n_nodes == 1)
+  const EspTrace *trace = subject->trace;
+
+  if (trace->tree.n_nodes == 1)
     return esp_message_figure_new (_ ("A single leaf has no subtrees to rank"));
 
-  Ranking *self = esp_figure_new (&kind, sizeof (Ranking));
-  self->trace = esp_trace_ref (subject->trace);
-  self->ranking = esp_probe_rank_subtrees (self->trace);
-  self->figure.elastic = TRUE;
-  self->figure.bounds = (EspBox){ 0, 0, 520, HEADER + MIN (self->ranking->len, 12) * ROW + FOOTER };
-  for (guint rank = 0; rank < MIN (self->ranking->len, MAX_ROWS); rank++)
+  g_autoptr (GArray) ranking = esp_probe_rank_subtrees (trace);
+  g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, trace->tree.n_nodes);
+  for (guint rank = 0; rank < ranking->len; rank++)
     {
-      self->names[rank] = esp_words_for_phrase (&self->trace->tree, influence_at (self, rank)->node);
-      self->answers[rank] = esp_words_for_reply (self->trace->net, influence_at (self, rank)->without);
+      const EspInfluence *influence = &g_array_index (ranking, EspInfluence, rank);
+
+      marks[influence->node] =
+          (EspNodeMark){ .shaded = TRUE, .shade = influence->support / get_range (ranking) };
     }
-  return &self->figure;
+
+  g_autoptr (EspFigure) tree = esp_tree_figure_new_marked (trace, marks, &options->tree);
+  return lay_out_all (trace, ranking, tree, &(EspRoom){ 0 });
 }

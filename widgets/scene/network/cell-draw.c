@@ -9,8 +9,8 @@
 /* Below this zoom a cell shows only its code and its label. */
 #define PLAIN_SCALE 0.55
 
-#define LEGIBLE_PIXELS 7.0
 #define NAME_SIZE 3.8
+#define LARGEST_NAME 5.5
 #define MAX_EXPLAINED_INPUTS 2048
 
 typedef struct
@@ -151,17 +151,12 @@ draw_edges (const Pen *pen)
     draw_edge (pen, &g_array_index (edges, Edge, i), strongest, is_own_neuron (cell, pen->view->selected));
 }
 
-/* Names are small close up. Where a cell has many parts that need telling apart, they hold their size further
- * out. */
+/* In the unfolded network, names are fine print that appears close up. */
 static double
 name_size (const Pen *pen)
 {
-  if (pen->cell->roomy)
-    return ESP_SMALL_TYPE_SIZE;
-  return esp_net_get_bank (pen->cell->trace->net, pen->cell->trace->net->code_bank)->n_wires == 0
-                 && !pen->cell->head
-             ? CLAMP (9 / pen->view->scale, NAME_SIZE, 6.2)
-             : NAME_SIZE;
+  return pen->cell->roomy ? ESP_SMALL_TYPE_SIZE
+                          : CLAMP (1.01 * esp_view_get_least_type (pen->view), NAME_SIZE, LARGEST_NAME);
 }
 
 /* A part's name, on a slip of the cell's own colour so that edges do not cross it. */
@@ -170,11 +165,7 @@ draw_name (const Pen *pen, const char *name, EspPoint at, double align, double r
 {
   const EspType type = { name_size (pen), pen->view->palette->muted, align };
 
-  if (type.size * pen->view->scale < LEGIBLE_PIXELS
-                                         * (pen->cell->roomy        ? 0.6
-                                            : type.size > NAME_SIZE ? 0.8
-                                                                    : 1)
-      || room < type.size)
+  if (type.size < esp_view_get_least_type (pen->view) || room < type.size)
     return;
 
   g_autofree char *text = g_strdup (name);
@@ -223,7 +214,7 @@ draw_sign (const Pen *pen, const char *sign, EspPoint at, EspInk ink)
   esp_scene_add_disc (pen->scene, at, (ringed ? 3.4 : 4) * pen->unit,
                       (EspInk){ pen->view->palette->paper, ringed ? 0 : ink.stroke, ink.width });
   esp_scene_add_text (pen->scene, sign, at,
-                      (EspType){ (ringed ? 10.5 : 6.5) * pen->unit, pen->view->palette->ink, 0.5 });
+                      (EspType){ (ringed ? 11 : 6.5) * pen->unit, pen->view->palette->ink, 0.5 });
 }
 
 /* The fixed vectors that an operation binds to. */
@@ -337,18 +328,18 @@ name_symbols (const Pen *pen, EspPart part)
       if (part.strip.count == 1 || !esp_strip_locate (&part.strip, part.box, i, &box))
         continue;
 
-      const EspType type = { MIN (0.55 * box.width, cell->roomy ? 9.5 : 2.6), pen->view->palette->muted,
-                             0.5 };
-      if (type.size * pen->view->scale >= LEGIBLE_PIXELS * 0.8)
+      const EspType type = { cell->roomy ? ESP_SMALL_TYPE_SIZE : MIN (0.55 * box.width, 2.6),
+                             pen->view->palette->muted, 0.5 };
+      if (type.size >= esp_view_get_least_type (pen->view) && box.width > type.size)
         esp_scene_add_text_within (
             pen->scene, symbol,
-            (EspPoint){ box.x + box.width / 2, box.y + box.height + (cell->roomy ? 6 : 1.6) }, type,
+            (EspPoint){ box.x + box.width / 2, box.y + box.height + (cell->roomy ? 8 : 1.6) }, type,
             1.05 * box.width);
     }
   if (cell->roomy && part.strip.count > 0)
     name_below (pen, _ ("label"),
                 esp_box_around ((EspPoint){ part.box.x + part.box.width / 2,
-                                            part.box.y + part.box.height + (part.strip.count > 1 ? 13 : 0) },
+                                            part.box.y + part.box.height + (part.strip.count > 1 ? 14 : 0) },
                                 MAX (part.box.width, 24), 0));
 }
 
@@ -414,11 +405,10 @@ name_classes (const Pen *pen, EspPart part)
   for (guint i = 0; fits && esp_strip_locate (&part.strip, part.box, i, &box); i++)
     {
       const char *name = esp_names_get (schema->classes, i);
-      const double size =
-          CLAMP (box.width / esp_type_measure (name, 1.08, ESP_FACE_PLAIN), 8, ESP_SMALL_TYPE_SIZE);
 
       esp_scene_add_text_within (pen->scene, name, (EspPoint){ box.x + box.width / 2, box.y - 7 },
-                                 (EspType){ size, pen->view->palette->muted, 0.5 }, box.width - 1);
+                                 (EspType){ ESP_SMALL_TYPE_SIZE, pen->view->palette->muted, 0.5 },
+                                 box.width - 1);
     }
   return fits;
 }
@@ -469,6 +459,8 @@ draw_titles (const Pen *pen, gboolean crowded)
 
   if (cell->roomy)
     {
+      esp_scene_add_hit (pen->scene, (EspBox){ box.x - 28, box.y + box.height / 2 - 14, 26, 28 },
+                         esp_ref_for_letter (cell->head ? 'h' : 'f'));
       esp_scene_add_text (pen->scene, name, (EspPoint){ box.x - 8, box.y + box.height / 2 },
                           (EspType){ 22, palette->ink, 1, ESP_FACE_ITALIC });
       esp_scene_add_text_within (pen->scene, label, (EspPoint){ box.x + 4, box.y + box.height + 14 },
@@ -477,7 +469,7 @@ draw_titles (const Pen *pen, gboolean crowded)
     }
   else if (crowded)
     {
-      const double size = MAX (MIN (ESP_TYPE_SIZE, 20 / pen->view->scale), 6);
+      const double size = CLAMP (1.5 * esp_view_get_least_type (pen->view), 6, ESP_TYPE_SIZE);
 
       /* Above h stands its answer. */
       const EspPoint at = { box.x + (cell->head ? 5 : 3), box.y + (cell->head ? 0.9 : -0.65) * size };
@@ -490,6 +482,9 @@ draw_titles (const Pen *pen, gboolean crowded)
     {
       const double y = box.y + box.height - 27.5;
 
+      esp_scene_add_hit (pen->scene,
+                         esp_box_around ((EspPoint){ box.x + (*label != 0 ? 9 : box.width / 2), y }, 14, 16),
+                         esp_ref_for_letter (cell->head ? 'h' : 'f'));
       if (*label != 0)
         esp_scene_add_text (pen->scene, name, (EspPoint){ box.x + 7, y },
                             (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 0, ESP_FACE_ITALIC });
@@ -506,7 +501,7 @@ static void
 draw_width (const Pen *pen)
 {
   const EspBox box = pen->cell->box;
-  const double size = MIN (9.5, 18 / pen->view->scale);
+  const double size = MIN (ESP_SMALL_TYPE_SIZE, 1.5 * esp_view_get_least_type (pen->view));
   g_autofree char *text = g_strdup_printf (_ ("dim %zu"), esp_cell_get_code (pen->cell).count);
 
   esp_scene_add_text (pen->scene, text, (EspPoint){ box.x + box.width - 3, box.y - 0.7 * size },
@@ -523,7 +518,7 @@ draw_plain (const Pen *pen)
   const double natural = esp_type_measure (label, 1, ESP_FACE_PLAIN),
                size = CLAMP (inner.width / MAX (natural, 1), 17,
                              MAX (MIN (0.42 * inner.height + 9, 13 / pen->view->scale), 17));
-  const gboolean labelled = *label != 0 && size * pen->view->scale > 4 && (cell->head || !cell->nameless);
+  const gboolean labelled = *label != 0 && size >= esp_view_get_least_type (pen->view);
 
   esp_strip_draw (&code, pen->scene, pen->view,
                   (EspBox){ inner.x, inner.y, inner.width,
@@ -538,7 +533,8 @@ draw_plain (const Pen *pen)
 void
 esp_cell_draw (const EspCell *self, EspScene *scene, const EspView *view)
 {
-  const Pen pen = { self, scene, view, esp_cell_get_unit (self), esp_cell_shows_neurons (self, view->scale) };
+  const Pen pen = { self, scene, view, esp_cell_get_unit (self),
+                    esp_cell_shows_neurons (self, view->scale / MAX (view->magnification, 1)) };
   const EspPalette *palette = view->palette;
   const gboolean selected =
       !self->head && !self->roomy && view->selected.kind == ESP_REF_NODE && view->selected.node == self->node;
@@ -578,38 +574,34 @@ esp_cell_draw (const EspCell *self, EspScene *scene, const EspView *view)
   draw_titles (&pen, crowded);
 }
 
-void
-esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at,
-                      double magnification)
+static double
+measure_verdict (const EspTrace *trace, double size)
 {
-  const EspVerdict verdict = esp_judge_answer (self->trace, self->node);
-  const double size = 16 * magnification, shown = esp_ease (self->fill, 0.6, 1),
-               mark = verdict != ESP_VERDICT_NONE ? 1.25 * size : 0;
-  g_autofree char *answer = esp_words_for_answer (self->trace, self->node);
+  return esp_judge_answer (trace, esp_tree_root (&trace->tree)) != ESP_VERDICT_NONE ? 1.25 * size : 0;
+}
+
+double
+esp_cell_measure_answer (const EspTrace *trace, const EspWording *wording, double size)
+{
+  g_autofree char *answer = esp_words_for_final_answer (trace, wording);
+
+  return esp_type_measure (answer, size, ESP_FACE_BOLD) + measure_verdict (trace, size);
+}
+
+void
+esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at, double size,
+                      double room)
+{
+  const double shown = esp_ease (self->fill, 0.6, 1), mark = measure_verdict (self->trace, size);
+  g_autofree char *answer = esp_words_for_final_answer (self->trace, &view->wording);
 
   esp_scene_set_group (scene, "answer");
 
   const double width = esp_scene_add_text_within (
       scene, shown > 0 ? answer : "?", (EspPoint){ at.x - (shown > 0 ? mark / 2 : 0), at.y },
       (EspType){ size, esp_color_mix (view->palette->muted, view->palette->ink, shown), 0.5, ESP_FACE_BOLD },
-      magnification * ESP_ANSWER_WIDTH - mark);
-  if (verdict != ESP_VERDICT_NONE && shown > 0)
+      room - mark);
+  if (mark > 0 && shown > 0)
     esp_mark_verdict (scene, view->palette, (EspPoint){ at.x + width / 2 + 0.2 * size, at.y }, 0.4 * size,
-                      verdict == ESP_VERDICT_RIGHT);
-}
-
-void
-esp_cell_draw_legend (const EspTrace *trace, EspScene *scene, const EspView *view)
-{
-  const gsize width = esp_trace_get_bank (trace, esp_tree_root (&trace->tree), trace->net->code_bank).width;
-  double x = 0;
-
-  esp_legend_add_scale (scene, view->palette, &x, trace->ranges[trace->net->code_bank]);
-  if (width > esp_strip_get_limit (trace->net))
-    {
-      g_autofree char *note =
-          g_strdup_printf (_ ("the first %u of %zu numbers"), esp_strip_get_limit (trace->net), width);
-
-      esp_legend_add_text (scene, view->palette, &x, note);
-    }
+                      esp_judge_answer (self->trace, self->node) == ESP_VERDICT_RIGHT);
 }

@@ -1,5 +1,6 @@
 /* Works out where the parts of a cell lie. */
 #include "scene/network/cell-private.h"
+#include "scene/tree/words.h"
 
 #define PADDING 6.0
 #define STRIP 9.0
@@ -213,6 +214,12 @@ esp_cell_measure (EspCell *self)
 
   for (guint tier = 1; tier <= n_tiers; tier++)
     width = MAX (width, natural_width (self, measure_tier (self, tier, G_MAXUINT)));
+  if (!self->head && !self->roomy)
+    {
+      g_autofree char *label = esp_words_for_label (&self->trace->tree, self->node);
+
+      width = MAX (width, esp_type_measure (label, 15, ESP_FACE_BOLD) + 19);
+    }
   self->box.width = (width + 2 * PADDING) * esp_cell_get_unit (self);
   self->box.height = (top_of (self, n_tiers) + PADDING) * esp_cell_get_unit (self);
 }

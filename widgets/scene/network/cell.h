@@ -16,7 +16,6 @@ typedef struct
   double arrived; /* 0 to 1: how visible the children's codes are in its inputs */
   double fill;    /* 0 to 1: how far up its tiers have been computed */
   gboolean active;
-  gboolean nameless; /* from afar, its label is written elsewhere */
   guint max_edges;
 } EspCell;
 
@@ -42,10 +41,9 @@ EspRef esp_cell_move (const EspCell *self, EspRef from, EspMove move);
 gboolean esp_cell_shows_neurons (const EspCell *self, double scale);
 void esp_cell_draw (const EspCell *self, EspScene *scene, const EspView *view);
 
-/* h's answer, centred on @at, in a row of at most this size. */
+/* h's answer with its tick or cross, centred on @at, in type of @size and no wider than @room. */
 #define ESP_ANSWER_WIDTH 190.0
 #define ESP_ANSWER_HEIGHT 26.0
 void esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at,
-                           double magnification);
-
-void esp_cell_draw_legend (const EspTrace *trace, EspScene *scene, const EspView *view);
+                           double size, double room);
+double esp_cell_measure_answer (const EspTrace *trace, const EspWording *wording, double size);

@@ -1,20 +1,19 @@
+/* The Decoding view: a copy of g at every node, which splits a code into a label and the codes of the
+ * children. */
 #include <glib/gi18n.h>
 
 #include "base/text.h"
-#include "scene/core/marks.h"
+#include "scene/network/copies.h"
 #include "scene/network/decoding-figures.h"
-#include "scene/network/network-figures.h"
 #include "scene/tree/words.h"
 
 #define PADDING 6.0
-#define STRIP 9.0
-#define BAR_ROW 13.0
-#define TEST_HEIGHT 13.0
+#define STRIP 11.0
+#define BAR_ROW 14.5
+#define TEST_HEIGHT 16.0
 #define N_BARS 3
-#define HIDDEN_HEIGHT 34.0
+#define CARD_HEIGHT (2 * PADDING + STRIP + N_BARS * BAR_ROW + TEST_HEIGHT + 9)
 #define ENDLESS_NODES 10U
-#define PLAIN_SCALE 0.5
-#define SKETCH_SCALE 0.07
 
 typedef struct
 {
@@ -22,7 +21,8 @@ typedef struct
   EspSubject *subject;
   const EspDecoding *decoding;
   EspTree tree;
-  EspOutline outline;
+  EspTreeStyle style;
+  EspDrawing drawing;
   float range;
 } Decoder;
 
@@ -53,19 +53,24 @@ code_of (const Decoder *self, const EspDecodingStep *step)
                      .limit = esp_strip_get_limit (self->subject->trace->net) };
 }
 
-static EspBox
-cell_of (const Decoder *self, guint place)
+static EspPoint
+measure (gconstpointer data, guint node, guint level)
 {
-  EspBox box = self->outline.places[place].box;
+  const Decoder *self = data;
 
-  box.height -= self->outline.occupants[place].collapsed ? HIDDEN_HEIGHT : 0;
-  return box;
+  if (level != ESP_COPY_LARGE)
+    return esp_copy_measure (&self->tree, node, level);
+
+  g_autofree char *label = esp_words_for_label (&self->tree, node);
+  return (EspPoint){ MAX (MAX (132, 26.0 * self->decoding->decoder->alphabet->fan_out),
+                          (esp_type_measure (label, ESP_TYPE_SIZE, ESP_FACE_BOLD) + 4) / 0.42),
+                     CARD_HEIGHT };
 }
 
 static EspBox
 code_box (EspBox cell)
 {
-  return (EspBox){ cell.x + PADDING + 10, cell.y + PADDING, cell.width - 2 * PADDING - 10, STRIP };
+  return (EspBox){ cell.x + PADDING + 13, cell.y + PADDING, cell.width - 2 * PADDING - 13, STRIP };
 }
 
 static EspBox
@@ -83,7 +88,7 @@ draw_candidates (const Decoder *self, EspScene *scene, const EspPalette *palette
 {
   const EspDecodingStep *step = step_at (self->decoding, node);
   const double left = cell.x + PADDING, names = 0.42 * cell.width,
-               room = cell.width - 2 * PADDING - names - 24;
+               room = cell.width - 2 * PADDING - names - 29;
   g_autofree char *label = esp_words_for_label (&self->tree, node);
 
   for (guint i = 0; i < MIN (step->n_candidates, N_BARS); i++)
@@ -95,13 +100,14 @@ draw_candidates (const Decoder *self, EspScene *scene, const EspPalette *palette
       esp_scene_add_text_within (
           scene, i == 0 && *label != 0 ? label : name_of (self->decoding, step->candidates[i]),
           (EspPoint){ left + names - 5, y },
-          (EspType){ i == 0 ? ESP_TYPE_SIZE : 9.5, color, 1, i == 0 ? ESP_FACE_BOLD : ESP_FACE_PLAIN },
+          (EspType){ i == 0 ? ESP_TYPE_SIZE : ESP_SMALL_TYPE_SIZE, color, 1,
+                     i == 0 ? ESP_FACE_BOLD : ESP_FACE_PLAIN },
           names - 3);
       esp_scene_add_box (scene, (EspBox){ left + names, y - 3.5, MAX (room * share * fill, 0.6), 7 }, 0,
-                         (EspInk){ i == 0 ? esp_palette_class (palette, 0) : palette->line });
-      esp_scene_add_text (scene,
-                          esp_numeral_fixed (step->scores[i], fabsf (step->scores[i]) < 10 ? 2 : 0).text,
-                          (EspPoint){ cell.x + cell.width - PADDING + 2, y }, (EspType){ 8.5, color, 1 });
+                         (EspInk){ i == 0 ? palette->muted : palette->line });
+      esp_scene_add_text (
+          scene, esp_numeral_fixed (step->scores[i], fabsf (step->scores[i]) < 10 ? 2 : 0).text,
+          (EspPoint){ cell.x + cell.width - PADDING + 2, y }, (EspType){ ESP_SMALL_TYPE_SIZE, color, 1 });
     }
 }
 
@@ -125,118 +131,123 @@ draw_tests (const Decoder *self, EspScene *scene, const EspPalette *palette, gui
                                                cut       ? "…"
                                                : goes_on ? "↓"
                                                          : "nil",
-                                               box.width > 36 ? esp_numeral_fixed (evidence, 2).text : "");
+                                               box.width > 50 ? esp_numeral_fixed (evidence, 2).text : "");
 
       esp_scene_add_box (
           scene, box, 3,
           (EspInk){ goes_on ? esp_color_fade (color, 0.14) : 0, esp_color_fade (color, 0.7), 0.7, !goes_on });
-      esp_scene_add_text_within (scene, g_strchomp (text), esp_box_centre (box), (EspType){ 9, color, 0.5 },
-                                 box.width);
+      esp_scene_add_text_within (scene, g_strchomp (text), esp_box_centre (box),
+                                 (EspType){ ESP_SMALL_TYPE_SIZE, color, 0.5 }, box.width);
+    }
+}
+
+static EspCopy
+copy_of (const Decoder *self, const EspView *view, guint node)
+{
+  const guint step = self->decoding->step_of[node];
+
+  return (EspCopy){ { ESP_REF_DECODED, node },
+                    code_of (self, step_at (self->decoding, node)),
+                    esp_ease (esp_view_get_progress (view, step), step > 0 ? ESP_TRAVEL_TIME : 0, 1),
+                    esp_view_is_at (view, step, self->figure.n_steps) };
+}
+
+static void
+draw_card (const Decoder *self, EspScene *scene, const EspView *view, guint node, EspBox box)
+{
+  const EspCopy copy = copy_of (self, view, node);
+  const EspStrip code = esp_copy_cut_strip (copy.strip, code_box (box));
+
+  esp_copy_draw_frame (&copy, scene, view, box);
+  esp_scene_add_text (scene, "g", (EspPoint){ box.x + PADDING, box.y + PADDING + 4 },
+                      (EspType){ ESP_TYPE_SIZE, view->palette->ink, 0, ESP_FACE_ITALIC });
+  esp_scene_add_hit (scene, (EspBox){ box.x + 2, box.y + 2, 15, 17 }, esp_ref_for_letter ('g'));
+  esp_strip_draw (&code, scene, view, code_box (box), copy.fill > 0 || self->decoding->step_of[node] == 0);
+  if (copy.fill <= 0)
+    return;
+  draw_candidates (self, scene, view->palette, node, box, copy.fill);
+  draw_tests (self, scene, view->palette, node, box, copy.fill);
+}
+
+/* A copy appears only when its step begins, since nothing is known of it before. */
+static gboolean
+has_appeared (const Decoder *self, const EspView *view, guint place)
+{
+  const guint step = self->decoding->step_of[self->drawing.outline.occupants[place].node];
+
+  return step == 0 || esp_view_get_progress (view, step) > 0;
+}
+
+static void
+draw_link (const Decoder *self, EspScene *scene, const EspView *view, guint place)
+{
+  const EspCopy copy = copy_of (self, view, self->drawing.outline.occupants[place].node);
+
+  if (has_appeared (self, view, place))
+    esp_drawing_draw_edge (&self->drawing, scene, view->palette, place,
+                           (EspInk){ 0, copy.active ? view->palette->accent : view->palette->line, 1.2 },
+                           self->drawing.detail.boxed ? ESP_TIP_AT_CHILD : ESP_TIP_NONE);
+}
+
+static void
+draw_copy (const Decoder *self, EspScene *scene, const EspView *view, guint place)
+{
+  const guint node = self->drawing.outline.occupants[place].node;
+  const EspCopy copy = copy_of (self, view, node);
+
+  if (!has_appeared (self, view, place))
+    return;
+  if (self->drawing.level != ESP_COPY_LARGE)
+    esp_copy_draw (&copy, scene, view, &self->drawing, place);
+  else
+    {
+      draw_card (self, scene, view, node, esp_drawing_get_part (&self->drawing, place, ESP_SEAT_MARK));
+      if (view->time > self->figure.n_steps - 0.5)
+        esp_drawing_draw_label (&self->drawing, scene, view->palette, place, view->palette->ink);
     }
 }
 
 static void
-draw_cell (const Decoder *self, EspScene *scene, const EspView *view, guint place)
+draw_opened (const Decoder *self, EspScene *scene, const EspView *view, guint node)
 {
-  const EspPalette *palette = view->palette;
-  const guint node = self->outline.occupants[place].node, step = self->decoding->step_of[node];
-  const EspRef ref = { ESP_REF_DECODED, node };
-  const EspBox box = cell_of (self, place);
-  const EspStrip code = code_of (self, step_at (self->decoding, node));
-  const double progress = esp_view_get_progress (view, step),
-               fill = esp_ease (progress, step > 0 ? ESP_TRAVEL_TIME : 0, 1);
-  const gboolean marked =
-                     esp_view_is_at (view, step, self->figure.n_steps) || esp_ref_equal (view->selected, ref),
-                 arrived = step == 0 || progress >= ESP_TRAVEL_TIME;
+  const EspPoint size = measure (self, node, ESP_COPY_LARGE);
+  g_autoptr (EspScene) card = esp_scene_new ();
 
-  if (step > 0 && progress <= 0)
-    return;
-  esp_scene_add_box (scene, box, 7,
-                     (EspInk){ palette->panel,
-                               marked || esp_ref_equal (view->hovered, ref) ? palette->accent : palette->line,
-                               (marked ? 2.2 : 1) / MAX (view->scale, 1) });
-  esp_scene_add_hit (scene, box, ref);
-  if (self->outline.occupants[place].collapsed && view->time > self->figure.n_steps - 0.5)
-    esp_outline_draw_hidden (&self->outline, scene, palette,
-                             (EspBox){ box.x + box.width / 2 - 30, box.y + box.height, 60, HIDDEN_HEIGHT },
-                             self->tree.nodes[node].size - 1);
-  if (view->scale < PLAIN_SCALE)
-    {
-      g_autofree char *label = esp_words_for_label (&self->tree, node);
-
-      esp_strip_draw (&code, scene, view,
-                      (EspBox){ box.x + PADDING, box.y + PADDING, box.width - 2 * PADDING, 26 }, arrived);
-      esp_scene_add_text_within (scene, label, esp_box_at (box, 0.5, 0.7),
-                                 (EspType){ 28, esp_color_fade (palette->ink, fill), 0.5 }, box.width);
-      return;
-    }
-  esp_scene_add_text (scene, "g", (EspPoint){ box.x + PADDING, box.y + PADDING + 3 },
-                      (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 0, ESP_FACE_ITALIC });
-  esp_strip_draw (&code, scene, view, code_box (box), arrived);
-  if (fill <= 0)
-    return;
-  draw_candidates (self, scene, palette, node, box, fill);
-  draw_tests (self, scene, palette, node, box, fill);
-}
-
-static void
-draw_link (const Decoder *self, EspScene *scene, const EspView *view, guint place, gboolean travelling)
-{
-  const guint node = self->outline.occupants[place].node, step = self->decoding->step_of[node];
-  const EspBox above = self->outline.places[self->outline.places[place].parent].box,
-               box = self->outline.places[place].box;
-  const EspPoint start = { esp_box_centre (test_box (self, above, self->tree.nodes[node].slot)).x,
-                           above.y + above.height },
-                 end = esp_box_at (box, 0.5, 0);
-  const EspPoint curve[] = { start,
-                             { start.x, start.y + 0.6 * (end.y - start.y) },
-                             { end.x, start.y + 0.15 * (end.y - start.y) },
-                             { end.x, end.y - 5 } };
-  const double progress = esp_view_get_progress (view, step), share = esp_ease (progress, 0, ESP_TRAVEL_TIME);
-  const EspColor color =
-      esp_view_is_at (view, step, self->figure.n_steps) ? view->palette->accent : view->palette->line;
-
-  if (!travelling && progress > 0)
-    {
-      esp_scene_add_path (scene, ESP_ITEM_CURVE, curve, 4, (EspInk){ 0, color, 1.3 });
-      esp_scene_add_arrowhead (scene, curve[3], end, 6, color);
-    }
-  else if (travelling && progress > 0 && progress < ESP_TRAVEL_TIME)
-    {
-      const EspStrip code = code_of (self, step_at (self->decoding, node));
-      const EspBox goal = code_box (box),
-                   moving = esp_box_around (esp_point_mix (esp_curve_at (curve, share), esp_box_centre (goal),
-                                                           share * share * share),
-                                            goal.width * (0.5 + share / 2), STRIP);
-
-      esp_scene_add_box (scene, esp_box_grow (moving, 2), 3,
-                         (EspInk){ view->palette->paper, view->palette->accent, 1.5 });
-      esp_strip_draw (&code, scene, view, moving, 1);
-    }
+  esp_scene_set_group (card, "opened");
+  draw_card (self, card, view, node, (EspBox){ 0, 0, size.x, size.y });
+  esp_copy_open (card, size, scene, view, &self->drawing, self->drawing.outline.place_of[node], FALSE);
 }
 
 static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const Decoder *self = (const Decoder *) figure;
-  const EspOutline *outline = &self->outline;
+  const EspOutline *outline = &self->drawing.outline;
 
-  esp_scene_set_group (scene, "cells");
-  if (esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE))
+  esp_scene_set_group (scene, "links");
+  if (outline->count > ESP_MAX_FITTED_NODES
+      && esp_layout_is_sketched (outline->count, view->scale, ESP_COPY_SKETCH_SCALE))
     {
       esp_layout_sketch (outline->places, outline->count, scene, view);
       return;
     }
   for (guint i = outline->count; esp_layout_next_visible (outline->places, &i, view->visible);)
-    {
-      if (i + 1 < outline->count)
-        draw_link (self, scene, view, i, FALSE);
-      if (esp_box_meets (outline->places[i].box, view->visible))
-        draw_cell (self, scene, view, i);
-    }
+    draw_link (self, scene, view, i);
+  esp_scene_set_group (scene, "cells");
+  for (guint i = outline->count; esp_layout_next_visible (outline->places, &i, view->visible);)
+    if (esp_box_meets (outline->places[i].box, view->visible))
+      draw_copy (self, scene, view, i);
+  if (view->time <= 0 || view->time >= figure->n_steps)
+    return;
+
+  const guint step = (guint) ceil (view->time) - 1, node = esp_decoding_get_step (self->decoding, step)->node;
+  if (outline->occupants[outline->place_of[node]].node != node)
+    return;
   esp_scene_set_group (scene, "travelling");
-  for (guint i = outline->count - 1; esp_layout_next_visible (outline->places, &i, view->visible);)
-    draw_link (self, scene, view, i, TRUE);
+  esp_copy_draw_on_edge (copy_of (self, view, node).strip, scene, view, &self->drawing,
+                         outline->place_of[node], esp_ease (view->time - step, 0, ESP_TRAVEL_TIME));
+  if (self->drawing.level != ESP_COPY_LARGE)
+    draw_opened (self, scene, view, node);
 }
 
 static void
@@ -247,14 +258,20 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   g_autofree char *note =
       g_strdup_printf (_ ("bars: %s; ↓ if %s > %s"), decoder->score_name, decoder->evidence_name,
                        esp_numeral_rounded (decoder->threshold, 2).text);
+  const guint root = self->drawing.outline.count - 1;
   double x = 0;
 
   if (!self->decoding->stopped)
     x = 12
         + esp_scene_add_text (scene, _ ("Did not stop"), (EspPoint){ 0 },
                               (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->bad, 0, ESP_FACE_BOLD });
-  esp_legend_add_scale (scene, view->palette, &x, self->range);
-  esp_legend_add_text (scene, view->palette, &x, note);
+  esp_copies_add_legend (scene, view->palette, &x, _ ("the code that g reads"),
+                         code_of (self, step_at (self->decoding, esp_tree_root (&self->tree))),
+                         self->drawing.level == ESP_COPY_LARGE
+                             ? code_box (self->drawing.outline.places[root].box)
+                             : esp_copy_get_strip_box (&self->drawing, root));
+  if (self->drawing.level == ESP_COPY_LARGE)
+    esp_legend_add_text (scene, view->palette, &x, note);
 }
 
 guint
@@ -331,7 +348,10 @@ caption (const EspFigure *figure, guint step)
 static char *
 describe (const EspFigure *figure, EspRef ref)
 {
-  return esp_words_for_decoded (((const Decoder *) figure)->subject, ref);
+  const EspSubject *subject = ((const Decoder *) figure)->subject;
+
+  return ref.kind == ESP_REF_ITEM ? esp_words_for_ref (subject->trace, ref)
+                                  : esp_words_for_decoded (subject, ref);
 }
 
 static EspRef
@@ -348,7 +368,7 @@ locate (const EspFigure *figure, EspRef ref, EspBox *box)
   const gboolean found = ref.kind == ESP_REF_DECODED && ref.node < self->tree.n_nodes;
 
   if (found)
-    *box = self->outline.places[self->outline.place_of[ref.node]].box;
+    *box = self->drawing.outline.places[self->drawing.outline.place_of[ref.node]].box;
   return found;
 }
 
@@ -360,40 +380,52 @@ move (const EspFigure *figure, EspRef from, EspMove step)
   return step == ESP_MOVE_OUT
              ? (EspRef){ 0 }
              : (EspRef){ ESP_REF_DECODED,
-                         esp_outline_move (&((const Decoder *) figure)->outline, node, step).node };
+                         esp_outline_move (&((const Decoder *) figure)->drawing.outline, node, step).node };
 }
 
 static void
 clear (EspFigure *figure)
 {
-  esp_outline_clear (&((Decoder *) figure)->outline);
+  esp_drawing_clear (&((Decoder *) figure)->drawing);
   esp_subject_unref (((Decoder *) figure)->subject);
 }
 
-static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
+static EspFigure *fit (const EspFigure *figure, const EspRoom *room);
 
-EspFigure *
-esp_decoder_figure_new (const EspSubject *subject, const EspTreeStyle *style)
+static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear, fit };
+
+static EspFigure *
+lay_out (const EspSubject *subject, const EspTreeStyle *style, const EspRoom *room)
 {
   Decoder *self = esp_figure_new (&kind, sizeof (Decoder));
   const EspNet *net = subject->trace->net;
-  const double width = MAX (124, 22.0 * subject->decoding->decoder->alphabet->fan_out);
-
-  EspTreeStyle limited = *style;
+  EspDetail details[ESP_N_COPY_LEVELS];
 
   self->subject = esp_subject_ref (subject);
   self->decoding = subject->decoding;
   self->tree = esp_dataset_get_tree (self->decoding->tree, 0);
+  self->style = *style;
   self->range = subject->trace->ranges[net->output != NULL ? net->answer_bank : net->code_bank];
-  self->figure.n_steps = esp_decoding_count_shown (subject, &limited);
-  esp_outline_init (&self->outline, &self->tree, 0, limited.max_depth);
-  self->outline.style = (EspLayoutStyle){ ESP_ROOT_ON_TOP, 12, 26 };
-  for (guint i = 0; i < self->outline.count; i++)
-    self->outline.places[i].box =
-        (EspBox){ 0, 0, width,
-                  2 * PADDING + STRIP + N_BARS * BAR_ROW + TEST_HEIGHT + 9
-                      + (self->outline.occupants[i].collapsed ? HIDDEN_HEIGHT : 0) };
-  self->figure.bounds =
-      esp_box_grow (esp_layout_arrange (self->outline.places, self->outline.count, &self->outline.style), 4);
+  self->figure.n_steps = esp_decoding_count_shown (subject, &self->style);
+  esp_copies_list_details (details, (EspPoint){ 0 });
+  esp_drawing_init (&self->drawing, &self->tree,
+                    &(EspDrawingPlan){ details, ESP_N_COPY_LEVELS, measure, self, TRUE, TRUE }, &self->style,
+                    room);
+  esp_drawing_describe (&self->drawing, &self->figure);
   return &self->figure;
+}
+
+static EspFigure *
+fit (const EspFigure *figure, const EspRoom *room)
+{
+  const Decoder *self = (const Decoder *) figure;
+
+  return esp_drawing_is_worth_fitting (&self->tree, room) ? lay_out (self->subject, &self->style, room)
+                                                          : esp_figure_ref (figure);
+}
+
+EspFigure *
+esp_decoder_figure_new (const EspSubject *subject, const EspTreeStyle *style)
+{
+  return lay_out (subject, style, &(EspRoom){ 0 });
 }

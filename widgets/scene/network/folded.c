@@ -148,7 +148,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       const EspPoint way[] = { esp_box_at (body.box, 0.5, 0), esp_box_at (head.box, 0.5, 1) };
 
       esp_cell_draw (&head, scene, view);
-      esp_cell_draw_answer (&head, scene, view, answer_at (self), 1);
+      esp_cell_draw_answer (&head, scene, view, answer_at (self), 16, ESP_ANSWER_WIDTH);
       esp_scene_add_arrow (scene, way[0], way[1],
                            (EspInk){ 0, head.active ? view->palette->accent : view->palette->muted, 1.6 });
       esp_scene_add_text (scene, _ ("the root’s code"), (EspPoint){ way[1].x, way[1].y - 21 },
@@ -162,7 +162,10 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 static void
 draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
-  esp_cell_draw_legend (((const Folded *) figure)->trace, scene, view);
+  double x = 0;
+
+  esp_copies_add_legend (scene, view->palette, &x, _ ("values"),
+                         esp_cell_get_code (&((const Folded *) figure)->body), (EspBox){ 0 });
 }
 
 static char *

@@ -4,11 +4,12 @@
 
 #include "scene/core/marks.h"
 #include "scene/network/decoding-figures.h"
+#include "scene/tree/drawing.h"
 #include "scene/tree/tree-figure.h"
 #include "scene/tree/words.h"
 
-#define TITLE_HEIGHT 24.0
-#define GAP 22.0
+#define TITLE_HEIGHT 20.0
+#define GAP 14.0
 
 typedef struct
 {
@@ -103,7 +104,8 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
                               view->scale,
                               esp_transform_box (esp_transform_invert (transform_of (side)), view->visible),
                               into_side (side, view->selected),
-                              into_side (side, view->hovered) };
+                              into_side (side, view->hovered),
+                              view->magnification };
       g_autoptr (EspScene) part = esp_figure_draw (side->figure, &inner);
 
       if (side->kind != ESP_REF_NODE)
@@ -168,14 +170,32 @@ clear (EspFigure *figure)
   esp_subject_unref (self->subject);
 }
 
-static const EspFigureKind kind = { draw, draw_legend, caption, describe, .move = move, .clear = clear };
+static EspRef
+focus (const EspFigure *figure, guint step)
+{
+  const EspFigure *decoded = ((const RoundTrip *) figure)->sides[DECODED].figure;
+
+  return (EspRef){ ESP_REF_DECODED, decoded->kind->focus (decoded, step).node };
+}
+
+static gboolean
+locate (const EspFigure *figure, EspRef ref, EspBox *box)
+{
+  const Side *side = &((const RoundTrip *) figure)->sides[DECODED];
+
+  if (!side->figure->kind->locate (side->figure, into_side (side, ref), box))
+    return FALSE;
+  *box = esp_transform_box (transform_of (side), *box);
+  return TRUE;
+}
+
+static EspFigure *fit (const EspFigure *figure, const EspRoom *room);
+
+static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear, fit };
 
 static Side
-make_side (const EspTree *tree, const EspNodeMark *marks, const EspTreeStyle *style, const char *title,
-           EspRefKind ref_kind)
+make_side (EspFigure *figure, const char *title, EspRefKind ref_kind)
 {
-  EspFigure *figure = esp_tree_figure_new (tree, marks, style);
-
   return (Side){ figure,
                  title,
                  { 0, 0, MAX (figure->bounds.width, esp_type_measure (title, ESP_TYPE_SIZE, ESP_FACE_BOLD)),
@@ -198,15 +218,49 @@ line_up (RoundTrip *self, gboolean across)
   return all;
 }
 
-/* Side by side, or one above the other: whichever comes out larger. */
-static void
-arrange (RoundTrip *self, double aspect)
+/* Gives each side an equal share of the room. The decoded tree lies as the first one does. */
+static EspFigure *
+share_room (const RoundTrip *from, EspRoom room, gboolean across)
 {
-  const EspBox room = { 0, 0, 1000 * aspect, 1000 };
-  const double across = esp_transform_fit (line_up (self, TRUE), room, INFINITY).scale;
+  RoundTrip *self = esp_figure_new (&kind, sizeof (RoundTrip));
+  const guint count = 1 + (from->sides[INPUT].figure != NULL) + (from->sides[WANTED].figure != NULL);
+  const guint columns = across ? count : 1, rows = across ? 1 : count;
 
-  self->figure.bounds =
-      line_up (self, across >= esp_transform_fit (line_up (self, FALSE), room, INFINITY).scale);
+  self->subject = esp_subject_ref (from->subject);
+  self->figure.n_steps = from->figure.n_steps;
+  self->n_differences = from->n_differences;
+  room.width = room.width > 0 ? MAX ((room.width + GAP) / columns - GAP, 1) : 0;
+  room.height = room.height > 0 ? MAX ((room.height + GAP / 2) / rows - GAP / 2 - TITLE_HEIGHT, 1) : 0;
+  for (guint i = 0; i < N_SIDES; i++)
+    if (from->sides[i].figure != NULL)
+      {
+        EspFigure *side = esp_figure_fit (from->sides[i].figure, &room);
+
+        self->sides[i] = make_side (side, from->sides[i].title, from->sides[i].kind);
+        self->figure.n_collapsed += side->n_collapsed;
+        self->figure.orientation = side->orientation;
+        if (!room.must_fit)
+          room.orientation = side->orientation;
+      }
+  self->figure.bounds = line_up (self, across);
+  return &self->figure;
+}
+
+/* Side by side, or one above the other: whichever hides less, and comes out larger. */
+static EspFigure *
+fit (const EspFigure *figure, const EspRoom *room)
+{
+  g_autoptr (EspFigure) beside = share_room ((const RoundTrip *) figure, *room, TRUE);
+  g_autoptr (EspFigure) stacked = share_room ((const RoundTrip *) figure, *room, FALSE);
+  const double scale = esp_room_get_scale (room, beside->bounds);
+
+  if (room->must_fit && room->width > 0 && beside->bounds.width > room->width)
+    return g_steal_pointer (&stacked);
+  if (beside->n_collapsed != stacked->n_collapsed)
+    return beside->n_collapsed < stacked->n_collapsed ? g_steal_pointer (&beside)
+                                                      : g_steal_pointer (&stacked);
+  return scale >= 1 || scale >= esp_room_get_scale (room, stacked->bounds) ? g_steal_pointer (&beside)
+                                                                           : g_steal_pointer (&stacked);
 }
 
 EspFigure *
@@ -218,11 +272,8 @@ esp_round_trip_figure_new (const EspSubject *subject, const EspTreeStyle *style)
   const gboolean comes_back = subject->trace->net->output == NULL;
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, decoded.n_nodes);
   g_autofree EspNodeMark *wanted_marks = g_new0 (EspNodeMark, wanted->n_nodes);
-  EspTreeStyle alike = *style;
 
-  alike.orientation = style->orientation == ESP_ORIENT_BEST ? ESP_ORIENT_DOWN : style->orientation;
-
-  EspTreeStyle limited = alike;
+  EspTreeStyle limited = *style;
   self->subject = esp_subject_ref (subject);
   self->figure.n_steps = esp_decoding_count_shown (subject, &limited);
   for (guint node = 0; node < decoded.n_nodes; node++)
@@ -236,12 +287,14 @@ esp_round_trip_figure_new (const EspSubject *subject, const EspTreeStyle *style)
 
       self->n_differences = n_lacking + n_changed / 2;
       self->sides[WANTED] =
-          make_side (wanted, wanted_marks, &alike, comes_back ? _ ("Original") : _ ("Target"),
-                     comes_back ? ESP_REF_NODE : ESP_REF_NONE);
+          make_side (esp_tree_figure_new (wanted, wanted_marks, style),
+                     comes_back ? _ ("Original") : _ ("Target"), comes_back ? ESP_REF_NODE : ESP_REF_NONE);
     }
-  self->sides[DECODED] = make_side (&decoded, marks, &limited, _ ("Decoded"), ESP_REF_DECODED);
+  self->sides[DECODED] =
+      make_side (esp_tree_figure_new (&decoded, marks, &limited), _ ("Decoded"), ESP_REF_DECODED);
   if (!comes_back)
-    self->sides[INPUT] = make_side (&subject->trace->tree, NULL, &alike, _ ("Input"), ESP_REF_NODE);
-  arrange (self, style->aspect > 0 ? style->aspect : 1.5);
+    self->sides[INPUT] =
+        make_side (esp_tree_figure_new (&subject->trace->tree, NULL, style), _ ("Input"), ESP_REF_NODE);
+  self->figure.bounds = line_up (self, TRUE);
   return &self->figure;
 }

@@ -1,14 +1,17 @@
+/* The Unfolded view: a copy of f at every node, h beyond the root, and a key that names the parts of a copy.
+ */
+#include <glib/gi18n.h>
 #include <string.h>
 
-#include "scene/network/cell.h"
+#include "scene/network/key.h"
 #include "scene/network/network-figures.h"
+#include "scene/tree/tree-figure.h"
 #include "scene/tree/words.h"
 
-#define NIL_HEIGHT 17.0
-#define HIDDEN_HEIGHT 34.0
-#define HEAD_GAP 26.0
-#define LINE_GAP 34.0
-#define SKETCH_SCALE 0.07
+#define NIL_HEIGHT 19.0
+#define SMALL_HEAD_HEIGHT 24.0
+#define SMALL_HEAD_WIDTH 180.0
+#define KEY_GAP 18.0
 
 /* Shared among the cells in sight. */
 #define MAX_EDGES 1100
@@ -17,38 +20,55 @@ typedef struct
 {
   EspFigure figure;
   EspTrace *trace;
-  EspOutline outline;
-  EspCell head;              /* its trace is NULL if there is no h */
-  double most_magnification; /* of the answer, so that it can be read when all is in sight */
+  EspTreeStyle style;
+  EspDrawing drawing;
+  guint first_level; /* the richest level of detail that was tried */
+  EspCell head;      /* its trace is NULL if there is no h */
+  EspBox key;        /* it has no size if there is no room for it */
 } Unfolded;
 
 static gboolean
-is_across (const Unfolded *self)
+shows_cells (const Unfolded *self)
 {
-  return self->outline.style.direction != ESP_ROOT_ON_TOP;
+  return self->first_level + self->drawing.level == ESP_COPY_LARGE;
 }
 
-/* Below a cell hang its nils, or the triangle of what is collapsed. */
+/* Below a cell hang its nils. */
 static double
-room_below (const Unfolded *self, guint place)
+room_below (const EspTrace *trace, guint node)
 {
-  const guint node = self->outline.occupants[place].node;
-  const EspTree *tree = &self->trace->tree;
   guint n_children = 0;
 
-  if (self->outline.occupants[place].collapsed)
-    return HIDDEN_HEIGHT;
-  for (guint child = esp_tree_last_child (tree, node); child != ESP_NONE && !self->trace->net->any_fan_out;
-       child = esp_tree_previous_sibling (tree, child))
+  if (trace->net->any_fan_out)
+    return 0;
+  for (guint child = esp_tree_last_child (&trace->tree, node); child != ESP_NONE;
+       child = esp_tree_previous_sibling (&trace->tree, child))
     n_children++;
-  return !self->trace->net->any_fan_out && n_children < esp_trace_count_places (self->trace, node)
-             ? NIL_HEIGHT
-             : 0;
+  return n_children < esp_trace_count_places (trace, node) ? NIL_HEIGHT : 0;
+}
+
+static EspPoint
+measure (gconstpointer data, guint node, guint level)
+{
+  const Unfolded *self = data;
+  EspCell cell = { self->trace, node };
+
+  if (self->first_level + level != ESP_COPY_LARGE)
+    return esp_copy_measure (&self->trace->tree, node, self->first_level + level);
+  esp_cell_measure (&cell);
+  return (EspPoint){ cell.box.width, cell.box.height + room_below (self->trace, node) };
+}
+
+static guint
+step_of (const Unfolded *self, const EspCell *cell)
+{
+  return cell->head ? self->trace->tree.n_nodes : esp_trace_get_row (self->trace, cell->node);
 }
 
 static EspCell
-at_step (EspCell cell, const Unfolded *self, const EspView *view, guint step)
+at_time (EspCell cell, const Unfolded *self, const EspView *view)
 {
+  const guint step = step_of (self, &cell);
   const double progress = esp_view_get_progress (view, step);
 
   cell.arrived = progress >= ESP_TRAVEL_TIME;
@@ -61,214 +81,290 @@ at_step (EspCell cell, const Unfolded *self, const EspView *view, guint step)
 static EspCell
 cell_of (const Unfolded *self, guint place)
 {
-  EspCell cell = { self->trace, self->outline.occupants[place].node, .box = self->outline.places[place].box };
+  EspCell cell = { self->trace, self->drawing.outline.occupants[place].node,
+                   .box = esp_drawing_get_part (&self->drawing, place, ESP_SEAT_MARK) };
 
-  cell.box.height -= room_below (self, place);
+  cell.box.height -= shows_cells (self) ? room_below (self->trace, cell.node) : 0;
   return cell;
-}
-
-static guint
-step_of (const Unfolded *self, const EspCell *cell)
-{
-  return cell->head ? self->trace->tree.n_nodes : esp_trace_get_row (self->trace, cell->node);
 }
 
 /* The cell that takes the code of @place, and the port. */
 static EspCell
 receiver_of (const Unfolded *self, guint place, guint *slot)
 {
-  const guint parent = self->outline.places[place].parent;
+  const guint parent = self->drawing.outline.places[place].parent;
 
-  *slot = parent != ESP_NONE ? self->trace->tree.nodes[self->outline.occupants[place].node].slot : 0;
+  *slot = parent != ESP_NONE ? self->trace->tree.nodes[self->drawing.outline.occupants[place].node].slot : 0;
   return parent != ESP_NONE ? cell_of (self, parent) : self->head;
 }
 
-/* The curve from the output of @from into a port of @to; returns how many @points it has. It goes straight
- * up and then bends; or, across, down the gap between the two cells and under the second. */
+/* The curve from the cell at @place into a port of @to; returns how many @points it has. It goes straight up
+ * and then bends; in a sequence, it goes down the gap between the two cells and under the second. */
 static guint
-route (const Unfolded *self, const EspCell *from, const EspCell *to, guint slot,
-       EspPoint points[ESP_ROUTE_POINTS])
+route_into_port (const Unfolded *self, guint place, const EspCell *to, guint slot,
+                 EspPoint points[ESP_ROUTE_POINTS])
 {
+  const EspCell from = cell_of (self, place);
   const EspPoint end = { esp_box_centre (esp_cell_get_port (to, slot)).x, to->box.y + to->box.height };
 
-  if (is_across (self))
+  if (self->drawing.outline.style.direction != ESP_ROOT_ON_TOP)
     {
-      const EspPoint start = { from->box.x + from->box.width, esp_box_centre (esp_cell_get_output (from)).y };
-      const double x = to->box.x - 14, y = end.y + 12 + 2.0 * MIN (slot, 2);
-      const double between = to->box.y - LINE_GAP / 2 - 4;
+      const EspPoint start = { from.box.x + from.box.width, esp_box_centre (esp_cell_get_output (&from)).y };
+      const double x = to->box.x - 14, y = end.y + 11, between = to->box.y - 9;
+      const EspPoint onward[] = { start, { x, start.y }, { x, y }, { end.x, y }, end };
       const EspPoint back[] = {
-        start, { start.x + 14, start.y }, { start.x + 14, between }, { x, between }, { x, y }, { end.x, y },
+        start, { start.x + 12, start.y }, { start.x + 12, between }, { x, between }, { x, y }, { end.x, y },
         end
       };
-      const EspPoint curve[] = { start,
-                                 { x + 8, start.y },
-                                 { x - 12, y },
-                                 { x + 14, y },
-                                 { x + 14, y },
-                                 { end.x - 8, y },
-                                 { end.x - 8, y },
-                                 { end.x - 2, y },
-                                 { end.x, y - 2 },
-                                 end };
 
-      if (to->box.x < start.x)
-        return esp_round_corners (back, G_N_ELEMENTS (back), 9, points);
-      memcpy (points, curve, sizeof curve);
-      return G_N_ELEMENTS (curve);
+      return to->box.x < start.x ? esp_round_corners (back, G_N_ELEMENTS (back), 7, points)
+                                 : esp_round_corners (onward, G_N_ELEMENTS (onward), 7, points);
     }
 
-  const EspPoint start = esp_box_at (from->box, 0.5, 0);
-  const double bend = MIN (start.y - end.y, self->outline.style.aligns_leaves
-                                                ? self->outline.style.level_gap + fabs (end.x - start.x) / 25
-                                                : INFINITY);
-  const EspPoint turn = { start.x, end.y + bend };
-  const EspPoint curve[] = {
-    start, esp_point_mix (start, turn, 1.0 / 3), esp_point_mix (start, turn, 2.0 / 3),
-    turn,  { start.x, end.y + 0.35 * bend },     { end.x, end.y + 0.85 * bend },
-    end
-  };
-  const guint skipped = start.y - turn.y < 1e-6 ? 3 : 0;
+  const guint parent = self->drawing.outline.places[place].parent;
+  const EspPoint start = esp_box_at (from.box, 0.5, 0);
+  const double top = parent != ESP_NONE ? MAX (self->drawing.outline.places[parent].gap_start, end.y) : end.y;
+  const double bottom = parent != ESP_NONE ? self->drawing.outline.places[parent].gap_end : start.y;
+  const EspPoint curve[] = { start,
+                             start,
+                             { start.x, bottom },
+                             { start.x, bottom },
+                             { start.x, top + 0.35 * (bottom - top) },
+                             { end.x, top + 0.9 * (bottom - top) },
+                             { end.x, top + 3 },
+                             { end.x, top + 3 },
+                             end,
+                             end };
 
-  memcpy (points, curve + skipped, sizeof curve - skipped * sizeof (EspPoint));
-  return G_N_ELEMENTS (curve) - skipped;
+  memcpy (points, curve, sizeof curve);
+  return G_N_ELEMENTS (curve);
 }
 
 static void
-draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint place, gboolean travelling)
+draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint place)
+{
+  guint slot;
+  const EspCell receiver = receiver_of (self, place, &slot);
+
+  if (receiver.trace == NULL)
+    return;
+
+  const gboolean active = esp_view_is_at (view, step_of (self, &receiver), self->figure.n_steps);
+  const gboolean begun = esp_view_get_progress (view, step_of (self, &receiver)) > 0;
+  const EspInk ink = { 0,
+                       active ? view->palette->accent
+                              : esp_color_mix (view->palette->grid, view->palette->line, begun ? 1 : 0.45),
+                       active ? 1.8 : 1.2 };
+  if (!shows_cells (self))
+    {
+      const gboolean pointed =
+          self->drawing.detail.boxed || receiver.head || self->drawing.look == ESP_LOOK_SEQUENCE;
+
+      esp_drawing_draw_edge (&self->drawing, scene, view->palette, place, ink,
+                             pointed ? ESP_TIP_AT_PARENT : ESP_TIP_NONE);
+      return;
+    }
+
+  EspPoint points[ESP_ROUTE_POINTS];
+  const guint count = route_into_port (self, place, &receiver, slot, points);
+  const EspPoint tip = points[count - 1];
+
+  points[count - 1].y += 3;
+  points[count - 2].y = MAX (points[count - 2].y, points[count - 1].y);
+  esp_scene_add_path (scene, ESP_ITEM_CURVE, points, count, ink);
+  esp_scene_add_arrowhead (scene, (EspPoint){ tip.x, tip.y + 1 }, tip, 4.6 * ink.width, ink.stroke);
+}
+
+static void
+draw_travelling (const Unfolded *self, EspScene *scene, const EspView *view, guint place)
 {
   guint slot;
   const EspCell from = cell_of (self, place), receiver = receiver_of (self, place, &slot);
+  const double share =
+      receiver.trace != NULL
+          ? esp_ease (esp_view_get_progress (view, step_of (self, &receiver)), 0, ESP_TRAVEL_TIME)
+          : 0;
 
-  if (receiver.trace == NULL
-      || !esp_box_meets (esp_box_grow (esp_box_union (from.box, receiver.box), 20), view->visible))
+  if (share <= 0 || share >= 1)
     return;
-
-  const double progress = esp_view_get_progress (view, step_of (self, &receiver)),
-               share = esp_ease (progress, 0, ESP_TRAVEL_TIME);
-  if (travelling && (progress <= 0 || progress >= ESP_TRAVEL_TIME))
-    return;
-
-  EspPoint points[ESP_ROUTE_POINTS];
-  const guint count = route (self, &from, &receiver, slot, points);
-  if (travelling)
+  if (!shows_cells (self))
     {
-      const EspStrip code = esp_cell_get_code (&from);
-      const EspBox start = esp_cell_get_output (&from), end = esp_cell_get_port (&receiver, slot);
-      const EspPoint on_way = esp_curve_along (points, count, CLAMP ((share - 0.1) / 0.8, 0, 1));
-      const EspPoint at = esp_point_mix (esp_point_mix (esp_box_centre (start), on_way, MIN (share * 10, 1)),
-                                         esp_box_centre (end), MAX (share * 10 - 9, 0));
-      const EspBox box = esp_box_around (at, start.width + share * (end.width - start.width), start.height);
-
-      esp_scene_add_box (scene, esp_box_grow (box, 2), 3,
-                         (EspInk){ view->palette->paper, view->palette->accent, 1.5 });
-      esp_strip_draw (&code, scene, view, box, 1);
+      esp_copy_draw_on_edge (esp_cell_get_code (&from), scene, view, &self->drawing, place, 1 - share);
       return;
     }
 
-  const gboolean active = esp_view_is_at (view, step_of (self, &receiver), self->figure.n_steps);
-  const EspColor color =
-      active ? view->palette->accent
-             : esp_color_mix (view->palette->grid, view->palette->line, progress > 0 ? 1 : 0.45);
-  const double width = MIN (active ? 1.8 : 1.3, 2.5 / view->scale);
-  const EspPoint tip = points[count - 1];
+  EspPoint points[ESP_ROUTE_POINTS];
+  const guint count = route_into_port (self, place, &receiver, slot, points);
+  const EspBox start = esp_cell_get_output (&from), end = esp_cell_get_port (&receiver, slot);
+  const EspPoint on_way = esp_curve_along (points, count, CLAMP ((share - 0.1) / 0.8, 0, 1));
+  const EspPoint at = esp_point_mix (esp_point_mix (esp_box_centre (start), on_way, MIN (share * 10, 1)),
+                                     esp_box_centre (end), MAX (share * 10 - 9, 0));
 
-  points[count - 1].y += 3 * width;
-  esp_scene_add_path (scene, ESP_ITEM_CURVE, points, count,
-                      (EspInk){ 0, color, MAX (width, 0.9 / view->scale) });
-  esp_scene_add_arrowhead (scene, (EspPoint){ tip.x, tip.y + 1 }, tip, 4.6 * width, color);
+  esp_copy_draw_in_transit (
+      esp_cell_get_code (&from), scene, view,
+      esp_box_around (at, start.width + share * (end.width - start.width), start.height));
 }
 
 static void
-draw_below (const Unfolded *self, EspScene *scene, const EspView *view, guint place, const EspCell *cell)
+draw_nils (const Unfolded *self, EspScene *scene, const EspView *view, const EspCell *cell)
 {
   const double bottom = cell->box.y + cell->box.height;
+  const guint n_ports = esp_cell_count_ports (cell);
 
-  if (self->outline.occupants[place].collapsed)
+  if (self->trace->net->any_fan_out || view->scale < 0.4 || room_below (self->trace, cell->node) == 0)
+    return;
+  for (guint slot = 0; slot < n_ports; slot++)
     {
-      esp_outline_draw_hidden (&self->outline, scene, view->palette,
-                               (EspBox){ cell->box.x + cell->box.width / 2 - 26, bottom, 52, HIDDEN_HEIGHT },
-                               self->trace->tree.nodes[cell->node].size - 1);
-      return;
-    }
-  for (guint slot = 0;
-       view->scale > 0.4 && !self->trace->net->any_fan_out && slot < esp_cell_count_ports (cell); slot++)
-    {
+      const double x = esp_box_centre (esp_cell_get_port (cell, slot)).x;
+
       if (esp_tree_get_child (&self->trace->tree, cell->node, slot) != ESP_NONE)
         continue;
-
-      const double x = esp_box_centre (esp_cell_get_port (cell, slot)).x,
-                   size = MIN (ESP_SMALL_TYPE_SIZE, 22 / view->scale);
-      esp_scene_add_arrow (scene, (EspPoint){ x, bottom + 0.55 * size }, (EspPoint){ x, bottom },
-                           (EspInk){ 0, view->palette->line, size / 14 });
-      esp_scene_add_text (scene, self->trace->net->context != ESP_NO_WEIGHT ? "y" : "0",
-                          (EspPoint){ x, bottom + 0.95 * size },
-                          (EspType){ size, view->palette->muted, 0.5, ESP_FACE_ITALIC });
+      esp_scene_add_arrow (scene, (EspPoint){ x, bottom + 6 }, (EspPoint){ x, bottom },
+                           (EspInk){ 0, view->palette->line, 0.8 });
+      if (n_ports <= ESP_MAX_FAN_OUT)
+        esp_scene_add_text (scene, self->trace->net->context != ESP_NO_WEIGHT ? "y" : "0",
+                            (EspPoint){ x, bottom + 12.7 },
+                            (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5, ESP_FACE_ITALIC });
       esp_scene_add_hit (scene, (EspBox){ x - 6, bottom, 12, NIL_HEIGHT },
                          (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
     }
 }
 
-static EspPoint
-answer_at (const Unfolded *self, double magnification)
+static void
+draw_copy (const Unfolded *self, EspScene *scene, const EspView *view, guint place, guint n_cells)
 {
-  return (EspPoint){ self->head.box.x + self->head.box.width / 2,
-                     self->head.box.y - magnification * ESP_ANSWER_HEIGHT / 2 - 2 };
+  EspCell cell = at_time (cell_of (self, place), self, view);
+
+  if (!shows_cells (self))
+    {
+      esp_scene_set_group (scene, "cells");
+      esp_copy_draw (
+          &(EspCopy){ { ESP_REF_NODE, cell.node }, esp_cell_get_code (&cell), cell.fill, cell.active }, scene,
+          view, &self->drawing, place);
+      return;
+    }
+  cell.max_edges = MAX (MAX_EDGES / n_cells, 24);
+  esp_cell_draw (&cell, scene, view);
+  if (self->drawing.outline.occupants[place].collapsed)
+    esp_drawing_draw_label (&self->drawing, scene, view->palette, place, view->palette->ink);
+  else
+    draw_nils (self, scene, view, &cell);
+}
+
+static double
+measure_small_head (const EspTrace *trace, const EspWording *wording)
+{
+  return 38 + esp_cell_measure_answer (trace, wording, 14);
+}
+
+/* With small copies, h is its letter and its answer in one box. */
+static void
+draw_head (const Unfolded *self, EspScene *scene, const EspView *view)
+{
+  const EspCell head = at_time (self->head, self, view);
+  EspBox box = self->drawing.head;
+
+  if (shows_cells (self))
+    {
+      esp_cell_draw (&head, scene, view);
+      esp_cell_draw_answer (&head, scene, view,
+                            (EspPoint){ head.box.x + head.box.width / 2, head.box.y - ESP_ANSWER_HEIGHT / 2 },
+                            16, box.width);
+      return;
+    }
+
+  const double width = MIN (measure_small_head (self->trace, &view->wording), box.width);
+  box.x += self->drawing.across ? 0 : self->drawing.look == ESP_LOOK_SEQUENCE ? 0 : (box.width - width) / 2;
+  box.width = width;
+  esp_scene_set_group (scene, "answer");
+  esp_copy_draw_frame (&(EspCopy){ esp_ref_for_letter ('h'), .fill = head.fill, head.active }, scene, view,
+                       box);
+  esp_scene_add_text (scene, "h", (EspPoint){ box.x + 11, box.y + box.height / 2 },
+                      (EspType){ 14, view->palette->ink, 0.5, ESP_FACE_ITALIC });
+  esp_scene_add_arrow (scene, (EspPoint){ box.x + 19, box.y + box.height / 2 },
+                       (EspPoint){ box.x + 29, box.y + box.height / 2 },
+                       (EspInk){ 0, view->palette->line, 1 });
+  esp_cell_draw_answer (&head, scene, view, (EspPoint){ box.x + 13 + box.width / 2, box.y + box.height / 2 },
+                        14, box.width - 36);
+}
+
+/* The node of the step that is under way. After the last step, the selected one, or else the root. */
+static guint
+choose_key_node (const Unfolded *self, const EspView *view)
+{
+  const guint n_nodes = self->trace->tree.n_nodes;
+
+  if (view->time >= self->figure.n_steps && esp_trace_has_ref (self->trace, view->selected))
+    return view->selected.node;
+  return self->trace->nodes[(guint) CLAMP (ceil (view->time) - 1, 0, n_nodes - 1)];
+}
+
+static void
+draw_key (const Unfolded *self, EspScene *scene, const EspView *view)
+{
+  const EspCell cell = at_time ((EspCell){ self->trace, choose_key_node (self, view) }, self, view);
+
+  if (self->key.width > 0)
+    esp_key_draw (&cell, scene, view, self->key);
+  else if (cell.active && !self->drawing.detail.boxed)
+    {
+      g_autoptr (EspScene) card = esp_scene_new ();
+
+      esp_scene_set_group (card, "opened");
+      esp_card_draw (&cell, card, view);
+      esp_copy_open (card, ESP_CARD_SIZE, scene, view, &self->drawing,
+                     self->drawing.outline.place_of[cell.node], TRUE);
+    }
 }
 
 static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const Unfolded *self = (const Unfolded *) figure;
-  const EspOutline *outline = &self->outline;
-  const EspBox visible = esp_box_grow (view->visible, 20);
+  const EspOutline *outline = &self->drawing.outline;
+  const EspBox visible = esp_box_grow (view->visible, 40);
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (guint));
   guint n_cells = 1;
 
   esp_scene_set_group (scene, "links");
-  if (esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE))
+  if (outline->count > ESP_MAX_FITTED_NODES
+      && esp_layout_is_sketched (outline->count, view->scale, ESP_COPY_SKETCH_SCALE))
     {
       esp_layout_sketch (outline->places, outline->count, scene, view);
       return;
     }
-  draw_link (self, scene, view, outline->count - 1, FALSE);
   for (guint i = outline->count; esp_layout_next_visible (outline->places, &i, visible);)
     {
-      if (i + 1 < outline->count)
-        draw_link (self, scene, view, i, FALSE);
+      if (outline->count <= ESP_MAX_FITTED_NODES || i + 1 == outline->count
+          || esp_box_meets (
+              esp_box_union (outline->places[i].box, outline->places[outline->places[i].parent].box),
+              visible))
+        draw_link (self, scene, view, i);
       n_cells += esp_box_meets (outline->places[i].box, visible);
       g_array_append_val (shown, i);
     }
   for (guint i = 0; i < shown->len; i++)
-    {
-      const guint place = g_array_index (shown, guint, i);
-      if (!esp_box_meets (outline->places[place].box, visible))
-        continue;
-
-      EspCell cell = cell_of (self, place);
-      cell = at_step (cell, self, view, step_of (self, &cell));
-      cell.max_edges = MAX (MAX_EDGES / n_cells, 24);
-      cell.nameless = esp_outline_shows_words (outline, view->scale);
-      esp_cell_draw (&cell, scene, view);
-      draw_below (self, scene, view, place, &cell);
-    }
+    if (esp_box_meets (outline->places[g_array_index (shown, guint, i)].box, visible))
+      draw_copy (self, scene, view, g_array_index (shown, guint, i), n_cells);
   if (self->head.trace != NULL)
-    {
-      const EspCell head = at_step (self->head, self, view, step_of (self, &self->head));
-
-      esp_cell_draw (&head, scene, view);
-      const double magnification = CLAMP (0.75 / view->scale, 1, self->most_magnification);
-      esp_cell_draw_answer (&head, scene, view, answer_at (self, magnification), magnification);
-    }
-  esp_outline_draw_words (outline, &self->trace->tree, scene, view);
+    draw_head (self, scene, view);
   esp_scene_set_group (scene, "travelling");
   for (guint i = 0; i < shown->len && view->time < figure->n_steps; i++)
-    draw_link (self, scene, view, g_array_index (shown, guint, i), TRUE);
+    draw_travelling (self, scene, view, g_array_index (shown, guint, i));
+  draw_key (self, scene, view);
 }
 
 static void
 draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
-  esp_cell_draw_legend (((const Unfolded *) figure)->trace, scene, view);
+  const Unfolded *self = (const Unfolded *) figure;
+  const guint root = self->drawing.outline.count - 1;
+  const EspCell cell = cell_of (self, root);
+  double x = 0;
+
+  esp_copies_add_legend (scene, view->palette, &x, shows_cells (self) ? _ ("values") : _ ("a node’s code"),
+                         esp_cell_get_code (&cell),
+                         shows_cells (self) ? (EspBox){ 0 } : esp_copy_get_strip_box (&self->drawing, root));
 }
 
 static char *
@@ -299,7 +395,7 @@ cell_holding (const Unfolded *self, EspRef ref)
   const gboolean in_head = (ref.kind == ESP_REF_NEURON || ref.kind == ESP_REF_WEIGHT)
                            && esp_net_get_bank (self->trace->net, ref.bank)->in_head;
 
-  return in_head ? self->head : cell_of (self, self->outline.place_of[ref.node]);
+  return in_head ? self->head : cell_of (self, self->drawing.outline.place_of[ref.node]);
 }
 
 static gboolean
@@ -320,13 +416,13 @@ move (const EspFigure *figure, EspRef from, EspMove step)
   const EspNet *net = self->trace->net;
 
   if (!esp_trace_has_ref (self->trace, from))
-    return esp_outline_move (&self->outline, (EspRef){ 0 }, step);
+    return esp_outline_move (&self->drawing.outline, (EspRef){ 0 }, step);
   if (step == ESP_MOVE_IN)
     return from.kind == ESP_REF_NEURON ? from : (EspRef){ ESP_REF_NEURON, from.node, net->code_bank };
   if (step == ESP_MOVE_OUT)
     return from.kind == ESP_REF_NODE ? (EspRef){ 0 } : (EspRef){ ESP_REF_NODE, from.node };
   if (from.kind != ESP_REF_NEURON)
-    return esp_outline_move (&self->outline, from, step);
+    return esp_outline_move (&self->drawing.outline, from, step);
 
   const EspCell cell = cell_holding (self, from);
   const gboolean into_head = step == ESP_MOVE_UP && from.bank == net->code_bank && self->head.trace != NULL
@@ -340,65 +436,154 @@ clear (EspFigure *figure)
 {
   Unfolded *self = (Unfolded *) figure;
 
-  esp_outline_clear (&self->outline);
+  esp_drawing_clear (&self->drawing);
   esp_trace_unref (self->trace);
 }
 
-static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
+/* The inside of a cell with gates or bindings cannot be read at a glance. The Cell view shows that. */
+static gboolean
+has_simple_cell (const EspNet *net)
+{
+  return net->codes_grow || esp_net_get_bank (net, net->code_bank)->n_wires > 0;
+}
 
 static void
-place_head (Unfolded *self)
+arrange (Unfolded *self, const EspRoom *room)
 {
-  const EspBox root = cell_of (self, self->outline.count - 1).box;
-  EspCell *head = &self->head;
+  const EspTrace *trace = self->trace;
+  const gboolean has_head = trace->net->schema.target->has_head, is_sequence = esp_trace_is_sequence (trace);
+  const gboolean keeps_detail =
+      self->style.full_detail || room->full_detail || !esp_drawing_is_worth_fitting (&trace->tree, room);
+  const double small_head =
+      has_head ? MAX (measure_small_head (trace, &(EspWording){ 0 }),
+                      is_sequence ? 0 : MIN (SMALL_HEAD_WIDTH, room->width > 0 ? room->width / 2 : INFINITY))
+               : 0;
+  EspDetail details[ESP_N_COPY_LEVELS];
+  EspTreeStyle style = self->style;
 
-  *head = (EspCell){ self->trace, esp_tree_root (&self->trace->tree), TRUE, .max_edges = 200 };
-  esp_cell_measure (head);
-  head->box.x = is_across (self) ? root.x + root.width + self->outline.style.level_gap
-                                 : root.x + (root.width - head->box.width) / 2;
-  head->box.y = root.y + (is_across (self) ? root.height : -HEAD_GAP) - head->box.height;
+  esp_copies_list_details (details, (EspPoint){ small_head, SMALL_HEAD_HEIGHT });
+  if (has_head)
+    {
+      self->head = (EspCell){ trace, esp_tree_root (&trace->tree), TRUE, .max_edges = 200 };
+      esp_cell_measure (&self->head);
+      details[ESP_COPY_LARGE].head =
+          (EspPoint){ MAX (self->head.box.width, is_sequence
+                                                     ? esp_cell_measure_answer (trace, &(EspWording){ 0 }, 16)
+                                                     : ESP_ANSWER_WIDTH),
+                      self->head.box.height + (is_sequence ? 0 : ESP_ANSWER_HEIGHT) };
+    }
 
-  const double most = self->most_magnification =
-      is_across (self) ? 1 : MAX (MAX (self->figure.bounds.width, 1.3 * self->figure.bounds.height) / 700, 1);
-  self->figure.bounds = esp_box_union (
-      esp_box_union (self->figure.bounds, head->box),
-      esp_box_around (answer_at (self, most), most * ESP_ANSWER_WIDTH, most * ESP_ANSWER_HEIGHT));
+  /* Whole cells have their ports below them, so they cannot lie across. */
+  style.orientation = keeps_detail && !is_sequence ? ESP_ORIENT_DOWN : style.orientation;
+  self->first_level = keeps_detail || has_simple_cell (trace->net) ? ESP_COPY_LARGE : ESP_COPY_BOX;
+  esp_drawing_clear (&self->drawing);
+  esp_drawing_init (&self->drawing, &trace->tree,
+                    &(EspDrawingPlan){ details + self->first_level, ESP_N_COPY_LEVELS - self->first_level,
+                                       measure, self, TRUE, TRUE, is_sequence },
+                    &style, room);
+  esp_drawing_describe (&self->drawing, &self->figure);
+
+  const EspBox head = self->drawing.head;
+  if (!shows_cells (self))
+    self->head.box = head;
+  else if (has_head)
+    {
+      self->head.box.x = head.x + (head.width - self->head.box.width) / 2;
+      self->head.box.y = head.y + head.height - self->head.box.height;
+
+      /* In a sequence the answer rises above the row, and the arrows pass below it. */
+      self->figure.bounds =
+          esp_box_union (self->figure.bounds, (EspBox){ head.x, self->head.box.y - ESP_ANSWER_HEIGHT, 0,
+                                                        self->head.box.height + ESP_ANSWER_HEIGHT + 14 });
+    }
+}
+
+/* Puts the key into a free corner, beside the tree or below it: wherever the whole comes out largest.
+ * Returns: FALSE if it would not fit the room. */
+static gboolean
+place_key (Unfolded *self, const EspRoom *room)
+{
+  const EspPoint size = esp_key_measure (self->trace);
+  const EspBox all = self->figure.bounds;
+  const double right = all.x + all.width, bottom = all.y + all.height;
+  const EspPoint corners[] = { { right + KEY_GAP, all.y + MAX (all.height - size.y, 0) / 2 },
+                               { all.x + (all.width - size.x) / 2, bottom + KEY_GAP / 2 },
+                               { right - size.x / 2, all.y + 4 },
+                               { all.x - size.x / 2, all.y + 4 },
+                               { right - size.x - 4, all.y + 4 },
+                               { all.x + 4, all.y + 4 },
+                               { all.x + 4, bottom - size.y - 4 } };
+  double best = 0;
+
+  self->key = (EspBox){ 0 };
+  for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
+    {
+      const EspBox key = { corners[i].x, corners[i].y, size.x, size.y },
+                   both = esp_box_union (all, esp_box_grow (key, 2));
+      const double scale = MIN (esp_room_get_scale (room, both), 1.7);
+      const gboolean fits = (room->width == 0 || both.width <= room->width)
+                            && (room->height == 0 || both.height <= room->height);
+
+      if (fits && scale > 1.03 * best
+          && (i < 2
+              || (self->drawing.look != ESP_LOOK_SEQUENCE
+                  && esp_drawing_leaves_free (&self->drawing, esp_box_grow (key, KEY_GAP - 2)))))
+        {
+          best = scale;
+          self->key = key;
+          self->figure.bounds = both;
+        }
+    }
+  return best > 0;
+}
+
+/* The key is worth one level of detail, but not the collapse of any subtree. */
+static void
+arrange_with_key (Unfolded *self, const EspRoom *room)
+{
+  EspRoom narrower = *room;
+
+  arrange (self, room);
+  if (self->trace->tree.n_nodes > ESP_MAX_FITTED_NODES || self->drawing.scale < 1 || place_key (self, room))
+    return;
+
+  const guint level = self->drawing.level;
+  narrower.width -= esp_key_measure (self->trace).x + KEY_GAP + 3;
+  if (narrower.width < 100)
+    return;
+  arrange (self, &narrower);
+  if (self->drawing.level > level + 1 || self->drawing.n_collapsed > 0 || self->drawing.look == ESP_LOOK_LIST
+      || !place_key (self, room))
+    arrange (self, room);
+}
+
+static EspFigure *fit (const EspFigure *figure, const EspRoom *room);
+
+static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear, fit };
+
+static EspFigure *
+lay_out (const EspTrace *trace, const EspTreeStyle *style, const EspRoom *room)
+{
+  Unfolded *self = esp_figure_new (&kind, sizeof (Unfolded));
+
+  self->trace = esp_trace_ref (trace);
+  self->style = *style;
+  self->figure.n_steps = esp_trace_count_steps (trace);
+  arrange_with_key (self, room);
+  return &self->figure;
+}
+
+static EspFigure *
+fit (const EspFigure *figure, const EspRoom *room)
+{
+  const Unfolded *self = (const Unfolded *) figure;
+
+  return esp_drawing_is_worth_fitting (&self->trace->tree, room) ? lay_out (self->trace, &self->style, room)
+                                                                 : esp_figure_ref (figure);
 }
 
 EspFigure *
 esp_unfolded_figure_new (const EspTrace *trace, const EspTreeStyle *style)
 {
-  Unfolded *self = esp_figure_new (&kind, sizeof (Unfolded));
-  EspOutline *outline = &self->outline;
-  const gboolean sequence = trace->net->schema.input.fan_out == 1 && !trace->net->any_fan_out;
-  const gboolean across =
-      style->orientation == ESP_ORIENT_BEST ? sequence : style->orientation == ESP_ORIENT_ACROSS;
-
-  self->trace = esp_trace_ref (trace);
-  self->figure.n_steps = esp_trace_count_steps (trace);
-  esp_outline_init (outline, &trace->tree, 0, style->max_depth);
-  outline->style = (EspLayoutStyle){ across ? ESP_ROOT_ON_RIGHT : ESP_ROOT_ON_TOP, across ? 22 : 12,
-                                     across ? 30 : 26, outline->style.aligns_leaves };
-  for (guint i = 0; i < outline->count; i++)
-    {
-      EspCell cell = { trace, outline->occupants[i].node };
-
-      esp_cell_measure (&cell);
-      outline->places[i].box =
-          (EspBox){ 0, 0, cell.box.width,
-                    cell.box.height
-                        + (across ? MAX (room_below (self, i), NIL_HEIGHT) : room_below (self, i)) };
-    }
-  self->figure.bounds = esp_outline_arrange (outline, style->aspect, LINE_GAP);
-  self->figure.bounds.height += esp_outline_get_word_room (outline);
-
-  /* Across, all cells keep the same room below them while they are placed, so that a sequence is level. */
-  for (guint i = 0; across && i < outline->count; i++)
-    outline->places[i].box.height -= MAX (NIL_HEIGHT - room_below (self, i), 0);
-  if (trace->net->schema.target->has_head)
-    place_head (self);
-  self->figure.bounds =
-      esp_box_union (esp_box_grow (self->figure.bounds, 4),
-                     esp_box_grow (esp_box_around (esp_box_at (self->figure.bounds, 0.5, 0), 0, 0), 16));
-  return &self->figure;
+  return lay_out (trace, style, &(EspRoom){ 0 });
 }

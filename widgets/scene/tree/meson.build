@@ -1,4 +1,7 @@
 scene_sources += files(
+  'drawing-draw.c',
+  'drawing.c',
+  'looks.c',
   'outline.c',
   'tree-figure.c',
   'words.c',

@@ -4,13 +4,30 @@
 #include "scene/core/layout.h"
 #include "tree/dataset.h"
 
+/* The ways in which the fields draw their trees. */
+typedef enum
+{
+  ESP_LOOK_BEST,     /* the data chooses */
+  ESP_LOOK_TERM,     /* every node in a circle */
+  ESP_LOOK_SENTENCE, /* plain labels, and the leaves on one line */
+  ESP_LOOK_ARCS,     /* the words in their order, with arcs over them */
+  ESP_LOOK_LENGTHS,  /* a phylogeny with its branches to scale */
+  ESP_LOOK_LINE,     /* a time series as a plot */
+
+  /* The user does not choose these. */
+  ESP_LOOK_SEQUENCE, /* a chain from left to right, broken into lines */
+  ESP_LOOK_LIST,     /* an indented row for each node, where nothing else fits */
+} EspLook;
+
 /* What the user may choose about a picture of a tree. Zero is the default of each. */
 typedef struct
 {
   EspOrientation orientation;
   gboolean shows_nils;
   guint max_depth; /* a subtree that begins this deep is collapsed; the root has depth 1 */
-  double aspect;   /* width by height of the room, for choosing the best orientation */
+  EspLook look;
+  gboolean full_detail; /* a network keeps all its parts, even if it then does not fit */
+  double aspect;        /* width by height of the room, for a figure that is never fitted to one */
 } EspTreeStyle;
 
 typedef struct
@@ -27,10 +44,11 @@ typedef struct
   guint count;
   guint *place_of; /* for each node; one that is collapsed away has the place that hides it */
   EspLayoutStyle style;
+  guint collapsed_size; /* the caller may set it first: subtrees of up to this many nodes are collapsed */
 } EspOutline;
 
 /* @fan_out: every node gets this many places, with nils in the empty ones; 1 shows only the nils that
- * come before a child, and 0 none. Aligns the leaves if only they have labels. */
+ * come before a child, and 0 none. */
 void esp_outline_init (EspOutline *self, const EspTree *tree, guint fan_out, guint max_depth);
 void esp_outline_clear (EspOutline *self);
 
@@ -40,18 +58,6 @@ EspRef esp_outline_move (const EspOutline *self, EspRef from, EspMove move);
 /* TRUE if @ref lies at one of the nodes. */
 gboolean esp_outline_has (const EspOutline *self, EspRef ref);
 
-/* A triangle in @box for the hidden part of a collapsed subtree, with the count of its nodes. */
-void esp_outline_draw_hidden (const EspOutline *self, EspScene *scene, const EspPalette *palette, EspBox box,
-                              guint n_nodes);
-
-/* Lays the places out for a room of @aspect, which may be 0: a wide tree gets taller levels, and a long chain
- * that runs to the right is broken into lines, @line_gap apart. Returns the box around all. */
-EspBox esp_outline_arrange (EspOutline *self, double aspect, double line_gap);
-
-/* Below a sentence that is too wide to be read at a glance, this much room is kept for its words. */
-double esp_outline_get_word_room (const EspOutline *self);
-
-/* Writes them there, upright, once the zoom is so far out that their own boxes cannot hold them. */
-gboolean esp_outline_shows_words (const EspOutline *self, double scale);
-void esp_outline_draw_words (const EspOutline *self, const EspTree *tree, EspScene *scene,
-                             const EspView *view);
+/* Sets the places of a chain from left to right, with the root last, in lines of at most @width that are
+ * @line_gap apart. Returns the box around all. */
+EspBox esp_outline_wrap (EspOutline *self, double width, double line_gap);

@@ -1,151 +1,78 @@
+/* Draws a tree with its labels, and with badges or shades at its nodes. */
 #include "scene/tree/tree-figure.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "scene/core/marks.h"
+#include "scene/tree/drawing.h"
 #include "scene/tree/words.h"
 
-#define PILL 26.0
-#define ROW 17.0
-#define DOT 7.0
-#define NIL 9.0
-#define HIDDEN 34.0
-#define LINE_GAP 26.0
-#define BADGE_SIZE 10.0
-
-/* Both orientations are tried up to this size; across must be so much larger on screen to win. */
-#define MAX_TRIED 3000
-#define ACROSS_ADVANTAGE 1.25
-
+#define BADGE_CHARACTERS 7
+#define MAX_LISTED_CLASSES 12
 #define SKETCH_SCALE 0.12
 
+static const EspDetail details[] = { { ESP_TYPE_SIZE, 12, 22 }, { ESP_SMALL_TYPE_SIZE, 4, 11 } };
+static const double badge_heights[] = { 17, 13.5 };
+
+/* What all layouts of one picture share. */
 typedef struct
 {
-  EspFigure figure;
+  EspShared shared;
   EspDataset *dataset;
   EspTree tree;
   EspTrace *trace;   /* (nullable) */
   EspReply *replies; /* (nullable): what h says at each node */
-  EspOutline outline;
   EspNodeMark *marks;
-  const char **labels;
   GStringChunk *texts;
-  gboolean has_badges;
-  gboolean is_sequence; /* it reads from left to right, with the root last */
-  double aspect;
+  const EspNames *classes; /* (nullable): the badges are these */
+  EspTreeStyle style;
+  EspDrawingPlan plan;
+  guint n_steps;
+} Content;
+
+typedef struct
+{
+  EspFigure figure;
+  Content *content;
+  EspDrawing drawing;
 } TreeFigure;
 
-/* The parts of a place, in the order in which they lie along the way from the root. */
-typedef enum
+static double
+measure_badge (const char *text, double height)
 {
-  BADGE,
-  LABEL,
-  REST,
-  N_PARTS
-} Part;
-
-static gboolean
-is_across (const TreeFigure *self)
-{
-  return self->outline.style.direction != ESP_ROOT_ON_TOP;
+  return text != NULL ? MAX (height, esp_type_measure (text, ESP_SMALL_TYPE_SIZE, ESP_FACE_BOLD) + 7) : 0;
 }
 
+/* Between a wrong badge and the true one stands a cross. */
 static EspPoint
-measure_part (const TreeFigure *self, const EspOccupant *occupant, Part part)
+measure_mark (const EspNodeMark *mark, double height)
 {
-  const char *label = self->labels[occupant->node], *badge = self->marks[occupant->node].badge;
-
-  if (occupant->nil != ESP_NONE)
-    return part == LABEL ? (EspPoint){ NIL, NIL } : (EspPoint){ 0 };
-  if (part == REST)
-    return occupant->collapsed ? (EspPoint){ HIDDEN, is_across (self) ? PILL : HIDDEN } : (EspPoint){ 0 };
-  if (part == BADGE)
-    return badge != NULL
-               ? (EspPoint){ MAX (ROW, esp_type_measure (badge, BADGE_SIZE, ESP_FACE_BOLD) + 8), ROW }
-               : (EspPoint){ 0 };
-  if (*label == 0)
-    return badge != NULL ? (EspPoint){ 0 } : (EspPoint){ DOT, DOT };
-
-  const double width = esp_type_measure (label, ESP_TYPE_SIZE, ESP_FACE_PLAIN);
-  if (self->outline.style.aligns_leaves)
-    return (EspPoint){ width + 8, ROW };
-  return (EspPoint){ MAX (PILL, width + 15), PILL };
+  if (mark->badge == NULL)
+    return mark->shaded ? (EspPoint){ height - 2, height - 2 } : (EspPoint){ 0 };
+  return (EspPoint){ measure_badge (mark->badge, height)
+                         + (mark->truth != NULL ? 9 + measure_badge (mark->truth, height) : 0),
+                     height };
 }
 
-static EspBox
-box_of_part (const TreeFigure *self, guint place, Part part)
+/* A label takes its shade itself. */
+static EspPoint
+measure (gconstpointer data, guint node, guint detail)
 {
-  const EspBox whole = self->outline.places[place].box;
-  const EspPoint size = measure_part (self, &self->outline.occupants[place], part);
-  EspPoint before = { 0 };
+  const Content *content = data;
+  const gboolean labelled =
+      *esp_tree_get_symbol (&content->tree, node) != 0 || content->tree.nodes[node].n_values > 0;
 
-  for (Part earlier = 0; earlier < part; earlier++)
-    {
-      const EspPoint other = measure_part (self, &self->outline.occupants[place], earlier);
-
-      before = (EspPoint){ before.x + other.x, before.y + other.y };
-    }
-  if (is_across (self))
-    return (EspBox){ whole.x + before.x, whole.y + (whole.height - size.y) / 2, size.x, size.y };
-  return (EspBox){ whole.x + (whole.width - size.x) / 2, whole.y + before.y, size.x, size.y };
-}
-
-static EspBox
-arrange (TreeFigure *self, gboolean across)
-{
-  EspOutline *outline = &self->outline;
-  const gboolean aligned = outline->style.aligns_leaves;
-
-  outline->style = (EspLayoutStyle){ self->is_sequence ? ESP_ROOT_ON_RIGHT
-                                     : across          ? ESP_ROOT_ON_LEFT
-                                                       : ESP_ROOT_ON_TOP,
-                                     aligned  ? 3
-                                     : across ? 7
-                                              : 12,
-                                     aligned ? (self->has_badges ? 5 : 11) : 24, aligned };
-  for (guint i = 0; i < outline->count; i++)
-    {
-      EspBox *box = &outline->places[i].box;
-
-      *box = (EspBox){ 0 };
-      for (Part part = 0; part < N_PARTS; part++)
-        {
-          const EspPoint size = measure_part (self, &outline->occupants[i], part);
-
-          box->width = across ? box->width + size.x : MAX (box->width, size.x);
-          box->height = across ? MAX (box->height, size.y) : box->height + size.y;
-        }
-    }
-  return esp_box_grow (self->is_sequence
-                           ? esp_outline_arrange (outline, self->aspect, LINE_GAP)
-                           : esp_layout_arrange (outline->places, outline->count, &outline->style),
-                       6);
-}
-
-static void
-orient (TreeFigure *self, const EspTreeStyle *style)
-{
-  gboolean across = style->orientation == ESP_ORIENT_ACROSS || self->is_sequence;
-
-  if (!across && style->orientation == ESP_ORIENT_BEST && self->outline.count <= MAX_TRIED)
-    {
-      const double aspect = style->aspect > 0 ? style->aspect : 1.5;
-      const EspBox room = { 0, 0, 380 * sqrt (aspect), 380 / sqrt (aspect) };
-      const double down = esp_transform_fit (arrange (self, FALSE), room, 1).scale;
-
-      across =
-          down < 0.75 && esp_transform_fit (arrange (self, TRUE), room, 1).scale > ACROSS_ADVANTAGE * down;
-    }
-  self->figure.bounds = arrange (self, across);
+  return content->marks[node].shaded && labelled
+             ? (EspPoint){ 0 }
+             : measure_mark (&content->marks[node], badge_heights[detail]);
 }
 
 /* 1 once the node's step is over, and faint before. */
 static double
 presence (const TreeFigure *self, const EspView *view, guint node)
 {
-  const guint step = self->marks[node].step;
+  const guint step = self->content->marks[node].step;
 
   return step > 0 ? esp_ease (esp_view_get_progress (view, step - 1), 0.4, 1) : 1;
 }
@@ -153,118 +80,112 @@ presence (const TreeFigure *self, const EspView *view, guint node)
 static gboolean
 is_active (const TreeFigure *self, const EspView *view, guint node)
 {
-  return self->marks[node].step > 0
-         && esp_view_is_at (view, self->marks[node].step - 1, self->figure.n_steps);
-}
+  const guint step = self->content->marks[node].step;
 
-/* Edges meet the middle of a place's first part, which is drawn over them; or the near side of bare text. */
-static EspPoint
-anchor_of (const TreeFigure *self, guint place, gboolean as_parent)
-{
-  const EspOccupant *occupant = &self->outline.occupants[place];
-  const gboolean badged = occupant->nil == ESP_NONE && self->marks[occupant->node].badge != NULL,
-                 labelled = *self->labels[occupant->node] != 0;
-  const EspBox box = box_of_part (self, place, badged && !(as_parent && labelled) ? BADGE : LABEL);
-
-  if (self->outline.style.aligns_leaves && labelled && !badged)
-    return is_across (self) ? esp_box_at (box, 0, 0.5) : esp_box_at (box, 0.5, 0);
-  if (is_across (self))
-    return (EspPoint){ as_parent ? box.x + box.width - box.height / 2 : box.x + box.height / 2,
-                       box.y + box.height / 2 };
-  return esp_box_centre (box);
-}
-
-static void
-draw_sequel (EspScene *scene, EspBox from, EspBox to, EspInk ink)
-{
-  EspPoint curve[ESP_ROUTE_POINTS];
-  const EspPoint tip = esp_box_at (to, 0, 0.5);
-  const guint count = esp_route_onward (esp_box_at (from, 1, 0.5), (EspPoint){ tip.x - 4, tip.y },
-                                        to.y - LINE_GAP / 2, curve);
-
-  esp_scene_add_path (scene, ESP_ITEM_CURVE, curve, count, ink);
-  esp_scene_add_arrowhead (scene, curve[count - 1], tip, 7, ink.stroke);
+  return step > 0 && esp_view_is_at (view, step - 1, self->figure.n_steps);
 }
 
 static void
 draw_edge (const TreeFigure *self, EspScene *scene, const EspView *view, guint place)
 {
-  const guint parent = self->outline.places[place].parent, above = self->outline.occupants[parent].node;
-  const EspPoint from = anchor_of (self, parent, TRUE), to = anchor_of (self, place, FALSE);
+  const EspOutline *outline = &self->drawing.outline;
+  const guint parent = outline->places[place].parent,
+              above = outline->occupants[parent != ESP_NONE ? parent : place].node;
   const gboolean active = is_active (self, view, above);
-  const EspInk ink = { 0,
-                       active ? view->palette->accent
-                              : esp_color_mix (view->palette->grid, view->palette->line,
-                                               0.35 + 0.65 * presence (self, view, above)),
-                       active ? 2 : 1.3, self->outline.occupants[place].nil != ESP_NONE };
+  const EspColor color =
+      esp_color_mix (view->palette->grid,
+                     self->drawing.look == ESP_LOOK_LENGTHS ? view->palette->muted : view->palette->line,
+                     0.35 + 0.65 * presence (self, view, above));
 
-  if (self->is_sequence)
-    draw_sequel (scene, self->outline.places[place].box, self->outline.places[parent].box, ink);
-  else if (self->outline.style.aligns_leaves)
-    esp_scene_add_path (
-        scene, ESP_ITEM_LINES,
-        (const EspPoint[]){ from, is_across (self) ? (EspPoint){ from.x, to.y } : (EspPoint){ to.x, from.y },
-                            to },
-        3, ink);
-  else
-    esp_scene_add_line (scene, from, to, ink);
+  esp_drawing_draw_edge (&self->drawing, scene, view->palette, place,
+                         (EspInk){ 0, active ? view->palette->accent : color, active ? 2 : 1.2,
+                                   outline->occupants[place].nil != ESP_NONE },
+                         self->drawing.look == ESP_LOOK_SEQUENCE ? ESP_TIP_AT_PARENT
+                         : parent == ESP_NONE                    ? ESP_TIP_AT_CHILD
+                                                                 : ESP_TIP_NONE);
 }
 
 static void
 draw_label (const TreeFigure *self, EspScene *scene, const EspView *view, guint place)
 {
   const EspPalette *palette = view->palette;
-  const guint node = self->outline.occupants[place].node;
-  const EspNodeMark *mark = &self->marks[node];
-  const EspBox box = box_of_part (self, place, LABEL);
+  const guint node = self->drawing.outline.occupants[place].node;
+  const EspNodeMark *mark = &self->content->marks[node];
+  const EspBox box = esp_drawing_get_part (&self->drawing, place, ESP_SEAT_LABEL);
   const double shown = presence (self, view, node);
-  const gboolean tinted = mark->color > 0 && mark->badge == NULL;
-  const EspColor edge = tinted                                 ? esp_palette_class (palette, mark->color - 1)
-                        : mark->flagged && mark->badge == NULL ? palette->bad
-                                                               : palette->muted;
-  const EspInk ink = { esp_color_mix (palette->paper,
-                                      tinted ? esp_color_mix (palette->paper, edge, 0.28) : palette->panel,
-                                      shown),
+  const gboolean tinted = mark->color > 0 && mark->badge == NULL,
+                 wrong = mark->flagged && mark->badge == NULL;
+  const EspColor edge = tinted  ? esp_palette_class (palette, mark->color - 1)
+                        : wrong ? palette->bad
+                                : palette->muted;
+  const EspColor fill = mark->shaded
+                            ? esp_color_mix (palette->paper, esp_palette_signed (palette, mark->shade), 0.7)
+                        : tinted ? esp_color_mix (palette->paper, edge, 0.28)
+                                 : palette->panel;
+  const EspInk ink = { esp_color_mix (palette->paper, fill, shown),
                        esp_color_mix (palette->grid, edge, 0.3 + 0.7 * shown), 1.2 };
 
-  if (*self->labels[node] == 0 && mark->badge == NULL)
-    esp_scene_add_box (scene, box, DOT, (EspInk){ ink.stroke });
-  else if (*self->labels[node] != 0 && (!self->outline.style.aligns_leaves || tinted))
-    esp_scene_add_box (scene, box, PILL, ink);
-  esp_scene_add_text (
-      scene, self->labels[node], esp_box_centre (box),
-      (EspType){ ESP_TYPE_SIZE,
-                 esp_color_mix (palette->line,
-                                mark->flagged && mark->badge == NULL ? palette->bad : palette->ink, shown),
-                 0.5 });
+  if (*self->drawing.seats[place].label == 0)
+    {
+      if (box.width > 0)
+        esp_scene_add_box (scene, box, box.width, (EspInk){ ink.stroke });
+    }
+  else if (self->drawing.circled || tinted)
+    esp_scene_add_box (scene, box, box.height, ink);
+  else if (mark->shaded)
+    esp_scene_add_box (scene, esp_box_grow (box, -0.5), 3, (EspInk){ ink.fill });
+  esp_drawing_draw_label (&self->drawing, scene, palette, place,
+                          esp_color_mix (palette->line, wrong ? palette->bad : palette->ink, shown));
 }
 
 static void
-draw_badge (EspScene *scene, const EspPalette *palette, EspBox box, const EspNodeMark *mark, double shown)
+draw_badge (EspScene *scene, const EspPalette *palette, EspBox box, const char *text, guint hue, double shown)
 {
-  const EspColor color = mark->color > 0 ? esp_palette_class (palette, mark->color - 1) : palette->panel;
+  const EspColor color = hue > 0 ? esp_palette_class (palette, hue - 1) : palette->panel;
 
-  esp_scene_add_box (scene, box, ROW,
-                     (EspInk){ esp_color_mix (palette->paper, color, shown),
-                               shown < 1 || mark->color == 0 ? palette->line : 0, 1 });
+  esp_scene_add_box (
+      scene, box, box.height,
+      (EspInk){ esp_color_mix (palette->paper, color, shown), shown < 1 || hue == 0 ? palette->line : 0, 1 });
   if (shown > 0.5)
-    esp_scene_add_text (scene, mark->badge, esp_box_centre (box),
-                        (EspType){ BADGE_SIZE, esp_color_on (color), 0.5, ESP_FACE_BOLD });
+    esp_scene_add_text (scene, text, esp_box_centre (box),
+                        (EspType){ ESP_SMALL_TYPE_SIZE, esp_color_on (color), 0.5, ESP_FACE_BOLD });
 }
 
 static void
-draw_flag (EspScene *scene, const EspPalette *palette, EspPoint at)
+draw_mark (EspScene *scene, const EspPalette *palette, EspBox box, const EspNodeMark *mark, double shown)
 {
-  esp_scene_add_disc (scene, at, 4.6, (EspInk){ palette->paper });
-  esp_mark_verdict (scene, palette, at, 3.4, FALSE);
+  if (mark->badge == NULL)
+    {
+      if (mark->shaded && box.width > 0)
+        esp_scene_add_box (scene, box, box.height,
+                           (EspInk){ esp_palette_signed (palette, mark->shade), palette->line, 0.8 });
+      return;
+    }
+
+  const EspBox said = { box.x, box.y, measure_badge (mark->badge, box.height), box.height };
+  if (mark->truth != NULL)
+    {
+      const double width = measure_badge (mark->truth, box.height);
+      const EspBox wanted = { box.x + box.width - width, box.y, width, box.height };
+
+      esp_scene_add_box (scene, box, box.height,
+                         (EspInk){ palette->paper, shown > 0.5 ? palette->bad : palette->line, 1 });
+      if (shown > 0.5)
+        {
+          esp_mark_verdict (scene, palette, (EspPoint){ wanted.x - 4.5, box.y + box.height / 2 }, 3, FALSE);
+          draw_badge (scene, palette, wanted, mark->truth, mark->truth_color, 1);
+        }
+    }
+  draw_badge (scene, palette, said, mark->badge, mark->color, shown);
 }
 
 static void
 draw_place (const TreeFigure *self, EspScene *scene, const EspView *view, guint place)
 {
-  const EspOccupant *occupant = &self->outline.occupants[place];
-  const EspNodeMark *mark = &self->marks[occupant->node];
-  const EspBox box = self->outline.places[place].box;
+  const EspPalette *palette = view->palette;
+  const EspOccupant *occupant = &self->drawing.outline.occupants[place];
+  const EspNodeMark *mark = &self->content->marks[occupant->node];
+  const EspBox box = self->drawing.outline.places[place].box;
   const EspRef ref = occupant->nil != ESP_NONE
                          ? (EspRef){ ESP_REF_NIL, occupant->node, .unit = occupant->nil }
                          : (EspRef){ ESP_REF_NODE, occupant->node };
@@ -275,29 +196,24 @@ draw_place (const TreeFigure *self, EspScene *scene, const EspView *view, guint 
   const gboolean hovered = ref.kind == ESP_REF_NODE && esp_ref_is_at_node (view->hovered, ref.node);
 
   if (selected || active || hovered)
-    esp_scene_add_box (
-        scene, esp_box_grow (box, 3.5), PILL / 2 + 3.5,
-        (EspInk){ esp_color_mix (view->palette->paper, view->palette->accent, active ? 0.35 : 0.18),
-                  selected ? view->palette->accent : 0, 1.8 });
-  esp_scene_add_hit (scene, esp_box_grow (box, 3), ref);
+    esp_scene_add_box (scene, esp_box_grow (box, self->drawing.level == 0 ? 3.5 : 2), 16,
+                       (EspInk){ esp_color_fade (palette->accent, active ? 0.35 : 0.18),
+                                 selected ? palette->accent : 0, 1.8 });
+  esp_scene_add_hit (scene, esp_box_grow (box, self->drawing.level == 0 ? 3 : 1), ref);
   if (ref.kind == ESP_REF_NIL)
     {
-      esp_scene_add_box (scene, box, 1, (EspInk){ view->palette->paper, view->palette->line, 1.2 });
+      esp_scene_add_box (scene, box, 1, (EspInk){ palette->paper, palette->line, 1.2 });
       return;
     }
-  if (occupant->collapsed)
-    esp_outline_draw_hidden (&self->outline, scene, view->palette, box_of_part (self, place, REST),
-                             self->tree.nodes[ref.node].size - 1);
   draw_label (self, scene, view, place);
-  if (mark->badge != NULL)
-    draw_badge (scene, view->palette, box_of_part (self, place, BADGE), mark,
-                presence (self, view, ref.node));
-  if (mark->flagged && presence (self, view, ref.node) > 0.5)
+  draw_mark (scene, palette, esp_drawing_get_part (&self->drawing, place, ESP_SEAT_MARK), mark,
+             presence (self, view, ref.node));
+  if (mark->flagged && mark->truth == NULL && presence (self, view, ref.node) > 0.5)
     {
-      const EspPoint corner =
-          esp_box_at (box_of_part (self, place, mark->badge != NULL ? BADGE : LABEL), 1, 0);
+      const EspPoint corner = { box.x + box.width - 0.5, box.y + 1 };
 
-      draw_flag (scene, view->palette, (EspPoint){ corner.x - 1, corner.y + 2 });
+      esp_scene_add_disc (scene, corner, 4.4, (EspInk){ palette->paper });
+      esp_mark_verdict (scene, palette, corner, 3.2, FALSE);
     }
 }
 
@@ -305,81 +221,116 @@ static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const TreeFigure *self = (const TreeFigure *) figure;
-  const EspOutline *outline = &self->outline;
-  const EspBox visible = esp_box_grow (view->visible, 8);
+  const EspOutline *outline = &self->drawing.outline;
+  const EspBox visible = esp_box_grow (view->visible, 20);
 
   esp_scene_set_group (scene, "edges");
-  if (esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE))
+  if (outline->count > ESP_MAX_FITTED_NODES
+      && esp_layout_is_sketched (outline->count, view->scale, SKETCH_SCALE))
     {
       esp_layout_sketch (outline->places, outline->count, scene, view);
       return;
     }
-  for (guint i = outline->count - 1; esp_layout_next_visible (outline->places, &i, visible);)
-    if (esp_box_meets (esp_box_union (outline->places[i].box, outline->places[outline->places[i].parent].box),
-                       visible))
+  for (guint i = outline->count; esp_layout_next_visible (outline->places, &i, visible);)
+    if (outline->count <= ESP_MAX_FITTED_NODES || i + 1 == outline->count
+        || esp_box_meets (
+            esp_box_union (outline->places[i].box, outline->places[outline->places[i].parent].box), visible))
       draw_edge (self, scene, view, i);
   esp_scene_set_group (scene, "nodes");
   for (guint i = outline->count; esp_layout_next_visible (outline->places, &i, visible);)
     if (esp_box_meets (outline->places[i].box, visible))
       draw_place (self, scene, view, i);
+  esp_drawing_draw_scale (&self->drawing, scene, view->palette);
+}
+
+static void
+add_sample (EspScene *scene, const EspPalette *palette, double *x, const EspNodeMark *mark,
+            const char *meaning)
+{
+  const EspPoint size = measure_mark (mark, 15);
+
+  draw_mark (scene, palette, (EspBox){ *x, -size.y / 2, size.x, size.y }, mark, 1);
+  *x += size.x + 5;
+  esp_legend_add_text (scene, palette, x, meaning);
+}
+
+/* Lists the classes whose names the badges do not spell out. */
+static void
+add_class_names (const Content *content, EspScene *scene, const EspView *view, double *x)
+{
+  const guint count = content->classes != NULL ? esp_names_count (content->classes) : 0;
+
+  for (guint i = 0; i < count && count <= MAX_LISTED_CLASSES; i++)
+    {
+      const char *name = esp_names_get (content->classes, i);
+      g_autofree char *badge = esp_shorten (name, BADGE_CHARACTERS);
+      g_autofree char *renamed = esp_wording_rename (view->wording.class_names, name, i);
+      g_autofree char *shown = esp_shorten (renamed, 30);
+
+      if (!g_str_equal (badge, shown))
+        add_sample (scene, view->palette, x,
+                    &(EspNodeMark){ .color = 1 + esp_class_get_hue (content->classes, i), badge }, shown);
+    }
 }
 
 static void
 draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
-  const TreeFigure *self = (const TreeFigure *) figure;
-  const EspNodeMark *mark = &self->marks[esp_tree_root (&self->tree)];
+  const Content *content = ((const TreeFigure *) figure)->content;
+  const EspNodeMark *root = &content->marks[esp_tree_root (&content->tree)];
   double x = 0;
 
-  if (!self->has_badges || self->trace == NULL || mark->badge == NULL)
+  add_class_names (content, scene, view, &x);
+  if (content->replies == NULL)
     return;
-  x = measure_part (self, &self->outline.occupants[self->outline.count - 1], BADGE).x;
-  draw_badge (scene, view->palette, (EspBox){ 0, -ROW / 2, x, ROW }, mark, 1);
-  x += 5;
-  esp_legend_add_text (scene, view->palette, &x,
-                       self->trace->net->schema.every_node ? _ ("h’s answer")
-                                                           : _ ("h’s answer if the tree ended here"));
-  if (!self->trace->net->schema.target->has_classes || !(self->dataset->inner_targets || mark->flagged))
-    return;
-  draw_flag (scene, view->palette, (EspPoint){ x + 4, 0 });
-  x += 12;
-  esp_legend_add_text (scene, view->palette, &x, _ ("wrong"));
+  if (x == 0)
+    add_sample (scene, view->palette, &x, &(EspNodeMark){ .color = root->color, root->badge },
+                content->trace->net->schema.every_node ? _ ("h’s answer")
+                                                       : _ ("h’s answer if the tree ended here"));
+  for (guint node = content->tree.n_nodes; node-- > 0;)
+    if (content->marks[node].truth != NULL)
+      {
+        add_sample (scene, view->palette, &x, &content->marks[node], _ ("wrong, and the true class"));
+        return;
+      }
 }
 
 static char *
 caption (const EspFigure *figure, guint step)
 {
-  const TreeFigure *self = (const TreeFigure *) figure;
+  const Content *content = ((const TreeFigure *) figure)->content;
 
-  return self->trace != NULL ? esp_words_for_step (self->trace, step) : NULL;
+  return content->trace != NULL ? esp_words_for_step (content->trace, step) : NULL;
 }
 
 static char *
 describe (const EspFigure *figure, EspRef ref)
 {
   const TreeFigure *self = (const TreeFigure *) figure;
+  const Content *content = self->content;
 
-  if (self->replies != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (self->trace, ref)
-      && !esp_trace_answers_at (self->trace, ref.node))
+  if (content->replies != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (content->trace, ref)
+      && !esp_trace_answers_at (content->trace, ref.node))
     {
-      g_autofree char *answer = esp_words_for_reply (self->trace->net, self->replies[ref.node]);
+      g_autofree char *answer = esp_words_for_reply (content->trace->net, content->replies[ref.node]);
 
-      return esp_words_for_answered (&self->tree, ref.node, answer);
+      return esp_words_for_answered (&content->tree, ref.node, answer);
     }
-  if (self->trace != NULL)
-    return esp_words_for_ref (self->trace, ref);
-  if (!esp_outline_has (&self->outline, ref))
+  if (content->trace != NULL)
+    return esp_words_for_ref (content->trace, ref);
+  if (!esp_outline_has (&self->drawing.outline, ref))
     return NULL;
-  return ref.kind == ESP_REF_NIL ? g_strdup ("nil") : esp_words_for_subtree (&self->tree, ref.node);
+  return ref.kind == ESP_REF_NIL ? g_strdup ("nil") : esp_words_for_subtree (&content->tree, ref.node);
 }
 
 static EspRef
 focus (const EspFigure *figure, guint step)
 {
-  const TreeFigure *self = (const TreeFigure *) figure;
+  const Content *content = ((const TreeFigure *) figure)->content;
   guint node = 0;
 
-  while (node < esp_tree_root (&self->tree) && self->marks[node].step != step)
+  while (node < esp_tree_root (&content->tree)
+         && (content->n_steps == 0 || content->marks[node].step != MAX (step, 1)))
     node++;
   return (EspRef){ ESP_REF_NODE, node };
 }
@@ -387,7 +338,7 @@ focus (const EspFigure *figure, guint step)
 static gboolean
 locate (const EspFigure *figure, EspRef ref, EspBox *box)
 {
-  const EspOutline *outline = &((const TreeFigure *) figure)->outline;
+  const EspOutline *outline = &((const TreeFigure *) figure)->drawing.outline;
 
   if (esp_outline_has (outline, ref))
     *box = outline->places[outline->place_of[ref.node]].box;
@@ -400,94 +351,154 @@ locate (const EspFigure *figure, EspRef ref, EspBox *box)
 static EspRef
 move (const EspFigure *figure, EspRef from, EspMove step)
 {
-  return esp_outline_move (&((const TreeFigure *) figure)->outline, from, step);
+  return esp_outline_move (&((const TreeFigure *) figure)->drawing.outline, from, step);
 }
 
 static void
 clear (EspFigure *figure)
 {
-  TreeFigure *self = (TreeFigure *) figure;
+  Content *content = ((TreeFigure *) figure)->content;
 
-  esp_outline_clear (&self->outline);
-  esp_dataset_unref (self->dataset);
-  g_clear_pointer (&self->trace, esp_trace_unref);
-  g_string_chunk_free (self->texts);
-  g_free (self->labels);
-  g_free (self->marks);
-  g_free (self->replies);
+  esp_drawing_clear (&((TreeFigure *) figure)->drawing);
+  if (!esp_shared_release (content))
+    return;
+  esp_dataset_unref (content->dataset);
+  g_clear_pointer (&content->trace, esp_trace_unref);
+  g_string_chunk_free (content->texts);
+  g_free (content->marks);
+  g_free (content->replies);
+  g_free (content);
 }
 
-static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
-
-static TreeFigure *
-build (const EspTree *tree, const EspNodeMark *marks, guint fan_out, gboolean is_sequence,
-       const EspTreeStyle *style)
+/* Takes a reference to @content from the caller. */
+static EspFigure *
+lay_out (const EspFigureKind *kind, Content *content, const EspRoom *room)
 {
-  TreeFigure *self = esp_figure_new (&kind, sizeof (TreeFigure));
+  TreeFigure *self = esp_figure_new (kind, sizeof (TreeFigure));
 
-  self->dataset = esp_dataset_ref (tree->dataset);
-  self->tree = *tree;
-  self->texts = g_string_chunk_new (1024);
-  self->labels = g_new (const char *, tree->n_nodes);
-  self->marks = marks != NULL ? g_memdup2 (marks, tree->n_nodes * sizeof (EspNodeMark))
-                              : g_new0 (EspNodeMark, tree->n_nodes);
-  for (guint node = 0; node < tree->n_nodes; node++)
-    {
-      g_autofree char *label = esp_words_for_label (tree, node);
-      EspNodeMark *mark = &self->marks[node];
+  self->content = content;
+  self->figure.n_steps = content->n_steps;
+  esp_drawing_init (&self->drawing, &content->tree, &content->plan, &content->style, room);
+  esp_drawing_describe (&self->drawing, &self->figure);
+  return &self->figure;
+}
 
-      self->labels[node] = g_string_chunk_insert (self->texts, label);
-      self->figure.n_steps = MAX (self->figure.n_steps, mark->step);
-      if (mark->badge != NULL)
-        {
-          g_autofree char *badge = esp_shorten (mark->badge, 7);
+static EspFigure *
+fit (const EspFigure *figure, const EspRoom *room)
+{
+  Content *content = ((const TreeFigure *) figure)->content;
 
-          mark->badge = g_string_chunk_insert (self->texts, badge);
-          self->has_badges = TRUE;
-        }
-    }
+  return esp_drawing_is_worth_fitting (&content->tree, room)
+             ? lay_out (figure->kind, esp_shared_acquire (content), room)
+             : esp_figure_ref (figure);
+}
+
+static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear, fit };
+static const EspFigureKind fixed_kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
+
+static const char *
+keep_badge (Content *self, const char *text)
+{
+  g_autofree char *badge = text != NULL ? esp_shorten (text, BADGE_CHARACTERS) : NULL;
+
+  return badge != NULL ? g_string_chunk_insert_const (self->texts, badge) : NULL;
+}
+
+static Content *
+content_new (const EspTree *tree, const EspNodeMark *marks, guint fan_out, const EspTreeStyle *style)
+{
+  Content *self = g_new0 (Content, 1);
 
   /* The nils of a very wide, very large tree would outnumber all else. */
   const gboolean affordable = (guint64) fan_out * tree->n_nodes <= 2 * (guint64) ESP_MAX_NODES;
-  esp_outline_init (&self->outline, tree, style->shows_nils && affordable ? MAX (fan_out, 1) : 1,
-                    style->max_depth);
-  self->is_sequence = is_sequence && style->orientation != ESP_ORIENT_DOWN;
-  self->outline.style.aligns_leaves &= !self->is_sequence;
-  self->aspect = style->aspect;
-  orient (self, style);
+
+  self->dataset = esp_dataset_ref (tree->dataset);
+  self->tree = *tree;
+  self->style = *style;
+  self->style.full_detail = FALSE;
+  self->texts = g_string_chunk_new (1024);
+  self->marks = marks != NULL ? g_memdup2 (marks, tree->n_nodes * sizeof (EspNodeMark))
+                              : g_new0 (EspNodeMark, tree->n_nodes);
+  self->plan = (EspDrawingPlan){ details, G_N_ELEMENTS (details), measure, self,
+                                 .fan_out = style->shows_nils && affordable ? MAX (fan_out, 1) : 1 };
+  for (EspNodeMark *mark = self->marks; mark < self->marks + tree->n_nodes; mark++)
+    {
+      mark->badge = keep_badge (self, mark->badge);
+      mark->truth = keep_badge (self, mark->truth);
+      self->n_steps = MAX (self->n_steps, mark->step);
+      self->plan.has_marks |= mark->badge != NULL || mark->shaded;
+    }
+  return self;
+}
+
+static Content *
+content_new_traced (const EspTrace *trace, const EspNodeMark *marks, const EspTreeStyle *style)
+{
+  Content *self = content_new (&trace->tree, marks,
+                               trace->net->any_fan_out ? 1 : trace->net->schema.input.fan_out, style);
+
+  self->trace = esp_trace_ref (trace);
+  self->plan.is_sequence = esp_trace_is_sequence (trace);
   return self;
 }
 
 EspFigure *
 esp_tree_figure_new (const EspTree *tree, const EspNodeMark *marks, const EspTreeStyle *style)
 {
-  return &build (tree, marks, tree->dataset->fan_out, FALSE, style)->figure;
+  return lay_out (&kind, content_new (tree, marks, tree->dataset->fan_out, style), &(EspRoom){ 0 });
 }
 
 EspFigure *
 esp_tree_figure_new_padded (const EspTree *tree, const EspNodeMark *marks, guint fan_out,
                             const EspTreeStyle *style)
 {
-  return &build (tree, marks, fan_out, FALSE, style)->figure;
+  return lay_out (&fixed_kind, content_new (tree, marks, fan_out, style), &(EspRoom){ .full_detail = TRUE });
 }
 
 EspFigure *
 esp_tree_figure_new_with_targets (const EspTree *tree, const EspTreeStyle *style)
 {
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, tree->n_nodes);
-  const gboolean few = esp_names_count (tree->dataset->targets) <= ESP_N_CLASS_COLORS;
+  const EspNames *targets = tree->dataset->targets;
+  const gboolean few = esp_names_count (targets) <= MAX_LISTED_CLASSES;
 
   for (guint node = 0; node < tree->n_nodes && tree->dataset->inner_targets; node++)
-    marks[node] = (EspNodeMark){ .badge = esp_tree_get_target (tree, node),
-                                 .color = few ? tree->nodes[node].target + 1 : 0 };
-  return esp_tree_figure_new (tree, marks, style);
+    if (tree->nodes[node].target != ESP_NONE)
+      marks[node] =
+          (EspNodeMark){ .badge = esp_tree_get_target (tree, node),
+                         .color = few ? 1 + esp_class_get_hue (targets, tree->nodes[node].target) : 0 };
+
+  Content *content = content_new (tree, marks, tree->dataset->fan_out, style);
+  content->classes = few && tree->dataset->inner_targets ? targets : NULL;
+  return lay_out (&kind, content, &(EspRoom){ 0 });
+}
+
+EspFigure *
+esp_tree_figure_new_marked (const EspTrace *trace, const EspNodeMark *marks, const EspTreeStyle *style)
+{
+  return lay_out (&kind, content_new_traced (trace, marks, style), &(EspRoom){ 0 });
+}
+
+static void
+mark_class (EspNodeMark *mark, const EspTrace *trace, guint node, guint answer)
+{
+  const EspNames *classes = trace->net->schema.classes;
+
+  mark->badge = esp_names_get (classes, answer);
+  mark->color = 1 + esp_class_get_hue (classes, answer);
+  mark->flagged = esp_trace_answers_at (trace, node) && esp_judge_answer (trace, node) == ESP_VERDICT_WRONG;
+  if (!mark->flagged)
+    return;
+  mark->truth = esp_tree_get_target (&trace->tree, node);
+
+  const guint truth = esp_names_find (classes, mark->truth);
+  mark->truth_color = truth != ESP_NONE ? 1 + esp_class_get_hue (classes, truth) : 0;
 }
 
 static EspFigure *
 build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style)
 {
-  const EspSchema *schema = &trace->net->schema;
-  const gboolean is_class = schema->target->has_classes;
+  const gboolean is_class = trace->net->schema.target->has_classes;
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, trace->tree.n_nodes);
   g_autoptr (GStringChunk) numbers = g_string_chunk_new (1024);
   EspReply *replies = answers ? esp_probe_read_nodes (trace) : NULL;
@@ -495,22 +506,18 @@ build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style
   for (guint node = 0; node < trace->tree.n_nodes; node++)
     {
       marks[node].step = esp_trace_get_row (trace, node) + 1;
-      if (!answers)
-        continue;
-      marks[node].badge =
-          is_class ? esp_names_get (schema->classes, replies[node].best_class)
-                   : g_string_chunk_insert (numbers, esp_numeral_rounded (replies[node].number, 3).text);
-      marks[node].color = is_class ? replies[node].best_class + 1 : 0;
-      marks[node].flagged =
-          esp_trace_answers_at (trace, node) && esp_judge_answer (trace, node) == ESP_VERDICT_WRONG;
+      if (answers && is_class)
+        mark_class (&marks[node], trace, node, replies[node].best_class);
+      else if (answers)
+        marks[node].badge =
+            g_string_chunk_insert (numbers, esp_numeral_rounded (replies[node].number, 3).text);
     }
 
-  TreeFigure *self = build (&trace->tree, marks, trace->net->any_fan_out ? 1 : schema->input.fan_out,
-                            schema->input.fan_out == 1 && !trace->net->any_fan_out, style);
-  self->trace = esp_trace_ref (trace);
-  self->replies = replies;
-  self->figure.n_steps = esp_trace_count_steps (trace);
-  return &self->figure;
+  Content *content = content_new_traced (trace, marks, style);
+  content->replies = replies;
+  content->classes = answers && is_class ? trace->net->schema.classes : NULL;
+  content->n_steps = esp_trace_count_steps (trace);
+  return lay_out (&kind, content, &(EspRoom){ 0 });
 }
 
 EspFigure *

@@ -8,6 +8,7 @@
 #include "notation/term.h"
 
 #define LABEL_CHARACTERS 24
+#define NAME_CHARACTERS 36
 #define SHOWN_VALUES 3
 #define SUBTREE_BYTES 60
 
@@ -39,21 +40,83 @@ esp_words_for_subtree (const EspTree *tree, guint node)
 }
 
 char *
-esp_words_for_phrase (const EspTree *tree, guint node)
+esp_words_for_name (const EspTree *tree, guint node)
 {
-  g_autoptr (GString) words = g_string_new (NULL);
+  const char *word = esp_tree_get_position (tree, node) > 0 ? esp_tree_get_text (tree, node) : NULL;
+
+  return esp_shorten (word != NULL ? word : esp_tree_get_symbol (tree, node), NAME_CHARACTERS);
+}
+
+gboolean
+esp_tree_is_parse (const EspTree *tree)
+{
+  guint n_words = 0;
+
+  for (guint i = 0; i + 1 < tree->n_nodes; i++)
+    if (tree->nodes[i].size == 1)
+      {
+        if (tree->nodes[tree->nodes[i].parent].size != 2)
+          return FALSE;
+        n_words++;
+      }
+  return n_words > 0 && g_strcmp0 (tree->dataset->notation, "brackets") == 0;
+}
+
+static int
+by_position (gconstpointer a, gconstpointer b, gpointer tree)
+{
+  const guint first = esp_tree_get_position (tree, *(const guint *) a),
+              second = esp_tree_get_position (tree, *(const guint *) b);
+
+  return (first > second) - (first < second);
+}
+
+char *
+esp_words_for_leaves (const EspTree *tree, guint node, guint max_chars)
+{
+  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GString) start = g_string_new (NULL), end = g_string_new (NULL);
+  guint first = 0, n_chars = 0;
 
   for (guint i = node + 1 - tree->nodes[node].size; i <= node; i++)
-    {
-      if (tree->nodes[i].size > 1 && (*esp_tree_get_symbol (tree, i) != 0 || tree->nodes[i].n_values > 0))
-        return esp_words_for_subtree (tree, node);
-      if (tree->nodes[i].size > 1 || words->len > 4 * (gsize) SUBTREE_BYTES)
-        continue;
+    if (tree->nodes[i].size == 1 || esp_tree_get_position (tree, i) > 0)
+      g_array_append_val (words, i);
+  if (esp_tree_get_position (tree, node) > 0)
+    g_array_sort_with_data (words, by_position, (gpointer) tree);
 
-      g_autofree char *label = esp_words_for_label (tree, i);
-      g_string_append_printf (words, "%s%s", words->len > 0 ? " " : "", label);
+  /* Words are taken from the two ends in turn. */
+  guint last = words->len;
+  for (guint n_taken = 0; first < last; n_taken++)
+    {
+      const gboolean at_start = n_taken % 2 == 0;
+      g_autofree char *word =
+          esp_words_for_name (tree, g_array_index (words, guint, at_start ? first : last - 1));
+
+      n_chars += (guint) g_utf8_strlen (word, -1) + 1;
+      if (n_taken >= 2 && n_chars > max_chars)
+        break;
+      if (at_start)
+        g_string_append_printf (start, "%s%s", first++ > 0 ? " " : "", word);
+      else
+        {
+          g_string_prepend_c (g_string_prepend (end, word), ' ');
+          last--;
+        }
     }
-  return esp_shorten (words->str, SUBTREE_BYTES);
+  return g_strconcat (start->str, first < last ? " …" : "", end->str, NULL);
+}
+
+char *
+esp_words_for_phrase (const EspTree *tree, guint node)
+{
+  gboolean only_words = tree->nodes[node].size > 1;
+
+  for (guint i = node + 1 - tree->nodes[node].size; i <= node && only_words; i++)
+    only_words =
+        tree->nodes[i].n_values == 0 && (tree->nodes[i].size == 1 || *esp_tree_get_symbol (tree, i) == 0);
+  if (only_words || esp_tree_get_position (tree, node) > 0 || esp_tree_is_parse (tree))
+    return esp_words_for_leaves (tree, node, SUBTREE_BYTES);
+  return tree->nodes[node].size == 1 ? esp_words_for_label (tree, node) : esp_words_for_subtree (tree, node);
 }
 
 char *
@@ -88,6 +151,21 @@ esp_words_for_answer (const EspTrace *trace, guint node)
   const EspAnswer answer = esp_trace_get_answer (trace, node);
 
   return esp_words_for_reply (trace->net, (EspReply){ answer.best_class, answer.probability, answer.number });
+}
+
+char *
+esp_words_for_final_answer (const EspTrace *trace, const EspWording *wording)
+{
+  const EspSchema *schema = &trace->net->schema;
+  const guint root = esp_tree_root (&trace->tree), best = esp_trace_get_answer (trace, root).best_class;
+  g_autofree char *answer = esp_words_for_answer (trace, root);
+  const char *name = schema->target->has_classes ? esp_names_get (schema->classes, best) : NULL;
+
+  if (name == NULL || !g_str_has_prefix (answer, name))
+    return g_steal_pointer (&answer);
+
+  g_autofree char *renamed = esp_wording_rename (wording->class_names, name, best);
+  return g_strconcat (renamed, answer + strlen (name), NULL);
 }
 
 EspVerdict
@@ -222,9 +300,33 @@ describe_input (const EspTrace *trace, EspRef ref)
   return g_strdup_printf (_ ("Input for %s\n%s"), name, esp_numeral_rounded (value, 3).text);
 }
 
+/* Returns: (nullable) */
+static const char *
+explain_letter (gsize letter)
+{
+  switch (letter)
+    {
+    case 'f':
+      return _ ("f is the encoder. It turns a node’s label and its children’s codes into the node’s own "
+                "code, a short list of numbers. Every node uses the same weights.");
+    case 'g':
+      return _ ("g is the decoder. It splits a code into a label and the codes of the children, and is "
+                "applied to those in turn.");
+    case 'h':
+      return _ ("h is an ordinary network that turns the root’s code into the answer.");
+    case 'y':
+      return _ ("y is the code of an empty place, also called the initial context. A leaf has y in place of "
+                "every child.");
+    default:
+      return NULL;
+    }
+}
+
 char *
 esp_words_for_ref (const EspTrace *trace, EspRef ref)
 {
+  if (ref.kind == ESP_REF_ITEM)
+    return g_strdup (explain_letter (ref.unit));
   if (ref.kind == ESP_REF_WEIGHT && ref.parameter < trace->net->n_weights)
     {
       g_autofree char *name = esp_words_for_synapse (trace, ref.parameter);
@@ -239,7 +341,7 @@ esp_words_for_ref (const EspTrace *trace, EspRef ref)
   if (ref.kind == ESP_REF_INPUT)
     return describe_input (trace, ref);
   if (ref.kind == ESP_REF_NIL)
-    return g_strdup (trace->net->context != ESP_NO_WEIGHT ? _ ("nil: its code is y, the initial context")
+    return g_strdup (trace->net->context != ESP_NO_WEIGHT ? explain_letter ('y')
                                                           : _ ("nil: its code is zero"));
 
   g_autofree char *name = esp_words_for_neuron (trace, ref.node, ref.bank, ref.unit);
@@ -257,6 +359,9 @@ caption_answer (const EspTrace *trace)
 
   if (trace->net->schema.target->has_trees)
     return g_strdup (_ ("h turns the root’s code into a code for the decoder g"));
+  if (trace->net->sum_bank != ESP_NONE)
+    return g_strdup_printf (_ ("h adds this atom’s code to those of the other atoms, and answers %s"),
+                            answer);
   if (target == NULL)
     return g_strdup_printf (_ ("h reads the root’s code and answers %s"), answer);
   if (esp_judge_answer (trace, root) == ESP_VERDICT_RIGHT)

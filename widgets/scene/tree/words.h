@@ -7,10 +7,19 @@
 /* A node's symbol and values, short enough for a picture; empty if it has neither. */
 char *esp_words_for_label (const EspTree *tree, guint node);
 
+/* The word of a dependency tree's node, or the name of a phylogeny's: its label without any values. */
+char *esp_words_for_name (const EspTree *tree, guint node);
+
+/* TRUE for a parse in Penn's style, in which every word hangs alone from its tag. */
+gboolean esp_tree_is_parse (const EspTree *tree);
+
+/* The leaves below @node in a row, or the words in their order. Past @max_chars the middle is left out. */
+char *esp_words_for_leaves (const EspTree *tree, guint node, guint max_chars);
+
 /* The beginning of the subtree, as a term. */
 char *esp_words_for_subtree (const EspTree *tree, guint node);
 
-/* The same, but its leaves in a row if only they have labels, as in a sentence. */
+/* The same, but in a sentence its words. */
 char *esp_words_for_phrase (const EspTree *tree, guint node);
 
 /* The label in quotation marks; for a node without one, the first and last leaf below it. */
@@ -20,6 +29,9 @@ char *esp_words_for_node (const EspTree *tree, guint node);
 char *esp_words_for_answer (const EspTrace *trace, guint node);
 
 char *esp_words_for_reply (const EspNet *net, EspReply reply);
+
+/* The root's answer, with the name that the user has given its class. */
+char *esp_words_for_final_answer (const EspTrace *trace, const EspWording *wording);
 
 /* The subtree, with a line for @answer, which is (nullable), and one for its target if it has one. */
 char *esp_words_for_answered (const EspTree *tree, guint node, const char *answer);
@@ -48,6 +60,13 @@ char *esp_words_for_synapse (const EspTrace *trace, gsize parameter);
 /* Returns: (nullable): NULL if @ref is no part of this trace. */
 char *esp_words_for_ref (const EspTrace *trace, EspRef ref);
 gboolean esp_trace_has_ref (const EspTrace *trace, EspRef ref);
+
+/* The letters f, g, h and y explain themselves under the pointer. esp_words_for_ref() has their texts. */
+static inline EspRef
+esp_ref_for_letter (char letter)
+{
+  return (EspRef){ ESP_REF_ITEM, .unit = (gsize) letter };
+}
 
 /* The caption of @step, from 1; for 0, of the start. */
 char *esp_words_for_step (const EspTrace *trace, guint step);

@@ -193,7 +193,7 @@ test_lines (void)
   for (guint i = 0; i < outline.count; i++)
     outline.places[i].box = (EspBox){ 0, 0, 50 + i % 3 * 10, 40 };
 
-  const EspBox bounds = esp_outline_arrange (&outline, 1.5, 20);
+  const EspBox bounds = esp_outline_wrap (&outline, 500, 20);
   g_assert_cmpfloat (bounds.width / bounds.height, <, 3);
   assert_apart_and_within (&outline, bounds);
   for (guint i = 1; i < outline.count; i++)

@@ -1,0 +1,305 @@
+/* Chooses the look of a tree, and the richest layout that fits its room. */
+#include "scene/tree/drawing-private.h"
+#include "scene/tree/words.h"
+
+/* The sides that an open room is taken to have while there is a choice. */
+#define USUAL_WIDTH 900.0
+#define USUAL_HEIGHT 620.0
+#define UPRIGHT_PAGE 1.5
+
+/* Where there is room to spare, levels move apart by at most this much. */
+#define MAX_STRETCH 14.0
+
+/* A sequence is broken into shorter lines if that lets it be enlarged, up to this scale. */
+#define COMFORTABLE_SCALE 1.4
+
+typedef struct
+{
+  EspDrawing *drawing;
+  const EspDrawingPlan *plan;
+  const EspRoom *room;
+  const char **labels;
+  EspOrientation orientation;
+  EspArrangement best;
+  double best_merit;
+} Search;
+
+static gboolean
+has_only_leaf_labels (const EspTree *tree)
+{
+  for (guint i = 0; i < tree->n_nodes; i++)
+    if (tree->nodes[i].size > 1 && (*esp_tree_get_symbol (tree, i) != 0 || tree->nodes[i].n_values > 0))
+      return FALSE;
+  return tree->n_nodes > 1;
+}
+
+static gboolean
+has_lengths (const EspTree *tree)
+{
+  gboolean some = FALSE;
+
+  for (guint i = 0; i + 1 < tree->n_nodes; i++)
+    some |= tree->nodes[i].n_values > 0 && esp_tree_get_values (tree, i)[0] > 0;
+  return some;
+}
+
+static EspLook
+look_of_data (const EspTree *tree)
+{
+  static const char *const phylogenies[] = { "newick", "nexus", "phyloxml", NULL };
+  const char *notation = tree->dataset->notation;
+
+  if (esp_tree_has_word_order (tree))
+    return ESP_LOOK_ARCS;
+  if (notation != NULL && g_strv_contains (phylogenies, notation))
+    return ESP_LOOK_LENGTHS;
+  return has_only_leaf_labels (tree) || esp_tree_is_parse (tree) ? ESP_LOOK_SENTENCE : ESP_LOOK_TERM;
+}
+
+/* A look that the tree lacks the facts for gives way to the nearest one. */
+static EspLook
+choose_look (const EspTree *tree, const EspDrawingPlan *plan, const EspTreeStyle *style)
+{
+  const EspLook look =
+      style->look != ESP_LOOK_BEST && style->look != ESP_LOOK_LINE ? style->look : look_of_data (tree);
+
+  if (plan->is_sequence && style->orientation != ESP_ORIENT_DOWN)
+    return ESP_LOOK_SEQUENCE;
+  if (plan->fan_out > 1 || tree->n_nodes == 1)
+    return ESP_LOOK_TERM;
+  if (look == ESP_LOOK_ARCS
+      && (!esp_tree_has_word_order (tree) || style->max_depth > 0 || tree->n_nodes > ESP_MAX_FITTED_NODES))
+    return ESP_LOOK_TERM;
+  if (look == ESP_LOOK_LENGTHS
+      && (!has_lengths (tree) || plan->has_marks || style->orientation == ESP_ORIENT_DOWN))
+    return ESP_LOOK_SENTENCE;
+  return look;
+}
+
+static double
+get_width (const EspRoom *room)
+{
+  return room->width > 0 ? room->width : MAX (USUAL_WIDTH, 2 * room->height);
+}
+
+double
+esp_room_get_scale (const EspRoom *room, EspBox bounds)
+{
+  const double height = room->height > 0  ? room->height
+                        : room->width > 0 ? MIN (UPRIGHT_PAGE * room->width, 2 * USUAL_HEIGHT)
+                                          : USUAL_HEIGHT;
+
+  return MIN (get_width (room) / MAX (bounds.width, 1), height / MAX (bounds.height, 1));
+}
+
+/* The same, but an open side is endless. */
+static double
+get_strict_scale (const EspRoom *room, EspBox bounds)
+{
+  return MIN (room->width > 0 ? room->width / MAX (bounds.width, 1) : INFINITY,
+              room->height > 0 ? room->height / MAX (bounds.height, 1) : INFINITY);
+}
+
+/* Lays the tree out, and remembers the best way so far. Returns: TRUE if it fits well. */
+static gboolean
+try_out (Search *self, EspArrangement how)
+{
+  esp_drawing_arrange (self->drawing, self->plan, self->labels, &how);
+
+  const double scale = esp_room_get_scale (self->room, self->drawing->bounds);
+  const double strict = get_strict_scale (self->room, self->drawing->bounds);
+
+  /* What fits only a page of unusual length still beats all that does not fit. A list is the last resort. */
+  const double merit = scale >= 1    ? 10 + scale
+                       : strict >= 1 ? 2 + (how.look == ESP_LOOK_LIST ? 0 : 1) + scale
+                                     : (how.look == ESP_LOOK_LIST ? 0.6 : 1) * strict;
+
+  if (merit > self->best_merit)
+    {
+      self->best = how;
+      self->best_merit = merit;
+    }
+  return scale >= 1;
+}
+
+static gboolean
+try_sequence (Search *self, EspArrangement how)
+{
+  gboolean fits = FALSE;
+
+  for (guint i = 0; i <= 4; i++)
+    {
+      how.width = get_width (self->room) / (1 + (COMFORTABLE_SCALE - 1) * i / 4);
+      fits |= try_out (self, how);
+    }
+  return fits;
+}
+
+static gboolean
+try_orientations (Search *self, EspArrangement how)
+{
+  const EspDetail *detail = &self->plan->details[how.level];
+  const gboolean is_last = how.level + 1 == self->plan->n_details;
+
+  if (how.look == ESP_LOOK_SEQUENCE)
+    return try_sequence (self, how);
+  if (how.look == ESP_LOOK_ARCS && detail->upright)
+    how.look = ESP_LOOK_TERM;
+  if (how.look != ESP_LOOK_LENGTHS && self->orientation != ESP_ORIENT_ACROSS && try_out (self, how))
+    return TRUE;
+  how.across = TRUE;
+  return (self->orientation != ESP_ORIENT_DOWN || how.look == ESP_LOOK_LENGTHS)
+         && (!detail->upright || is_last) && try_out (self, how);
+}
+
+static gboolean
+fits_strictly (const Search *self)
+{
+  return self->best_merit >= 1;
+}
+
+static void
+try_collapsed (Search *self, EspArrangement how)
+{
+  if (!try_orientations (self, how) && !fits_strictly (self) && self->orientation != ESP_ORIENT_DOWN)
+    {
+      how.look = ESP_LOOK_LIST;
+      how.across = TRUE;
+      try_out (self, how);
+    }
+}
+
+/* First ever larger subtrees collapse, which keeps the phrases of a sentence; then ever more levels. */
+static void
+collapse (Search *self, EspArrangement how)
+{
+  const EspTree *tree = &self->drawing->tree;
+  const guint height = tree->nodes[esp_tree_root (tree)].height;
+
+  how.look = how.look == ESP_LOOK_ARCS || how.look == ESP_LOOK_SEQUENCE ? ESP_LOOK_TERM : how.look;
+  for (how.collapsed_size = 2; how.collapsed_size <= tree->n_nodes / 3 && !fits_strictly (self);
+       how.collapsed_size += 1 + how.collapsed_size / 3)
+    try_collapsed (self, how);
+  how.collapsed_size = 0;
+  for (how.max_depth = MIN (how.max_depth > 0 ? how.max_depth : height, 64) - 1;
+       how.max_depth > 0 && !fits_strictly (self); how.max_depth -= 1 + how.max_depth / 8)
+    try_collapsed (self, how);
+}
+
+static void
+search (Search *self, EspArrangement how, gboolean keeps_detail)
+{
+  const guint last = keeps_detail ? 0 : self->plan->n_details - 1;
+
+  for (how.level = self->drawing->tree.n_nodes > ESP_MAX_FITTED_NODES ? last : 0; how.level <= last;
+       how.level++)
+    if (try_orientations (self, how))
+      return;
+  how.level = last;
+  if (fits_strictly (self) || self->plan->details[last].upright)
+    return;
+  if (self->orientation != ESP_ORIENT_DOWN && how.look != ESP_LOOK_SEQUENCE && how.look != ESP_LOOK_LENGTHS)
+    try_out (self, (EspArrangement){ last, ESP_LOOK_LIST, TRUE, how.max_depth, .width = how.width });
+  if (self->room->must_fit && !fits_strictly (self))
+    {
+      const Search whole = *self;
+
+      collapse (self, how);
+
+      /* If not even the root fits, the page has to shrink anyway. */
+      if (!fits_strictly (self))
+        *self = whole;
+    }
+}
+
+/* Spreads the levels over the room that the other direction leaves unused. */
+static double
+choose_stretch (const EspDrawing *self, const EspRoom *room)
+{
+  const double scale = MIN (esp_room_get_scale (room, self->bounds), COMFORTABLE_SCALE);
+  const double spare = self->across ? room->width / MAX (scale, 1) - self->bounds.width
+                                    : room->height / MAX (scale, 1) - self->bounds.height;
+
+  if (self->look != ESP_LOOK_SENTENCE && self->look != ESP_LOOK_TERM)
+    return 0;
+  return CLAMP (spare / self->tree.nodes[esp_tree_root (&self->tree)].height, 0, MAX_STRETCH);
+}
+
+static guint
+count_hidden (const EspDrawing *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->outline.count; i++)
+    if (self->outline.occupants[i].collapsed)
+      count += self->tree.nodes[self->outline.occupants[i].node].size - 1;
+  return count;
+}
+
+static gboolean
+is_bounded (const EspRoom *room)
+{
+  return room->must_fit && (room->width > 0 || room->height > 0);
+}
+
+gboolean
+esp_drawing_is_worth_fitting (const EspTree *tree, const EspRoom *room)
+{
+  return tree->n_nodes <= ESP_MAX_FITTED_NODES || is_bounded (room);
+}
+
+void
+esp_drawing_init (EspDrawing *self, const EspTree *tree, const EspDrawingPlan *plan,
+                  const EspTreeStyle *style, const EspRoom *room)
+{
+  g_autofree const char **labels = g_new (const char *, tree->n_nodes);
+  const gboolean keeps_detail = style->full_detail || room->full_detail;
+  Search state = { self,
+                   plan,
+                   room,
+                   labels,
+                   style->orientation != ESP_ORIENT_BEST ? style->orientation : room->orientation,
+                   .best_merit = -1 };
+  const EspArrangement first = { 0, choose_look (tree, plan, style), .max_depth = style->max_depth,
+                                 .width = get_width (room) };
+
+  *self = (EspDrawing){ *tree, .texts = g_string_chunk_new (1024) };
+  for (guint node = 0; node < tree->n_nodes; node++)
+    {
+      g_autofree char *label = first.look == ESP_LOOK_ARCS || first.look == ESP_LOOK_LENGTHS
+                                   ? esp_words_for_name (tree, node)
+                                   : esp_words_for_label (tree, node);
+
+      labels[node] = g_string_chunk_insert (self->texts, label);
+    }
+
+  state.best = first;
+  state.best.across = state.orientation == ESP_ORIENT_ACROSS || first.look == ESP_LOOK_LENGTHS;
+  if (esp_drawing_is_worth_fitting (tree, room))
+    search (&state, first, keeps_detail);
+  esp_drawing_arrange (self, plan, labels, &state.best);
+  state.best.stretch = tree->n_nodes <= ESP_MAX_FITTED_NODES ? choose_stretch (self, room) : 0;
+  if (state.best.stretch > 0)
+    esp_drawing_arrange (self, plan, labels, &state.best);
+  self->scale = MIN (get_strict_scale (room, self->bounds), MAX (esp_room_get_scale (room, self->bounds), 1));
+  if (state.best.max_depth != style->max_depth || state.best.collapsed_size > 0)
+    self->n_collapsed = count_hidden (self);
+}
+
+void
+esp_drawing_clear (EspDrawing *self)
+{
+  esp_outline_clear (&self->outline);
+  g_free (self->seats);
+  g_clear_pointer (&self->texts, g_string_chunk_free);
+}
+
+void
+esp_drawing_describe (const EspDrawing *self, EspFigure *figure)
+{
+  figure->bounds = self->bounds;
+  figure->orientation = self->look == ESP_LOOK_SEQUENCE ? ESP_ORIENT_BEST
+                        : self->across                  ? ESP_ORIENT_ACROSS
+                                                        : ESP_ORIENT_DOWN;
+  figure->n_collapsed = self->n_collapsed;
+}
