@@ -67,6 +67,13 @@ build_tree (const EspSubject *subject, const EspViewOptions *options)
 {
   const EspTree tree = esp_dataset_get_tree (subject->tree, 0);
 
+  const EspTrace *trace = subject->trace;
+  const EspLook look = options->tree.look;
+
+  if (esp_tree_is_series (&tree) && (look == ESP_LOOK_LINE || (look == ESP_LOOK_BEST && tree.n_nodes > 1)))
+    return esp_series_plot_new (&tree, trace != NULL && trace->net->schema.target->has_scale
+                                           ? esp_trace_get_answer (trace, esp_tree_root (&trace->tree)).number
+                                           : NAN);
   return subject->trace != NULL ? esp_tree_figure_new_traced (subject->trace, &options->tree)
                                 : esp_tree_figure_new_with_targets (&tree, &options->tree);
 }
@@ -89,7 +96,13 @@ build_unfolded (const EspSubject *subject, const EspViewOptions *options)
 static EspFigure *
 build_folded (const EspSubject *subject, const EspViewOptions *options)
 {
-  return esp_folded_figure_new (subject->trace);
+  return esp_folded_figure_new (subject, &options->tree);
+}
+
+static EspFigure *
+build_cell (const EspSubject *subject, const EspViewOptions *options)
+{
+  return esp_cell_figure_new (subject->trace);
 }
 static EspFigure *
 build_decoding (const EspSubject *subject, const EspViewOptions *options)
@@ -135,10 +148,14 @@ const EspViewKind esp_views[] = {
   { "answers", N_("Answers"), N_("What h answers for the subtree at every node"),
     ESP_PANE_TREE, TRUE, can_be_read, build_answers },
 
+  { "forecast", N_("Forecast"), N_("Each value as the network forecasts it from those before"),
+    ESP_PANE_NETWORK, FALSE, is_series, build_forecast, "tree" },
   { "unfolded", N_("Unfolded"), N_("One copy of the network at each node of the tree"),
-    ESP_PANE_NETWORK, TRUE, NULL, build_unfolded, "tree" },
+    ESP_PANE_NETWORK, TRUE, NULL, build_unfolded, "tree", .draws_tree = TRUE },
   { "folded", N_("Folded"), N_("The one network that all those copies are, with its feedback loops"),
     ESP_PANE_NETWORK, TRUE, NULL, build_folded, "tree" },
+  { "cell", N_("Cell"), N_("What happens inside one copy, with its equations"),
+    ESP_PANE_NETWORK, TRUE, NULL, build_cell, "tree" },
   { "decoding", N_("Decoding"), N_("How the decoder g turns a code into a tree"),
     ESP_PANE_NETWORK, TRUE, has_decoder, build_decoding, "round-trip" },
   { "codes", N_("Codes"), N_("The code of every subtree as a point, and this tree’s path among them"),
@@ -146,23 +163,23 @@ const EspViewKind esp_views[] = {
   { "weights", N_("Weights"), N_("All weights, with a row for each neuron and a column for each input"),
     ESP_PANE_NETWORK, TRUE, NULL, esp_weights_figure_new, "tree" },
   { "backward", N_("Backward"), N_("How the error flows down the tree, and adds up in the shared weights"),
-    ESP_PANE_NETWORK, TRUE, learns_through_structure, esp_backward_figure_new },
+    ESP_PANE_NETWORK, TRUE, learns_through_structure, esp_backward_figure_new, .draws_tree = TRUE },
   { "ranking", N_("Why"), N_("The subtrees without which the answer would change most"),
-    ESP_PANE_NETWORK, TRUE, can_be_read, esp_ranking_figure_new, "answers" },
+    ESP_PANE_NETWORK, TRUE, can_be_read, esp_ranking_figure_new, "answers", .draws_tree = TRUE },
 
   { "curve", N_("Error"), N_("The loss that training lowers, epoch by epoch. Drag along it to rewind"),
     ESP_PANE_ERROR, FALSE, NULL, build_curve, .by_epoch = TRUE },
   { "gradient", N_("Gradient"), N_("How much of the root’s error reaches the nodes at each depth"),
     ESP_PANE_ERROR, TRUE, has_gradient_by_depth, esp_gradient_plot_new },
 
-  { "forecast", N_("Forecast"), N_("Each value as the network forecasts it from those before"),
-    ESP_PANE_SCORE, FALSE, is_series, build_forecast },
   { "score", N_("By epoch"), N_("How well it does, epoch by epoch"),
     ESP_PANE_SCORE, FALSE, has_score, build_score, .by_epoch = TRUE },
   { "heights", N_("By height"), N_("How well it does on trees of each height"),
     ESP_PANE_SCORE, FALSE, NULL, build_heights },
   { "recovered", N_("Recovered"), N_("How many trees come back whole from their codes"),
     ESP_PANE_SCORE, FALSE, recovers_beside_targets, build_recovered, .by_epoch = TRUE },
+  { "forecast", N_("Forecast"), N_("Each value as the network forecasts it from those before"),
+    ESP_PANE_SCORE, FALSE, is_series, build_forecast, .is_repeat = TRUE },
   { NULL },
 };
 /* clang-format on */
@@ -176,7 +193,8 @@ esp_view_find (const char *name, GError **error)
     {
       if (g_strcmp0 (view->name, name) == 0)
         return view;
-      g_string_append_printf (names, "%s%s", view != esp_views ? ", " : "", view->name);
+      if (!view->is_repeat)
+        g_string_append_printf (names, "%s%s", view != esp_views ? ", " : "", view->name);
     }
   esp_fail (error, ESP_ERROR_USAGE, _ ("there is no view “%s”; the views are %s"), name != NULL ? name : "",
             names->str);

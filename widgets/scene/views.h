@@ -27,7 +27,9 @@ typedef struct
   /* (nullable): the view that the tree's pane shows beside it. */
   const char *companion;
 
-  gboolean by_epoch; /* a plot whose x is the epoch */
+  gboolean by_epoch;   /* a plot whose x is the epoch */
+  gboolean draws_tree; /* it shows the tree itself, so a presentation needs no other picture of it */
+  gboolean is_repeat;  /* it stands in another pane too, earlier in the table */
 } EspViewKind;
 
 /* Ends with a NULL name. */

@@ -70,7 +70,7 @@ esp_flow_legend (EspScene *legend, double width, double align)
 
 /* The length of the first line, which has at least one word. */
 static gsize
-break_line (const char *text, double width)
+break_line (const char *text, double size, EspFace face, double width)
 {
   gsize length = strcspn (text, " ");
 
@@ -79,7 +79,7 @@ break_line (const char *text, double width)
       const gsize further = length + 1 + strcspn (text + length + 1, " ");
       g_autofree char *line = g_strndup (text, further);
 
-      if (esp_type_measure (line, ESP_TYPE_SIZE, ESP_FACE_PLAIN) > width)
+      if (esp_type_measure (line, size, face) > width)
         break;
       length = further;
     }
@@ -96,7 +96,8 @@ esp_flow_text (EspScene *scene, const char *text, EspBox box, EspColor color)
 
   for (; *text != 0; n_lines++)
     {
-      const gsize length = n_lines + 1 < MAX_LINES ? break_line (text, even) : strlen (text);
+      const gsize length =
+          n_lines + 1 < MAX_LINES ? break_line (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN, even) : strlen (text);
       g_autofree char *line = g_strndup (text, length);
 
       esp_scene_add_text_within (scene, line,
@@ -105,4 +106,24 @@ esp_flow_text (EspScene *scene, const char *text, EspBox box, EspColor color)
       text += length + (text[length] == ' ');
     }
   return n_lines * ESP_FLOW_LINE;
+}
+
+double
+esp_flow_paragraph (EspScene *scene, const char *text, EspBox box, EspType type)
+{
+  const double pitch = 1.28 * type.size;
+  guint n_lines = 0;
+
+  for (; *text != 0; n_lines++)
+    {
+      const gsize length =
+          n_lines + 1 < MAX_LINES ? break_line (text, type.size, type.face, box.width) : strlen (text);
+      g_autofree char *line = g_strndup (text, length);
+
+      if (scene != NULL)
+        esp_scene_add_text_within (scene, line, (EspPoint){ box.x, box.y + (n_lines + 0.5) * pitch }, type,
+                                   box.width);
+      text += length + (text[length] == ' ');
+    }
+  return n_lines * pitch;
 }

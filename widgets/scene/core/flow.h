@@ -12,3 +12,6 @@ void esp_flow_legend (EspScene *legend, double width, double align);
 
 /* Adds @text from the top of @box downward, within its width. Returns the height that it takes. */
 double esp_flow_text (EspScene *scene, const char *text, EspBox box, EspColor color);
+
+/* The same from the left edge of @box, in any type. With a @scene of NULL it only measures. */
+double esp_flow_paragraph (EspScene *scene, const char *text, EspBox box, EspType type);

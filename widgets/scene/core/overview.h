@@ -14,7 +14,7 @@ EspBox esp_window_at_time (EspBox window, const EspFigure *figure, double time);
  * reach over it are left out. */
 EspScene *esp_scene_crop (const EspScene *scene, EspBox window);
 
-/* Where the map of @figure goes in @room: into its top right corner. */
+/* Where the map of @figure goes in @room: into the left corner in which a tree has least. */
 EspTransform esp_overview_place (const EspFigure *figure, EspBox room);
 
 /* Returns: (transfer full): the map, in the figure's units, for showing at @scale. */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "scene/insight/insight-figures.h"
 #include "scene/insight/weight-blocks.h"
+#include "scene/tree/drawing.h"
 #include "scene/tree/words.h"
 
 #define TITLE 20.0
@@ -11,11 +12,12 @@
 #define GAP 9.0
 #define SHELF_GAP 20.0
 #define NAME_ROOM 56.0
-#define LEGIBLE_PIXELS 5.0
 
-/* The room that all cells together like to have, and the bounds of one's side. */
-#define AREA 130000.0
-#define LEAST_CELL 3.0
+/* Rows and columns at least this far apart each have their name. */
+#define NAME_PITCH 13.3
+
+/* The bounds of a cell's side. */
+#define LEAST_CELL 0.8
 #define LARGEST_CELL 22.0
 
 typedef struct
@@ -23,7 +25,7 @@ typedef struct
   EspFigure figure;
   EspTrace *trace;
   GArray *shelves;
-  double aspect, cell;
+  double cell;
   float range;
   gsize n_shown;
   gboolean hinton;
@@ -43,7 +45,16 @@ shelf_at (const Weights *self, guint index)
 static EspType
 label_type (const Weights *self, EspColor color, double align)
 {
-  return (EspType){ MIN (0.85 * self->cell, 10), color, align };
+  return (EspType){ ESP_SMALL_TYPE_SIZE, color, align };
+}
+
+/* Where rows are too close for a name each, only every fifth, tenth and so on has one. */
+static gboolean
+is_named (const Weights *self, guint row)
+{
+  const guint every = self->cell >= NAME_PITCH ? 1 : 5 * (guint) ceil (NAME_PITCH / (5 * self->cell));
+
+  return (row + 1) % every == 0;
 }
 
 static char *
@@ -70,7 +81,8 @@ measure_symbols (const Weights *self, const EspBlock *block)
 {
   double widest = 0;
 
-  for (guint column = 0; block->origin == ESP_FROM_SYMBOL && column < block->columns; column++)
+  for (guint column = 0;
+       block->origin == ESP_FROM_SYMBOL && self->cell >= NAME_PITCH && column < block->columns; column++)
     widest = MAX (widest, esp_type_measure (name_symbol (self, block, column), label_type (self, 0, 0).size,
                                             ESP_FACE_PLAIN));
   return MIN (widest, NAME_ROOM);
@@ -84,7 +96,7 @@ draw_column_names (const Weights *self, EspScene *scene, const EspView *view, co
 
   type.upward = upright;
   for (guint column = 0; column < block->columns
-                         && (block->origin == ESP_FROM_SYMBOL || (block->columns > 1 && self->cell >= 12));
+                         && (block->origin == ESP_FROM_SYMBOL || (block->columns > 1 && self->cell >= 16));
        column++)
     {
       const EspPoint foot = esp_box_at (esp_block_get_cell (block, block->rows - 1, column), 0.5, 1);
@@ -107,7 +119,7 @@ draw_rows (const Weights *self, EspScene *scene, const EspView *view, const EspS
     {
       const EspBox cell = esp_block_get_cell (first, row, 0);
       const EspRef neuron = { ESP_REF_NEURON, esp_tree_root (&self->trace->tree), shelf->bank, row };
-      g_autofree char *name = type.size * view->scale >= LEGIBLE_PIXELS ? name_row (self, shelf, row) : NULL;
+      g_autofree char *name = is_named (self, row) ? name_row (self, shelf, row) : NULL;
 
       if (name != NULL)
         esp_scene_add_text_within (scene, name, (EspPoint){ cell.x - 4, cell.y + cell.height / 2 }, type,
@@ -154,7 +166,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
               scene, block->title,
               (EspPoint){ block->box.x + block->box.width / 2, block->box.y - CAPTION / 2 - 1 },
               (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5 });
-          if (label_type (self, 0, 0).size * view->scale >= LEGIBLE_PIXELS)
+          if (self->cell >= NAME_PITCH)
             draw_column_names (self, scene, view, block);
         }
     }
@@ -173,7 +185,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   if (self->hinton && self->cell * view->scale >= ESP_HINTON_PIXELS)
     esp_legend_add_text (scene, view->palette, &x, full);
   else
-    esp_legend_add_scale (scene, view->palette, &x, self->range);
+    esp_legend_add_named_scale (scene, view->palette, &x, _ ("weights"), self->range);
   esp_legend_add_text (scene, view->palette, &x,
                        self->n_shown < self->trace->net->n_weights - self->trace->net->n_weights / 5
                            ? part
@@ -254,8 +266,11 @@ clear (EspFigure *figure)
   esp_trace_unref (((Weights *) figure)->trace);
 }
 
-static const EspFigureKind kind = { draw,         draw_legend,   .describe = describe, .locate = locate,
-                                    .move = move, .clear = clear };
+static EspFigure *fit (const EspFigure *figure, const EspRoom *room);
+
+static const EspFigureKind kind = {
+  draw, draw_legend, .describe = describe, .locate = locate, .move = move, .clear = clear, .fit = fit
+};
 
 /* A few large weights may saturate, or all the rest would be pale. */
 static void
@@ -275,7 +290,6 @@ measure_weights (Weights *self)
           }
       }
   self->range = (float) esp_round_up (fmin (largest, 2 * sqrt (squares / (double) self->n_shown)));
-  self->cell = CLAMP (sqrt (AREA / (double) self->n_shown), LEAST_CELL, LARGEST_CELL);
 }
 
 static void
@@ -283,11 +297,11 @@ place_shelf (const Weights *self, EspShelf *shelf, EspPoint corner)
 {
   const double size = label_type (self, 0, 0).size,
                top = corner.y + TITLE + (*esp_shelf_get_block (shelf, 0)->title != 0 ? CAPTION : 0);
-  double x = 0, below = size * 1.3;
+  double x = 0, below = self->cell >= NAME_PITCH ? size * 1.3 : 0;
 
   for (guint row = 0; row < esp_shelf_get_block (shelf, 0)->rows; row++)
     {
-      g_autofree char *name = name_row (self, shelf, row);
+      g_autofree char *name = is_named (self, row) ? name_row (self, shelf, row) : g_strdup ("");
 
       x = MAX (x, MIN (esp_type_measure (name, size, ESP_FACE_PLAIN), NAME_ROOM) + 5);
     }
@@ -303,7 +317,7 @@ place_shelf (const Weights *self, EspShelf *shelf, EspPoint corner)
     }
   shelf->box = (EspBox){ corner.x, corner.y,
                          MAX (x - GAP, esp_type_measure (shelf->title, ESP_TYPE_SIZE, ESP_FACE_BOLD)),
-                         top - corner.y + esp_shelf_get_block (shelf, 0)->box.height + below + 3 };
+                         top - corner.y + esp_shelf_get_block (shelf, 0)->box.height + below + 6 };
 }
 
 /* Like words in lines of at most @width. Only moves the shelves' own boxes. */
@@ -326,43 +340,54 @@ flow (Weights *self, double width)
   return all;
 }
 
-static void
-arrange (Weights *self)
+/* Returns: how much the best arrangement of the shelves can be enlarged within @room. */
+static double
+arrange (Weights *self, const EspRoom *room)
 {
-  const EspBox room = { 0, 0, 1000 * self->aspect, 1000 };
   double best_width = 0, best_scale = 0;
 
   for (guint s = 0; s < self->shelves->len; s++)
     place_shelf (self, shelf_at (self, s), (EspPoint){ 0 });
-  for (guint i = 0; i < 24; i++)
+  for (guint i = 0; i < 32; i++)
     {
-      const double width = 200 * pow (1.15, i),
-                   scale = esp_transform_fit (flow (self, width), room, INFINITY).scale;
+      const double width = 200 * pow (1.08, i),
+                   scale = esp_room_get_scale (room, esp_box_grow (flow (self, width), 2));
 
       best_width = scale > best_scale ? width : best_width;
       best_scale = MAX (best_scale, scale);
     }
-  self->figure.bounds = esp_box_grow (flow (self, best_width), 4);
+  self->figure.bounds = esp_box_grow (flow (self, best_width), 2);
   for (guint s = 0; s < self->shelves->len; s++)
     place_shelf (self, shelf_at (self, s), esp_box_at (shelf_at (self, s)->box, 0, 0));
+  return best_scale;
+}
+
+/* The cells shrink until all fits; the type keeps its size. */
+static EspFigure *
+lay_out (const EspTrace *trace, gboolean hinton, const EspRoom *room)
+{
+  Weights *self = esp_figure_new (&kind, sizeof (Weights));
+
+  self->trace = esp_trace_ref (trace);
+  self->shelves = esp_shelves_new (self->trace);
+  self->hinton = hinton;
+  self->cell = LARGEST_CELL;
+  measure_weights (self);
+  while (arrange (self, room) < 1 && self->cell > LEAST_CELL && !room->full_detail)
+    self->cell *= 0.92;
+  return &self->figure;
+}
+
+static EspFigure *
+fit (const EspFigure *figure, const EspRoom *room)
+{
+  const Weights *self = (const Weights *) figure;
+
+  return lay_out (self->trace, self->hinton, room);
 }
 
 EspFigure *
 esp_weights_figure_new (const EspSubject *subject, const EspViewOptions *options)
 {
-  Weights *self = esp_figure_new (&kind, sizeof (Weights));
-  const Weights *before =
-      options->before != NULL && options->before->kind == &kind ? (const Weights *) options->before : NULL;
-
-  self->trace = esp_trace_ref (subject->trace);
-  self->shelves = esp_shelves_new (self->trace);
-  self->hinton = options->hinton;
-  measure_weights (self);
-
-  /* A weight must not move away while it is changed, though the inspector has made the pane narrower. */
-  self->aspect = before != NULL && before->trace->net == self->trace->net ? before->aspect
-                 : options->tree.aspect > 0                               ? options->tree.aspect
-                                                                          : 1.4;
-  arrange (self);
-  return &self->figure;
+  return lay_out (subject->trace, options->hinton, &(EspRoom){ 0 });
 }

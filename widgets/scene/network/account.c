@@ -10,6 +10,9 @@
 /* Beside these come the rest, and the sum. */
 #define MAX_ADDENDS (ESP_ACCOUNT_LINES - 2)
 
+#define MAX_CLASSES 10
+#define MAX_ENTRIES_AFTER_ANSWER 8
+
 /* Takes both texts. */
 static void
 add_line (EspAccount *self, char *numbers, char *source)
@@ -105,11 +108,32 @@ account_for_neuron (EspAccount *self, const EspTrace *trace, EspRef ref)
 static void
 list_code (EspAccount *self, EspSpan code)
 {
-  for (gsize i = 0; i < MIN (code.width, MAX_ADDENDS); i++)
+  const gsize most = self->result != NULL ? MAX_ENTRIES_AFTER_ANSWER : MAX_ADDENDS;
+
+  for (gsize i = 0; i < MIN (code.width, most); i++)
     add_line (self, g_strdup (esp_numeral_fixed (code.values != NULL ? code.values[i] : 0, 3).text),
               g_strdup_printf (_ ("entry %zu of its code"), i + 1));
-  if (code.width > MAX_ADDENDS)
+  if (code.width > most)
     add_line (self, g_strdup ("…"), g_strdup_printf (_ ("%zu in all"), code.width));
+}
+
+/* The likeliest classes first. */
+static void
+list_probabilities (EspAccount *self, const EspTrace *trace, guint node)
+{
+  const EspSpan outputs = esp_trace_get_bank (trace, node, trace->net->answer_bank);
+  const EspNames *classes = trace->net->schema.classes;
+  g_autofree float *left = g_memdup2 (outputs.values, outputs.width * sizeof (float));
+
+  for (gsize rank = 0; rank < MIN (MIN (outputs.width, esp_names_count (classes)), MAX_CLASSES); rank++)
+    {
+      const guint best = (guint) esp_argmax (left, outputs.width);
+      g_autofree char *name = esp_shorten (esp_names_get (classes, best), 30);
+
+      add_line (self, g_strconcat (esp_numeral_fixed (100 * left[best], 1).text, "%", NULL),
+                g_strdup_printf (_ ("class “%s”"), name));
+      left[best] = -1;
+    }
 }
 
 static void
@@ -120,7 +144,7 @@ account_for_node (EspAccount *self, const EspTree *tree, const EspTrace *trace, 
   g_autofree char *wanted = target != NULL ? esp_shorten (target, 80) : NULL;
   g_autoptr (GString) facts = g_string_new (NULL);
 
-  self->title = esp_words_for_subtree (tree, node);
+  self->title = esp_words_for_phrase (tree, node);
   g_string_printf (facts, ngettext ("%u node, height %u", "%u nodes, height %u", described->size),
                    described->size, described->height);
   if (wanted != NULL)
@@ -134,6 +158,8 @@ account_for_node (EspAccount *self, const EspTree *tree, const EspTrace *trace, 
 
       self->result = g_strdup_printf (_ ("Answer: %s"), answer);
     }
+  if (self->result != NULL && trace->net->schema.target->has_classes)
+    list_probabilities (self, trace, node);
   list_code (self, esp_trace_get_bank (trace, node, trace->net->code_bank));
   self->note = g_strdup (_ ("Click a neuron in the network to see its formula."));
 }

@@ -548,6 +548,7 @@ arrange_with_key (Unfolded *self, const EspRoom *room)
     return;
 
   const guint level = self->drawing.level;
+  narrower.orientation = self->figure.orientation;
   narrower.width -= esp_key_measure (self->trace).x + KEY_GAP + 3;
   if (narrower.width < 100)
     return;

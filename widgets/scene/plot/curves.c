@@ -156,7 +156,7 @@ esp_forecast_plot_new (const EspSnapshot *snapshot, const EspWeights *weights)
                     target != NULL ? g_ascii_strtod (target, NULL) : NAN);
     }
   esp_plot_add_series (plot, (EspSeries){ _ ("data"), ESP_SERIES_LINE, G_MAXUINT, FALSE,
-                                          (const EspPoint *) truth->data, truth->len });
+                                          (const EspPoint *) truth->data, truth->len, .line_width = 3.2 });
 
   /* Sets from files of their own have times of their own. */
   for (guint set = 0; set < ESP_N_SETS; set++)
@@ -169,7 +169,51 @@ esp_forecast_plot_new (const EspSnapshot *snapshot, const EspWeights *weights)
       for (guint i = 0; i < points->len; i++)
         g_array_index (points, EspPoint, i).x =
             data->times.start + g_array_index (points, EspPoint, i).x * data->times.step;
-      esp_plot_add_series (plot, series_of (set, ESP_SERIES_LINE, points));
+
+      g_autofree char *name = g_strdup_printf (_ ("forecast (%s)"), esp_set_get_title (set));
+      esp_plot_add_series (plot,
+                           (EspSeries){ name, ESP_SERIES_LINE, set, FALSE, (const EspPoint *) points->data,
+                                        points->len, .line_width = 1.3 });
+      if (set != ESP_TRAIN && points->len > 0)
+        esp_plot_add_marker (plot, g_array_index (points, EspPoint, 0).x, "");
     }
+  return esp_plot_finish (plot);
+}
+
+gboolean
+esp_tree_is_series (const EspTree *tree)
+{
+  for (guint node = 0; node < tree->n_nodes; node++)
+    if (tree->nodes[node].size != node + 1 || tree->nodes[node].n_values == 0
+        || *esp_tree_get_symbol (tree, node) != 0)
+      return FALSE;
+  return TRUE;
+}
+
+EspFigure *
+esp_series_plot_new (const EspTree *tree, double forecast)
+{
+  const char *text = esp_tree_get_target (tree, esp_tree_root (tree));
+  EspPlot *plot = esp_plot_new (
+      (EspAxis){ _ ("Step"), .whole = TRUE, .tight = TRUE, .min = 0.5, .max = tree->n_nodes + 1.5 },
+      (EspAxis){ _ ("Value") });
+  g_autofree EspPoint *points = g_new (EspPoint, tree->n_nodes);
+  double target;
+
+  for (guint column = 0; column < MIN (tree->nodes[0].n_values, ESP_N_CLASS_COLORS); column++)
+    {
+      for (guint node = 0; node < tree->n_nodes; node++)
+        points[node] = (EspPoint){ node + 1, column < tree->nodes[node].n_values
+                                                 ? esp_tree_get_values (tree, node)[column]
+                                                 : NAN };
+      esp_plot_add_series (plot, (EspSeries){ column == 0 ? _ ("input") : NULL, ESP_SERIES_LINE, column,
+                                              FALSE, points, tree->n_nodes });
+    }
+  if (text != NULL && esp_parse_number (text, &target))
+    esp_plot_add_series (plot, (EspSeries){ _ ("target"), ESP_SERIES_POINTS, 2,
+                                            .points = &(EspPoint){ tree->n_nodes + 1, target }, 1 });
+  if (!isnan (forecast))
+    esp_plot_add_series (plot, (EspSeries){ _ ("answer"), ESP_SERIES_POINTS, 1,
+                                            .points = &(EspPoint){ tree->n_nodes + 1, forecast }, 1 });
   return esp_plot_finish (plot);
 }

@@ -18,3 +18,9 @@ EspFigure *esp_forecast_plot_new (const EspSnapshot *snapshot, const EspWeights 
 
 /* A figure that is only a sentence. */
 EspFigure *esp_message_figure_new (const char *message);
+
+/* TRUE for a chain of nodes that have values and no symbols. */
+gboolean esp_tree_is_series (const EspTree *tree);
+
+/* Such a chain as a line, and after it its target and the network's @forecast, which may be NAN. */
+EspFigure *esp_series_plot_new (const EspTree *tree, double forecast);

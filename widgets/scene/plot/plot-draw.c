@@ -52,6 +52,8 @@ ink_of (const Frame *self, const EspSeries *series)
     return series->dashed ? (EspInk){ esp_color_fade (color, 0.35), color, 1 } : (EspInk){ color };
   if (series->kind == ESP_SERIES_POINTS)
     return (EspInk){ esp_color_fade (color, series->color != G_MAXUINT ? 0.8 : 0.45) };
+  if (series->line_width > 0)
+    return (EspInk){ 0, color, series->line_width, series->dashed };
   return (EspInk){ 0, color, series->color != G_MAXUINT && series->kind == ESP_SERIES_LINE ? 1.8 : 1.3,
                    series->dashed };
 }
@@ -374,6 +376,8 @@ draw_on_slip (const Frame *self, const char *text, EspPoint at, EspType type, do
 {
   const double width = MIN (esp_type_measure (text, type.size, type.face), room);
 
+  if (width <= 0)
+    return;
   esp_scene_add_box (self->scene, (EspBox){ at.x - type.align * width - 2, at.y - 7, width + 4, 14 }, 2,
                      (EspInk){ self->view->palette->paper });
   esp_scene_add_text_within (self->scene, text, at, type, room);

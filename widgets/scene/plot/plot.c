@@ -373,6 +373,12 @@ esp_plot_get_point (const EspFigure *figure, EspRef ref, EspPoint *point)
   return TRUE;
 }
 
+gboolean
+esp_figure_is_message (const EspFigure *figure)
+{
+  return figure->kind == &kind && ((const EspPlot *) figure)->message != NULL;
+}
+
 gconstpointer
 esp_plot_get_data (const EspFigure *figure)
 {

@@ -26,6 +26,7 @@ typedef struct
   const double *spreads; /* (nullable): a band this far on either side of a line */
   double bar_width;      /* along x; 0 means 1 */
   guint n_ranks;         /* above 0, @color is one of so many steps along the ordered scale */
+  double line_width;     /* 0 is the usual */
   gboolean is_class;     /* @name is that of the class @class_index, which the user may have renamed */
   guint class_index;
 } EspSeries;
@@ -92,6 +93,9 @@ gboolean esp_plot_pick_x (const EspFigure *figure, const EspView *view, double a
 
 /* The point that @ref stands for; FALSE if @figure is no plot, or has no such point. */
 gboolean esp_plot_get_point (const EspFigure *figure, EspRef ref, EspPoint *point);
+
+/* TRUE for a plot that shows only a message. */
+gboolean esp_figure_is_message (const EspFigure *figure);
 
 /* Returns: (nullable): the describer's data. */
 gconstpointer esp_plot_get_data (const EspFigure *figure);

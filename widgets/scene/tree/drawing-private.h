@@ -16,6 +16,7 @@ typedef struct
   gboolean across;
   guint max_depth, collapsed_size;
   double stretch; /* added to the gap between levels */
+  double spread;  /* added to the gap between neighbours */
   double width;   /* that a sequence, a list or a phylogeny may take */
 } EspArrangement;
 

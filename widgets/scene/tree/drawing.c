@@ -7,8 +7,9 @@
 #define USUAL_HEIGHT 620.0
 #define UPRIGHT_PAGE 1.5
 
-/* Where there is room to spare, levels move apart by at most this much. */
+/* Where there is room to spare, levels and rows move apart by at most this much. */
 #define MAX_STRETCH 14.0
+#define MAX_SPREAD 7.0
 
 /* A sequence is broken into shorter lines if that lets it be enlarged, up to this scale. */
 #define COMFORTABLE_SCALE 1.4
@@ -212,17 +213,20 @@ search (Search *self, EspArrangement how, gboolean keeps_detail)
     }
 }
 
-/* Spreads the levels over the room that the other direction leaves unused. */
-static double
-choose_stretch (const EspDrawing *self, const EspRoom *room)
+/* Spreads the tree over the room that it leaves unused. */
+static void
+spread_out (const EspDrawing *self, const EspRoom *room, EspArrangement *how)
 {
-  const double scale = MIN (esp_room_get_scale (room, self->bounds), COMFORTABLE_SCALE);
-  const double spare = self->across ? room->width / MAX (scale, 1) - self->bounds.width
-                                    : room->height / MAX (scale, 1) - self->bounds.height;
+  const double scale = CLAMP (esp_room_get_scale (room, self->bounds), 1, COMFORTABLE_SCALE);
+  const double spare_width = room->width / scale - self->bounds.width,
+               spare_height = room->height / scale - self->bounds.height;
+  const guint height = self->tree.nodes[esp_tree_root (&self->tree)].height;
+  guint n_leaves = 0;
 
-  if (self->look != ESP_LOOK_SENTENCE && self->look != ESP_LOOK_TERM)
-    return 0;
-  return CLAMP (spare / self->tree.nodes[esp_tree_root (&self->tree)].height, 0, MAX_STRETCH);
+  for (guint i = 0; i < self->outline.count; i++)
+    n_leaves += self->outline.places[i].size == 1;
+  how->stretch = CLAMP ((self->across ? spare_width : spare_height) / (height + 1), 0, MAX_STRETCH);
+  how->spread = self->across ? CLAMP (spare_height / (n_leaves + 1), 0, MAX_SPREAD) : 0;
 }
 
 static guint
@@ -278,9 +282,16 @@ esp_drawing_init (EspDrawing *self, const EspTree *tree, const EspDrawingPlan *p
   if (esp_drawing_is_worth_fitting (tree, room))
     search (&state, first, keeps_detail);
   esp_drawing_arrange (self, plan, labels, &state.best);
-  state.best.stretch = tree->n_nodes <= ESP_MAX_FITTED_NODES ? choose_stretch (self, room) : 0;
-  if (state.best.stretch > 0)
-    esp_drawing_arrange (self, plan, labels, &state.best);
+  if (tree->n_nodes <= ESP_MAX_FITTED_NODES && self->look <= ESP_LOOK_LENGTHS && self->look != ESP_LOOK_ARCS)
+    {
+      const EspArrangement tight = state.best;
+      const double before = get_strict_scale (room, self->bounds);
+
+      spread_out (self, room, &state.best);
+      esp_drawing_arrange (self, plan, labels, &state.best);
+      if (get_strict_scale (room, self->bounds) < MIN (before, 1))
+        esp_drawing_arrange (self, plan, labels, &tight);
+    }
   self->scale = MIN (get_strict_scale (room, self->bounds), MAX (esp_room_get_scale (room, self->bounds), 1));
   if (state.best.max_depth != style->max_depth || state.best.collapsed_size > 0)
     self->n_collapsed = count_hidden (self);

@@ -328,6 +328,7 @@ esp_drawing_arrange (EspDrawing *self, const EspDrawingPlan *plan, const char *c
   self->detail = plan->details[how->level];
   self->circled = !plan->plain_labels && (self->look == ESP_LOOK_TERM || self->look == ESP_LOOK_SEQUENCE);
   self->outline.style = choose_style (self, how->stretch);
+  self->outline.style.gap += how->spread;
   g_free (self->seats);
   self->seats = g_new0 (EspSeat, self->outline.count);
   for (guint place = 0; place < self->outline.count; place++)
