@@ -431,6 +431,12 @@ esp_canvas_fit (EspCanvas *self)
   esp_canvas_move_camera (self, TRUE);
 }
 
+gboolean
+esp_canvas_is_zoomed_in (EspCanvas *self)
+{
+  return self->camera.moved && self->camera.goal.scale > self->camera.largest_fit;
+}
+
 void
 esp_canvas_set_magnification (EspCanvas *self, double magnification)
 {

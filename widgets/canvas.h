@@ -56,6 +56,9 @@ EspTransform esp_canvas_get_transform (EspCanvas *self);
 void esp_canvas_zoom (EspCanvas *self, double factor);
 void esp_canvas_fit (EspCanvas *self);
 
+/* TRUE if the user has zoomed in so far that a network shows its neurons. */
+gboolean esp_canvas_is_zoomed_in (EspCanvas *self);
+
 /* Larger type and heavier lines, for a projector; 1 is normal. */
 void esp_canvas_set_magnification (EspCanvas *self, double magnification);
 

@@ -12,6 +12,7 @@ typedef enum
   INDEX,
   ATOM,
   ORIENTATION,
+  LOOK,
   COLLAPSE,
   COLOR_BY,
   MODEL,
@@ -31,6 +32,7 @@ add_entries (EspExportRequest *self, char **texts)
     ESP_TEXT_OPTION ("atom", &texts[ATOM], N_("In a molecule, the atom whose tree is unfolded, from 1"), "N"),
     ESP_FLAG_OPTION ("bare", &self->bare, N_("Show the tree without the network’s answers")),
     ESP_TEXT_OPTION ("orientation", &texts[ORIENTATION], N_("How trees lie: best, top-down or left-to-right"), N_("NAME")),
+    ESP_TEXT_OPTION ("style", &texts[LOOK], N_("How trees look: best, term, sentence, arcs, lengths or line"), N_("NAME")),
     ESP_FLAG_OPTION ("nils", &self->options.tree.shows_nils, N_("Show the empty places below nodes")),
     ESP_TEXT_OPTION ("collapse", &texts[COLLAPSE], N_("Draw this many levels, and triangles for the rest"), "N"),
     ESP_FLAG_OPTION ("log", &self->options.log, N_("Give a plot a logarithmic scale")),
@@ -48,7 +50,8 @@ add_entries (EspExportRequest *self, char **texts)
   esp_page_request_add_options (&self->page, g_option_context_get_main_group (self->context));
   esp_command_add_read_options (self->context, &self->reading);
   for (const EspViewKind *view = esp_views; view->name != NULL; view++)
-    g_string_append_printf (views, "\n  %-12s %s", view->name, _ (view->help));
+    if (!view->is_repeat)
+      g_string_append_printf (views, "\n  %-12s %s", view->name, _ (view->help));
   g_option_context_set_description (self->context, views->str);
 }
 
@@ -69,16 +72,19 @@ read_view (EspExportRequest *self, char **texts, GError **error)
 {
   static const char *const orientations[] = { "best", "top-down", "left-to-right", NULL };
   static const char *const colorings[] = { "target", "answer", "symbol", "height", NULL };
-  guint orientation = 0, color_by = 0;
+  static const char *const looks[] = { "best", "term", "sentence", "arcs", "lengths", "line", NULL };
+  guint orientation = 0, color_by = 0, look = 0;
 
   self->view = esp_view_find (texts[VIEW] != NULL ? texts[VIEW] : "tree", error);
   if (self->view == NULL || !read_count ("index", texts[INDEX], &self->index, error)
       || !read_count ("atom", texts[ATOM], &self->atom, error)
       || !read_count ("collapse", texts[COLLAPSE], &self->options.tree.max_depth, error)
       || !esp_command_read_choice ("orientation", texts[ORIENTATION], orientations, &orientation, error)
+      || !esp_command_read_choice ("style", texts[LOOK], looks, &look, error)
       || !esp_command_read_choice ("color-by", texts[COLOR_BY], colorings, &color_by, error))
     return FALSE;
   self->options.tree.orientation = orientation;
+  self->options.tree.look = look;
   self->options.color_by = color_by;
   if (self->term != NULL && texts[INDEX] != NULL)
     return esp_fail (error, ESP_ERROR_USAGE, _ ("--tree and --index both choose the tree; leave out one"));

@@ -155,11 +155,11 @@ esp_export_choices_set (EspSettings *values, const char *key, const char *value)
 }
 
 EspExportOptions
-esp_export_choices_get_options (const EspSettings *values, const EspView *view)
+esp_export_choices_get_options (const EspSettings *values, const EspView *view, gboolean zoomed)
 {
-  const double zooms[] = {
-    [DETAIL_SHOWN] = CLAMP (view->scale, 1, 4 * CLOSE_UP), [DETAIL_OVERVIEW] = 1, [DETAIL_CLOSE] = CLOSE_UP
-  };
+  const double zooms[] = { [DETAIL_SHOWN] = zoomed ? CLAMP (view->scale, 1, 4 * CLOSE_UP) : 1,
+                           [DETAIL_OVERVIEW] = 1,
+                           [DETAIL_CLOSE] = CLOSE_UP };
 
   return (EspExportOptions){
     .format = get_choice (values, FORMAT),

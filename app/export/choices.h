@@ -13,4 +13,5 @@ GPtrArray *esp_export_choices_list (const EspSettings *values, const EspFigure *
 void esp_export_choices_set (EspSettings *values, const char *key, const char *value);
 
 /* @view: how the window shows the figure. */
-EspExportOptions esp_export_choices_get_options (const EspSettings *values, const EspView *view);
+EspExportOptions esp_export_choices_get_options (const EspSettings *values, const EspView *view,
+                                                 gboolean zoomed);

@@ -9,6 +9,7 @@
 #include "export/choices.h"
 #include "export/delivery.h"
 #include "export/page-preview.h"
+#include "export/words-form.h"
 #include "form.h"
 #include "session/view-state.h"
 
@@ -24,10 +25,12 @@ struct _EspExportDialog
   AdwWindow parent;
   GtkWidget *preview, *form, *view_form, *side, *buttons, *progress, *progress_bar;
   EspPanel *panel;
+  EspSession *session;
   EspSettings *values;
 
   EspFigure *figure;
   EspView view;
+  gboolean zoomed;      /* the user has zoomed into the panel */
   EspDelivery *pending; /* while the user chooses a file */
   EspWorker *worker;
   guint ticker;
@@ -35,11 +38,21 @@ struct _EspExportDialog
 
 G_DEFINE_FINAL_TYPE (EspExportDialog, esp_export_dialog, ADW_TYPE_WINDOW)
 
+static EspExportOptions
+get_options (EspExportDialog *self)
+{
+  EspExportOptions options = esp_export_choices_get_options (self->values, &self->view, self->zoomed);
+
+  options.wording = esp_view_state_get_wording (esp_session_get_views (self->session),
+                                                esp_panel_get_view (self->panel)->name);
+  return options;
+}
+
 static void
 show_choices (EspExportDialog *self)
 {
   g_autoptr (GPtrArray) rows = esp_export_choices_list (self->values, self->figure, &self->view);
-  const EspExportOptions options = esp_export_choices_get_options (self->values, &self->view);
+  const EspExportOptions options = get_options (self);
 
   esp_form_show (ESP_FORM (self->form), rows, self->values);
   esp_page_preview_show (ESP_PAGE_PREVIEW (self->preview), self->figure, &options);
@@ -50,6 +63,13 @@ on_changed (EspExportDialog *self, const char *key, const char *value)
 {
   esp_export_choices_set (self->values, key, value);
   show_choices (self);
+}
+
+static void
+on_view_changed (EspExportDialog *self)
+{
+  if (self->figure != NULL)
+    show_choices (self);
 }
 
 /* Takes over the panel's figure, which changes with training and with the view's options. */
@@ -64,6 +84,7 @@ follow_panel (EspExportDialog *self)
   g_clear_pointer (&self->figure, esp_figure_unref);
   self->figure = esp_figure_ref (figure);
   self->view = esp_canvas_get_view (canvas);
+  self->zoomed = esp_canvas_is_zoomed_in (canvas);
   show_choices (self);
 }
 
@@ -137,7 +158,7 @@ prepare (EspExportDialog *self)
 {
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
 
-  const EspExportOptions options = esp_export_choices_get_options (self->values, &self->view);
+  const EspExportOptions options = get_options (self);
   g_clear_pointer (&self->pending, esp_delivery_free);
   self->pending =
       esp_delivery_new (self->figure, &options, esp_page_preview_get_page (ESP_PAGE_PREVIEW (self->preview)));
@@ -224,6 +245,7 @@ esp_export_dialog_dispose (GObject *object)
   g_clear_pointer (&self->figure, esp_figure_unref);
   g_clear_pointer (&self->values, esp_settings_unref);
   g_clear_object (&self->panel);
+  g_clear_object (&self->session);
 }
 
 static void
@@ -315,9 +337,13 @@ esp_export_dialog_show (GtkWindow *parent, EspPanel *panel, EspSession *session,
                             (GDestroyNotify) esp_settings_unref);
   self->values = esp_settings_ref (g_object_get_data (G_OBJECT (parent), VALUES));
   self->panel = g_object_ref (panel);
+  self->session = g_object_ref (session);
   self->ticker = g_timeout_add (TICK_MILLISECONDS, tick, self);
   follow_panel (self);
   if (view != NULL)
     offer_view_options (self, session, view);
+  gtk_box_append (GTK_BOX (gtk_widget_get_parent (self->form)),
+                  esp_words_form_new (session, esp_panel_get_view (panel)->name, self->figure));
+  g_signal_connect_object (session, "view-changed", G_CALLBACK (on_view_changed), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -3,4 +3,5 @@ app_sources += files(
   'delivery.c',
   'export-dialog.c',
   'page-preview.c',
+  'words-form.c',
 )

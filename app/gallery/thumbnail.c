@@ -10,7 +10,6 @@
 /* Training uses at most so many trees, and as many epochs as visit about so many nodes. */
 #define N_TREES 120
 #define N_NODE_VISITS 80000
-#define ASPECT 1.7
 
 /* Without a @name, takes the first view that the setup names. */
 static const EspViewKind *
@@ -66,6 +65,5 @@ esp_thumbnail_new (const EspSetup *setup, const char *view)
   g_autoptr (EspSubject) subject = esp_subject_new (tree, run, NULL, NULL);
   EspViewOptions options = esp_view_state_get_options (project->view);
 
-  options.tree.aspect = ASPECT;
   return esp_view_build (kind, subject, &options, NULL);
 }

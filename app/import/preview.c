@@ -37,7 +37,7 @@ on_selected (EspPreview *self, GtkListBoxRow *row)
       const EspTree tree = esp_dataset_get_tree (self->dataset, (guint) gtk_list_box_row_get_index (row));
 
       figure = esp_tree_figure_new_with_targets (
-          &tree, &(EspTreeStyle){ .max_depth = tree.n_nodes > WHOLE_NODES ? CUT_DEPTH : 0, .aspect = 1.6 });
+          &tree, &(EspTreeStyle){ .max_depth = tree.n_nodes > WHOLE_NODES ? CUT_DEPTH : 0 });
     }
   esp_canvas_show_anew (ESP_CANVAS (self->canvas), figure);
 }

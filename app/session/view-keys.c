@@ -13,6 +13,10 @@
 static const EspChoice no_yes[] = { { "no", N_ ("No") }, { "yes", N_ ("Yes") }, { NULL } };
 static const EspChoice orientations[] = {
   { "best", N_ ("As fits") }, { "down", N_ ("Top-down") }, { "across", N_ ("Left to right") }, { NULL } };
+static const EspChoice looks[] = {
+  { "best", N_ ("As the data suggests") }, { "term", N_ ("Circles") }, { "sentence", N_ ("Words on a line") },
+  { "arcs", N_ ("Dependency arcs") }, { "lengths", N_ ("Branches to scale") }, { "line", N_ ("Line plot") }, { NULL } };
+static const EspChoice details[] = { { "best", N_ ("As fits") }, { "full", N_ ("Every neuron") }, { NULL } };
 static const EspChoice colorings[] = {
   { "target", N_ ("Target") }, { "answer", N_ ("Answer") }, { "symbol", N_ ("Root symbol") },
   { "height", N_ ("Height") }, { NULL } };
@@ -22,6 +26,7 @@ static const EspChoice paces[] = {
 
 /* No form shows these, so they need no titles. */
 static const EspChoice pages[] = { { "gallery" }, { "workbench" }, { "data" }, { "results" }, { "compare" }, { "lab" }, { NULL } };
+static const EspChoice panes[] = { { "none" }, { "tree" }, { "network" }, { "error" }, { "score" }, { NULL } };
 static const EspChoice sets[] = { { "train" }, { "valid" }, { "test" }, { NULL } };
 static const EspChoice listed_sets[] = {
   { "all" }, { "train" }, { "valid" }, { "test" }, { "folds" }, { NULL } };
@@ -56,6 +61,11 @@ const EspViewKey esp_view_keys[] = {
   { ESP_KEY_VIEW, { "view" }, .pane = ESP_PANE_NETWORK },
   { ESP_KEY_VIEW, { "error-view" }, .pane = ESP_PANE_ERROR },
   { ESP_KEY_VIEW, { "score-view" }, .pane = ESP_PANE_SCORE },
+  { ESP_KEY_CHOICE, { "maximise", ONE_OF (panes) } },
+  { ESP_KEY_CHOICE, { "tree-pane", ONE_OF (no_yes) } },
+  { ESP_KEY_CHOICE, { "network-pane", ONE_OF (no_yes) } },
+  { ESP_KEY_CHOICE, { "error-pane", ONE_OF (no_yes) } },
+  { ESP_KEY_CHOICE, { "score-pane", ONE_OF (no_yes) } },
   { ESP_KEY_NUMBER, { "step" } },
   { ESP_KEY_SELECTION, { "select" } },
   { ESP_KEY_NUMBER, { "atom" } },
@@ -66,7 +76,15 @@ const EspViewKey esp_view_keys[] = {
   /* The options of single views */
   { ESP_KEY_CHOICE,
     { "orientation", N_ ("Direction"), N_ ("Which way the tree grows"), ONE_OF (orientations), .fallback = "best" },
-    { "tree", "round-trip", "unfolded", "backward", "answers" } },
+    { "tree", "round-trip", "unfolded", "backward", "answers", "decoding", "ranking" } },
+  { ESP_KEY_CHOICE,
+    { "look", N_ ("Style"), N_ ("How a tree is drawn; a style for which the data lacks the facts has no effect"),
+      ONE_OF (looks), .fallback = "best" },
+    { "tree", "unfolded", "backward", "answers", "ranking" } },
+  { ESP_KEY_CHOICE,
+    { "detail", N_ ("Detail"), N_ ("Keep whole copies of the network, to zoom into, even if they do not all fit"),
+      ONE_OF (details), .fallback = "best" },
+    { "unfolded", "folded" } },
   { ESP_KEY_CHOICE,
     { "nils", N_ ("Empty places"), N_ ("Draw nil, the empty tree, wherever a child is missing"),
       ONE_OF (no_yes), .fallback = "no" },
@@ -87,6 +105,10 @@ const EspViewKey esp_view_keys[] = {
     { "hinton", N_ ("Hinton diagram"), N_ ("Show the size of a weight as the size of a square"),
       ONE_OF (no_yes), .fallback = "no" },
     { "weights" } },
+
+  /* The words of figures. A figure's own have the keys FIGURE/title and so on: see view-state.h. */
+  { ESP_KEY_TEXT, { "class-names" } },
+  { ESP_KEY_CHOICE, { "serif", ONE_OF (no_yes) } },
 
   /* The Data page */
   { ESP_KEY_CHOICE, { "listed", ONE_OF (listed_sets) } },
@@ -151,9 +173,12 @@ find_key (const char *name)
 gboolean
 esp_view_key_exists (const char *name)
 {
-  const char *dot = strchr (name, '.');
+  const char *dot = strchr (name, '.'), *slash = strchr (name, '/');
   g_autofree char *bench = dot != NULL ? g_strndup (name, (gsize) (dot - name)) : NULL;
 
+  if (slash != NULL)
+    return g_strv_contains ((const char *const[]){ "title", "x-label", "y-label", "legend-names", NULL },
+                            slash + 1);
   return bench != NULL ? esp_bench_find (bench, NULL) != NULL : find_key (name) != NULL;
 }
 

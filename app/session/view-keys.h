@@ -24,7 +24,7 @@ typedef struct
 {
   EspViewKeyType type;
   EspSetting setting;   /* the key's name; and its title, help and range if a form shows it */
-  const char *views[6]; /* the views that offer it as an option; ends with NULL */
+  const char *views[8]; /* the views that offer it as an option; ends with NULL */
   EspPane pane;         /* for ESP_KEY_VIEW */
 } EspViewKey;
 

@@ -126,10 +126,29 @@ esp_view_state_get_options (const EspSettings *view)
   const double depth = esp_view_state_get_number (view, "depth", 0);
 
   return (EspViewOptions){ .tree = { get_choice (view, "orientation"), get_choice (view, "nils"),
-                                     (guint) CLAMP (depth, 0, ESP_MAX_HEIGHT) },
+                                     (guint) CLAMP (depth, 0, ESP_MAX_HEIGHT), get_choice (view, "look"),
+                                     get_choice (view, "detail") },
                            .log = get_choice (view, "log"),
                            .color_by = get_choice (view, "color-by"),
                            .hinton = get_choice (view, "hinton") };
+}
+
+static const char *
+get_words (const EspSettings *view, const char *figure, const char *part)
+{
+  g_autofree char *key = g_strconcat (figure, "/", part, NULL);
+
+  return g_intern_string (esp_view_state_get (view, key));
+}
+
+EspWording
+esp_view_state_get_wording (const EspSettings *view, const char *figure)
+{
+  return (EspWording){
+    get_words (view, figure, "title"),        get_words (view, figure, "x-label"),
+    get_words (view, figure, "y-label"),      g_intern_string (esp_view_state_get (view, "class-names")),
+    get_words (view, figure, "legend-names"), get_choice (view, "serif")
+  };
 }
 
 EspCodeEdit

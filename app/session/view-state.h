@@ -21,6 +21,10 @@ const EspViewKind *esp_view_state_get_kind (const EspSettings *view, EspPane pan
 
 EspViewOptions esp_view_state_get_options (const EspSettings *view);
 
+/* The words that the user has given the figure of this name: the keys FIGURE/title, FIGURE/x-label,
+ * FIGURE/y-label and FIGURE/legend-names, and "class-names" and "serif", which hold for all figures. */
+EspWording esp_view_state_get_wording (const EspSettings *view, const char *figure);
+
 /* The keys "noise", "blend" and "other". Returns: (transfer full) */
 EspCodeEdit esp_view_state_get_code_edit (const EspSettings *view);
 

@@ -45,6 +45,8 @@ static const struct
   { N_ ("Zoom"), "plus minus" },
   { N_ ("Show all of it"), "0" },
   { N_ ("Pan"), "<Shift>Left <Shift>Right" },
+  { N_ ("Give this pane all the room"), ESP_PRIMARY "m" },
+  { N_ ("Fold panes away, or bring them back"), ESP_PRIMARY "1..." ESP_PRIMARY "4" },
 
   { N_ ("Pages") },
   { N_ ("Gallery"), "<Alt>1", "win.page::gallery" },

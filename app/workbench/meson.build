@@ -2,6 +2,7 @@ app_sources += files(
   'code-editor.c',
   'code-picker.c',
   'inspector.c',
+  'panes.c',
   'pictures.c',
   'rewinder.c',
   'sidebar.c',

@@ -41,7 +41,6 @@ esp_pictures_build (gpointer pictures, EspProgress *progress)
 
       if (picture->kind == NULL)
         continue;
-      options.tree.aspect = self->aspects[pane];
       options.before = self->before[pane].kind == picture->kind ? self->before[pane].figure : NULL;
       picture->figure = esp_view_build (picture->kind, self->subject, &options, &error);
       picture->trouble = error != NULL ? g_strdup (error->message) : NULL;

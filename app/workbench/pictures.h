@@ -23,7 +23,6 @@ typedef struct
   EspCodeEdit edit;
   guint atom;
   EspViewOptions options;
-  double aspects[ESP_N_PANES];
   EspPicture before[ESP_N_PANES];
 
   EspPicture pictures[ESP_N_PANES];

@@ -7,6 +7,7 @@
 #include "scene/molecule/molecule-figure.h"
 #include "session/view-state.h"
 #include "workbench/insight.h"
+#include "workbench/panes.h"
 #include "workbench/parts.h"
 #include "workbench/pictures.h"
 
@@ -15,8 +16,8 @@
 #define LEAST_PAUSE_SECONDS 0.07
 #define BUILDING_SHARE 0.25
 
-/* In a window at least this wide, the inspector starts open. */
-#define ROOMY 1500
+/* In a window at least this high, the inspector starts open. */
+#define ROOMY 1200
 
 struct _EspWorkbench
 {
@@ -24,7 +25,7 @@ struct _EspWorkbench
   EspSession *session;
   EspPanel *panels[ESP_N_PANES];
   EspTimeline *timeline;
-  GtkWidget *plots, *inspector, *inspector_button;
+  GtkWidget *inspector_button;
 
   EspWorker *builder;
   guint pause;    /* the timeout that ends the pause between two builds; 0 if there is none */
@@ -35,7 +36,6 @@ struct _EspWorkbench
   EspRef selected;
   GArray *code_entries; /* (nullable) */
   gboolean has_been_mapped, writing_step;
-  gboolean trained_lately; /* since the presentation began, or the project was opened */
 };
 
 G_DEFINE_FINAL_TYPE (EspWorkbench, esp_workbench, ADW_TYPE_BIN)
@@ -82,24 +82,6 @@ count_steps (EspWorkbench *self, EspPane pane)
   const EspFigure *figure = esp_canvas_get_figure (canvas_of (self, pane));
 
   return figure != NULL ? figure->n_steps : 0;
-}
-
-/* Shows or hides the plots and the inspector. A presentation hides them unless they are needed: the plots
- * after training or when a lesson names one, and the inspector for a selected neuron. */
-static void
-arrange (EspWorkbench *self)
-{
-  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
-  const gboolean presenting = window != NULL && gtk_widget_has_css_class (GTK_WIDGET (window), "presenting");
-  const gboolean plot_named =
-      esp_session_get_view (self->session, esp_view_key_of_pane (ESP_PANE_ERROR)) != NULL
-      || esp_session_get_view (self->session, esp_view_key_of_pane (ESP_PANE_SCORE)) != NULL;
-
-  self->trained_lately = presenting && (self->trained_lately || esp_session_is_running (self->session));
-  gtk_widget_set_visible (self->plots, !presenting || plot_named || self->trained_lately);
-  gtk_widget_set_visible (self->inspector,
-                          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->inspector_button))
-                              && (!presenting || self->selected.kind == ESP_REF_NEURON));
 }
 
 /* Gives the timeline's time to both panes. The tree is animated along with the network only if both figures
@@ -202,6 +184,13 @@ on_built (gpointer job, gpointer workbench)
       self->views[pane] = picture->kind;
       if (anew)
         show_tabs (self, pane);
+      if (picture->kind != NULL)
+        {
+          const EspWording wording =
+              esp_view_state_get_wording (esp_session_get_views (self->session), picture->kind->name);
+
+          esp_canvas_set_wording (canvas_of (self, pane), &wording);
+        }
       if (picture->figure != NULL)
         esp_panel_set_figure (self->panels[pane], picture->figure, anew);
       else
@@ -236,10 +225,8 @@ build (EspWorkbench *self)
   job->edit.entries = self->code_entries != NULL ? g_array_copy (self->code_entries) : NULL;
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
     {
-      GtkWidget *canvas = GTK_WIDGET (canvas_of (self, pane));
-      const EspFigure *figure = esp_canvas_get_figure (ESP_CANVAS (canvas));
+      const EspFigure *figure = esp_canvas_get_figure (canvas_of (self, pane));
 
-      job->aspects[pane] = (double) gtk_widget_get_width (canvas) / MAX (gtk_widget_get_height (canvas), 1);
       job->before[pane] = (EspPicture){ self->views[pane], figure != NULL ? esp_figure_ref (figure) : NULL };
     }
   esp_worker_submit (self->builder, &kind, job);
@@ -292,13 +279,6 @@ read_step (EspWorkbench *self)
 }
 
 static void
-on_opened (EspWorkbench *self)
-{
-  self->trained_lately = FALSE;
-  read_step (self);
-}
-
-static void
 write_step (EspWorkbench *self)
 {
   const EspNumeral step = esp_numeral_exact (round (100 * esp_timeline_get_time (self->timeline)) / 100);
@@ -320,13 +300,15 @@ on_view_changed (EspWorkbench *self, const char *key)
 }
 
 static void
-on_view_chosen (EspWorkbench *self, const char *name)
+on_view_chosen (EspWorkbench *self, const char *name, EspPanel *panel)
 {
-  const EspViewKind *view = esp_view_find (name, NULL);
+  EspPane pane = 0;
 
-  if (view->companion != NULL)
+  while (self->panels[pane] != panel)
+    pane++;
+  if (pane == ESP_PANE_NETWORK && esp_view_find (name, NULL)->companion != NULL)
     esp_session_set_view (self->session, esp_view_key_of_pane (ESP_PANE_TREE), NULL);
-  esp_session_set_view (self->session, esp_view_key_of_pane (view->pane), name);
+  esp_session_set_view (self->session, esp_view_key_of_pane (pane), name);
 }
 
 /* Nodes, neurons and weights mean the same in every figure. A point or an item belongs to one figure only. */
@@ -370,23 +352,30 @@ on_hovered (EspWorkbench *self, EspCanvas *canvas)
       is_shared (ref) ? ref : (EspRef){ 0 });
 }
 
+/* The tree lies the same way as the network. */
+static void
+on_network_laid_out (EspWorkbench *self, EspCanvas *canvas)
+{
+  const EspFigure *network = esp_canvas_get_figure (canvas);
+
+  esp_canvas_set_orientation (canvas_of (self, ESP_PANE_TREE),
+                              network != NULL ? network->orientation : ESP_ORIENT_BEST);
+}
+
 static void
 on_map (EspWorkbench *self)
 {
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
 
   if (!self->has_been_mapped)
-    {
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->inspector_button),
-                                    gtk_widget_get_width (window) >= ROOMY);
-      g_signal_connect_object (window, "notify::css-classes", G_CALLBACK (arrange), self, G_CONNECT_SWAPPED);
-    }
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->inspector_button),
+                                  gtk_widget_get_height (window) >= ROOMY);
   self->has_been_mapped = TRUE;
   build_soon (self);
 }
 
-static GtkWidget *
-make_panel (EspWorkbench *self, EspPane pane, int width)
+static void
+make_panel (EspWorkbench *self, EspPane pane)
 {
   const EspViewKind *first = esp_views;
 
@@ -395,13 +384,12 @@ make_panel (EspWorkbench *self, EspPane pane, int width)
 
   GtkWidget *panel = esp_panel_new (first->name, _ (first->title));
   self->panels[pane] = ESP_PANEL (panel);
-  gtk_widget_set_size_request (panel, width, -1);
+  gtk_widget_set_size_request (panel, 250, 130);
   esp_panel_add_tool (ESP_PANEL (panel), esp_view_options_new (self, pane));
   g_signal_connect_object (panel, "chosen", G_CALLBACK (on_view_chosen), self, G_CONNECT_SWAPPED);
   if (pane == ESP_PANE_TREE || pane == ESP_PANE_NETWORK)
     g_object_connect (canvas_of (self, pane), "swapped-object-signal::selected", on_selected, self,
                       "swapped-object-signal::hovered", on_hovered, self, NULL);
-  return panel;
 }
 
 static GtkWidget *
@@ -427,37 +415,30 @@ lay_out (EspWorkbench *self)
 {
   GtkWidget *sidebar = esp_sidebar_new (self->session);
   GtkWidget *sidebar_button = make_toggle ("sidebar-show-symbolic", _ ("Show the settings"), TRUE);
-  GtkWidget *pictures = esp_paned_new (GTK_ORIENTATION_HORIZONTAL, make_panel (self, ESP_PANE_TREE, 180),
-                                       make_panel (self, ESP_PANE_NETWORK, 280));
-  GtkWidget *plots = esp_paned_new (GTK_ORIENTATION_HORIZONTAL, make_panel (self, ESP_PANE_ERROR, 250),
-                                    make_panel (self, ESP_PANE_SCORE, 250));
 
-  self->inspector = esp_inspector_new (self);
-  gtk_widget_set_hexpand (self->inspector, FALSE);
-  gtk_box_append (GTK_BOX (self->inspector), esp_weight_editor_new (self));
+  for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
+    make_panel (self, pane);
+  g_signal_connect_object (canvas_of (self, ESP_PANE_NETWORK), "laid-out", G_CALLBACK (on_network_laid_out),
+                           self, G_CONNECT_SWAPPED);
+
+  GtkWidget *inspector = esp_inspector_new (self);
+  gtk_box_append (GTK_BOX (inspector), esp_weight_editor_new (self));
   esp_panel_add_tool (self->panels[ESP_PANE_ERROR], esp_rewinder_new (self));
   esp_code_picker_attach (self);
   self->inspector_button =
       make_toggle ("sidebar-show-right-symbolic", _ ("Show the numbers behind what is selected"), FALSE);
-  self->plots = plots;
-  g_signal_connect_swapped (self->inspector_button, "toggled", G_CALLBACK (arrange), self);
   g_object_bind_property (sidebar_button, "active", sidebar, "visible", G_BINDING_DEFAULT);
   esp_panel_add_footer (self->panels[ESP_PANE_NETWORK], as_control (esp_code_editor_new (self)));
-  gtk_widget_set_hexpand (pictures, TRUE);
 
-  GtkWidget *stage =
-      esp_box_new (GTK_ORIENTATION_VERTICAL, 6, NULL,
-                   esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, pictures, self->inspector, NULL),
-                   self->timeline, NULL);
-  GtkWidget *bar = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL, as_control (sidebar_button),
-                                esp_tree_bar_new (self), as_control (self->inspector_button), NULL);
-
-  gtk_widget_set_size_request (stage, -1, 340);
-  gtk_widget_set_size_request (plots, -1, 145);
-  return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, as_control (sidebar),
-                      esp_box_new (GTK_ORIENTATION_VERTICAL, 8, "page", bar,
-                                   esp_paned_new (GTK_ORIENTATION_VERTICAL, stage, plots), NULL),
-                      NULL);
+  GtkWidget *bar =
+      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 4, NULL, as_control (sidebar_button), esp_tree_bar_new (self),
+                   as_control (esp_panes_menu_new ()), as_control (self->inspector_button), NULL);
+  return esp_box_new (
+      GTK_ORIENTATION_HORIZONTAL, 0, NULL, as_control (sidebar),
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 8, "page", bar,
+                   esp_panes_new (self, GTK_WIDGET (self->timeline), inspector, self->inspector_button),
+                   NULL),
+      NULL);
 }
 
 static void
@@ -502,9 +483,7 @@ esp_workbench_new (EspSession *session)
                     "swapped-object-signal::report-changed", on_run_changed, self,
                     "swapped-object-signal::tree-changed", on_tree_changed, self,
                     "swapped-object-signal::view-changed", on_view_changed, self,
-                    "swapped-object-signal::opened", on_opened, self, NULL);
-  g_signal_connect (self, "shown", G_CALLBACK (arrange), NULL);
-  arrange (self);
+                    "swapped-object-signal::opened", read_step, self, NULL);
   read_step (self);
   return GTK_WIDGET (self);
 }

@@ -61,8 +61,7 @@ add_worked_entry (EspDiagram *diagram)
   const gsize count = addends->len;
   float *numbers = esp_diagram_new_numbers (diagram, 3 * count);
   const char *const symbols[] = { "r_0", "x", NULL };
-  const char *const names[] = { esp_diagram_format (diagram, _ ("reversed, shifted by %zu"), diagram->entry),
-                                _ ("label"), _ ("their products") };
+  const char *const names[] = { _ ("reversed and shifted"), _ ("label"), _ ("their products") };
 
   for (gsize i = 0; i < count; i++)
     {
@@ -70,14 +69,14 @@ add_worked_entry (EspDiagram *diagram)
       numbers[count + i] = g_array_index (addends, EspAddend, i).input;
       numbers[2 * count + i] = numbers[i] * numbers[count + i];
     }
-  esp_diagram_begin_panel (
-      diagram,
-      esp_diagram_format (diagram, _ ("Entry %zu of a binding: the products add up to %s"),
-                          diagram->entry + 1, esp_diagram_format_entry (diagram, FIRST_BOUND_BANK)),
-      4);
+  esp_diagram_begin_panel (diagram,
+                           esp_diagram_format (diagram, _ ("Entry %zu: the products add up to %s"),
+                                               diagram->entry + 1,
+                                               esp_diagram_format_entry (diagram, FIRST_BOUND_BANK)),
+                           4);
   for (guint row = 0; row < 3; row++)
     esp_diagram_add_vector (
-        diagram, (EspSpot){ 0.23, row / 2.0, 0.46, .side = ESP_CAPTION_RIGHT, .caption_width = 0.52 },
+        diagram, (EspSpot){ 0.2, row / 2.0, 0.4, .side = ESP_CAPTION_RIGHT, .caption_width = 0.58 },
         symbols[row], names[row], (EspSpan){ numbers + row * count, count },
         row < 2 ? diagram->trace->ranges[0] : powf (diagram->trace->ranges[0], 2) / 2);
   diagram->works_entries = TRUE;
@@ -95,7 +94,7 @@ add_clean_up (EspDiagram *diagram)
   net->decoder.split (net->decoder.data, pass, code.values, code.width, &split);
 
   g_autofree float *scores = g_memdup2 (split.scores, split.n_scores * sizeof (float));
-  esp_diagram_begin_panel (diagram, _ ("Clean-up: the labels most like the unbound code"), 4);
+  esp_diagram_begin_panel (diagram, _ ("Clean-up: the most similar labels"), 4);
   for (guint rank = 0; rank < MIN (split.n_scores, N_CANDIDATES); rank++)
     {
       const guint best = (guint) esp_argmax (scores, split.n_scores);

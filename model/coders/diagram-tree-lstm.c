@@ -12,8 +12,8 @@
 #define VALVES 0.595
 #define PLUS 0.445
 #define MEMORY 0.335
-#define SQUASH 0.225
-#define OUTPUT 0.11
+#define SQUASH 0.24
+#define OUTPUT 0.13
 #define CODE 0.0
 
 /* The bus goes up to the output gate along the right edge. */

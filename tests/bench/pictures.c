@@ -94,8 +94,8 @@ time_view (const char *what, const EspDataset *tree, const EspSnapshot *snapshot
 {
   const double start = milliseconds ();
   g_autoptr (EspSubject) subject = esp_subject_new (tree, snapshot, NULL, NULL);
-  g_autoptr (EspFigure) figure = esp_view_build (
-      esp_view_find (name, NULL), subject, &(EspViewOptions){ .tree.aspect = (double) WIDTH / HEIGHT }, NULL);
+  g_autoptr (EspFigure) figure =
+      esp_view_build (esp_view_find (name, NULL), subject, &(EspViewOptions){ 0 }, NULL);
   const double built = milliseconds () - start, in_sight = time_frames (figure, whole);
 
   printf ("| %s | %s | %.1f | %.1f | %.1f |\n", what, name, built, in_sight, time_frames (figure, roaming));

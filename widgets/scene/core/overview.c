@@ -89,9 +89,11 @@ esp_overview_place (const EspFigure *figure, EspBox room)
   const double scale =
       esp_transform_fit (bounds, (EspBox){ 0, 0, MAP_SHARE * room.width, MAP_SHARE * room.height }, 1).scale;
 
-  return (EspTransform){ scale,
-                         { room.x + room.width - 2 * MAP_MARGIN - (bounds.x + bounds.width) * scale,
-                           room.y + 2 * MAP_MARGIN - bounds.y * scale } };
+  const double top = figure->orientation == ESP_ORIENT_ACROSS
+                         ? room.y + room.height - 2 * MAP_MARGIN - bounds.height * scale
+                         : room.y + 2 * MAP_MARGIN;
+
+  return (EspTransform){ scale, { room.x + 2 * MAP_MARGIN - bounds.x * scale, top - bounds.y * scale } };
 }
 
 EspScene *

@@ -27,7 +27,6 @@ typedef struct
   guint max_depth; /* a subtree that begins this deep is collapsed; the root has depth 1 */
   EspLook look;
   gboolean full_detail; /* a network keeps all its parts, even if it then does not fit */
-  double aspect;        /* width by height of the room, for a figure that is never fitted to one */
 } EspTreeStyle;
 
 typedef struct

@@ -9,6 +9,7 @@
 
 #define LABEL_CHARACTERS 24
 #define NAME_CHARACTERS 36
+#define NODE_CHARACTERS 24
 #define SHOWN_VALUES 3
 #define SUBTREE_BYTES 60
 
@@ -123,19 +124,9 @@ char *
 esp_words_for_node (const EspTree *tree, guint node)
 {
   g_autofree char *label = esp_words_for_label (tree, node);
-  const guint first = node + 1 - tree->nodes[node].size;
-  guint last = node;
+  g_autofree char *phrase = *label == 0 ? esp_words_for_leaves (tree, node, NODE_CHARACTERS) : NULL;
 
-  if (*label != 0 || first == node)
-    return g_strdup_printf (_ ("“%s”"), label);
-  while (tree->nodes[last].size > 1)
-    last--;
-
-  g_autofree char *from = esp_words_for_label (tree, first);
-  g_autofree char *to = esp_words_for_label (tree, last);
-  g_autofree char *phrase =
-      first == last ? g_strdup (from) : g_strconcat (from, last == first + 1 ? " " : " … ", to, NULL);
-  return g_strdup_printf (_ ("“%s”"), phrase);
+  return g_strdup_printf (_ ("“%s”"), phrase != NULL ? phrase : label);
 }
 
 char *

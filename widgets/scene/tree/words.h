@@ -22,7 +22,7 @@ char *esp_words_for_subtree (const EspTree *tree, guint node);
 /* The same, but in a sentence its words. */
 char *esp_words_for_phrase (const EspTree *tree, guint node);
 
-/* The label in quotation marks; for a node without one, the first and last leaf below it. */
+/* The label in quotation marks; for a node without one, the first and last leaves below it. */
 char *esp_words_for_node (const EspTree *tree, guint node);
 
 /* What h says at @node, with its probability. */
