@@ -5,3 +5,4 @@ subdir('lab')
 subdir('export')
 
 tests += [['views', files('test-views.c'), scene_dep, ['scene']]]
+tests += [['legible', files('test-legible.c'), scene_dep, ['scene']]]

@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "scene/core/marks.h"
 #include "scene/insight/insight-figures.h"
+#include "scene/network/account.h"
 #include "scene/views.h"
 #include "support.h"
 #include "tasks/task.h"
@@ -355,21 +357,150 @@ test_parts_are_named (void)
 {
   const struct
   {
-    const char *settings, *names[4];
-  } families[] = { { "model=tree-lstm dim=4", { "input", "forget", "memory" } },
-                   { "model=hrr dim=64", { "role", "⊛", "+" } },
-                   { "model=tensor", { "roles", "⊗", "dim 18" } } };
+    const char *settings, *view, *names[5];
+  } families[] = { { "model=tree-lstm dim=4", "cell", { "input", "forget", "memory", "tanh" } },
+                   { "model=hrr dim=64", "cell", { "role", "⊛", "products add up", "Clean-up" } },
+                   { "model=tensor", "cell", { "role", "⊗" } },
+                   { "model=tensor", "unfolded", { "dim 18" } },
+                   { "model=lraam dim=4", "cell", { "comes back", "went in" } },
+                   { "model=lraam dim=40", "folded", { "f", "g", "weights" } },
+                   { "dim=3", "unfolded", { "the code of “not”", "label", "child 1", "an empty place" } },
+                   { "dim=3", "backward", { "One weight" } } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (families); i++)
     {
       g_autoptr (EspSnapshot) snapshot = train ("boolean", families[i].settings);
       g_autoptr (EspSubject) subject = subject_of (snapshot, FORMULA, NULL);
-      g_autoptr (EspFigure) figure = build (subject, "unfolded");
+      g_autoptr (EspFigure) figure = build (subject, families[i].view);
       g_autoptr (EspScene) scene = draw_at (figure, INFINITY, 1, (EspRef){ 0 });
 
       for (const char *const *name = families[i].names; *name != NULL; name++)
-        g_assert_nonnull (find_text (scene, *name));
+        if (find_text (scene, *name) == NULL)
+          g_test_fail_printf ("%s, %s: no “%s”", families[i].settings, families[i].view, *name);
     }
+}
+
+static guint
+count_lit_texts (const EspFigure *figure, EspRef hovered, const char *group)
+{
+  g_autoptr (EspScene) scene = esp_figure_draw (
+      figure, &(EspView){ &esp_palette_light, figure->n_steps, 1, figure->bounds, .hovered = hovered });
+  guint count = 0;
+
+  for (guint i = 0; i < scene->items->len; i++)
+    {
+      const EspItem *item = esp_scene_get_item (scene, i);
+
+      count += item->kind == ESP_ITEM_TEXT && item->type.color == esp_palette_light.accent
+               && g_str_equal (item->group, group);
+    }
+  return count;
+}
+
+/* The symbol s stands in both equations of a folding network, and once in its diagram. */
+static void
+test_cell_links (void)
+{
+  g_autoptr (EspSnapshot) snapshot = train ("boolean", "dim=3");
+  g_autoptr (EspSubject) subject = subject_of (snapshot, FORMULA, NULL);
+  g_autoptr (EspFigure) figure = build (subject, "cell");
+  g_autoptr (EspScene) scene = draw_at (figure, INFINITY, 1, (EspRef){ 0 });
+  const EspRef sum = esp_scene_pick (scene, esp_box_centre (find_text (scene, "weighted sum")->box), 0);
+  const EspItem *name = find_text (scene, "code");
+
+  g_assert_cmpuint (count_lit_texts (figure, (EspRef){ 0 }, "equations"), ==, 0);
+  g_assert_cmpuint (count_lit_texts (figure, sum, "equations"), ==, 2);
+  g_assert_cmpuint (count_lit_texts (figure, sum, "parts"), ==, 1);
+
+  /* Left of its caption lies the code's last neuron. The inspector works out the same sum as the remark. */
+  const EspRef neuron = esp_scene_pick (scene, (EspPoint){ name->box.x - 30, name->at.y }, 0);
+  g_assert_true (esp_ref_equal (neuron, (EspRef){ ESP_REF_NEURON, 5, subject->trace->net->code_bank, 2 }));
+  g_assert_cmpuint (count_lit_texts (figure, neuron, "equations"), ==, 1);
+
+  g_auto (EspAccount) account = esp_account_for (subject, neuron);
+  g_autoptr (EspScene) chosen = draw_at (figure, INFINITY, 1, neuron);
+  g_assert_true (g_str_has_suffix (find_text (chosen, "entry 3")->text, account.result));
+}
+
+static void
+test_class_colors (void)
+{
+  g_autoptr (EspNames) grades = esp_names_new (), shuffled = esp_names_new (), kinds = esp_names_new ();
+  EspColor colors[5];
+
+  for (guint i = 0; i < 5; i++)
+    {
+      esp_names_add (grades, esp_numeral_exact (i).text);
+      esp_names_add (shuffled, esp_numeral_exact (i * 3 % 5).text);
+      esp_names_add (kinds, (const char *[]){ "cat", "dog", "eel", "fox", "gnu" }[i]);
+    }
+  for (guint i = 0; i < 5; i++)
+    {
+      colors[i] = esp_palette_class (&esp_palette_light, esp_class_get_hue (grades, i));
+      g_assert_cmpuint (esp_class_get_hue (shuffled, i), ==, esp_class_get_hue (grades, i * 3 % 5));
+      g_assert_cmpuint (esp_class_get_hue (kinds, i), ==, i);
+    }
+  g_assert_cmpuint (colors[0], ==, esp_palette_light.negative);
+  g_assert_cmpuint (colors[4], ==, esp_palette_light.positive);
+  g_assert_cmpfloat_with_epsilon (esp_color_get (colors[2], 0), esp_color_get (colors[2], 2), 0.03);
+}
+
+static void
+test_renaming (void)
+{
+  const char *const lists[][3] = { { "bad, good", "1", "good" },  { "1 = good", "1", "good" },
+                                   { "0=bad", "1", "1" },         { "bad; good, or so", "1", "good, or so" },
+                                   { "x, y, 1=one", "1", "one" }, { "bad,", "1", "1" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    {
+      g_autofree char *name = esp_wording_rename (lists[i][0], lists[i][1], 1);
+
+      g_assert_cmpstr (name, ==, lists[i][2]);
+    }
+}
+
+/* Pango says where each character lands. Without the marks, the two labels would change places. */
+static void
+test_right_to_left (void)
+{
+  g_autofree char *text = esp_type_isolate ("אב(גד, 12)");
+  g_autoptr (PangoContext) context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  g_autoptr (PangoLayout) layout = pango_layout_new (context);
+  int last = -1;
+
+  pango_layout_set_text (layout, text, -1);
+  for (const char *const *part = (const char *const[]){ "א", "(", "ג", ",", "1", ")", NULL }; *part != NULL;
+       part++)
+    {
+      PangoRectangle place;
+
+      pango_layout_index_to_pos (layout, (int) (strstr (text, *part) - text), &place);
+      g_assert_cmpint (place.x + place.width / 2, >, last);
+      last = place.x + place.width / 2;
+    }
+}
+
+static EspScene *
+draw_bare (const char *text)
+{
+  g_autoptr (EspDataset) tree = esp_test_read (text);
+  g_autoptr (EspSubject) subject = esp_subject_new (tree, NULL, NULL, NULL);
+  g_autoptr (EspFigure) figure = build (subject, "tree");
+
+  return draw_at (figure, 0, 1, (EspRef){ 0 });
+}
+
+static void
+test_looks (void)
+{
+  g_autoptr (EspScene) parse = draw_bare ("(S (NP (DT the) (NN cat)) (VP (VBD sat)) (. !))");
+  g_assert_cmpfloat (find_text (parse, "the")->at.y, ==, find_text (parse, "!")->at.y);
+
+  g_autoptr (EspScene) species = draw_bare ("((ape:1,bat:2):1,cow:5);");
+  const double ape = find_text (species, "ape")->box.x, bat = find_text (species, "bat")->box.x;
+  g_assert_cmpfloat_with_epsilon (find_text (species, "cow")->box.x - ape, 3 * (bat - ape), 1e-6);
+  g_assert_cmpfloat (bat, >, ape + 10);
 }
 
 int
@@ -393,5 +524,10 @@ main (int argc, char **argv)
   g_test_add_func ("/shares-add-up", test_shares_add_up);
   g_test_add_func ("/endless-decoder", test_endless_decoder);
   g_test_add_func ("/parts-are-named", test_parts_are_named);
+  g_test_add_func ("/cell-links", test_cell_links);
+  g_test_add_func ("/class-colors", test_class_colors);
+  g_test_add_func ("/renaming", test_renaming);
+  g_test_add_func ("/right-to-left", test_right_to_left);
+  g_test_add_func ("/looks", test_looks);
   return g_test_run ();
 }

@@ -145,32 +145,30 @@ place_tidily (Node *nodes, guint count, double gap)
     }
 }
 
-/* Each subtree has a stretch of the row to itself, as wide as its leaves or as its root, whichever is wider.
- */
+/* Each subtree has a stretch of the row to itself: those of its children side by side, and more where its
+ * root overhangs them. Positions are first counted from where the stretches of a node's siblings begin. */
 static void
 place_over_leaves (Node *nodes, guint count, double gap)
 {
-  g_autofree double *spans = g_new0 (double, count), *filled = g_new0 (double, count),
-                    *starts = g_new0 (double, count);
+  g_autofree double *filled = g_new0 (double, count);
 
   for (guint i = 0; i < count; i++)
     {
-      spans[i] = MAX (nodes[i].breadth + gap, filled[i]);
-      if (nodes[i].parent != ESP_NONE)
-        {
-          starts[i] = filled[nodes[i].parent];
-          filled[nodes[i].parent] += spans[i];
-        }
+      Node *node = &nodes[i];
+      const double half = (node->breadth + gap) / 2,
+                   middle = node->first != ESP_NONE ? middle_of_children (nodes, node) : 0;
+      const double overhang = MAX (half - middle, 0),
+                   start = node->parent != ESP_NONE ? filled[node->parent] : 0;
+
+      node->modifier = start + overhang;
+      node->position = node->modifier + middle;
+      if (node->parent != ESP_NONE)
+        filled[node->parent] = node->modifier + MAX (filled[i], middle + half);
     }
   for (guint i = count - 1; i-- > 0;)
-    starts[i] += starts[nodes[i].parent] + (spans[nodes[i].parent] - filled[nodes[i].parent]) / 2;
-  for (guint i = 0; i < count; i++)
     {
-      const double half = (nodes[i].breadth + gap) / 2;
-      const double wanted =
-          nodes[i].first == ESP_NONE ? starts[i] + half : middle_of_children (nodes, &nodes[i]);
-
-      nodes[i].position = CLAMP (wanted, starts[i] + half, starts[i] + spans[i] - half);
+      nodes[i].position += nodes[nodes[i].parent].modifier;
+      nodes[i].modifier += nodes[nodes[i].parent].modifier;
     }
 }
 

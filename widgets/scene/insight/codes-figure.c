@@ -99,7 +99,7 @@ draw_name (EspScene *scene, const EspPalette *palette, EspBox room, GArray *take
       if (!free)
         continue;
       g_array_append_val (taken, box);
-      esp_scene_add_box (scene, box, 4, (EspInk){ esp_color_fade (palette->paper, 0.85) });
+      esp_scene_add_box (scene, box, 4, (EspInk){ palette->paper });
       esp_scene_add_text (scene, text, esp_box_centre (box),
                           (EspType){ ESP_SMALL_TYPE_SIZE, palette->ink, 0.5, face });
       return;

@@ -10,8 +10,8 @@
 #define PADDING 12.0
 #define GAP 7.0
 #define MAP_TOP 56.0
-#define MAP_HEIGHT 72.0
-#define STAIRS_HEIGHT 70.0
+#define MAP_HEIGHT 64.0
+#define STAIRS_HEIGHT 60.0
 #define NAME_HEIGHT 46.0
 #define NAME_PITCH 13.5
 #define MAX_STAIRS 200
@@ -76,7 +76,7 @@ place_blocks (EspGradientSum *self)
     self->blocks[b].box =
         (EspBox){ (WIDTH - cell * columns - gaps) / 2 + b * (width + GAP), MAP_TOP, width, height };
   self->stairs = (EspBox){ PADDING + 10, MAP_TOP + height + 46, room - 10, STAIRS_HEIGHT };
-  self->box = (EspBox){ 0, 0, WIDTH, self->stairs.y + STAIRS_HEIGHT + NAME_HEIGHT + 30 };
+  self->box = (EspBox){ 0, 0, WIDTH, self->stairs.y + STAIRS_HEIGHT + NAME_HEIGHT + 28 };
 }
 
 static double *

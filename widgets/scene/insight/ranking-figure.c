@@ -267,7 +267,7 @@ lay_out_all (const EspTrace *trace, GArray *ranking, const EspFigure *tree, cons
   Ranking *self = esp_figure_new (&kind, sizeof (Ranking));
   const gboolean beside = room->width == 0 || room->width >= WIDE_ROOM;
   const double width = beside ? TABLE_WIDTH - (room->width > 0 && room->width < 700 ? 50 : 0)
-                              : MIN (room->width, 1.1 * TABLE_WIDTH);
+                              : CLAMP (room->width, 0.75 * TABLE_WIDTH, 1.1 * TABLE_WIDTH);
   const double height = room->height > 0 ? room->height / (beside ? 1 : 2) : INFINITY;
   EspRoom left = *room;
 

@@ -178,7 +178,7 @@ draw_name (const Pen *pen, const char *name, EspPoint at, double align, double r
   esp_scene_add_box (pen->scene,
                      (EspBox){ at.x - align * width - 0.2 * type.size, at.y - 0.55 * type.size,
                                width + 0.4 * type.size, 1.1 * type.size },
-                     0.3 * type.size, (EspInk){ esp_color_fade (pen->view->palette->panel, 0.85) });
+                     0.3 * type.size, (EspInk){ pen->view->palette->panel });
   esp_scene_add_text (pen->scene, fitting, at, type);
 }
 

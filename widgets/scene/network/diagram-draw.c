@@ -25,12 +25,6 @@ typedef struct
   guint lit;
 } Pen;
 
-static gboolean
-is_ringed (const char *sign)
-{
-  return g_utf8_get_char (sign) >= 0x2295 && g_utf8_get_char (sign) <= 0x229d;
-}
-
 static EspBox
 box_of (const Pen *pen, const EspDiagramPart *part)
 {
@@ -172,19 +166,28 @@ draw_label (const Pen *pen, const EspDiagramPart *part, EspBox box)
                                box.width - 6);
 }
 
-/* The signs ⊛, ⊗ and ⊕ bring their own ring. */
+/* The signs ⊛, ⊗ and ⊕ are drawn as strokes across the ring, since few fonts have them large enough. */
 static void
 draw_sign (const Pen *pen, const EspDiagramPart *part, EspBox box)
 {
   const EspPalette *palette = pen->view->palette;
-  const gboolean ringed = is_ringed (part->text);
+  const gboolean is_star = g_str_equal (part->text, "⊛"), is_product = g_str_equal (part->text, "⊗");
+  const guint n_strokes = is_star ? 3 : is_product || g_str_equal (part->text, "⊕") ? 2 : 0;
+  const double reach = (is_star ? 0.3 : 0.5) * SIGN;
+  const EspPoint centre = esp_box_centre (box);
 
-  esp_scene_add_box (pen->scene, box, box.height, (EspInk){ palette->paper, ringed ? 0 : palette->ink, 1.1 });
-  esp_scene_add_text (pen->scene, part->text, esp_box_centre (box),
-                      (EspType){ ringed                       ? 24
-                                 : box.width > box.height + 1 ? 12
-                                                              : 15,
-                                 palette->ink, 0.5 });
+  esp_scene_add_box (pen->scene, box, box.height, (EspInk){ palette->paper, palette->ink, 1.1 });
+  for (guint i = 0; i < n_strokes; i++)
+    {
+      const double angle = G_PI * ((double) i / n_strokes + (is_product ? 0.25 : 0.5));
+      const EspPoint arm = { reach * cos (angle), reach * sin (angle) };
+
+      esp_scene_add_line (pen->scene, (EspPoint){ centre.x - arm.x, centre.y - arm.y },
+                          (EspPoint){ centre.x + arm.x, centre.y + arm.y }, (EspInk){ 0, palette->ink, 1.1 });
+    }
+  if (n_strokes == 0)
+    esp_scene_add_text (pen->scene, part->text, centre,
+                        (EspType){ box.width > box.height + 1 ? 12 : 15, palette->ink, 0.5 });
 }
 
 /* A butterfly valve: its flap lies across the pipe when the gate is shut, and along it when it is open. */

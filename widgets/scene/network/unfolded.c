@@ -12,6 +12,7 @@
 #define SMALL_HEAD_HEIGHT 24.0
 #define SMALL_HEAD_WIDTH 180.0
 #define KEY_GAP 18.0
+#define SHORT_LABEL 3
 
 /* Shared among the cells in sight. */
 #define MAX_EDGES 1100
@@ -33,7 +34,7 @@ shows_cells (const Unfolded *self)
   return self->first_level + self->drawing.level == ESP_COPY_LARGE;
 }
 
-/* Below a cell hang its nils. */
+/* Below a cell hang its nils, and in a sequence the arrows pass there. */
 static double
 room_below (const EspTrace *trace, guint node)
 {
@@ -44,7 +45,7 @@ room_below (const EspTrace *trace, guint node)
   for (guint child = esp_tree_last_child (&trace->tree, node); child != ESP_NONE;
        child = esp_tree_previous_sibling (&trace->tree, child))
     n_children++;
-  return n_children < esp_trace_count_places (trace, node) ? NIL_HEIGHT : 0;
+  return n_children < esp_trace_count_places (trace, node) || esp_trace_is_sequence (trace) ? NIL_HEIGHT : 0;
 }
 
 static EspPoint
@@ -266,10 +267,16 @@ draw_head (const Unfolded *self, EspScene *scene, const EspView *view)
 
   if (shows_cells (self))
     {
+      const double beside = box.width - head.box.width - 8;
+
       esp_cell_draw (&head, scene, view);
-      esp_cell_draw_answer (&head, scene, view,
-                            (EspPoint){ head.box.x + head.box.width / 2, head.box.y - ESP_ANSWER_HEIGHT / 2 },
-                            16, box.width);
+      if (self->drawing.look == ESP_LOOK_SEQUENCE)
+        esp_cell_draw_answer (&head, scene, view, (EspPoint){ box.x + box.width - beside / 2, box.y + 11 },
+                              16, beside + 0.01);
+      else
+        esp_cell_draw_answer (
+            &head, scene, view,
+            (EspPoint){ head.box.x + head.box.width / 2, head.box.y - ESP_ANSWER_HEIGHT / 2 }, 16, box.width);
       return;
     }
 
@@ -440,18 +447,27 @@ clear (EspFigure *figure)
   esp_trace_unref (self->trace);
 }
 
-/* The inside of a cell with gates or bindings cannot be read at a glance. The Cell view shows that. */
+/* The inside of a cell with gates, bindings or a sum of children cannot be read at a glance; the Cell view
+ * shows that. A tensor product's cells are kept since their growth is the point, if the labels fit above
+ * them. */
 static gboolean
-has_simple_cell (const EspNet *net)
+has_simple_cells (const EspTrace *trace)
 {
-  return net->codes_grow || esp_net_get_bank (net, net->code_bank)->n_wires > 0;
+  const EspNet *net = trace->net;
+
+  for (guint node = 0; net->codes_grow && node < trace->tree.n_nodes; node++)
+    if (trace->tree.nodes[node].n_values > 0
+        || g_utf8_strlen (esp_tree_get_symbol (&trace->tree, node), -1) > SHORT_LABEL)
+      return FALSE;
+  return net->codes_grow || (esp_net_get_bank (net, net->code_bank)->n_wires > 0 && !net->any_fan_out);
 }
 
 static void
 arrange (Unfolded *self, const EspRoom *room)
 {
   const EspTrace *trace = self->trace;
-  const gboolean has_head = trace->net->schema.target->has_head, is_sequence = esp_trace_is_sequence (trace);
+  const gboolean has_head = trace->net->schema.target->has_head,
+                 is_sequence = esp_trace_is_sequence (trace) && self->style.orientation != ESP_ORIENT_DOWN;
   const gboolean keeps_detail =
       self->style.full_detail || room->full_detail || !esp_drawing_is_worth_fitting (&trace->tree, room);
   const double small_head =
@@ -467,15 +483,16 @@ arrange (Unfolded *self, const EspRoom *room)
       self->head = (EspCell){ trace, esp_tree_root (&trace->tree), TRUE, .max_edges = 200 };
       esp_cell_measure (&self->head);
       details[ESP_COPY_LARGE].head =
-          (EspPoint){ MAX (self->head.box.width, is_sequence
-                                                     ? esp_cell_measure_answer (trace, &(EspWording){ 0 }, 16)
-                                                     : ESP_ANSWER_WIDTH),
-                      self->head.box.height + (is_sequence ? 0 : ESP_ANSWER_HEIGHT) };
+          is_sequence ? (EspPoint){ self->head.box.width + 8
+                                        + esp_cell_measure_answer (trace, &(EspWording){ 0 }, 16),
+                                    self->head.box.height + NIL_HEIGHT }
+                      : (EspPoint){ MAX (self->head.box.width, ESP_ANSWER_WIDTH),
+                                    self->head.box.height + ESP_ANSWER_HEIGHT };
     }
 
   /* Whole cells have their ports below them, so they cannot lie across. */
   style.orientation = keeps_detail && !is_sequence ? ESP_ORIENT_DOWN : style.orientation;
-  self->first_level = keeps_detail || has_simple_cell (trace->net) ? ESP_COPY_LARGE : ESP_COPY_BOX;
+  self->first_level = keeps_detail || has_simple_cells (trace) ? ESP_COPY_LARGE : ESP_COPY_BOX;
   esp_drawing_clear (&self->drawing);
   esp_drawing_init (&self->drawing, &trace->tree,
                     &(EspDrawingPlan){ details + self->first_level, ESP_N_COPY_LEVELS - self->first_level,
@@ -486,16 +503,12 @@ arrange (Unfolded *self, const EspRoom *room)
   const EspBox head = self->drawing.head;
   if (!shows_cells (self))
     self->head.box = head;
-  else if (has_head)
-    {
-      self->head.box.x = head.x + (head.width - self->head.box.width) / 2;
-      self->head.box.y = head.y + head.height - self->head.box.height;
-
-      /* In a sequence the answer rises above the row, and the arrows pass below it. */
-      self->figure.bounds =
-          esp_box_union (self->figure.bounds, (EspBox){ head.x, self->head.box.y - ESP_ANSWER_HEIGHT, 0,
-                                                        self->head.box.height + ESP_ANSWER_HEIGHT + 14 });
-    }
+  else if (self->drawing.look == ESP_LOOK_SEQUENCE)
+    self->head.box = (EspBox){ head.x, head.y, self->head.box.width, self->head.box.height };
+  else
+    self->head.box =
+        (EspBox){ head.x + (head.width - self->head.box.width) / 2,
+                  head.y + head.height - self->head.box.height, self->head.box.width, self->head.box.height };
 }
 
 /* Puts the key into a free corner, beside the tree or below it: wherever the whole comes out largest.

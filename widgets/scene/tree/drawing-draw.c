@@ -44,8 +44,7 @@ route_sequence (const EspDrawing *self, guint place, EspPoint *corners)
 
   const EspBox later = self->outline.places[parent].box;
   const EspPoint from = esp_box_at (get_body (self, parent), 0, 0.5);
-  const double between = later.y - esp_drawing_get_line_gap (self) / 2,
-               right = earlier.x + earlier.width + 10;
+  const double between = later.y - ESP_LINE_GAP / 2, right = earlier.x + earlier.width + 10;
   if (later.y == earlier.y)
     return ROUTE (from, to);
   return ROUTE (from, { later.x - 14, from.y }, { later.x - 14, between }, { right, between },

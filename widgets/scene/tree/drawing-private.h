@@ -6,7 +6,8 @@
 #define ESP_ARC_PITCH 17.0
 #define ESP_ARC_PITCH_ACROSS 9.0
 #define ESP_SCALE_BAR_HEIGHT 24.0
-#define ESP_HEAD_GAP 16.0
+#define ESP_HEAD_GAP 18.0
+#define ESP_LINE_GAP 22.0
 
 /* One way to lay a tree out. */
 typedef struct
@@ -23,5 +24,3 @@ typedef struct
 /* Replaces the outline, the seats and the boxes of @self. @labels: for each node. */
 void esp_drawing_arrange (EspDrawing *self, const EspDrawingPlan *plan, const char *const *labels,
                           const EspArrangement *how);
-
-double esp_drawing_get_line_gap (const EspDrawing *self);

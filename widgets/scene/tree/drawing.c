@@ -11,6 +11,9 @@
 #define MAX_STRETCH 14.0
 #define MAX_SPREAD 7.0
 
+#define MANY_WORDS 8
+#define WIDE_ROOM 1.7 /* its width by its height */
+
 /* A sequence is broken into shorter lines if that lets it be enlarged, up to this scale. */
 #define COMFORTABLE_SCALE 1.4
 
@@ -136,6 +139,23 @@ try_sequence (Search *self, EspArrangement how)
   return fits;
 }
 
+/* Many words read better one below the other, unless the room is as wide as a slide. */
+static gboolean
+prefers_across (const Search *self, EspArrangement how)
+{
+  const EspRoom *room = self->room;
+  const EspTree *tree = &self->drawing->tree;
+  guint n_words = 0;
+
+  if (how.look != ESP_LOOK_SENTENCE || self->plan->details[how.level].boxed
+      || self->orientation != ESP_ORIENT_BEST || room->width == 0)
+    return FALSE;
+  for (guint node = 0; node < tree->n_nodes; node++)
+    n_words += tree->nodes[node].size == 1;
+  return n_words > MANY_WORDS
+         && (room->height > 0 ? room->width < WIDE_ROOM * room->height : room->width < USUAL_WIDTH / 2);
+}
+
 static gboolean
 try_orientations (Search *self, EspArrangement how)
 {
@@ -146,7 +166,8 @@ try_orientations (Search *self, EspArrangement how)
     return try_sequence (self, how);
   if (how.look == ESP_LOOK_ARCS && detail->upright)
     how.look = ESP_LOOK_TERM;
-  if (how.look != ESP_LOOK_LENGTHS && self->orientation != ESP_ORIENT_ACROSS && try_out (self, how))
+  if (how.look != ESP_LOOK_LENGTHS && self->orientation != ESP_ORIENT_ACROSS
+      && (is_last || !prefers_across (self, how)) && try_out (self, how))
     return TRUE;
   how.across = TRUE;
   return (self->orientation != ESP_ORIENT_DOWN || how.look == ESP_LOOK_LENGTHS)

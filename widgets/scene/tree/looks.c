@@ -105,12 +105,6 @@ esp_drawing_get_part (const EspDrawing *self, guint place, EspSeatPart part)
   return (EspBox){ whole.x + (whole.width - size.x) / 2, whole.y + before.y, size.x, size.y };
 }
 
-double
-esp_drawing_get_line_gap (const EspDrawing *self)
-{
-  return self->detail.upright ? 30 : 20;
-}
-
 /* Room is kept at the end of each line for the head, and on both sides for the arrow to the next line. */
 static EspBox
 arrange_sequence (EspDrawing *self, double width)
@@ -121,8 +115,7 @@ arrange_sequence (EspDrawing *self, double width)
   for (guint i = 0; i < self->outline.count; i++)
     tallest = MAX (tallest, self->outline.places[i].box.height);
 
-  const EspBox all =
-      esp_outline_wrap (&self->outline, width - 2 * MARGIN - 32 - head, esp_drawing_get_line_gap (self));
+  const EspBox all = esp_outline_wrap (&self->outline, width - 2 * MARGIN - 32 - head, ESP_LINE_GAP);
   return all.height > tallest ? (EspBox){ all.x - 16, all.y, all.width + 32, all.height } : all;
 }
 
@@ -138,7 +131,7 @@ arrange_list (EspDrawing *self, double width)
   for (guint i = count - 1; i-- > 0;)
     {
       depths[i] = depths[places[i].parent] + 1;
-      indent = MIN (indent, (width - 2 * MARGIN - ESP_HEAD_GAP - places[i].box.width) / depths[i]);
+      indent = MIN (indent, (width - 2 * MARGIN - ESP_HEAD_GAP - 1 - places[i].box.width) / depths[i]);
     }
   for (guint i = 0; i < count; i++)
     {
@@ -283,10 +276,12 @@ place_head (EspDrawing *self, EspBox all)
     self->head =
         (EspBox){ root.x + root.width + self->outline.style.level_gap,
                   root.y
-                      + MIN ((self->seats[self->outline.count - 1].sizes[ESP_SEAT_MARK].y - size.y) / 2, 0),
+                      + (self->detail.boxed
+                             ? 0
+                             : (self->seats[self->outline.count - 1].sizes[ESP_SEAT_MARK].y - size.y) / 2),
                   size.x, size.y };
   else if (self->across)
-    self->head = (EspBox){ all.x - ESP_HEAD_GAP - 3, all.y - size.y - 3, size.x, size.y };
+    self->head = (EspBox){ all.x - ESP_HEAD_GAP, all.y - size.y - 3, size.x, size.y };
   else
     self->head =
         (EspBox){ root.x + (root.width - size.x) / 2,

@@ -12,9 +12,10 @@
 typedef struct
 {
   const char *name, *task, *settings;
+  const char *text; /* (nullable): the data */
 } Case;
 
-/* Without a task, the trees are random ones with awkward labels. */
+/* Without a task or a text, the trees are random ones with awkward labels. */
 static const Case cases[] = {
   { "formulas", "boolean", "model=folding dim=2 hold-valid=0.2" },
   { "numbers", "arithmetic", "model=folding dim=12 hidden=5 head-hidden=3" },
@@ -26,11 +27,15 @@ static const Case cases[] = {
   { "holograms", "random", "model=hrr dim=64" },
   { "products", "random", "model=tensor" },
   { "awkward", NULL, "model=folding dim=4" },
+  { "molecules", NULL, "dim=4",
+    "smiles,value\nCC(=O)Oc1ccccc1C(=O)O,1.2\nCCO,-0.3\nCN1CCCC1c1cccnc1,0.7\nClCCl,2.5\n" },
 };
 
 static EspDataset *
 make_data (const Case *self)
 {
+  if (self->text != NULL)
+    return esp_test_read (self->text);
   if (self->task == NULL)
     return esp_test_random_trees (1, 30, ESP_TEST_AWKWARD | ESP_TEST_NILS | ESP_TEST_TARGETS);
 
@@ -110,7 +115,9 @@ check_labels_apart (const EspScene *scene, const char *what)
       {
         const EspItem *a = esp_scene_get_item (scene, i), *b = esp_scene_get_item (scene, j);
 
-        if (b->kind == ESP_ITEM_TEXT && overlap (glyphs_of (a), glyphs_of (b)))
+        /* A copy that has opened up lies on top of the picture. */
+        if (b->kind == ESP_ITEM_TEXT && g_str_equal (a->group, "opened") == g_str_equal (b->group, "opened")
+            && overlap (glyphs_of (a), glyphs_of (b)))
           {
             g_test_message ("%s: “%s” overlaps “%s”", what, a->text, b->text);
             g_test_fail ();
@@ -202,9 +209,9 @@ check_view (const EspViewKind *view, const EspSubject *subject, guint seed)
   if (sheet->options.animated)
     check_on_page (sheet, moving, what);
   if (subject->trace != NULL)
-    check_nodes_apart (figure, ESP_REF_NODE, subject->trace->tree.n_nodes, what);
+    check_nodes_apart (sheet->figure, ESP_REF_NODE, subject->trace->tree.n_nodes, what);
   if (subject->decoding != NULL)
-    check_nodes_apart (figure, ESP_REF_DECODED, 64, what);
+    check_nodes_apart (sheet->figure, ESP_REF_DECODED, 64, what);
 }
 
 static GHashTable *seen;
