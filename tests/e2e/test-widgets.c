@@ -50,13 +50,33 @@ make_figure (void)
                               &(EspTreeStyle){ ESP_ORIENT_DOWN });
 }
 
+/* A figure that does not fit is not shrunk below the floor. The camera follows its parts instead. */
+static void
+test_camera_follows (void)
+{
+  const EspBox room = { 0, 0, 200, 200 }, far = { 900, 400, 40, 40 };
+  EspCamera camera = { 0 };
+
+  esp_camera_frame (&camera, (EspBox){ 0, 0, 1000, 500 }, room, 1, 2);
+  g_assert_cmpfloat (camera.now.scale, ==, 1);
+  g_assert_true (esp_camera_is_cropping (&camera));
+  g_assert_false (esp_box_meets (esp_transform_box (camera.goal, far), room));
+  esp_camera_reveal (&camera, far);
+  g_assert_cmpfloat (camera.goal.scale, ==, 1);
+  g_assert_true (esp_box_holds (room, esp_transform_point (camera.goal, esp_box_at (far, 1, 1))));
+  esp_camera_fit (&camera);
+  g_assert_cmpfloat (camera.goal.scale, ==, 0.2);
+  esp_camera_fit (&camera);
+  g_assert_cmpfloat (camera.goal.scale, ==, 1);
+}
+
 static void
 test_camera (void)
 {
   const EspPoint anchor = { 130, 90 };
   EspCamera camera = { 0 };
 
-  esp_camera_frame (&camera, (EspBox){ -500, 0, 1000, 500 }, (EspBox){ 0, 0, 200, 200 }, 2);
+  esp_camera_frame (&camera, (EspBox){ -500, 0, 1000, 500 }, (EspBox){ 0, 0, 200, 200 }, 0, 2);
   g_assert_cmpfloat_with_epsilon (camera.now.scale, 0.2, 1e-12);
 
   const EspPoint held = esp_transform_point (esp_transform_invert (camera.now), anchor);
@@ -70,7 +90,7 @@ test_camera (void)
   esp_camera_zoom (&camera, 1e-9, anchor);
   g_assert_false (camera.moved);
 
-  esp_camera_frame (&camera, (EspBox){ 0 }, (EspBox){ 0, 0, -5, 0 }, 2);
+  esp_camera_frame (&camera, (EspBox){ 0 }, (EspBox){ 0, 0, -5, 0 }, 0, 2);
   g_assert_cmpfloat (camera.goal.scale, >, 0);
 }
 
@@ -345,6 +365,7 @@ main (int argc, char **argv)
 {
   esp_drive_init (&argc, &argv);
   g_test_add_func ("/widgets/camera", test_camera);
+  g_test_add_func ("/widgets/camera-follows", test_camera_follows);
   g_test_add_func ("/widgets/canvas", test_canvas);
   g_test_add_data_func ("/widgets/timeline/animated", GINT_TO_POINTER (TRUE), test_timeline);
   g_test_add_data_func ("/widgets/timeline/still", GINT_TO_POINTER (FALSE), test_timeline);

@@ -173,8 +173,8 @@ test_view_options (void)
   RUN ("set -- data.txt --index 2;" EXPORT "\"$@\" --collapse 2 -o collapsed.svg;" EXPORT
        "\"$@\" --orientation left-to-right -o across.svg;" EXPORT "\"$@\" -o plain.svg;" EXPORT
        "\"$@\" --nils -o nils.svg");
-  esp_test_assert_prints ("grep -o '>[a-z0-9]*</text' collapsed.svg | tr -d '<>/' | sort | xargs",
-                          "2text roottext xtext ytext");
+  esp_test_assert_prints ("grep -o '>[a-z0-9+]*</text' collapsed.svg | tr -d '<>/' | sort | xargs",
+                          "+2text roottext xtext ytext");
   esp_test_assert_prints (
       "xmllint --xpath '//*[text()=\"root\"]/@x < //*[text()=\"y\"]/@x and //*[text()=\"x\"]/@y = "
       "//*[text()=\"deep\"]/@y' across.svg",

@@ -465,10 +465,11 @@ static void
 test_right_to_left (void)
 {
   g_autofree char *text = esp_type_isolate ("אב(גד, 12)");
-  g_autoptr (PangoContext) context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoLayout) layout = pango_layout_new (context);
   int last = -1;
 
+  g_object_unref (context);
   pango_layout_set_text (layout, text, -1);
   for (const char *const *part = (const char *const[]){ "א", "(", "ג", ",", "1", ")", NULL }; *part != NULL;
        part++)

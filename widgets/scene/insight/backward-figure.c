@@ -131,7 +131,7 @@ draw_opened (const Backward *self, EspScene *scene, const EspView *view, const E
   esp_scene_add_text_within (card, share, (EspPoint){ box.width / 2, 46 },
                              (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->accent, 0.5 }, box.width - 8);
   esp_copy_open (card, (EspPoint){ box.width, box.height }, scene, view, &self->drawing,
-                 self->drawing.outline.place_of[node], FALSE);
+                 self->drawing.outline.place_of[node], self->drawing.across);
 }
 
 static char *

@@ -254,7 +254,7 @@ name_stairs (const EspGradientSum *self, EspScene *scene, const EspView *view, c
         continue;
 
       g_autofree char *label = esp_words_for_label (tree, node);
-      g_autofree char *name = *label != 0 ? g_strdup (label) : esp_words_for_leaves (tree, node, 10);
+      g_autofree char *name = *label != 0 ? g_strdup (label) : esp_words_for_leaves (tree, node, 40);
       const gboolean upright = esp_type_measure (name, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) > pitch - 2;
       esp_scene_add_text_within (
           scene, name,

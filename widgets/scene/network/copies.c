@@ -55,8 +55,8 @@ esp_copy_cut_strip (EspStrip strip, EspBox box)
 {
   const guint most = (guint) MAX (box.width / LEAST_ENTRY, 1);
 
-  strip.rows = box.width <= box.height && strip.count >= 4 ? 2 : 1;
-  strip.limit = strip.rows > 1 ? 2 : strip.limit > 0 ? MIN (strip.limit, most) : MIN (ESP_MAX_STRIP, most);
+  strip.rows = box.width <= box.height && strip.count >= 9 ? 3 : 1;
+  strip.limit = strip.rows > 1 ? 3 : strip.limit > 0 ? MIN (strip.limit, most) : MIN (ESP_MAX_STRIP, most);
   strip.meshed = FALSE;
   return strip;
 }
@@ -94,6 +94,30 @@ esp_copy_draw_frame (const EspCopy *self, EspScene *scene, const EspView *view, 
 }
 
 void
+esp_copy_draw_strip (EspStrip strip, EspScene *scene, const EspView *view, EspBox box, double fill,
+                     EspRef first)
+{
+  const EspStrip cut = esp_copy_cut_strip (strip, box);
+
+  esp_strip_draw (&cut, scene, view, box, fill);
+  if (first.kind != ESP_REF_NEURON)
+    {
+      esp_scene_add_hit (scene, box, first);
+      return;
+    }
+  esp_strip_add_hits (&cut, scene, box, first);
+  for (guint i = 0; i < 2; i++)
+    {
+      const EspRef chosen = i == 0 ? view->selected : view->hovered;
+      EspBox entry;
+
+      if (chosen.kind == first.kind && chosen.node == first.node && chosen.bank == first.bank
+          && esp_strip_locate (&cut, box, chosen.unit, &entry))
+        esp_scene_add_box (scene, entry, 0, (EspInk){ 0, view->palette->accent, 1.6 });
+    }
+}
+
+void
 esp_copy_draw (const EspCopy *self, EspScene *scene, const EspView *view, const EspDrawing *drawing,
                guint place)
 {
@@ -101,7 +125,6 @@ esp_copy_draw (const EspCopy *self, EspScene *scene, const EspView *view, const 
   const EspBox whole = drawing->outline.places[place].box,
                mark = esp_drawing_get_part (drawing, place, ESP_SEAT_MARK);
   const EspBox box = esp_copy_get_strip_box (drawing, place);
-  const EspStrip strip = esp_copy_cut_strip (self->strip, box);
   const EspColor ink = esp_color_mix (palette->muted, palette->ink, self->fill);
   const gboolean selected = is_chosen (view->selected, self->ref);
 
@@ -120,7 +143,9 @@ esp_copy_draw (const EspCopy *self, EspScene *scene, const EspView *view, const 
                                      self->active || selected ? palette->accent : 0, 1.5 });
       esp_scene_add_hit (scene, esp_box_grow (whole, 1), self->ref);
     }
-  esp_strip_draw (&strip, scene, view, box, self->fill);
+  esp_copy_draw_strip (self->strip, scene, view, box, self->fill,
+                       drawing->detail.boxed && self->neurons.kind == ESP_REF_NEURON ? self->neurons
+                                                                                     : self->ref);
   esp_drawing_draw_label (drawing, scene, palette, place, ink);
 }
 

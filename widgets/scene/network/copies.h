@@ -40,6 +40,7 @@ typedef struct
   EspStrip strip;
   double fill; /* 0 to 1: how far it has been computed */
   gboolean active;
+  EspRef neurons; /* if its kind is ESP_REF_NEURON, the first one of the strip */
 } EspCopy;
 
 void esp_copy_draw_frame (const EspCopy *self, EspScene *scene, const EspView *view, EspBox box);
@@ -47,6 +48,11 @@ void esp_copy_draw_frame (const EspCopy *self, EspScene *scene, const EspView *v
 /* Draws it at a level from ESP_COPY_BOX on, with its label. */
 void esp_copy_draw (const EspCopy *self, EspScene *scene, const EspView *view, const EspDrawing *drawing,
                     guint place);
+
+/* As much of @strip as can be seen in @box. If @first is a neuron, each entry stands for its own, and the one
+ * that is selected or pointed at is marked; otherwise the whole strip stands for @first. */
+void esp_copy_draw_strip (EspStrip strip, EspScene *scene, const EspView *view, EspBox box, double fill,
+                          EspRef first);
 
 /* A strip on its way, with a frame in the colour of the current step. */
 void esp_copy_draw_in_transit (EspStrip strip, EspScene *scene, const EspView *view, EspBox box);

@@ -85,24 +85,6 @@ draw_funnel (const EspNet *net, EspScene *scene, const EspView *view, EspBox box
 }
 
 static void
-draw_strip (EspScene *scene, const EspView *view, EspStrip strip, EspBox box, double fill, EspRef first)
-{
-  const EspStrip cut = esp_copy_cut_strip (strip, box);
-  EspBox chosen;
-
-  esp_strip_draw (&cut, scene, view, box, fill);
-  if (first.kind != ESP_REF_NEURON)
-    {
-      esp_scene_add_hit (scene, box, first);
-      return;
-    }
-  esp_strip_add_hits (&cut, scene, box, first);
-  if (view->selected.kind == first.kind && view->selected.node == first.node
-      && view->selected.bank == first.bank && esp_strip_locate (&cut, box, view->selected.unit, &chosen))
-    esp_scene_add_box (scene, chosen, 0, (EspInk){ 0, view->palette->accent, 2 });
-}
-
-static void
 name_port (EspScene *scene, const EspView *view, EspBox port, const char *name)
 {
   esp_scene_add_text_within (scene, name, (EspPoint){ port.x, port.y + port.height + 10 },
@@ -161,9 +143,9 @@ draw_input (const EspCell *cell, EspScene *scene, const EspView *view, EspPoint 
                            : cell->active ? view->palette->accent
                                           : view->palette->muted,
                            used ? 1.5 : 1.1, !used });
-  draw_strip (scene, view, esp_cell_get_input (cell, slot), port, used ? cell->arrived : 1,
-              used ? (EspRef){ ESP_REF_NEURON, child, net->child_bank }
-                   : (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
+  esp_copy_draw_strip (esp_cell_get_input (cell, slot), scene, view, port, used ? cell->arrived : 1,
+                       used ? (EspRef){ ESP_REF_NEURON, child, net->child_bank }
+                            : (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
   name_port (scene, view, port, name);
   if (used && share > 0 && share < 1)
     esp_copy_draw_in_transit (
@@ -209,8 +191,8 @@ esp_encoder_block_draw (const EspCell *cell, EspScene *scene, const EspView *vie
                CODE_WIDTH / WIDTH, "f", cell->active);
   draw_arrows (scene, view, origin, n_children, TRUE);
   draw_label (scene, view, get_port (origin, 0, n_children), label);
-  draw_strip (scene, view, esp_cell_get_code (cell), esp_block_get_code (origin), cell->fill,
-              (EspRef){ ESP_REF_NEURON, cell->node, cell->trace->net->code_bank });
+  esp_copy_draw_strip (esp_cell_get_code (cell), scene, view, esp_block_get_code (origin), cell->fill,
+                       (EspRef){ ESP_REF_NEURON, cell->node, cell->trace->net->code_bank });
   name_code (scene, view, origin);
   for (guint slot = 0; slot < n_children; slot++)
     draw_input (cell, scene, view, origin, slot, n_children, progress);
@@ -241,8 +223,8 @@ esp_decoder_block_draw (const EspSubject *subject, EspScene *scene, const EspVie
                (EspBox){ origin.x, origin.y + FUNNEL, WIDTH, FUNNEL_HEIGHT }, CODE_WIDTH / WIDTH, "g", FALSE);
   draw_arrows (scene, view, origin, n_children, FALSE);
   draw_label (scene, view, get_port (origin, 0, n_children), fill > 0 ? label : "");
-  draw_strip (scene, view, get_decoded_code (subject, root), esp_block_get_code (origin), fill,
-              esp_ref_for_letter ('g'));
+  esp_copy_draw_strip (get_decoded_code (subject, root), scene, view, esp_block_get_code (origin), fill,
+                       esp_ref_for_letter ('g'));
   name_code (scene, view, origin);
   for (guint slot = 0; slot < n_children; slot++)
     {
@@ -256,8 +238,8 @@ esp_decoder_block_draw (const EspSubject *subject, EspScene *scene, const EspVie
       esp_draw_wire (
           scene, (const EspPoint[]){ loop[4], loop[3], loop[2], loop[1], loop[0] }, 5,
           (EspInk){ 0, stops ? view->palette->line : view->palette->muted, stops ? 1.1 : 1.5, stops });
-      draw_strip (scene, view, child != ESP_NONE ? get_decoded_code (subject, child) : (EspStrip){ 0 }, port,
-                  fill, esp_ref_for_letter ('g'));
+      esp_copy_draw_strip (child != ESP_NONE ? get_decoded_code (subject, child) : (EspStrip){ 0 }, scene,
+                           view, port, fill, esp_ref_for_letter ('g'));
       name_port (scene, view, port, name);
     }
 }

@@ -24,18 +24,6 @@ typedef struct
   const char *letter, *meaning;
 } Line;
 
-static void
-draw_numbers (EspScene *scene, const EspView *view, EspStrip strip, EspBox box, double fill, EspRef first)
-{
-  const EspStrip cut = esp_copy_cut_strip (strip, box);
-
-  esp_strip_draw (&cut, scene, view, box, fill);
-  if (first.kind == ESP_REF_NEURON)
-    esp_strip_add_hits (&cut, scene, box, first);
-  else
-    esp_scene_add_hit (scene, box, first);
-}
-
 /* Returns: (transfer full): its name. */
 static char *
 draw_child (const EspCell *cell, EspScene *scene, const EspView *view, guint slot, EspBox box)
@@ -45,12 +33,12 @@ draw_child (const EspCell *cell, EspScene *scene, const EspView *view, guint slo
 
   if (child == ESP_NONE)
     {
-      draw_numbers (scene, view, esp_cell_get_input (cell, slot), box, 1,
-                    (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
+      esp_copy_draw_strip (esp_cell_get_input (cell, slot), scene, view, box, 1,
+                           (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
       return g_strdup (net->context != ESP_NO_WEIGHT ? _ ("nil: y") : _ ("nil: 0"));
     }
-  draw_numbers (scene, view, esp_cell_get_input (cell, slot), box, cell->arrived,
-                (EspRef){ ESP_REF_NEURON, child, net->child_bank });
+  esp_copy_draw_strip (esp_cell_get_input (cell, slot), scene, view, box, cell->arrived,
+                       (EspRef){ ESP_REF_NEURON, child, net->child_bank });
   return g_strdup_printf (_ ("child %u"), slot + 1);
 }
 
@@ -112,8 +100,8 @@ esp_card_draw (const EspCell *cell, EspScene *scene, const EspView *view)
   esp_scene_add_hit (scene, (EspBox){ 0, 0, size.x, size.y }, (EspRef){ ESP_REF_NODE, cell->node });
   esp_scene_add_text_within (scene, title, (EspPoint){ size.x / 2, CODE_NAME },
                              (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 0.5 }, size.x - PADDING);
-  draw_numbers (scene, view, esp_cell_get_code (cell), code, cell->fill,
-                (EspRef){ ESP_REF_NEURON, cell->node, cell->trace->net->code_bank });
+  esp_copy_draw_strip (esp_cell_get_code (cell), scene, view, code, cell->fill,
+                       (EspRef){ ESP_REF_NEURON, cell->node, cell->trace->net->code_bank });
   esp_scene_add_arrow (scene, (EspPoint){ size.x / 2, NETWORK }, esp_box_at (code, 0.5, 1),
                        (EspInk){ 0, palette->line, 1 });
   esp_scene_add_path (scene, ESP_ITEM_POLYGON, funnel, G_N_ELEMENTS (funnel),

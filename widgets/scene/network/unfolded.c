@@ -239,9 +239,12 @@ draw_copy (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
   if (!shows_cells (self))
     {
       esp_scene_set_group (scene, "cells");
-      esp_copy_draw (
-          &(EspCopy){ { ESP_REF_NODE, cell.node }, esp_cell_get_code (&cell), cell.fill, cell.active }, scene,
-          view, &self->drawing, place);
+      esp_copy_draw (&(EspCopy){ { ESP_REF_NODE, cell.node },
+                                 esp_cell_get_code (&cell),
+                                 cell.fill,
+                                 cell.active,
+                                 { ESP_REF_NEURON, cell.node, self->trace->net->code_bank } },
+                     scene, view, &self->drawing, place);
       return;
     }
   cell.max_edges = MAX (MAX_EDGES / n_cells, 24);

@@ -105,6 +105,8 @@ route_branch (const EspDrawing *self, guint place, EspPoint *corners)
     {
       const EspPoint to = esp_box_at (child->box, 0, 0.5);
 
+      if (self->look == ESP_LOOK_LIST && parent->size == 2)
+        return ROUTE (esp_box_at (parent->box, 1, 0.5), to);
       if (self->look == ESP_LOOK_LIST)
         return ROUTE ({ parent->box.x + 3, parent->box.y + parent->box.height }, { parent->box.x + 3, to.y },
                       to);

@@ -208,13 +208,46 @@ collapse (Search *self, EspArrangement how)
     try_collapsed (self, how);
 }
 
+/* A tree that is too large anyway may as well have the richest small marks that make it no larger. */
+static void
+enrich (Search *self)
+{
+  const EspArrangement poorest = self->best;
+
+  esp_drawing_arrange (self->drawing, self->plan, self->labels, &poorest);
+
+  const double scale = get_strict_scale (self->room, self->drawing->bounds),
+               wanted = scale >= 1 ? 1 : 0.9 * scale;
+  for (EspArrangement how = poorest; how.level-- > 0 && !self->plan->details[how.level].boxed;)
+    {
+      esp_drawing_arrange (self->drawing, self->plan, self->labels, &how);
+      if (get_strict_scale (self->room, self->drawing->bounds) < wanted)
+        return;
+      self->best = how;
+    }
+}
+
+static gboolean
+try_downward (Search *self, EspArrangement how, guint last)
+{
+  if (!self->plan->prefers_down || self->orientation != ESP_ORIENT_BEST || how.look > ESP_LOOK_ARCS
+      || prefers_across (self, how))
+    return FALSE;
+  for (; how.level <= last; how.level++)
+    if (try_out (self, how))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 search (Search *self, EspArrangement how, gboolean keeps_detail)
 {
   const guint last = keeps_detail ? 0 : self->plan->n_details - 1;
 
-  for (how.level = self->drawing->tree.n_nodes > ESP_MAX_FITTED_NODES ? last : 0; how.level <= last;
-       how.level++)
+  how.level = self->drawing->tree.n_nodes > ESP_MAX_FITTED_NODES ? last : 0;
+  if (try_downward (self, how, last))
+    return;
+  for (; how.level <= last; how.level++)
     if (try_orientations (self, how))
       return;
   how.level = last;
@@ -232,6 +265,8 @@ search (Search *self, EspArrangement how, gboolean keeps_detail)
       if (!fits_strictly (self))
         *self = whole;
     }
+  if (self->best.level == last && self->plan->has_marks && !self->plan->prefers_down)
+    enrich (self);
 }
 
 /* Spreads the tree over the room that it leaves unused. */

@@ -27,7 +27,8 @@ typedef struct
   gboolean has_marks;    /* some mark has a size */
   gboolean plain_labels; /* even a term has no circles */
   gboolean is_sequence;
-  guint fan_out; /* as for esp_outline_init() */
+  gboolean prefers_down; /* it would rather give up detail than turn */
+  guint fan_out;         /* as for esp_outline_init() */
 } EspDrawingPlan;
 
 /* The parts of a place, in the order in which they lie along the way from the root. */

@@ -8,6 +8,7 @@
 #define NIL 9.0
 #define MARGIN 4.0
 #define LIST_INDENT 14.0
+#define LIST_LINK 6.0
 #define LEAST_LIST_INDENT 6.0
 #define WIDEST_PHYLOGENY 420.0
 #define NOTE_WIDTH 150.0
@@ -119,6 +120,13 @@ arrange_sequence (EspDrawing *self, double width)
   return all.height > tallest ? (EspBox){ all.x - 16, all.y, all.width + 32, all.height } : all;
 }
 
+/* An only child that is a leaf, such as a word under its tag, stands in the row of its parent. */
+static gboolean
+shares_row (const EspPlace *places, guint place)
+{
+  return places[place].parent == place + 1 && places[place + 1].size == 2;
+}
+
 static EspBox
 arrange_list (EspDrawing *self, double width)
 {
@@ -128,14 +136,19 @@ arrange_list (EspDrawing *self, double width)
   g_autofree double *heights = g_new0 (double, count), *ends = g_new0 (double, count);
   double indent = LIST_INDENT;
 
+  esp_layout_finish (places, count);
   for (guint i = count - 1; i-- > 0;)
     {
+      const double before = shares_row (places, i) ? places[i + 1].box.width + LIST_LINK : 0;
+
       depths[i] = depths[places[i].parent] + 1;
-      indent = MIN (indent, (width - 2 * MARGIN - ESP_HEAD_GAP - 1 - places[i].box.width) / depths[i]);
+      indent =
+          MIN (indent, (width - 2 * MARGIN - ESP_HEAD_GAP - 1 - before - places[i].box.width) / depths[i]);
     }
   for (guint i = 0; i < count; i++)
     {
-      heights[i] += places[i].box.height + 1;
+      heights[i] = places[i].size == 2 ? MAX (places[i].box.height, places[i - 1].box.height) + 1
+                                       : heights[i] + places[i].box.height + 1;
       if (places[i].parent != ESP_NONE)
         heights[places[i].parent] += heights[i];
     }
@@ -145,11 +158,18 @@ arrange_list (EspDrawing *self, double width)
   for (guint i = count; i-- > 0;)
     {
       double *end = places[i].parent != ESP_NONE ? &ends[places[i].parent] : &(double){ heights[i] };
+      EspBox *box = &places[i].box;
 
+      if (shares_row (places, i))
+        {
+          box->x = places[i + 1].box.x + places[i + 1].box.width + LIST_LINK;
+          box->y = esp_box_centre (places[i + 1].box).y - box->height / 2;
+          continue;
+        }
       ends[i] = *end;
       *end -= heights[i];
-      places[i].box.x = depths[i] * MAX (indent, LEAST_LIST_INDENT);
-      places[i].box.y = *end;
+      box->x = depths[i] * MAX (indent, LEAST_LIST_INDENT);
+      box->y = *end + (places[i].size == 2 ? (heights[i] - 1 - box->height) / 2 : 0);
     }
   return esp_layout_finish (places, count);
 }

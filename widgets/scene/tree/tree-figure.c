@@ -419,8 +419,10 @@ content_new (const EspTree *tree, const EspNodeMark *marks, guint fan_out, const
   self->texts = g_string_chunk_new (1024);
   self->marks = marks != NULL ? g_memdup2 (marks, tree->n_nodes * sizeof (EspNodeMark))
                               : g_new0 (EspNodeMark, tree->n_nodes);
-  self->plan = (EspDrawingPlan){ details, G_N_ELEMENTS (details), measure, self,
-                                 .fan_out = style->shows_nils && affordable ? MAX (fan_out, 1) : 1 };
+  self->plan = (EspDrawingPlan){
+    details, G_N_ELEMENTS (details), measure,
+    self,    .prefers_down = TRUE,   .fan_out = style->shows_nils && affordable ? MAX (fan_out, 1) : 1
+  };
   for (EspNodeMark *mark = self->marks; mark < self->marks + tree->n_nodes; mark++)
     {
       mark->badge = keep_badge (self, mark->badge);
