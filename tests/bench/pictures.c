@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "datafile/reader.h"
+#include "scene/core/overview.h"
 #include "scene/core/paint.h"
 #include "scene/plot/plot.h"
 #include "scene/views.h"
@@ -14,6 +15,9 @@
 #define N_FRAMES 120
 #define WIDTH 1920
 #define HEIGHT 1080
+
+/* The magnification of a presentation on such a screen. */
+#define PRESENTED 2.0
 
 static double
 milliseconds (void)
@@ -40,6 +44,25 @@ whole (const EspFigure *figure, guint i)
                          : esp_transform_fit (figure->bounds, (EspBox){ 0, 0, WIDTH, HEIGHT }, 2);
 }
 
+/* Every other frame is of the end, where most is shown, and the rest are spread over the animation. */
+static double
+time_of (const EspFigure *figure, guint i)
+{
+  return figure->n_steps * (i % 2 == 0 ? 1 : (double) i / N_FRAMES);
+}
+
+/* As in a presentation: at the least size of type, and moving with the active node if the figure is larger.
+ */
+static EspTransform
+following (const EspFigure *figure, guint i)
+{
+  const EspBox window = { 0, 0, WIDTH / PRESENTED, HEIGHT / PRESENTED };
+  const EspBox shown = esp_window_at_time (window, figure, time_of (figure, i));
+
+  return figure->elastic ? (EspTransform){ PRESENTED }
+                         : (EspTransform){ PRESENTED, { -shown.x * PRESENTED, -shown.y * PRESENTED } };
+}
+
 /* From all in sight to ten times the natural size, each frame around another part. */
 static EspTransform
 roaming (const EspFigure *figure, guint i)
@@ -59,28 +82,40 @@ roaming (const EspFigure *figure, guint i)
   return (EspTransform){ scale, { WIDTH / 2.0 - scale * centre.x, HEIGHT / 2.0 - scale * centre.y } };
 }
 
-/* The 95th percentile of clearing the screen, drawing the scene and painting it. Every other frame is of the
- * end, where most is shown, and the rest are spread over the animation. */
+/* The 95th percentile of clearing the screen, drawing the scene and painting it. @cairo_only: the clip gets a
+ * notch of one pixel, so that raster.c declines and Cairo paints everything. */
 static double
-time_frames (const EspFigure *figure, Camera camera)
+time_frames (const EspFigure *figure, Camera camera, gboolean cairo_only)
 {
-  cairo_surface_t *screen = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+  cairo_surface_t *screen = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+  const EspBox room = { 0, 0, WIDTH, HEIGHT };
+  const EspTransform to_map = esp_overview_place (figure, room);
+  g_autoptr (EspScene) map =
+      figure->elastic ? NULL : esp_overview_draw (figure, &esp_palette_light, to_map.scale);
   double times[N_FRAMES];
 
   for (guint i = 0; i < N_FRAMES; i++)
     {
       const EspTransform transform = camera (figure, i);
-      const EspView view = {
-        &esp_palette_light, figure->n_steps * (i % 2 == 0 ? 1 : (double) i / N_FRAMES), transform.scale,
-        esp_transform_box (esp_transform_invert (transform), (EspBox){ 0, 0, WIDTH, HEIGHT })
-      };
+      const EspView view = { &esp_palette_light, time_of (figure, i), transform.scale,
+                             esp_transform_box (esp_transform_invert (transform), room) };
       const double start = milliseconds ();
       cairo_t *cr = cairo_create (screen);
       g_autoptr (EspScene) scene = esp_figure_draw (figure, &view);
 
       esp_paint_set_color (cr, view.palette->paper);
       cairo_paint (cr);
+      if (cairo_only)
+        {
+          cairo_rectangle (cr, 0, 0, WIDTH, HEIGHT - 1);
+          cairo_rectangle (cr, 0, HEIGHT - 1, 1, 1);
+          cairo_clip (cr);
+        }
       esp_paint (cr, scene, transform, 1);
+      if (map != NULL
+          && (view.visible.width < figure->bounds.width - 1
+              || view.visible.height < figure->bounds.height - 1))
+        esp_paint (cr, map, to_map, 1);
       cairo_destroy (cr);
       times[i] = milliseconds () - start;
     }
@@ -94,11 +129,14 @@ time_view (const char *what, const EspDataset *tree, const EspSnapshot *snapshot
 {
   const double start = milliseconds ();
   g_autoptr (EspSubject) subject = esp_subject_new (tree, snapshot, NULL, NULL);
-  g_autoptr (EspFigure) figure =
+  g_autoptr (EspFigure) built =
       esp_view_build (esp_view_find (name, NULL), subject, &(EspViewOptions){ 0 }, NULL);
-  const double built = milliseconds () - start, in_sight = time_frames (figure, whole);
+  g_autoptr (EspFigure) figure = esp_figure_fit (built, &(EspRoom){ WIDTH / PRESENTED, HEIGHT / PRESENTED });
+  const double layout = milliseconds () - start, followed = time_frames (figure, following, FALSE),
+               zoomed = time_frames (figure, roaming, FALSE);
 
-  printf ("| %s | %s | %.1f | %.1f | %.1f |\n", what, name, built, in_sight, time_frames (figure, roaming));
+  printf ("| %s | %s | %.1f | %.1f | %.1f | %.1f |\n", what, name, layout, followed, zoomed,
+          time_frames (figure, roaming, TRUE));
 }
 
 static EspSnapshot *
@@ -203,15 +241,16 @@ time_plot (EspSeriesKind kind, guint count)
 
   g_autoptr (EspFigure) figure = esp_plot_finish (plot);
   const double built = milliseconds () - start;
-  printf ("| %s | %s | %.1f | %.1f | |\n", what, kind == ESP_SERIES_LINE ? "line" : "points", built,
-          time_frames (figure, whole));
+  printf ("| %s | %s | %.1f | %.1f | | %.1f |\n", what, kind == ESP_SERIES_LINE ? "line" : "points", built,
+          time_frames (figure, whole, FALSE), time_frames (figure, whole, TRUE));
 }
 
 int
 main (int argc, char **argv)
 {
-  printf ("\n| Of | View | Layout, ms | Frame of the whole, ms | Frame while zooming, ms "
-          "|\n|---|---|---|---|---|\n");
+  printf ("\n| Of | View | Layout, ms | Frame while following, ms | Frame while zooming, ms | With Cairo "
+          "alone, ms "
+          "|\n|---|---|---|---|---|---|\n");
   if (argc > 1)
     time_sentence (argv[1]);
   time_huge_trees ();
