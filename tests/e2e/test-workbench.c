@@ -165,15 +165,15 @@ slide_to_end (const char *tooltip)
 static void
 test_changing_a_code (void)
 {
-  const char *const term = "a(b(c, d), e(f, g))";
+  const char *const term = "a(b(c, d), e(i, j))";
   EspWindow *window = esp_drive_open ();
   EspSession *session = open_example (window, "Holographic codes");
   EspWorkbench *workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
 
   esp_drive_until (comes_back (workbench, term));
-  esp_session_set_view (session, "other", "h(i, j)");
+  esp_session_set_view (session, "other", "k(l, m)");
   slide_to_end ("Slide the code toward that of another tree");
-  esp_drive_until (comes_back (workbench, "h(i, j)"));
+  esp_drive_until (comes_back (workbench, "k(l, m)"));
   esp_drive_press ("Back to the tree’s own code");
   esp_drive_until (comes_back (workbench, term));
 
