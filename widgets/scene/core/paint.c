@@ -16,7 +16,7 @@
 #define SMALL_BOX 900
 #define THIN_LINE 6
 #define MANY_CORNERS 100
-#define CROWD 1500
+#define CROWD 300
 
 typedef struct
 {
