@@ -9,6 +9,7 @@
 #define PADDING 8.0
 #define LEGEND_MARGIN 6.0
 #define LARGEST_FIT 1.7
+#define THUMBNAIL_ROOM ((EspRoom){ 600, 320, .must_fit = TRUE })
 #define PICK_SLACK 3.0
 #define BUBBLE_WIDTH 300
 #define BUBBLE_PADDING 7.0f
@@ -27,6 +28,12 @@ gboolean
 esp_canvas_can_zoom (EspCanvas *self)
 {
   return self->figure != NULL && !self->figure->elastic;
+}
+
+static gboolean
+is_thumbnail (EspCanvas *self)
+{
+  return self->magnification < 1;
 }
 
 /* The whole canvas, except the strip for the legend. */
@@ -54,7 +61,7 @@ esp_canvas_get_view (EspCanvas *self)
                     .visible = esp_transform_box (esp_transform_invert (transform), get_room (self)),
                     .selected = self->selected,
                     .hovered = self->hovered,
-                    .magnification = self->magnification,
+                    .magnification = is_thumbnail (self) ? transform.scale : self->magnification,
                     .wording = self->wording };
 }
 
@@ -269,9 +276,10 @@ fit_figure (EspCanvas *self)
         return;
 
       g_autoptr (EspFigure) before = self->figure;
-      self->figure = esp_figure_fit (before, &(EspRoom){ room.width / self->magnification,
-                                                         room.height / self->magnification,
-                                                         .orientation = self->orientation });
+      const EspRoom own = { room.width / self->magnification, room.height / self->magnification,
+                            .orientation = self->orientation };
+
+      self->figure = esp_figure_fit (before, is_thumbnail (self) ? &THUMBNAIL_ROOM : &own);
       needed = measure_legend (self);
     }
   while (needed > self->legend_height);
@@ -295,7 +303,8 @@ reframe (EspCanvas *self)
           || esp_figure_locate_step (self->figure, self->time, &active))
         self->camera.anchor = esp_box_centre (active);
       esp_camera_frame (&self->camera, self->figure->bounds, esp_box_grow (get_room (self), -PADDING),
-                        kind->fit != NULL ? self->magnification : 0, LARGEST_FIT * self->magnification);
+                        kind->fit != NULL && !is_thumbnail (self) ? self->magnification : 0,
+                        LARGEST_FIT * self->magnification);
     }
   esp_canvas_redraw (self);
   g_signal_emit (self, esp_canvas_signals[ESP_CANVAS_LAID_OUT], 0);

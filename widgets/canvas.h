@@ -59,7 +59,8 @@ void esp_canvas_fit (EspCanvas *self);
 /* TRUE if the user has zoomed in so far that a network shows its neurons. */
 gboolean esp_canvas_is_zoomed_in (EspCanvas *self);
 
-/* Larger type and heavier lines, for a projector; 1 is normal. */
+/* Larger type and heavier lines, for a projector; 1 is normal. Below 1 the canvas is a thumbnail, which shows
+ * the whole figure however small its type becomes. */
 void esp_canvas_set_magnification (EspCanvas *self, double magnification);
 
 /* How a tree should lie, unless the user has chosen. */

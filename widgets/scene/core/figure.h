@@ -113,7 +113,7 @@ char *esp_figure_describe (const EspFigure *self, EspRef ref);
 static inline double
 esp_view_get_least_type (const EspView *self)
 {
-  return 0.999 * ESP_SMALL_TYPE_SIZE * MAX (self->magnification, 1) / self->scale;
+  return 0.999 * ESP_SMALL_TYPE_SIZE * (self->magnification > 0 ? self->magnification : 1) / self->scale;
 }
 
 /* How far @step, counted from 0, has come: 0 to 1. */

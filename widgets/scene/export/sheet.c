@@ -284,6 +284,20 @@ arrange_elastic (EspSheet *self)
   return place_texts (self, measure_figure (self));
 }
 
+/* The legend must not be what keeps a small figure from the size of type that was asked for. */
+static double
+choose_text_width (const EspSheet *self, const EspRoom *room)
+{
+  const EspBox bounds = self->figure->bounds;
+  const double wanted = get_room (self, self->options.width);
+
+  if (room->width == 0)
+    return MAX (bounds.width, NARROWEST_TEXT);
+  if (wanted == 0 || (room->height > 0 && bounds.height > 0.8 * room->height))
+    return room->width;
+  return MIN (MAX (bounds.width, wanted), room->width);
+}
+
 /* Lays the figure out for what its texts leave of the page. The legend may change with the layout, so this
  * goes on until it has stopped growing. */
 static void
@@ -304,8 +318,7 @@ fit_figure (EspSheet *self)
       room.height = options->height > 0 ? MAX (options->height * units - margins - texts, 1) : 0;
       self->figure = esp_figure_fit (before, &room);
       self->view.visible = self->figure->bounds;
-      needed =
-          set_texts (self, room.width > 0 ? room.width : MAX (self->figure->bounds.width, NARROWEST_TEXT));
+      needed = set_texts (self, choose_text_width (self, &room));
     }
   while (options->height > 0 && needed > texts);
 

@@ -236,6 +236,11 @@ draw_copy (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
 {
   EspCell cell = at_time (cell_of (self, place), self, view);
 
+  if (esp_trace_is_unknown (self->trace, cell.node))
+    esp_mark_unknown (scene, view->palette,
+                      self->drawing.detail.boxed
+                          ? esp_box_grow (cell.box, 2.5)
+                          : esp_drawing_get_part (&self->drawing, place, ESP_SEAT_LABEL));
   if (!shows_cells (self))
     {
       esp_scene_set_group (scene, "cells");
@@ -375,6 +380,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   esp_copies_add_legend (scene, view->palette, &x, shows_cells (self) ? _ ("values") : _ ("a node’s code"),
                          esp_cell_get_code (&cell),
                          shows_cells (self) ? (EspBox){ 0 } : esp_copy_get_strip_box (&self->drawing, root));
+  esp_legend_add_unknown (scene, view->palette, &x, self->trace);
 }
 
 static char *

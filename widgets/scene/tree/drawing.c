@@ -11,7 +11,7 @@
 #define MAX_STRETCH 14.0
 #define MAX_SPREAD 7.0
 
-#define MANY_WORDS 8
+#define MANY_WORDS 6
 #define WIDE_ROOM 1.7 /* its width by its height */
 
 /* A sequence is broken into shorter lines if that lets it be enlarged, up to this scale. */
@@ -147,8 +147,7 @@ prefers_across (const Search *self, EspArrangement how)
   const EspTree *tree = &self->drawing->tree;
   guint n_words = 0;
 
-  if (how.look != ESP_LOOK_SENTENCE || self->plan->details[how.level].boxed
-      || self->orientation != ESP_ORIENT_BEST || room->width == 0)
+  if (how.look != ESP_LOOK_SENTENCE || self->orientation != ESP_ORIENT_BEST || room->width == 0)
     return FALSE;
   for (guint node = 0; node < tree->n_nodes; node++)
     n_words += tree->nodes[node].size == 1;
@@ -282,7 +281,9 @@ spread_out (const EspDrawing *self, const EspRoom *room, EspArrangement *how)
   for (guint i = 0; i < self->outline.count; i++)
     n_leaves += self->outline.places[i].size == 1;
   how->stretch = CLAMP ((self->across ? spare_width : spare_height) / (height + 1), 0, MAX_STRETCH);
-  how->spread = self->across ? CLAMP (spare_height / (n_leaves + 1), 0, MAX_SPREAD) : 0;
+  how->spread = self->across              ? CLAMP (spare_height / (n_leaves + 1), 0, MAX_SPREAD)
+                : self->detail.head.x > 0 ? 0
+                                          : CLAMP (spare_width / (n_leaves + 1), 0, MAX_STRETCH);
 }
 
 static guint

@@ -105,6 +105,25 @@ draw_edge (const TreeFigure *self, EspScene *scene, const EspView *view, guint p
                                                                  : ESP_TIP_NONE);
 }
 
+void
+esp_mark_unknown (EspScene *scene, const EspPalette *palette, EspBox box)
+{
+  esp_scene_add_box (scene, box, MIN (box.height / 2, 13), (EspInk){ 0, palette->bad, 1, TRUE });
+}
+
+void
+esp_legend_add_unknown (EspScene *scene, const EspPalette *palette, double *x, const EspTrace *trace)
+{
+  for (guint node = 0; node < MIN (trace->tree.n_nodes, ESP_MAX_FITTED_NODES); node++)
+    if (esp_trace_is_unknown (trace, node))
+      {
+        esp_mark_unknown (scene, palette, (EspBox){ *x, -6, 20, 12 });
+        *x += 25;
+        esp_legend_add_text (scene, palette, x, _ ("not seen in training"));
+        return;
+      }
+}
+
 static void
 draw_label (const TreeFigure *self, EspScene *scene, const EspView *view, guint place)
 {
@@ -206,6 +225,10 @@ draw_place (const TreeFigure *self, EspScene *scene, const EspView *view, guint 
       return;
     }
   draw_label (self, scene, view, place);
+  if (self->content->trace != NULL && esp_trace_is_unknown (self->content->trace, ref.node))
+    esp_mark_unknown (scene, palette,
+                      esp_box_grow (esp_drawing_get_part (&self->drawing, place, ESP_SEAT_LABEL),
+                                    self->drawing.circled ? 2 : 0));
   draw_mark (scene, palette, esp_drawing_get_part (&self->drawing, place, ESP_SEAT_MARK), mark,
              presence (self, view, ref.node));
   if (mark->flagged && mark->truth == NULL && presence (self, view, ref.node) > 0.5)
@@ -280,10 +303,14 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   const EspNodeMark *root = &content->marks[esp_tree_root (&content->tree)];
   double x = 0;
 
+  if (content->trace != NULL)
+    esp_legend_add_unknown (scene, view->palette, &x, content->trace);
+
+  const double start = x;
   add_class_names (content, scene, view, &x);
   if (content->replies == NULL)
     return;
-  if (x == 0)
+  if (x == start)
     add_sample (scene, view->palette, &x, &(EspNodeMark){ .color = root->color, root->badge },
                 content->trace->net->schema.every_node ? _ ("h’s answer")
                                                        : _ ("h’s answer if the tree ended here"));

@@ -12,6 +12,11 @@ esp_trace_is_sequence (const EspTrace *trace)
          && trace->tree.nodes[esp_tree_root (&trace->tree)].height == trace->tree.n_nodes;
 }
 
+/* A dashed frame around @box, for a symbol that the network has not seen; and its entry in a legend, if
+ * @trace has such a symbol. */
+void esp_mark_unknown (EspScene *scene, const EspPalette *palette, EspBox box);
+void esp_legend_add_unknown (EspScene *scene, const EspPalette *palette, double *x, const EspTrace *trace);
+
 /* What a picture adds to one node. Zero adds nothing. */
 typedef struct
 {

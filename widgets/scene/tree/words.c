@@ -270,12 +270,18 @@ esp_words_for_answered (const EspTree *tree, guint node, const char *answer)
   return g_string_free (text, FALSE);
 }
 
+gboolean
+esp_trace_is_unknown (const EspTrace *trace, guint node)
+{
+  return esp_trace_get_symbol (trace, node) + 1 == trace->net->schema.input.n_rows;
+}
+
 static char *
 describe_node (const EspTrace *trace, guint node)
 {
   g_autofree char *answer = esp_trace_answers_at (trace, node) ? esp_words_for_answer (trace, node) : NULL;
   g_autofree char *text = esp_words_for_answered (&trace->tree, node, answer);
-  const gboolean unknown = esp_trace_get_symbol (trace, node) + 1 == trace->net->schema.input.n_rows;
+  const gboolean unknown = esp_trace_is_unknown (trace, node);
 
   return g_strjoin ("\n", text, unknown ? _ ("The network has not seen this symbol") : NULL, NULL);
 }

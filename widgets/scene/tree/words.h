@@ -59,6 +59,9 @@ char *esp_words_for_synapse (const EspTrace *trace, gsize parameter);
 
 /* Returns: (nullable): NULL if @ref is no part of this trace. */
 char *esp_words_for_ref (const EspTrace *trace, EspRef ref);
+
+/* TRUE if the symbol of @node was not in the training data. */
+gboolean esp_trace_is_unknown (const EspTrace *trace, guint node);
 gboolean esp_trace_has_ref (const EspTrace *trace, EspRef ref);
 
 /* The letters f, g, h and y explain themselves under the pointer. esp_words_for_ref() has their texts. */
