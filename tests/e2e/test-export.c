@@ -194,6 +194,28 @@ test_refusal_and_stop (void)
   esp_drive_close (window);
 }
 
+static void
+test_words (void)
+{
+  EspWindow *window = open_formula ();
+  g_autofree char *path = esp_test_file ("words.svg", NULL), *svg = NULL;
+
+  open_dialog (ESP_PANE_ERROR);
+  esp_drive_press ("The title of a plot’s vertical axis, with its unit");
+  esp_drive_type ("Loss <nat>");
+  esp_drive_press ("Names for the legend’s entries, in order or as OLD=NEW, with commas between them");
+  esp_drive_type ("seen, unseen");
+  esp_drive_shoot ("export-words");
+  esp_drive_press ("Export…");
+  esp_drive_choose_file (path);
+  wait_until_closed ();
+  g_assert_true (g_file_get_contents (path, &svg, NULL, NULL));
+  g_assert_nonnull (strstr (svg, ">Loss &lt;nat&gt;<"));
+  g_assert_nonnull (strstr (svg, ">unseen<"));
+  g_assert_cmpstr (esp_session_get_view (esp_window_get_session (window), "curve/y-label"), ==, "Loss <nat>");
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -201,5 +223,6 @@ main (int argc, char **argv)
   g_test_add_func ("/e2e/export/file", test_file);
   g_test_add_func ("/e2e/export/clipboard", test_clipboard);
   g_test_add_func ("/e2e/export/refusal-and-stop", test_refusal_and_stop);
+  g_test_add_func ("/e2e/export/words", test_words);
   return g_test_run ();
 }

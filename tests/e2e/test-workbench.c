@@ -233,6 +233,51 @@ test_reservoir (void)
   esp_drive_close (window);
 }
 
+static double
+share_of_window (EspWorkbench *workbench, EspPane pane)
+{
+  GtkWidget *panel = GTK_WIDGET (esp_workbench_get_panel (workbench, pane)),
+            *window = GTK_WIDGET (gtk_widget_get_root (panel));
+
+  if (!gtk_widget_get_mapped (panel))
+    return 0;
+  return (double) gtk_widget_get_width (panel) * gtk_widget_get_height (panel) / gtk_widget_get_width (window)
+         / gtk_widget_get_height (window);
+}
+
+static void
+test_panes (void)
+{
+  EspWindow *window = esp_drive_open ();
+  EspSession *session = open_example (window, "Holographic codes");
+  EspWorkbench *workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
+
+  /* HRR has no error to plot. */
+  esp_drive_until (share_of_window (workbench, ESP_PANE_SCORE) > 0
+                   && share_of_window (workbench, ESP_PANE_ERROR) == 0);
+  esp_drive_until (share_of_window (workbench, ESP_PANE_NETWORK)
+                   > 2 * share_of_window (workbench, ESP_PANE_TREE));
+  esp_drive_keys ("ctrl+1");
+  esp_drive_until (share_of_window (workbench, ESP_PANE_TREE) == 0);
+  esp_drive_keys ("ctrl+1");
+  esp_drive_until (share_of_window (workbench, ESP_PANE_TREE) > 0);
+  esp_drive_press ("Give this pane all the room");
+  esp_drive_until (share_of_window (workbench, ESP_PANE_TREE) + share_of_window (workbench, ESP_PANE_SCORE)
+                   == 0);
+  esp_drive_keys ("ctrl+m");
+  esp_drive_until (share_of_window (workbench, ESP_PANE_TREE) > 0);
+
+  esp_session_set_view (session, "view", "unfolded");
+  esp_drive_keys ("F5");
+  esp_drive_until (share_of_window (workbench, ESP_PANE_NETWORK) > 0.75);
+
+  EspCanvas *canvas = esp_panel_get_canvas (esp_workbench_get_panel (workbench, ESP_PANE_NETWORK));
+  const EspView view = esp_canvas_get_view (canvas);
+  g_autoptr (EspScene) scene = esp_figure_draw (esp_canvas_get_figure (canvas), &view);
+  g_assert_cmpfloat_with_epsilon (view.scale * esp_scene_get_smallest_text (scene), 24, 8.01);
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -243,5 +288,6 @@ main (int argc, char **argv)
   g_test_add_func ("/workbench/changing-a-code", test_changing_a_code);
   g_test_add_func ("/workbench/one-class", test_one_class);
   g_test_add_func ("/workbench/reservoir", test_reservoir);
+  g_test_add_func ("/workbench/panes", test_panes);
   return g_test_run ();
 }

@@ -572,7 +572,7 @@ arrange_with_key (Unfolded *self, const EspRoom *room)
   const guint level = self->drawing.level;
   narrower.orientation = self->figure.orientation;
   narrower.width -= esp_key_measure (self->trace).x + KEY_GAP + 3;
-  if (narrower.width < 100)
+  if (narrower.width < (self->drawing.look == ESP_LOOK_SEQUENCE ? 2 : 0.5) * ESP_CARD_SIZE.x)
     return;
   arrange (self, &narrower);
   if (self->drawing.level > level + 1 || self->drawing.n_collapsed > 0 || self->drawing.look == ESP_LOOK_LIST

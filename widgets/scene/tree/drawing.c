@@ -16,6 +16,7 @@
 
 /* A sequence is broken into shorter lines if that lets it be enlarged, up to this scale. */
 #define COMFORTABLE_SCALE 1.4
+#define SEQUENCE_WIDTHS 10
 
 typedef struct
 {
@@ -114,7 +115,7 @@ try_out (Search *self, EspArrangement how)
   const double strict = get_strict_scale (self->room, self->drawing->bounds);
 
   /* What fits only a page of unusual length still beats all that does not fit. A list is the last resort. */
-  const double merit = scale >= 1    ? 10 + scale
+  const double merit = scale >= 1    ? 10 + MIN (scale, COMFORTABLE_SCALE)
                        : strict >= 1 ? 2 + (how.look == ESP_LOOK_LIST ? 0 : 1) + scale
                                      : (how.look == ESP_LOOK_LIST ? 0.6 : 1) * strict;
 
@@ -131,9 +132,9 @@ try_sequence (Search *self, EspArrangement how)
 {
   gboolean fits = FALSE;
 
-  for (guint i = 0; i <= 4; i++)
+  for (guint i = 0; i < SEQUENCE_WIDTHS; i++)
     {
-      how.width = get_width (self->room) / (1 + (COMFORTABLE_SCALE - 1) * i / 4);
+      how.width = get_width (self->room) * (1 - 0.6 * i / SEQUENCE_WIDTHS);
       fits |= try_out (self, how);
     }
   return fits;

@@ -106,17 +106,16 @@ esp_drawing_get_part (const EspDrawing *self, guint place, EspSeatPart part)
   return (EspBox){ whole.x + (whole.width - size.x) / 2, whole.y + before.y, size.x, size.y };
 }
 
-/* Room is kept at the end of each line for the head, and on both sides for the arrow to the next line. */
+/* Room is kept on both sides for the arrow to the next line. */
 static EspBox
 arrange_sequence (EspDrawing *self, double width)
 {
-  const double head = self->detail.head.x > 0 ? self->detail.head.x + self->outline.style.level_gap : 0;
   double tallest = 0;
 
   for (guint i = 0; i < self->outline.count; i++)
     tallest = MAX (tallest, self->outline.places[i].box.height);
 
-  const EspBox all = esp_outline_wrap (&self->outline, width - 2 * MARGIN - 32 - head, ESP_LINE_GAP);
+  const EspBox all = esp_outline_wrap (&self->outline, width - 2 * MARGIN - 32, ESP_LINE_GAP);
   return all.height > tallest ? (EspBox){ all.x - 16, all.y, all.width + 32, all.height } : all;
 }
 
