@@ -7,7 +7,7 @@
 #include "commands/export-lesson.h"
 #include "commands/export-numpy.h"
 #include "commands/export-options.h"
-#include "project/project.h"
+#include "session/view-state.h"
 
 extern const EspCommand esp_command_export;
 
@@ -87,13 +87,28 @@ provide_network (EspProject *project, const EspExportRequest *request, GError **
   return TRUE;
 }
 
+/* The words that the project keeps for this figure hold wherever no option replaces them. */
+static void
+take_wording (EspWording *wording, const EspProject *project, const char *name)
+{
+  const EspWording kept = esp_view_state_get_wording (project->view, name);
+
+  *wording = (EspWording){ wording->title != NULL ? wording->title : kept.title,
+                           wording->x_label != NULL ? wording->x_label : kept.x_label,
+                           wording->y_label != NULL ? wording->y_label : kept.y_label,
+                           wording->class_names != NULL ? wording->class_names : kept.class_names,
+                           wording->legend_names != NULL ? wording->legend_names : kept.legend_names,
+                           wording->serif || kept.serif };
+}
+
 static EspFigure *
-build_figure (const char *path, const EspExportRequest *request, GError **error)
+build_figure (const char *path, EspExportRequest *request, GError **error)
 {
   g_autoptr (EspProject) project = open_project (path, request, error);
 
   if (project == NULL)
     return NULL;
+  take_wording (&request->page.options.wording, project, request->view->name);
 
   g_autoptr (EspDataset) tree = choose_tree (project, request, error);
   if (tree == NULL || (!request->bare && !provide_network (project, request, error)))
