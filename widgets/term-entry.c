@@ -1,12 +1,11 @@
 /* An entry that reads a tree after every key, and marks a mistake where it is. */
 #include "term-entry.h"
 
-#include <glib/gi18n.h>
+#include <string.h>
 
 #include "appearance.h"
 #include "controls.h"
-#include "datafile/reader.h"
-#include "notation/term.h"
+#include "tree/builder.h"
 
 /* An entry lays out all its text after every change, so a longer term is cut short. */
 #define MAX_BYTES 4000
@@ -16,7 +15,8 @@ struct _EspTermEntry
   AdwBin parent;
   GtkWidget *entry, *mistake;
   EspDataset *tree; /* (nullable): the tree that the text describes */
-  gboolean updating;
+  EspDialect *dialect;
+  gboolean has_guessed, updating;
 };
 
 G_DEFINE_FINAL_TYPE (EspTermEntry, esp_term_entry, ADW_TYPE_BIN)
@@ -65,39 +65,80 @@ on_changed (EspTermEntry *self)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entry));
   g_autoptr (GError) error = NULL;
-  gsize offset = 0;
+  EspTyping typing = { 0 };
 
   if (self->updating)
     return;
   g_clear_pointer (&self->tree, esp_dataset_unref);
   if (text[strspn (text, " \t")] != '\0')
-    self->tree = esp_read_typed (text, &esp_notations[ESP_NOTATION_TERM], &offset, &error);
-  show_mistake (self, error, offset);
+    self->tree = esp_dialect_read (self->dialect, text, &typing, &error);
+  self->has_guessed = self->tree != NULL ? typing.is_guess : self->has_guessed;
+  show_mistake (self, error, typing.mistake);
   if (self->tree != NULL)
     g_signal_emit (self, typed_signal, 0, self->tree);
+}
+
+static void
+use_dialect (EspTermEntry *self, const EspDataset *dataset)
+{
+  g_autoptr (EspDialect) old = self->dialect;
+
+  self->dialect = esp_dialect_new (dataset);
+  if (old != NULL && esp_dialect_get_hint (old) == esp_dialect_get_hint (self->dialect))
+    return;
+  g_clear_pointer (&self->tree, esp_dataset_unref);
+  esp_explain (self->entry, esp_dialect_get_hint (self->dialect));
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), esp_dialect_get_hint (self->dialect));
+}
+
+void
+esp_term_entry_set_data (EspTermEntry *self, const EspDataset *dataset)
+{
+  if (dataset != esp_dialect_get_dataset (self->dialect))
+    use_dialect (self, dataset);
+}
+
+EspDialect *
+esp_term_entry_get_dialect (EspTermEntry *self)
+{
+  return self->dialect;
+}
+
+void
+esp_term_entry_show (EspTermEntry *self, const EspTree *tree)
+{
+  if (self->tree != NULL)
+    {
+      const EspTree typed = esp_dataset_get_tree (self->tree, 0);
+
+      if (esp_tree_equal (tree, &typed))
+        return;
+    }
+
+  g_autofree char *text = esp_dialect_write (self->dialect, tree, MAX_BYTES);
+  g_autoptr (EspBuilder) copy = esp_builder_new ();
+  esp_builder_add_tree (copy, tree);
+  g_clear_pointer (&self->tree, esp_dataset_unref);
+  self->tree = esp_builder_finish (copy);
+  self->has_guessed = FALSE;
+  self->updating = TRUE;
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  self->updating = FALSE;
+  show_mistake (self, NULL, 0);
 }
 
 void
 esp_term_entry_set_tree (EspTermEntry *self, const EspDataset *tree)
 {
-  const EspTree shown = esp_dataset_get_tree (tree, 0);
+  const EspTree first = esp_dataset_get_tree (tree, 0);
 
-  if (self->tree != NULL)
-    {
-      const EspTree typed = esp_dataset_get_tree (self->tree, 0);
+  esp_term_entry_show (self, &first);
+}
 
-      if (esp_tree_equal (&shown, &typed))
-        return;
-    }
-
-  g_autoptr (GString) term = g_string_new (NULL);
-  esp_term_write (term, &shown, esp_tree_root (&shown), MAX_BYTES);
-  g_clear_pointer (&self->tree, esp_dataset_unref);
-  self->tree = esp_dataset_ref (tree);
-  self->updating = TRUE;
-  gtk_editable_set_text (GTK_EDITABLE (self->entry), term->str);
-  self->updating = FALSE;
-  show_mistake (self, NULL, 0);
+gboolean
+esp_term_entry_has_guessed (EspTermEntry *self)
+{
+  return self->has_guessed;
 }
 
 const char *
@@ -116,6 +157,7 @@ static void
 esp_term_entry_finalize (GObject *object)
 {
   g_clear_pointer (&ESP_TERM_ENTRY (object)->tree, esp_dataset_unref);
+  esp_dialect_free (ESP_TERM_ENTRY (object)->dialect);
   G_OBJECT_CLASS (esp_term_entry_parent_class)->finalize (object);
 }
 
@@ -132,9 +174,8 @@ esp_term_entry_class_init (EspTermEntryClass *klass)
 static void
 esp_term_entry_init (EspTermEntry *self)
 {
-  self->entry = esp_explain (gtk_entry_new (), _ ("Type a tree, such as and(1, not(0))"));
-  g_object_set (self->entry, "hexpand", TRUE, "placeholder-text", _ ("Type a tree, such as and(1, not(0))"),
-                NULL);
+  self->entry = g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, NULL);
+  use_dialect (self, NULL);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_changed), self);
   self->mistake =
       g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 36,

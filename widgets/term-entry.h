@@ -5,16 +5,24 @@
 
 #include <adwaita.h>
 
-#include "tree/dataset.h"
+#include "datafile/dialect.h"
 
 #define ESP_TYPE_TERM_ENTRY (esp_term_entry_get_type ())
 G_DECLARE_FINAL_TYPE (EspTermEntry, esp_term_entry, ESP, TERM_ENTRY, AdwBin)
 
 GtkWidget *esp_term_entry_new (void);
 
-/* Shows the first tree of @tree as a term. If the text already describes that tree, it stays as it was typed.
- */
+/* From now on trees are shown and typed as @dataset was written. Until then, and for NULL, they are terms. */
+void esp_term_entry_set_data (EspTermEntry *self, const EspDataset *dataset);
+EspDialect *esp_term_entry_get_dialect (EspTermEntry *self);
+
+/* These show a tree, or the first of a data set. If the text already describes it, that stays as it was
+ * typed. */
+void esp_term_entry_show (EspTermEntry *self, const EspTree *tree);
 void esp_term_entry_set_tree (EspTermEntry *self, const EspDataset *tree);
+
+/* TRUE if the text is plain words, and the tree's shape is a guess. */
+gboolean esp_term_entry_has_guessed (EspTermEntry *self);
 
 /* Returns: (nullable): what is wrong with the text. */
 const char *esp_term_entry_get_mistake (EspTermEntry *self);

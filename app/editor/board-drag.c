@@ -1,8 +1,9 @@
 /* Moving a subtree by dragging. Dropped onto or below a node, it becomes that node's last child; beside a
- * node, its sibling. */
+ * node, its sibling. In a parse without labels, it is bracketed together with that node instead. */
 #include "appearance.h"
 #include "editor/board-private.h"
 #include "scene/tree/words.h"
+#include "tree/reshape.h"
 
 #define THRESHOLD 6.0 /* pixels */
 #define REACH 46.0    /* in the figure's units */
@@ -33,6 +34,27 @@ find_nearest (EspBoard *self, EspPoint point)
   return nearest;
 }
 
+static gboolean
+regroups (const EspBoard *self)
+{
+  return self->likes_pairs && self->dataset->fan_out == 2 && !esp_dataset_has_inner_labels (self->dataset);
+}
+
+static void
+drop (EspBoard *self, guint node, EspSlot landing)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!regroups (self))
+    {
+      esp_board_move (self, node, landing);
+      return;
+    }
+
+  EspDataset *edited = esp_edit_regroup (&self->tree, node, landing.parent, &node, &error);
+  esp_board_commit (self, edited, node, error);
+}
+
 static EspSlot
 find_landing (EspBoard *self, EspPoint point)
 {
@@ -43,6 +65,8 @@ find_landing (EspBoard *self, EspPoint point)
 
   if (node == ESP_NONE || (node <= dragged && dragged - node < nodes[dragged].size))
     return (EspSlot){ ESP_NONE };
+  if (regroups (self))
+    return (EspSlot){ node };
   if (under.kind == ESP_REF_NIL)
     return (EspSlot){ node, (guint) under.unit };
 
@@ -79,7 +103,7 @@ on_drag (EspBoard *self, EspDragPhase phase, const EspPoint *point)
 
       *drag = (EspBoardDrag){ ESP_NONE };
       if (ended.landing.parent != ESP_NONE)
-        esp_board_move (self, ended.node, ended.landing);
+        drop (self, ended.node, ended.landing);
     }
   esp_canvas_redraw (self->canvas);
   return TRUE;

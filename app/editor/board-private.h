@@ -22,6 +22,7 @@ struct _EspBoard
   EspTree tree;
   guint renamed; /* or ESP_NONE */
   EspBoardDrag drag;
+  gboolean likes_pairs; /* the data are binary trees with labels only on their leaves */
 };
 
 /* Takes ownership of @edited, and shows it. If it is NULL, the edit has failed, and @error is shown. */

@@ -7,6 +7,7 @@
 #include "editor/board-private.h"
 #include "notation/term.h"
 #include "scene/tree/tree-figure.h"
+#include "tree/reshape.h"
 
 #define MOST_SYMBOLS 10
 #define ENTRY_WIDTH 120
@@ -414,6 +415,7 @@ esp_board_new (const EspDataset *like)
   GtkWidget *hint = esp_label_new (_ ("Type to name the selected node. Drag a node to move its subtree."),
                                    "dim-label caption hint");
 
+  ESP_BOARD (self)->likes_pairs = like->fan_out == 2 && !esp_dataset_has_inner_labels (like);
   g_object_set (hint, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
   gtk_box_append (GTK_BOX (adw_bin_get_child (self)), make_symbols (like));
   gtk_box_append (GTK_BOX (adw_bin_get_child (self)), hint);

@@ -24,9 +24,18 @@ typedef enum
   FROM_TARGET
 } Origin;
 
+typedef enum
+{
+  TO_BEGIN, /* a new project */
+  TO_ADD,
+  TO_CHANGE,
+  TO_TRY, /* on the network, without changing the data */
+} Purpose;
+
 struct _EspEditor
 {
   AdwWindow parent;
+  Purpose purpose;
   GtkWidget *title, *board, *text, *target, *target_label, *target_mistake;
   EspDataset *dataset; /* that the tree belongs to */
   gboolean numeric;
@@ -237,7 +246,9 @@ esp_editor_close_request (GtkWindow *window)
                                     { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
                                     { NULL } };
   esp_ask (window, _ ("Discard the Changes?"),
-           _ ("Your changes to this tree have not been added to the data."), responses, on_discard_answered);
+           self->purpose == TO_TRY ? _ ("The network has not seen your changes to this tree.")
+                                   : _ ("Your changes to this tree have not been added to the data."),
+           responses, on_discard_answered);
   return TRUE;
 }
 
@@ -294,13 +305,15 @@ esp_editor_init (EspEditor *self)
 }
 
 static GtkWidget *
-make_header (EspEditor *self, gboolean is_new, gboolean is_first)
+make_header (EspEditor *self)
 {
   AdwHeaderBar *header = g_object_new (ADW_TYPE_HEADER_BAR, "show-end-title-buttons", FALSE,
                                        "show-start-title-buttons", FALSE, NULL);
-  GtkWidget *done =
-      esp_text_button_new (is_new ? _ ("Add") : _ ("Apply"),
-                           _ ("Put this tree into the data, and close (Ctrl+Enter)"), "editor.apply");
+  GtkWidget *done = esp_text_button_new (
+      self->purpose == TO_BEGIN || self->purpose == TO_ADD ? _ ("Add") : _ ("Apply"),
+      self->purpose == TO_TRY ? _ ("Show this tree to the network, and close (Ctrl+Enter)")
+                              : _ ("Put this tree into the data, and close (Ctrl+Enter)"),
+      "editor.apply");
 
   self->title = adw_window_title_new (gtk_window_get_title (GTK_WINDOW (self)), "");
   adw_header_bar_set_title_widget (header, self->title);
@@ -312,7 +325,7 @@ make_header (EspEditor *self, gboolean is_new, gboolean is_first)
       header, esp_icon_button_new ("edit-redo-symbolic", _ ("Redo (Ctrl+Shift+Z)"), "editor.redo"));
   gtk_widget_add_css_class (done, "suggested-action");
   adw_header_bar_pack_end (header, done);
-  if (is_new && !is_first)
+  if (self->purpose == TO_ADD)
     adw_header_bar_pack_end (
         header, esp_text_button_new (_ ("Add and Go On"),
                                      _ ("Put this tree into the data, and change it into the next"),
@@ -366,25 +379,50 @@ make_start (const EspDataset *dataset, guint index)
                            : esp_term_parse_label (label);
 }
 
-GtkWindow *
-esp_editor_new (GtkWindow *parent, const EspDataset *dataset, guint index, gboolean numeric)
+/* Takes @start. */
+static GtkWindow *
+make_editor (GtkWindow *parent, const char *title, const EspDataset *dataset, EspDataset *start,
+             Purpose purpose, gboolean numeric)
 {
-  g_autofree char *title =
-      index == ESP_NONE ? g_strdup (_ ("New Tree")) : g_strdup_printf (_ ("Edit Tree %u"), index + 1);
   EspEditor *self = g_object_new (
       ESP_TYPE_EDITOR, "title", title, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE,
       "default-width", CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) - 80, 840, 1300), "default-height",
       CLAMP (gtk_widget_get_height (GTK_WIDGET (parent)) - 120, 480, 800), NULL);
 
-  self->dataset = dataset != NULL ? esp_dataset_ref (dataset) : esp_term_parse ("f(a, g(b))", NULL);
+  self->dataset = esp_dataset_ref (dataset);
   self->numeric = numeric;
-  g_ptr_array_add (self->steps, make_start (self->dataset, dataset != NULL ? index : 0));
+  self->purpose = purpose;
+  g_ptr_array_add (self->steps, start);
   mark_applied (self);
-  adw_window_set_content (ADW_WINDOW (self),
-                          esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL,
-                                       make_header (self, index == ESP_NONE, dataset == NULL),
-                                       make_body (self), NULL));
+  adw_window_set_content (ADW_WINDOW (self), esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL,
+                                                          make_header (self), make_body (self), NULL));
+  esp_tree_text_set_data (ESP_TREE_TEXT (self->text), dataset, purpose != TO_TRY);
   show (self, FROM_ELSEWHERE);
   gtk_widget_grab_focus (self->board);
   return GTK_WINDOW (self);
+}
+
+GtkWindow *
+esp_editor_new (GtkWindow *parent, const EspDataset *dataset, guint index, gboolean numeric)
+{
+  g_autofree char *title =
+      index == ESP_NONE ? g_strdup (_ ("New Tree")) : g_strdup_printf (_ ("Edit Tree %u"), index + 1);
+  g_autoptr (EspDataset) trees =
+      dataset != NULL ? esp_dataset_ref (dataset) : esp_term_parse ("p(a, q(b))", NULL);
+
+  return make_editor (parent, title, trees, make_start (trees, dataset != NULL ? index : 0),
+                      dataset == NULL     ? TO_BEGIN
+                      : index == ESP_NONE ? TO_ADD
+                                          : TO_CHANGE,
+                      numeric);
+}
+
+/* Once the tree is changed, its old target no longer holds. */
+GtkWindow *
+esp_editor_new_for_trial (GtkWindow *parent, const EspDataset *dataset, const EspDataset *tree)
+{
+  const EspTree shown = esp_dataset_get_tree (tree, 0);
+  g_autofree char *term = esp_term_to_string (&shown);
+
+  return make_editor (parent, _ ("Reshape the Tree"), dataset, esp_term_parse (term, NULL), TO_TRY, FALSE);
 }

@@ -14,3 +14,6 @@ G_DECLARE_FINAL_TYPE (EspEditor, esp_editor, ESP, EDITOR, AdwWindow)
  * the first tree of a new project.
  * @numeric: the targets are numbers, not classes. */
 GtkWindow *esp_editor_new (GtkWindow *parent, const EspDataset *dataset, guint index, gboolean numeric);
+
+/* Edits @tree, a data set of one tree, only to try it on a network that has learned from @dataset. */
+GtkWindow *esp_editor_new_for_trial (GtkWindow *parent, const EspDataset *dataset, const EspDataset *tree);

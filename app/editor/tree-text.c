@@ -6,13 +6,14 @@
 
 #include "appearance.h"
 #include "controls.h"
+#include "datafile/dialect.h"
 #include "datafile/reader.h"
 #include "datafile/writer.h"
-#include "inspect/spelling.h"
 
 /* A text view lays out the whole paragraph after every key, which is too slow for longer texts. */
 #define MAX_BYTES 50000
 
+/* After these, the list offers the dialect of the data. */
 static const EspNotationId offered[] = { ESP_NOTATION_TERM,    ESP_NOTATION_BRACKETS, ESP_NOTATION_SENTIMENT,
                                          ESP_NOTATION_PARSE,   ESP_NOTATION_NEWICK,   ESP_NOTATION_SMILES,
                                          ESP_NOTATION_SEQUENCE };
@@ -24,6 +25,7 @@ struct _EspTreeText
   GtkTextBuffer *buffer;
   GtkTextTag *mistake;
   EspDataset *tree; /* the last valid tree in the text */
+  EspDialect *dialect;
   gboolean updating;
 };
 
@@ -31,10 +33,13 @@ G_DEFINE_FINAL_TYPE (EspTreeText, esp_tree_text, ADW_TYPE_BIN)
 
 static guint typed_signal;
 
+/* Returns: NULL for the dialect of the data. */
 static const EspNotation *
 get_notation (EspTreeText *self)
 {
-  return &esp_notations[offered[gtk_drop_down_get_selected (GTK_DROP_DOWN (self->notations))]];
+  const guint chosen = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->notations));
+
+  return chosen < G_N_ELEMENTS (offered) ? &esp_notations[offered[chosen]] : NULL;
 }
 
 static void
@@ -59,6 +64,14 @@ say (EspTreeText *self, const char *text, const char *style)
 static gboolean
 spell (EspTreeText *self, GString *text, GError **error)
 {
+  if (get_notation (self) == NULL)
+    {
+      const EspTree tree = esp_dataset_get_tree (self->tree, 0);
+      g_autofree char *line = esp_dialect_write (self->dialect, &tree, MAX_BYTES);
+
+      g_string_printf (text, "%s\n", line);
+      return TRUE;
+    }
   return esp_writer_write (esp_writer_find (get_notation (self)->name, NULL), g_string_truncate (text, 0),
                            self->tree, error);
 }
@@ -106,7 +119,7 @@ on_changed (EspTreeText *self)
 {
   g_autoptr (GError) error = NULL;
   GtkTextIter start, end;
-  gsize offset = 0;
+  EspTyping typing = { 0 };
 
   if (self->updating)
     return;
@@ -115,10 +128,15 @@ on_changed (EspTreeText *self)
 
   g_autofree char *text =
       g_strdelimit (gtk_text_buffer_get_text (self->buffer, &start, &end, TRUE), "\n\r", ' ');
-  g_autoptr (EspDataset) tree = esp_read_typed (text, get_notation (self), &offset, &error);
-  say (self, error != NULL ? error->message : NULL, "error");
+  g_autoptr (EspDataset) tree = get_notation (self) != NULL
+                                    ? esp_read_typed (text, get_notation (self), &typing.mistake, &error)
+                                    : esp_dialect_read (self->dialect, text, &typing, &error);
+  if (tree != NULL && typing.is_guess)
+    say (self, _ ("The shape of this tree is a guess; drag its nodes to mend it."), "warning");
+  else
+    say (self, error != NULL ? error->message : NULL, "error");
   if (tree == NULL)
-    mark (self, text, offset);
+    mark (self, text, typing.mistake);
   else
     {
       g_clear_pointer (&self->tree, esp_dataset_unref);
@@ -142,13 +160,21 @@ esp_tree_text_set_tree (EspTreeText *self, const EspDataset *tree)
   g_autoptr (EspDataset) old = self->tree;
 
   self->tree = esp_dataset_ref (tree);
-  self->updating = TRUE;
-  if (old == NULL && tree->inner_targets)
-    choose_notation (self, ESP_NOTATION_SENTIMENT);
-  else if (old == NULL && esp_spelling_choose (tree) == ESP_SPELL_SMILES)
-    choose_notation (self, ESP_NOTATION_SMILES);
-  self->updating = FALSE;
   rewrite (self);
+}
+
+void
+esp_tree_text_set_data (EspTreeText *self, const EspDataset *dataset, gboolean with_targets)
+{
+  esp_dialect_free (self->dialect);
+  self->dialect = esp_dialect_new (dataset);
+  self->updating = TRUE;
+  if (with_targets && dataset->inner_targets && esp_dataset_has_numeric_targets (dataset)
+      && g_strcmp0 (dataset->notation, "conll") != 0)
+    choose_notation (self, ESP_NOTATION_SENTIMENT);
+  else if (!esp_dialect_is_terms (self->dialect))
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->notations), G_N_ELEMENTS (offered));
+  self->updating = FALSE;
 }
 
 static void
@@ -176,6 +202,7 @@ static void
 esp_tree_text_finalize (GObject *object)
 {
   g_clear_pointer (&ESP_TREE_TEXT (object)->tree, esp_dataset_unref);
+  esp_dialect_free (ESP_TREE_TEXT (object)->dialect);
   G_OBJECT_CLASS (esp_tree_text_parent_class)->finalize (object);
 }
 
@@ -193,7 +220,7 @@ esp_tree_text_class_init (EspTreeTextClass *klass)
 static GtkWidget *
 make_notations (EspTreeText *self)
 {
-  const char *titles[G_N_ELEMENTS (offered) + 1] = { NULL };
+  const char *titles[G_N_ELEMENTS (offered) + 2] = { [G_N_ELEMENTS (offered)] = _ ("Like the data") };
 
   for (gsize i = 0; i < G_N_ELEMENTS (offered); i++)
     titles[i] = _ (esp_notations[offered[i]].title);
@@ -207,6 +234,7 @@ esp_tree_text_init (EspTreeText *self)
 {
   GtkWidget *title = esp_label_new (_ ("As Text"), "heading");
 
+  self->dialect = esp_dialect_new (NULL);
   self->view =
       g_object_new (GTK_SOURCE_TYPE_VIEW, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab",
                     FALSE, "left-margin", 12, "right-margin", 12, "top-margin", 6, NULL);

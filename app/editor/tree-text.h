@@ -14,3 +14,7 @@ GtkWidget *esp_tree_text_new (void);
 
 /* Replaces the text by the single tree in @tree. */
 void esp_tree_text_set_tree (EspTreeText *self, const EspDataset *tree);
+
+/* Chooses the notation that suits @dataset. Call it before the first tree is set. @with_targets: targets at
+ * inner nodes are shown and typed too. */
+void esp_tree_text_set_data (EspTreeText *self, const EspDataset *dataset, gboolean with_targets);

@@ -8,24 +8,14 @@
 
 #define EXCERPT_LINES 8
 #define EXCERPT_BYTES 400
-
-static void
-clear_source (gpointer data)
-{
-  EspSource *source = data;
-
-  g_free (source->name);
-  g_free (source->text);
-}
+#define MAX_LISTED_ROWS 200
 
 void
 esp_attempt_share_source (EspAttempt *self, const EspAttempt *other)
 {
-  EspSource *old = self->source;
+  g_autoptr (EspSources) old = self->sources;
 
-  self->source = other != NULL && other->source != NULL ? g_atomic_rc_box_acquire (other->source) : NULL;
-  if (old != NULL)
-    g_atomic_rc_box_release_full (old, clear_source);
+  self->sources = other != NULL && other->sources != NULL ? esp_sources_ref (other->sources) : NULL;
 }
 
 EspAttempt *
@@ -33,7 +23,7 @@ esp_attempt_copy (const EspAttempt *self)
 {
   EspAttempt *copy = g_new0 (EspAttempt, 1);
 
-  copy->path = g_strdup (self->path);
+  copy->paths = g_strdupv (self->paths);
   copy->pasted = self->pasted != NULL ? g_bytes_ref (self->pasted) : NULL;
   copy->wanted = self->wanted != NULL ? esp_dataset_ref (self->wanted) : NULL;
   copy->options = self->options;
@@ -49,7 +39,7 @@ esp_attempt_copy (const EspAttempt *self)
 void
 esp_attempt_clear (EspAttempt *self)
 {
-  g_free (self->path);
+  g_strfreev (self->paths);
   g_bytes_unref (self->pasted);
   g_free ((char *) self->options.format);
   g_free ((char *) self->options.encoding);
@@ -73,17 +63,39 @@ esp_attempt_free (gpointer attempt)
   g_free (attempt);
 }
 
+/* Returns: what follows "NAME:" in @message, or NULL. */
+static const char *
+skip_name (const char *message, const char *name)
+{
+  return g_str_has_prefix (message, name) && message[strlen (name)] == ':' ? message + strlen (name) + 1
+                                                                           : NULL;
+}
+
+/* Returns: (nullable): the file that the error is in, or else the first. */
+static const EspSource *
+find_source (const EspAttempt *self)
+{
+  for (guint i = 0; self->sources != NULL && self->error != NULL && i < self->sources->files->len; i++)
+    {
+      const EspSource *source = g_ptr_array_index (self->sources->files, i);
+
+      if (skip_name (self->error->message, source->name) != NULL)
+        return source;
+    }
+  return self->sources != NULL ? g_ptr_array_index (self->sources->files, 0) : NULL;
+}
+
 /* Returns: the error's message without its FILE:LINE:COLUMN. Sets @line, to 0 if the error has none. */
 static const char *
 split_error (const EspAttempt *self, guint *line)
 {
-  g_autofree char *name = g_filename_display_name (self->path);
-  const char *cause = self->error->message;
+  g_autofree char *name = g_filename_display_name (self->paths[0]);
+  const char *cause =
+      skip_name (self->error->message, self->sources != NULL ? find_source (self)->name : name);
 
   *line = 0;
-  if (!g_str_has_prefix (cause, name) || cause[strlen (name)] != ':')
-    return cause;
-  cause += strlen (name) + 1;
+  if (cause == NULL)
+    return self->error->message;
   *line = (guint) g_ascii_strtoull (cause, NULL, 10);
   return cause + strspn (cause, "0123456789:") + (strchr (cause, ' ') != NULL);
 }
@@ -91,6 +103,7 @@ split_error (const EspAttempt *self, guint *line)
 static void
 take_excerpt (EspAttempt *self)
 {
+  const EspSource *source = find_source (self);
   GString *excerpt = g_string_new (NULL);
   guint bad = 0;
 
@@ -99,8 +112,8 @@ take_excerpt (EspAttempt *self)
 
   const guint first = bad > EXCERPT_LINES / 2 ? bad - EXCERPT_LINES / 2 : 1;
   const int digits = g_snprintf (NULL, 0, "%u", first + EXCERPT_LINES - 1);
-  const char *line = self->source->text;
-  for (guint number = 1; line < self->source->end && number < first + EXCERPT_LINES; number++)
+  const char *line = source->text;
+  for (guint number = 1; line < source->end && number < first + EXCERPT_LINES; number++)
     {
       const gsize length = strcspn (line, "\n");
       const char *end = length > EXCERPT_BYTES ? g_utf8_prev_char (line + EXCERPT_BYTES) : line + length;
@@ -114,15 +127,15 @@ take_excerpt (EspAttempt *self)
   self->bad_line = bad > 0 ? bad - first + 1 : 0;
 }
 
-static void
-decode (EspAttempt *self)
+static EspSources *
+decode (EspAttempt *self, EspProgress *progress)
 {
-  g_autofree EspSource *source = self->pasted != NULL
-                                     ? esp_source_new (self->path, self->pasted, NULL, &self->error)
-                                     : esp_source_load (self->path, self->options.encoding, &self->error);
+  if (self->pasted == NULL)
+    return esp_sources_load ((const char *const *) self->paths, self->options.encoding, progress,
+                             &self->error);
 
-  if (source != NULL)
-    self->source = g_atomic_rc_box_dup (sizeof *source, source);
+  EspSource *source = esp_source_new (self->paths[0], self->pasted, "UTF-8", &self->error);
+  return source != NULL ? esp_sources_new (source) : NULL;
 }
 
 void
@@ -133,14 +146,14 @@ esp_attempt_run (gpointer attempt, EspProgress *progress)
   self->report = esp_read_report_new ();
   if (self->wanted != NULL)
     {
-      self->dataset = esp_vectors_read_file (self->path, self->wanted, progress, &self->error);
+      self->dataset = esp_vectors_read_file (self->paths[0], self->wanted, progress, &self->error);
       return;
     }
-  if (self->source == NULL)
-    decode (self);
-  if (self->source == NULL)
+  if (self->sources == NULL)
+    self->sources = decode (self, progress);
+  if (self->sources == NULL)
     return;
-  self->dataset = esp_read_source (self->source, &self->options, self->report, progress, &self->error);
+  self->dataset = esp_read_sources (self->sources, &self->options, self->report, progress, &self->error);
   take_excerpt (self);
   if (esp_attempt_needs (self, "--target-column"))
     {
@@ -148,7 +161,7 @@ esp_attempt_run (gpointer attempt, EspProgress *progress)
 
       options.target_optional = TRUE;
       options.max_trees = ESP_PREVIEW_TREES;
-      self->bare = esp_read_source (self->source, &options, NULL, progress, NULL);
+      self->bare = esp_read_sources (self->sources, &options, NULL, progress, NULL);
     }
 }
 
@@ -167,36 +180,101 @@ esp_attempt_needs (const EspAttempt *self, const char *option)
   return find_advice (self, option) != NULL;
 }
 
+/* Returns: (nullable): what to do in the dialog, where @text advises an option of the command line. */
+static const char *
+find_remedy (const char *text, gboolean is_error)
+{
+  /* clang-format off */
+  static const char *const remedies[][3] = {
+    { "--skip-bad-rows", "", "" },
+    { "--tree-column", N_("Choose “Tree” above the column that holds the trees."), NULL },
+    { "--target-column", N_("Choose “Target” above one column."), N_("The lists above the columns change that.") },
+    { "--node-label", NULL, N_("“Node Label” changes that.") },
+    { "--format", N_("Choose the format above."), N_("“Format” changes that.") },
+    { "--encoding", N_("Choose the file’s encoding above."), NULL },
+  };
+  /* clang-format on */
+  const char *advice = strrchr (text, ';');
+
+  for (gsize i = 0; advice != NULL && i < G_N_ELEMENTS (remedies); i++)
+    if (strstr (advice, remedies[i][0]) != NULL)
+      {
+        const char *remedy = remedies[i][is_error ? 1 : 2];
+
+        return remedy != NULL && *remedy != '\0' ? _ (remedy) : "";
+      }
+  return NULL;
+}
+
+static void
+append_reworded (GString *out, const char *text, gboolean is_error)
+{
+  const char *remedy = find_remedy (text, is_error);
+
+  if (remedy == NULL)
+    g_string_append_printf (out, "%s%s", text, is_error ? "." : "");
+  else
+    g_string_append_printf (out, "%.*s.%s%s", (int) (strrchr (text, ';') - text), text,
+                            *remedy != '\0' ? " " : "", remedy);
+}
+
+/* @file: (nullable) */
+static void
+append_place (const EspAttempt *self, GString *out, const char *file, guint line)
+{
+  g_autofree char *name = file != NULL && self->sources->files->len > 1 ? g_path_get_basename (file) : NULL;
+
+  if (name != NULL)
+    g_string_append_printf (out, _ ("%s, line %u: "), name, line);
+  else
+    g_string_append_printf (out, _ ("Line %u: "), line);
+}
+
 char *
 esp_attempt_explain (const EspAttempt *self)
 {
-  static const char *const remedies[][2] = {
-
-    { "--tree-column", N_ ("Choose “Tree” above the column that holds the trees.") },
-    { "--format", N_ ("Choose the format above.") },
-    { "--encoding", N_ ("Choose the file’s encoding above.") },
-  };
-
-  if (esp_attempt_needs (self, "--target-column"))
-    return g_strdup (_ ("Several columns could be the target. Choose “Target” above one."));
+  if (esp_attempt_needs (self, "--target-column") && self->bare != NULL)
+    return g_strdup (_ ("Several columns could be the target. Choose “Target” above one or more."));
 
   guint line;
-  const char *cause = split_error (self, &line), *end = cause + strlen (cause), *remedy = "";
+  const char *cause = split_error (self, &line);
+  const gboolean is_about_whole =
+      esp_attempt_needs (self, "-column") || (esp_attempt_needs (self, "--format") && line == 1);
   GString *text = g_string_new (NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (remedies); i++)
-    if (esp_attempt_needs (self, remedies[i][0]))
-      {
-        end = find_advice (self, remedies[i][0]);
-        remedy = _ (remedies[i][1]);
-      }
-  if (line > 0 && (*remedy == '\0' || self->source == NULL))
-    g_string_append_printf (text, _ ("Line %u: "), line);
-  else
+  if (line > 0 && (!is_about_whole || self->sources == NULL || self->sources->files->len > 1))
+    append_place (self, text, self->sources != NULL ? find_source (self)->name : NULL, line);
+  else if (cause != self->error->message)
     {
       g_string_append_unichar (text, g_unichar_toupper (g_utf8_get_char (cause)));
       cause = g_utf8_next_char (cause);
     }
-  g_string_append_printf (text, "%.*s. %s", (int) (end - cause), cause, remedy);
+  append_reworded (text, cause, TRUE);
+  return g_string_free (text, FALSE);
+}
+
+char *
+esp_attempt_list_notes (const EspAttempt *self)
+{
+  const GArray *bad_rows = self->report->bad_rows;
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->report->notes->len; i++)
+    {
+      append_reworded (text, g_ptr_array_index (self->report->notes, i), FALSE);
+      g_string_append_c (text, '\n');
+    }
+  if (bad_rows->len > 0)
+    g_string_append_printf (
+        text, ngettext ("%u row is left out:\n", "%u rows are left out:\n", bad_rows->len), bad_rows->len);
+  for (guint i = 0; i < MIN (bad_rows->len, MAX_LISTED_ROWS); i++)
+    {
+      const EspBadRow *row = &g_array_index (bad_rows, EspBadRow, i);
+
+      append_place (self, text, row->file, row->line);
+      append_reworded (text, row->cause, TRUE);
+      g_string_append_c (text, '\n');
+    }
+  g_string_append (text, bad_rows->len > MAX_LISTED_ROWS ? "…" : "");
   return g_strchomp (g_string_free (text, FALSE));
 }

@@ -7,11 +7,11 @@
 
 typedef struct
 {
-  char *path;             /* or, for what was pasted, its name */
+  char **paths;           /* of files or folders; or, for what was pasted, its name */
   GBytes *pasted;         /* (nullable) */
   EspReadOptions options; /* owns its texts */
   EspDataset *wanted;     /* (nullable): the file holds starting vectors, for these trees */
-  EspSource *source;      /* (nullable) a GRcBox: the text, if an earlier try has decoded it */
+  EspSources *sources;    /* (nullable): the texts, if an earlier try has decoded them */
 
   EspDataset *dataset; /* or NULL, with @error */
   GError *error;
@@ -37,3 +37,6 @@ gboolean esp_attempt_needs (const EspAttempt *self, const char *option);
 /* Returns: (transfer full): the error as a sentence that names the dialog's controls instead of command-line
  * options. */
 char *esp_attempt_explain (const EspAttempt *self);
+
+/* Returns: (transfer full): the notes and the rows that were left out, one on each line, worded likewise. */
+char *esp_attempt_list_notes (const EspAttempt *self);

@@ -50,8 +50,8 @@ add_column (EspFileView *self)
 {
   const int column = (int) self->choosers->len;
   g_autofree char *help = g_strdup_printf (_ ("What column %d holds"), column + 1);
-  GtkWidget *chooser =
-      gtk_drop_down_new_from_strings ((const char *[]){ _ ("Ignore"), _ ("Tree"), _ ("Target"), NULL });
+  GtkWidget *chooser = gtk_drop_down_new_from_strings (
+      (const char *[]){ C_ ("column", "Other"), _ ("Tree"), _ ("Target"), NULL });
 
   g_ptr_array_add (self->choosers, esp_explain (chooser, help));
   g_signal_connect_swapped (chooser, "notify::selected", G_CALLBACK (on_chosen), self);

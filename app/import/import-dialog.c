@@ -40,14 +40,15 @@ static const char *const tables[] = { "csv", "tsv", "series" };
 struct _EspImportDialog
 {
   AdwWindow parent;
-  GtkWidget *cancel, *use, *format, *encoding, *window, *file, *preview;
-  GtkWidget *icon, *summary, *notes, *no_target, *progress;
+  GtkWidget *cancel, *use, *format, *encoding, *window, *label, *file, *preview;
+  GtkWidget *icon, *summary, *notes, *notes_scroller, *no_target, *skip, *progress;
   EspWorker *worker;
   guint ticker, n_ticks;
   EspDataset *present;
   EspAttempt question;
   EspDataset *result; /* (nullable): the whole file */
-  gboolean trusted;
+  gboolean trusted, updating;
+  gboolean chooses_one; /* a column takes its role away from the others, as in CoNLL */
 };
 
 G_DEFINE_FINAL_TYPE (EspImportDialog, esp_import_dialog, ADW_TYPE_WINDOW)
@@ -83,18 +84,22 @@ say (EspImportDialog *self, const char *style, const char *summary, const char *
                                                             : icon);
   gtk_label_set_text (GTK_LABEL (self->summary), summary);
   gtk_label_set_text (GTK_LABEL (self->notes), notes);
-  gtk_widget_set_visible (self->notes, *notes != '\0');
+  gtk_widget_set_visible (self->notes_scroller, *notes != '\0');
   gtk_widget_set_visible (self->progress, style == NULL);
   gtk_widget_set_visible (self->no_target, FALSE);
+  gtk_widget_set_visible (self->skip, FALSE);
 }
 
 static char *
 describe_targets (const EspDataset *dataset)
 {
-  const guint count = esp_names_count (dataset->targets);
+  const guint count = esp_names_count (dataset->targets),
+              n_columns = esp_dataset_count_target_columns (dataset);
 
   if (count == 0)
     return g_strdup (_ ("no targets"));
+  if (n_columns > 1)
+    return g_strdup_printf (ngettext ("%u target", "%u targets", n_columns), n_columns);
   if (dataset->tree_targets)
     return g_strdup (_ ("trees as targets"));
   return g_strdup_printf (esp_dataset_has_numeric_targets (dataset)
@@ -120,6 +125,20 @@ summarise (const EspAttempt *attempt)
                           dataset->n_trees, dataset->max_height, targets);
 }
 
+static gboolean
+has_same_target_columns (const EspDataset *dataset, const EspDataset *other)
+{
+  const guint count =
+      MAX (esp_dataset_count_target_columns (dataset), esp_dataset_count_target_columns (other));
+
+  for (guint i = 0; i < count && count > 1; i++)
+    if (g_ascii_strcasecmp (esp_dataset_get_target_column (dataset, i),
+                            esp_dataset_get_target_column (other, i))
+        != 0)
+      return FALSE;
+  return TRUE;
+}
+
 /* Returns: (nullable): why @dataset cannot go with the project's trees. */
 static const char *
 find_clash (EspImportDialog *self, const EspDataset *dataset)
@@ -127,16 +146,37 @@ find_clash (EspImportDialog *self, const EspDataset *dataset)
   const EspUse use = get_use (self);
 
   if ((use != ESP_USE_MORE && use != ESP_USE_VALID && use != ESP_USE_TEST)
-      || esp_names_count (dataset->targets) == 0 || esp_names_count (self->present->targets) == 0
-      || dataset->tree_targets == self->present->tree_targets)
+      || esp_names_count (dataset->targets) == 0 || esp_names_count (self->present->targets) == 0)
+    return NULL;
+  if (use == ESP_USE_MORE && !has_same_target_columns (dataset, self->present))
+    return _ ("The project has its targets in other columns than these trees.");
+  if (dataset->tree_targets == self->present->tree_targets)
     return NULL;
   return dataset->tree_targets ? _ ("These targets are trees, and the project’s are not.")
                                : _ ("The project’s targets are trees, and these are not.");
 }
 
+/* The list is filled while nothing is chosen in it, so that its first entry is the reader's own choice. */
+static void
+offer_labels (EspImportDialog *self, const EspNames *choices)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (GTK_DROP_DOWN (self->label)));
+
+  if (self->question.options.node_label != NULL)
+    return;
+  self->updating = TRUE;
+  gtk_string_list_splice (list, 0, g_list_model_get_n_items (G_LIST_MODEL (list)), NULL);
+  for (guint i = 0; i < esp_names_count (choices); i++)
+    gtk_string_list_append (list, esp_names_get (choices, i));
+  self->updating = FALSE;
+  gtk_widget_set_visible (gtk_widget_get_parent (self->label), esp_names_count (choices) > 1);
+}
+
 static void
 show_attempt (EspImportDialog *self, const EspAttempt *attempt)
 {
+  self->chooses_one = attempt->report->notation == &esp_notations[ESP_NOTATION_CONLL];
+  offer_labels (self, attempt->report->label_choices);
   esp_attempt_share_source (&self->question, attempt);
   esp_file_view_show (ESP_FILE_VIEW (self->file), attempt);
   esp_preview_show (ESP_PREVIEW (self->preview), attempt->dataset != NULL ? attempt->dataset : attempt->bare);
@@ -147,20 +187,34 @@ show_attempt (EspImportDialog *self, const EspAttempt *attempt)
     }
 
   g_autofree char *cause = esp_attempt_explain (attempt);
-  const gboolean doubts = esp_attempt_needs (attempt, "--target-column");
+  const gboolean doubts = attempt->bare != NULL;
   say (self, doubts || esp_attempt_needs (attempt, "--format") ? "warning" : "error", cause, "");
   gtk_widget_set_visible (self->no_target, doubts);
+  gtk_widget_set_visible (self->skip, !attempt->options.skip_bad_rows && attempt->sources != NULL
+                                          && (esp_attempt_needs (attempt, "--skip-bad-rows")
+                                              || attempt->sources->files->len > 1));
   self->trusted = FALSE;
+}
+
+static char *
+make_name (const EspAttempt *question)
+{
+  const guint count = g_strv_length (question->paths);
+
+  return count == 1 ? g_filename_display_basename (question->paths[0])
+                    : g_strdup_printf (ngettext ("%u file", "%u files", count), count);
 }
 
 static void
 finish (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   EspImportDialog *self = ESP_IMPORT_DIALOG (widget);
-  g_autofree char *name = g_filename_display_basename (self->question.path);
+  g_autofree char *name = make_name (&self->question);
 
   const EspImport import = { get_use (self), self->result, name,
-                             self->question.pasted == NULL ? self->question.path : NULL,
+                             self->question.pasted == NULL && self->question.paths[1] == NULL
+                                 ? self->question.paths[0]
+                                 : NULL,
                              &self->question.options };
 
   gtk_widget_hide (widget);
@@ -202,18 +256,15 @@ on_read (gpointer job, gpointer owner)
     return;
 
   g_autofree char *summary = summarise (attempt);
-  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autofree char *notes = esp_attempt_list_notes (attempt);
   const char *clash = find_clash (self, attempt->dataset);
-  for (guint i = 0; i < attempt->report->notes->len; i++)
-    g_string_append_printf (notes, "%s%s", i > 0 ? " " : "",
-                            (const char *) g_ptr_array_index (attempt->report->notes, i));
   say (self,
        clash != NULL    ? "error"
-       : notes->len > 0 ? "warning"
+       : *notes != '\0' ? "warning"
                         : "success",
-       clash != NULL ? clash : summary, notes->str);
+       clash != NULL ? clash : summary, notes);
   set_result (self, clash == NULL ? attempt->dataset : NULL);
-  self->trusted &= notes->len == 0;
+  self->trusted &= *notes == '\0';
 }
 
 static const EspJobKind whole_job = { esp_attempt_run, on_read, esp_attempt_free };
@@ -276,7 +327,8 @@ on_format_chosen (EspImportDialog *self)
   set_option (&options->format, chosen == 0                 ? NULL
                                 : chosen <= ESP_N_NOTATIONS ? esp_notations[chosen - 1].name
                                                             : tables[chosen - 1 - ESP_N_NOTATIONS]);
-  if (esp_notation_find (options->format) == NULL)
+  set_option (&options->node_label, NULL);
+  if (esp_notation_find (options->format) == NULL || esp_notation_find (options->format)->read == NULL)
     {
       set_option (&options->tree_columns, NULL);
       set_option (&options->target_column, NULL);
@@ -300,29 +352,55 @@ on_window_changed (EspImportDialog *self)
   read_again (self);
 }
 
+static void
+on_label_chosen (EspImportDialog *self)
+{
+  GtkStringObject *chosen = gtk_drop_down_get_selected_item (GTK_DROP_DOWN (self->label));
+
+  if (self->updating || chosen == NULL)
+    return;
+  set_option (&self->question.options.node_label, gtk_string_object_get_string (chosen));
+  read_again (self);
+}
+
+/* Returns: (transfer full): the numbers of the columns that have @role, with commas between. */
+static char *
+list_columns (EspFileView *file, EspColumnRole role)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint column = 0; column < esp_file_view_count_columns (file); column++)
+    if (esp_file_view_get_role (file, column) == role)
+      g_string_append_printf (list, "%s%u", list->len > 0 ? "," : "", column + 1);
+  return g_string_free (list, FALSE);
+}
+
 /* From now on the lists decide what each column holds. If the reader could not tell the target column and the
- * user has not chosen one, that stays undecided. */
+ * user has not chosen one, that stays undecided. The user's first target replaces those that the reader
+ * chose. */
 static void
 on_role_chosen (EspImportDialog *self, guint changed, EspColumnRole role)
 {
-  EspFileView *file = ESP_FILE_VIEW (self->file);
-  g_autoptr (GString) trees = g_string_new (NULL);
-  guint target = role == ESP_ROLE_TARGET ? changed : ESP_NONE;
+  EspReadOptions *options = &self->question.options;
+  g_autofree char *trees = list_columns (ESP_FILE_VIEW (self->file), ESP_ROLE_TREE);
+  g_autofree char *targets = list_columns (ESP_FILE_VIEW (self->file), ESP_ROLE_TARGET);
+  g_autofree char *number = g_strdup_printf ("%u", changed + 1);
 
-  for (guint column = 0; column < esp_file_view_count_columns (file); column++)
-    {
-      if (esp_file_view_get_role (file, column) == ESP_ROLE_TREE)
-        g_string_append_printf (trees, "%s%u", trees->len > 0 ? "," : "", column + 1);
-      else if (esp_file_view_get_role (file, column) == ESP_ROLE_TARGET && target == ESP_NONE)
-        target = column;
-    }
-
-  g_autofree char *number = g_strdup_printf ("%u", target + 1);
-  set_option (&self->question.options.tree_columns, trees->str);
-  set_option (&self->question.options.target_column, target != ESP_NONE                         ? number
-                                                     : gtk_widget_get_visible (self->no_target) ? NULL
-                                                                                                : "none");
+  set_option (&options->tree_columns, role == ESP_ROLE_TREE && self->chooses_one ? number
+                                      : *trees != '\0'                           ? trees
+                                                                                 : NULL);
+  if (role == ESP_ROLE_TARGET && (self->chooses_one || options->target_column == NULL))
+    set_option (&options->target_column, number);
+  else if (*targets != '\0' || !gtk_widget_get_visible (self->no_target))
+    set_option (&options->target_column, *targets != '\0' ? targets : "none");
   read_again (self);
+}
+
+static void
+skip_bad_rows (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  ESP_IMPORT_DIALOG (widget)->question.options.skip_bad_rows = TRUE;
+  read_again (ESP_IMPORT_DIALOG (widget));
 }
 
 static void
@@ -359,6 +437,7 @@ esp_import_dialog_class_init (EspImportDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = esp_import_dialog_dispose;
   gtk_widget_class_install_action (widget_class, "import.finish", NULL, finish);
   gtk_widget_class_install_action (widget_class, "import.no-target", NULL, drop_target);
+  gtk_widget_class_install_action (widget_class, "import.skip", NULL, skip_bad_rows);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   imported_signal = g_signal_new ("imported", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
@@ -374,7 +453,7 @@ esp_import_dialog_init (EspImportDialog *self)
 static GtkWidget *
 make_header (EspImportDialog *self)
 {
-  g_autofree char *name = g_filename_display_basename (self->question.path);
+  g_autofree char *name = make_name (&self->question);
   AdwHeaderBar *header =
       g_object_new (ADW_TYPE_HEADER_BAR, "show-end-title-buttons", FALSE, "show-start-title-buttons", FALSE,
                     "title-widget", adw_window_title_new (_ ("Import"), name), NULL);
@@ -425,6 +504,7 @@ make_options (EspImportDialog *self, EspUse use)
   self->use = gtk_drop_down_new_from_strings (uses);
   self->format = gtk_drop_down_new_from_strings (formats);
   self->encoding = gtk_drop_down_new_from_strings (charsets);
+  self->label = gtk_drop_down_new_from_strings ((const char *[]){ NULL });
   self->window = gtk_spin_button_new_with_range (1, 1000, 1);
   gtk_drop_down_set_selected (GTK_DROP_DOWN (self->use), use);
   gtk_widget_set_sensitive (self->use, self->present != NULL);
@@ -432,15 +512,19 @@ make_options (EspImportDialog *self, EspUse use)
   g_signal_connect_swapped (self->use, "notify::selected", G_CALLBACK (on_use_chosen), self);
   g_signal_connect_swapped (self->format, "notify::selected", G_CALLBACK (on_format_chosen), self);
   g_signal_connect_swapped (self->encoding, "notify::selected", G_CALLBACK (on_encoding_chosen), self);
+  g_signal_connect_swapped (self->label, "notify::selected", G_CALLBACK (on_label_chosen), self);
   g_signal_connect_swapped (self->window, "value-changed", G_CALLBACK (on_window_changed), self);
 
   GtkWidget *window = make_field (_ ("Window"), _ ("How many past values make one tree"), self->window);
+  GtkWidget *label = make_field (_ ("Node Label"), _ ("What names the nodes"), self->label);
   gtk_widget_set_visible (window, FALSE);
+  gtk_widget_set_visible (label, FALSE);
   return esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 8, NULL,
       make_field (_ ("Use As"), _ ("What becomes of this file"), self->use),
       make_field (_ ("Format"), _ ("How the trees are written"), self->format),
-      make_field (_ ("Encoding"), _ ("How the file stores letters such as é"), self->encoding), window, NULL);
+      make_field (_ ("Encoding"), _ ("How the file stores letters such as é"), self->encoding), window, label,
+      NULL);
 }
 
 static GtkWidget *
@@ -450,21 +534,28 @@ make_status (EspImportDialog *self)
   self->summary = esp_label_new (NULL, "heading");
   self->notes = esp_label_new (NULL, "dim-label");
   g_object_set (self->summary, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  g_object_set (self->notes, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  self->notes_scroller = esp_scroller_new (self->notes);
+  g_object_set (self->notes_scroller, "propagate-natural-height", TRUE, "max-content-height", 84, "vexpand",
+                FALSE, NULL);
+  gtk_widget_set_valign (self->notes, GTK_ALIGN_START);
   self->progress =
       g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "width-request", 320, NULL);
   self->no_target = esp_text_button_new (_ ("No Target"), _ ("Read the trees alone"), "import.no-target");
   gtk_widget_set_valign (self->no_target, GTK_ALIGN_CENTER);
+  self->skip = esp_text_button_new (
+      _ ("Skip Bad Rows"), _ ("Leave out the rows that cannot be read, and list them"), "import.skip");
+  gtk_widget_set_valign (self->skip, GTK_ALIGN_CENTER);
 
-  GtkWidget *texts = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, NULL, self->summary, self->notes, NULL);
+  GtkWidget *texts =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 2, NULL, self->summary, self->notes_scroller, NULL);
   g_object_set (texts, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 10, "status", self->icon, texts, self->progress,
-                      self->no_target, NULL);
+                      self->no_target, self->skip, NULL);
 }
 
 GtkWindow *
-esp_import_dialog_new (GtkWindow *parent, const char *path, const char *pasted, const EspDataset *present,
-                       EspUse use)
+esp_import_dialog_new (GtkWindow *parent, const char *const *paths, const char *pasted,
+                       const EspDataset *present, EspUse use)
 {
   EspImportDialog *self =
       g_object_new (ESP_TYPE_IMPORT_DIALOG, "title", _ ("Import"), "transient-for", parent, "modal", TRUE,
@@ -472,8 +563,9 @@ esp_import_dialog_new (GtkWindow *parent, const char *path, const char *pasted, 
                     CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) - 80, 940, 1200), "default-height",
                     CLAMP (gtk_widget_get_height (GTK_WIDGET (parent)) - 90, 670, 780), NULL);
 
-  self->question.path = g_strdup (path != NULL ? path : _ ("Pasted trees"));
-  self->question.pasted = path == NULL ? g_bytes_new (pasted, strlen (pasted)) : NULL;
+  self->question.paths =
+      g_strdupv ((char **) (paths != NULL ? paths : (const char *[]){ _ ("Pasted trees"), NULL }));
+  self->question.pasted = paths == NULL ? g_bytes_new (pasted, strlen (pasted)) : NULL;
   self->present = present != NULL ? esp_dataset_ref (present) : NULL;
   self->file = esp_file_view_new ();
   self->preview = esp_preview_new ();

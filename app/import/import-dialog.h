@@ -23,16 +23,16 @@ typedef struct
   EspUse use;
   const EspDataset *dataset;
   const char *name;
-  const char *path; /* NULL for pasted text */
+  const char *path; /* NULL for pasted text, and for several files */
   const EspReadOptions *options;
 } EspImport;
 
 #define ESP_TYPE_IMPORT_DIALOG (esp_import_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (EspImportDialog, esp_import_dialog, ESP, IMPORT_DIALOG, AdwWindow)
 
-/* Imports the file at @path, or if that is NULL, the text @pasted. @present: (nullable): the training trees
- * of the open project. */
-GtkWindow *esp_import_dialog_new (GtkWindow *parent, const char *path, const char *pasted,
+/* Imports the files or folders at @paths as one data set, or if that is NULL, the text @pasted. @present:
+ * (nullable): the training trees of the open project. */
+GtkWindow *esp_import_dialog_new (GtkWindow *parent, const char *const *paths, const char *pasted,
                                   const EspDataset *present, EspUse use);
 
 /* Call this instead of presenting the dialog. It then imports by itself, unless there is a question, an error

@@ -76,10 +76,10 @@ on_imported (EspSession *session, const EspImport *import)
 }
 
 static GtkWindow *
-make_dialog (GtkWidget *near, EspSession *session, const char *path, const char *pasted, EspUse use)
+make_dialog (GtkWidget *near, EspSession *session, const char *const *paths, const char *pasted, EspUse use)
 {
   const EspDataset *present = esp_session_get_data (session)->sets[ESP_TRAIN];
-  GtkWindow *dialog = esp_import_dialog_new (GTK_WINDOW (gtk_widget_get_root (near)), path, pasted, present,
+  GtkWindow *dialog = esp_import_dialog_new (GTK_WINDOW (gtk_widget_get_root (near)), paths, pasted, present,
                                              present != NULL ? use : ESP_USE_PROJECT);
 
   g_signal_connect_object (dialog, "imported", G_CALLBACK (on_imported), session, G_CONNECT_SWAPPED);
@@ -89,13 +89,20 @@ make_dialog (GtkWidget *near, EspSession *session, const char *path, const char 
 void
 esp_import_file (GtkWidget *near, EspSession *session, const char *path)
 {
-  gtk_window_present (make_dialog (near, session, path, NULL, ESP_USE_PROJECT));
+  esp_import_files (near, session, (const char *[]){ path, NULL });
+}
+
+void
+esp_import_files (GtkWidget *near, EspSession *session, const char *const *paths)
+{
+  gtk_window_present (make_dialog (near, session, paths, NULL, ESP_USE_PROJECT));
 }
 
 void
 esp_import_file_at_once (GtkWidget *near, EspSession *session, const char *path)
 {
-  esp_import_dialog_trust (ESP_IMPORT_DIALOG (make_dialog (near, session, path, NULL, ESP_USE_PROJECT)));
+  esp_import_dialog_trust (
+      ESP_IMPORT_DIALOG (make_dialog (near, session, (const char *[]){ path, NULL }, NULL, ESP_USE_PROJECT)));
 }
 
 void
@@ -108,7 +115,8 @@ static void
 on_file_chosen (gpointer near, const char *path)
 {
   if (path != NULL)
-    gtk_window_present (make_dialog (near, g_object_get_data (near, "import-session"), path, NULL,
+    gtk_window_present (make_dialog (near, g_object_get_data (near, "import-session"),
+                                     (const char *[]){ path, NULL }, NULL,
                                      GPOINTER_TO_UINT (g_object_get_data (near, "import-use"))));
 }
 

@@ -11,6 +11,7 @@
 #include "scene/tree/tree-figure.h"
 
 #define TERM_BYTES 160
+#define TARGET_CHARS 24
 
 /* A tree with more than WHOLE_NODES is drawn only down to CUT_DEPTH. Data with a larger fan-out than
  * MOST_FAN_OUT is not drawn. */
@@ -42,15 +43,35 @@ on_selected (EspPreview *self, GtkListBoxRow *row)
   esp_canvas_show_anew (ESP_CANVAS (self->canvas), figure);
 }
 
+/* Of several targets, a gap is shown as a dot. */
+static char *
+summarise_target (const EspDataset *dataset, const char *target)
+{
+  const guint n_columns = esp_dataset_count_target_columns (dataset);
+  g_autoptr (GString) cells = g_string_new (n_columns > 1 ? NULL : target);
+
+  for (guint column = 0; column < MIN (n_columns, TARGET_CHARS) && n_columns > 1; column++)
+    {
+      g_autofree char *cell = esp_target_get_cell (target, column);
+
+      g_string_append_printf (cells, "%s%s", column > 0 ? " " : "", cell != NULL ? cell : "·");
+    }
+  return esp_shorten (cells->str, TARGET_CHARS);
+}
+
 static GtkWidget *
 make_row (const EspTree *tree)
 {
   const char *target = esp_tree_get_target (tree, esp_tree_root (tree));
-  g_autofree char *brief = target != NULL ? esp_shorten (target, 20) : NULL;
+  const char *name = esp_tree_get_name (tree);
+  g_autofree char *brief = target != NULL ? summarise_target (tree->dataset, target) : NULL;
+  g_autofree char *short_name = esp_shorten (name != NULL ? name : "", 18);
   g_autoptr (GString) term = g_string_new (NULL);
 
   esp_term_write (term, tree, esp_tree_root (tree), TERM_BYTES);
   return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL,
+                      g_object_new (GTK_TYPE_LABEL, "label", short_name, "visible", name != NULL,
+                                    "css-classes", (const char *[]){ "dim-label", NULL }, NULL),
                       g_object_new (GTK_TYPE_LABEL, "label", term->str, "xalign", 0.0, "hexpand", TRUE,
                                     "ellipsize", PANGO_ELLIPSIZE_END, NULL),
                       brief != NULL ? g_object_new (GTK_TYPE_LABEL, "label", brief, "css-classes",

@@ -10,6 +10,9 @@
 
 #define N_PARTS (ESP_ORIGIN_VECTORS + 1)
 
+/* The one option that takes no value. */
+#define SKIP_FLAG "skip-bad-rows"
+
 static const struct
 {
   const char *key, *flag;
@@ -51,6 +54,8 @@ esp_origin_record (EspSettings *view, guint part, const char *path, const EspRea
       append_pair (record, "encoding", options->encoding);
       append_pair (record, "tree-column", options->tree_columns);
       append_pair (record, "target-column", options->target_column);
+      append_pair (record, "node-label", options->node_label);
+      append_pair (record, SKIP_FLAG, options->skip_bad_rows ? "yes" : NULL);
       append_pair (record, "window",
                    options->window > 0 ? esp_numeral_fixed (options->window, 0).text : NULL);
     }
@@ -63,7 +68,8 @@ append_option (GString *line, const char *key, const char *value)
   g_autofree char *flag = g_strconcat ("--", key, NULL);
 
   append_word (line, flag);
-  append_word (line, value);
+  if (!g_str_equal (key, SKIP_FLAG))
+    append_word (line, value);
 }
 
 static void

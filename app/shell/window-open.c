@@ -146,18 +146,34 @@ open_any (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  esp_choose_folder (window, _ ("Open a Folder of Trees"), on_file_chosen);
+}
+
+static void
 open_path (GSimpleAction *action, GVariant *path, gpointer window)
 {
   esp_window_open_file (window, g_variant_get_bytestring (path));
 }
 
+/* Several files are one data set. */
 static gboolean
 on_drop (EspWindow *self, const GValue *value)
 {
-  const char *path = g_file_peek_path (g_value_get_object (value));
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  GSList one = { G_VALUE_HOLDS (value, G_TYPE_FILE) ? g_value_get_object (value) : NULL };
 
-  on_file_chosen (self, path);
-  return path != NULL;
+  for (const GSList *file = one.data != NULL ? &one : g_value_get_boxed (value); file != NULL;
+       file = file->next)
+    if (g_file_peek_path (file->data) != NULL)
+      g_ptr_array_add (paths, (gpointer) g_file_peek_path (file->data));
+  g_ptr_array_add (paths, NULL);
+  if (paths->len > 2)
+    esp_import_files (GTK_WIDGET (self), self->session, (const char *const *) paths->pdata);
+  else
+    on_file_chosen (self, g_ptr_array_index (paths, 0));
+  return paths->len > 1;
 }
 
 static void
@@ -166,15 +182,14 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer window)
   g_autoptr (EspWindow) self = window;
   const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
   const char *text = value != NULL && G_VALUE_HOLDS_STRING (value) ? g_value_get_string (value) : NULL;
-  GFile *file = value != NULL && G_VALUE_HOLDS (value, G_TYPE_FILE) ? g_value_get_object (value) : NULL;
 
   if (self->session == NULL || !gtk_widget_get_visible (window))
     return;
 
   const gboolean on_data_page = g_strcmp0 (esp_session_get_view (self->session, "page"), "data") == 0;
-  if (file != NULL && g_file_peek_path (file) != NULL)
-    esp_window_open_file (self, g_file_peek_path (file));
-  else if (text != NULL && *text != '\0')
+  if (value != NULL && G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST) && on_drop (self, value))
+    return;
+  if (text != NULL && *text != '\0')
     esp_import_text (window, self->session, text, on_data_page ? ESP_USE_MORE : ESP_USE_PROJECT);
   else
     esp_show_toast (window, _ ("There is no text to paste. Copy some trees, or cells of a spreadsheet."));
@@ -187,18 +202,19 @@ paste (GSimpleAction *action, GVariant *parameter, gpointer window)
   const gboolean has_files =
       gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard), "text/uri-list");
 
-  gdk_clipboard_read_value_async (clipboard, has_files ? G_TYPE_FILE : G_TYPE_STRING, G_PRIORITY_DEFAULT,
-                                  NULL, on_pasted, g_object_ref (window));
+  gdk_clipboard_read_value_async (clipboard, has_files ? GDK_TYPE_FILE_LIST : G_TYPE_STRING,
+                                  G_PRIORITY_DEFAULT, NULL, on_pasted, g_object_ref (window));
 }
 
 void
 esp_window_init_opening (EspWindow *self)
 {
-  static const GActionEntry entries[] = { { "open", open_any },
-                                          { "open-path", open_path, "ay" },
-                                          { "paste", paste } };
-  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
+  static const GActionEntry entries[] = {
+    { "open", open_any }, { "open-folder", open_folder }, { "open-path", open_path, "ay" }, { "paste", paste }
+  };
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
 
+  gtk_drop_target_set_gtypes (target, (GType[]){ GDK_TYPE_FILE_LIST, G_TYPE_FILE }, 2);
   self->loader = esp_worker_new (self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);

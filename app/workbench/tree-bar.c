@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "controls.h"
+#include "editor/editor.h"
 #include "net/target.h"
 #include "scene/tree/words.h"
 #include "term-entry.h"
@@ -13,7 +14,7 @@ typedef struct
 {
   EspWorkbench *workbench;
   EspSession *session;
-  GtkWidget *entry, *answer, *place;
+  GtkWidget *entry, *answer, *place, *caution;
 } Bar;
 
 static const Bar *
@@ -45,7 +46,12 @@ show_tree (GtkWidget *widget)
   g_autofree char *place =
       g_strdup_printf (_ ("%u of %u"), count_before (data, set) + index + 1, count_before (data, ESP_N_SETS));
 
-  esp_term_entry_set_tree (ESP_TERM_ENTRY (self->entry), esp_session_get_tree (self->session));
+  /* Only the tree in the data set has the text in which it was written. */
+  const EspTree tree = esp_dataset_get_tree (
+      listed && data->sets[set] != NULL ? data->sets[set] : esp_session_get_tree (self->session),
+      listed ? index : 0);
+  esp_term_entry_set_data (ESP_TERM_ENTRY (self->entry), data->sets[ESP_TRAIN]);
+  esp_term_entry_show (ESP_TERM_ENTRY (self->entry), &tree);
   esp_set_text (self->place, listed ? place : _ ("Your own"));
 }
 
@@ -79,6 +85,18 @@ on_typed (EspSession *session, const EspDataset *tree)
 {
   leave_tree (session);
   esp_session_show_tree (session, tree);
+}
+
+static void
+reshape (GtkWidget *widget)
+{
+  EspSession *session = bar_of (widget)->session;
+  GtkWindow *editor = esp_editor_new_for_trial (GTK_WINDOW (gtk_widget_get_root (widget)),
+                                                esp_session_get_data (session)->sets[ESP_TRAIN],
+                                                esp_session_get_tree (session));
+
+  g_signal_connect_object (editor, "applied", G_CALLBACK (on_typed), session, G_CONNECT_SWAPPED);
+  gtk_window_present (editor);
 }
 
 static void
@@ -124,6 +142,50 @@ describe_answer (const EspSubject *subject, EspVerdict *verdict)
   return g_strdup_printf (_ ("Decoded: %s"), term);
 }
 
+/* Returns: (transfer full): why the answer for the user's own tree should not be trusted; or the empty text.
+ */
+static char *
+describe_doubts (const Bar *self, const EspSubject *subject)
+{
+  EspTermEntry *entry = ESP_TERM_ENTRY (self->entry);
+  const EspDataset *own = esp_session_get_tree (self->session);
+  const EspTree tree = esp_dataset_get_tree (own, 0);
+  const EspProblem *problem = subject != NULL && subject->trace != NULL ? subject->trace->problem : NULL;
+  const EspHabits *habits = esp_dialect_get_habits (esp_term_entry_get_dialect (entry));
+  g_autoptr (EspExamples) bound = problem != NULL ? esp_problem_bind (problem, own, NULL) : NULL;
+  g_autofree char *unknown = bound != NULL ? esp_examples_describe_unknown (bound) : NULL;
+
+  /* A network that reads atoms does not see the shape in which a molecule is written. */
+  const gboolean sees_shape = habits != NULL && (problem == NULL || problem->net->schema.atom_depth == 0)
+                              && (bound == NULL || bound->n_narrowed == 0);
+  g_autofree char *oddity = sees_shape ? esp_habits_describe_oddity (habits, &tree) : NULL;
+  const char *const doubts[] = {
+    esp_term_entry_has_guessed (entry)
+        ? _ ("The shape of this tree is a guess; the pencil lets you drag it into shape.")
+        : NULL,
+    unknown, oddity
+  };
+  GString *text = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (doubts); i++)
+    if (doubts[i] != NULL)
+      g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", doubts[i]);
+  return g_string_free (text, FALSE);
+}
+
+static void
+show_doubts (const Bar *self, const EspSubject *subject)
+{
+  EspSet set;
+  guint index;
+  g_autofree char *doubts =
+      esp_session_get_example (self->session, &set, &index) ? g_strdup ("") : describe_doubts (self, subject);
+
+  esp_set_text (self->caution, doubts);
+  gtk_widget_set_tooltip_text (self->caution, doubts);
+  gtk_widget_set_visible (self->caution, *doubts != '\0');
+}
+
 /* The answer is hidden until the animation has reached its last step. */
 static void
 show_answer (GtkWidget *widget)
@@ -138,6 +200,7 @@ show_answer (GtkWidget *widget)
           : NULL;
   g_autofree char *text = g_strconcat (signs[verdict], answer, NULL);
 
+  show_doubts (self, subject);
   esp_set_text (self->answer, text);
   esp_set_style (self->answer, "success", verdict == ESP_VERDICT_RIGHT);
   esp_set_style (self->answer, "error", verdict == ESP_VERDICT_WRONG);
@@ -166,9 +229,19 @@ esp_tree_bar_new (EspWorkbench *workbench)
   gtk_widget_set_tooltip_text (self->answer, _ ("What the network makes of this tree"));
   gtk_widget_set_tooltip_text (self->place, _ ("Which of the data’s trees this is"));
 
-  GtkWidget *widget = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, self->entry, self->answer, NULL);
+  self->caution =
+      g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                    "css-classes", (const char *[]){ "warning", NULL }, NULL);
+
+  GtkWidget *line = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, self->entry, NULL);
+  GtkWidget *widget = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, NULL, line, self->caution, NULL);
+  GtkWidget *edit =
+      make_button (widget, "document-edit-symbolic", _ ("Reshape this tree by dragging its nodes"), reshape);
+  gtk_widget_add_css_class (edit, ESP_CONTROL);
+  gtk_box_append (GTK_BOX (line), edit);
+  gtk_box_append (GTK_BOX (line), self->answer);
   gtk_box_append (
-      GTK_BOX (widget),
+      GTK_BOX (line),
       esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, ESP_CONTROL,
                    make_button (widget, "go-previous-symbolic", _ ("The previous example"), go_back),
                    self->place, make_button (widget, "go-next-symbolic", _ ("The next example"), go_on),

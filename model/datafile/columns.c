@@ -331,7 +331,9 @@ recognise_targets (EspColumns *self, const EspSurvey *survey, GError **error)
         report, _ ("Column %s is read as the target; --target-column chooses another, or none."), list);
   if (candidates->len > 1 && !survey->reading->options->target_optional)
     esp_read_report_note (
-        report, _ ("Columns %s are all read as targets; --target-column chooses among them."), list);
+        report,
+        _ ("%u columns with two values each are all read as targets; --target-column chooses among them."),
+        candidates->len);
   if (candidates->len == 0 && survey->list == NULL)
     announce_passed_over (self, survey);
   add_target_columns (self, candidates);

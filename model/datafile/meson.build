@@ -2,6 +2,7 @@ model_sources += files(
   'columns.c',
   'conll.c',
   'csv-writer.c',
+  'dialect.c',
   'edges.c',
   'foreign.c',
   'json-file.c',

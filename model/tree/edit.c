@@ -224,6 +224,62 @@ esp_edit_move (const EspTree *tree, guint node, EspSlot place, guint *result, GE
   return apply (&edit, result, error);
 }
 
+static gboolean
+push_moved (Edit *self, GError **error)
+{
+  return esp_builder_push_subtree (self->builder, self->tree, self->cut, error) && note_result (self);
+}
+
+static gboolean
+regroup_step (Edit *self, const EspWalk *walk, guint partner, GError **error)
+{
+  const EspTree *tree = self->tree;
+  const guint node = walk->node,
+              arity = esp_tree_get_arity (tree, node) - (node == tree->nodes[self->cut].parent);
+  const gboolean goes_first = is_within (tree, self->cut, partner)
+                                  ? is_within (tree, self->cut, esp_tree_get_child (tree, partner, 0))
+                                  : self->cut < partner;
+
+  if (walk->entering)
+    return node != partner || !goes_first || push_moved (self, error);
+
+  /* The bracket that is left with one entry is dissolved. */
+  if ((node != tree->nodes[self->cut].parent || arity != 1)
+      && !esp_builder_push (self->builder, esp_builder_copy_label (self->builder, tree, node), arity, error))
+    return FALSE;
+  return node != partner
+         || ((goes_first || push_moved (self, error))
+             && esp_builder_push (self->builder, esp_builder_label (self->builder, ""), 2, error));
+}
+
+EspDataset *
+esp_edit_regroup (const EspTree *tree, guint node, guint partner, guint *result, GError **error)
+{
+  g_autoptr (EspBuilder) builder = esp_builder_new ();
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+  Edit edit = copy_of (tree);
+
+  g_return_val_if_fail (!is_within (tree, partner, node), NULL);
+  edit.builder = builder;
+  edit.cut = node;
+  esp_builder_inherit_targets (builder, tree->dataset);
+  while (esp_walk_next (&walk))
+    {
+      if (walk.nils_before > 0)
+        {
+          esp_fail (error, ESP_ERROR_INPUT, _ ("a tree with empty places cannot be regrouped"));
+          return NULL;
+        }
+      if (!is_within (tree, walk.node, node) && !regroup_step (&edit, &walk, partner, error))
+        return NULL;
+    }
+  if (!esp_builder_end_tree (builder, esp_tree_get_target (tree, walk.top), error))
+    return NULL;
+  copy_row (&edit);
+  *result = edit.result;
+  return esp_builder_finish (builder);
+}
+
 EspDataset *
 esp_edit_delete (const EspTree *tree, guint node, guint *result, GError **error)
 {

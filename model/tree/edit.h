@@ -25,6 +25,11 @@ EspDataset *esp_edit_add_parent (const EspTree *tree, guint node, const char *sy
 /* Fails if @place is inside the subtree of @node. */
 EspDataset *esp_edit_move (const EspTree *tree, guint node, EspSlot place, guint *result, GError **error);
 
+/* For a binary tree with labels only on its leaves: takes @node out of its bracket, and puts it in a new one
+ * with
+ * @partner, on the side where it stood. @partner must be outside the subtree of @node. */
+EspDataset *esp_edit_regroup (const EspTree *tree, guint node, guint partner, guint *result, GError **error);
+
 /* Later siblings move up, and @result is the parent. Fails for the root. */
 EspDataset *esp_edit_delete (const EspTree *tree, guint node, guint *result, GError **error);
 

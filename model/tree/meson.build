@@ -1,7 +1,9 @@
 model_sources += files(
+  'bracketing.c',
   'builder.c',
   'dataset.c',
   'edit.c',
+  'habits.c',
   'links.c',
   'names.c',
   'records.c',

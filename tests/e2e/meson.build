@@ -5,7 +5,7 @@ driver_dep = declare_dependency(
   dependencies: driver_deps,
 )
 
-foreach name : ['compare', 'course', 'data', 'export', 'german', 'insight', 'journeys', 'lab', 'results', 'safety',
+foreach name : ['compare', 'course', 'data', 'export', 'german', 'import', 'insight', 'journeys', 'lab', 'results', 'safety',
   'workbench']
   tests += [['e2e-' + name, files('test-' + name + '.c'), driver_dep, ['e2e']]]
 endforeach

@@ -284,7 +284,7 @@ test_by_hand (void)
   esp_drive_type ("many");
   esp_drive_find ("the other targets are numbers, and “many” is none");
   esp_drive_keys ("ctrl+a 7 ctrl+Return");
-  esp_test_assert_trees (get_trees (ESP_TRAIN), "f(a, g(b)) => 1.5\na => 7");
+  esp_test_assert_trees (get_trees (ESP_TRAIN), "p(a, q(b)) => 1.5\na => 7");
   await_dialog (FALSE, window);
   esp_drive_until (find_cell (window, "7") != NULL);
 
@@ -293,7 +293,7 @@ test_by_hand (void)
   const EspPoint point = esp_drive_locate (plot, (EspRef){ ESP_REF_POINT, .bank = 1 });
   esp_drive_click_at (GTK_WIDGET (plot), point, 2);
   g_assert_cmpstr (esp_session_get_view (session, "page"), ==, "workbench");
-  esp_test_assert_trees (esp_session_get_tree (session), "f(a, g(b)) => 1.5");
+  esp_test_assert_trees (esp_session_get_tree (session), "p(a, q(b)) => 1.5");
   esp_drive_close (window);
 }
 

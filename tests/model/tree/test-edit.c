@@ -145,6 +145,31 @@ test_inherit (void)
   g_assert_false (root->inner_targets);
 }
 
+static void
+test_regroup (void)
+{
+  static const struct
+  {
+    guint node, partner;
+    const char *expected;
+  } cases[] = { { 1, 3, "(a, ((b, c), d)) => 1" },
+                { 3, 2, "(((a, b), c), d) => 1" },
+                { 4, 6, "(((a, b), c), d) => 1" },
+                { 0, 6, "(a, (b, (c, d))) => 1" } };
+  g_autoptr (EspDataset) dataset = esp_test_read ("((a, b), (c, d))\t1\n");
+  const EspTree tree = esp_dataset_get_tree (dataset, 0);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      guint moved;
+      g_autoptr (EspDataset) edited = esp_edit_regroup (&tree, cases[i].node, cases[i].partner, &moved, NULL);
+      const EspTree result = esp_dataset_get_tree (edited, 0);
+
+      esp_test_assert_trees (edited, cases[i].expected);
+      g_assert_cmpstr (esp_tree_get_symbol (&result, moved), ==, esp_tree_get_symbol (&tree, cases[i].node));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +181,6 @@ main (int argc, char **argv)
   g_test_add ("/edit/splice", Fixture, NULL, set_up, test_splice, tear_down);
   g_test_add ("/edit/limit", Fixture, NULL, set_up, test_limit, tear_down);
   g_test_add_func ("/edit/inherit", test_inherit);
+  g_test_add_func ("/edit/regroup", test_regroup);
   return g_test_run ();
 }
