@@ -22,8 +22,8 @@ static const struct
   { "a -> odd\nb -> even\nf(even, even) -> even\nf(odd, odd) -> even\nf(_, _) -> odd\naccept even\n",
     "f(f(a, b), f(b, a))" },
   { "0 -> r0\n1 -> r1\n2 -> r2\n"
-    "r0 + r0 -> r0; r1 + r2 -> r0; r2 + r1 -> r0\n"
-    "r0 + r1 -> r1; r1 + r0 -> r1; r2 + r2 -> r1\n"
+    "r0 + r0 -> r0\nr1 + r2 -> r0\nr2 + r1 -> r0\n"
+    "r0 + r1 -> r1\nr1 + r0 -> r1\nr2 + r2 -> r1\n"
     "_ + _ -> r2\naccept r0\n",
     "(1 + 2) + (2 + 1)" },
   { "a -> A\nb -> B\nf(A, B) -> found\nf(found, _) -> found\nf(_, found) -> found\nf(_, _) -> none\naccept "
@@ -468,9 +468,10 @@ const EspBench esp_bench_automaton = {
   .summary = N_("Turn a tree automaton into a network, or a trained network into an automaton"),
   .source = N_("Hammer, “Recurrent networks for structured data”, section 4"),
   .theorem = N_("A folding network can run a finite, deterministic tree automaton at any height, even "
-                "under some noise. Here each transition and each state has a logistic neuron, which works "
-                "if the gain is high enough and the noise stays within the margin. Going back, clusters "
-                "of a trained network’s codes can be read as states, with no guarantee."),
+                "under some noise. The survey only cites this. In Espalier’s construction each transition "
+                "and each state has a logistic neuron, which works if the gain is high enough and the "
+                "noise stays within the margin. Going back, clusters of a trained network’s codes can be "
+                "read as states, with no guarantee."),
   .sliders = { { "noise", 0.005 } },
   .settings = settings,
   .texts = {

@@ -358,9 +358,9 @@ const EspBench esp_bench_paths = {
   .source = N_("Hammer, “Recurrent networks for structured data”, proof of Theorem 8"),
   .theorem = N_("Suppose g decodes all binary trees up to height T with labels 0 and 1. Add a switch that "
                 "keeps one child’s code, and it becomes a recurrent network G that shatters 2ᵀ⁻¹ "
-                "sequences of length T. With step, logistic or piecewise polynomial neurons, the VC "
-                "dimension of G is at most a polynomial in T and its size. So g needs exponentially many "
-                "neurons in T."),
+                "sequences of length T, by the choice of its initial context. With step, logistic or "
+                "piecewise polynomial neurons, the VC dimension of G is at most a polynomial in T and its "
+                "size. So g needs exponentially many neurons in T."),
   .sliders = { { "dim", 0.25, TRUE } },
   .settings = settings,
   .texts = { { "labels", N_("Labels"), N_("A 0 or a 1 for each leaf, from left to right"),

@@ -222,9 +222,9 @@ const EspBench esp_bench_real_code = {
   .summary = N_("Write a tree into the digits of one number, with eleven neurons for binary trees"),
   .source = N_("Hammer, “Recurrent networks for structured data”, Theorem 6"),
   .theorem = N_("For every finite set of trees over a finite alphabet, there is a network with a code of "
-                "size 2 that writes each tree into the digits of one number. The number of neurons "
-                "depends only on the fan-out, and is 11 for binary trees. The weights depend on the set: "
-                "larger trees need a smaller ε, and then more precision as well."),
+                "size 2 that writes each tree into the digits of one number. The number of logistic "
+                "neurons depends only on the fan-out, and is 11 for binary trees. The weights depend on "
+                "the set: larger trees need a smaller ε, and then more precision as well."),
   .heading = N_("Constructions"),
   .sliders = { { "bits", 0.125, TRUE, 53, esp_bench_format_bits }, { "epsilon", 0.125, TRUE, 0, esp_real_code_format_epsilon } },
   .settings = settings,

@@ -323,10 +323,11 @@ const EspBench esp_bench_vector_code = {
   .title = N_("A tree in one vector"),
   .summary = N_("Copy a tree into one long vector and back, and approximate a function of it"),
   .source = N_("Hammer, “Approximation capabilities of folding networks”, Theorem 4"),
-  .theorem = N_("Trees up to a height T can be copied into a vector and back. If their labels lie in a "
-                "compact set, an h with one hidden layer then comes within any ε of any continuous "
-                "function on all of them. For some functions and some ε, every continuous f needs a code "
-                "that grows exponentially with T if the trees branch, and linearly if they are sequences."),
+  .theorem = N_("Trees with fan-out k up to a height T can be copied into a vector and back. If their "
+                "labels lie in a compact set, an h with one hidden layer then comes within any ε of any "
+                "continuous function on all of them. If the labels fill an interval, then for some "
+                "functions and some ε every continuous f needs a code that grows at least exponentially "
+                "with T if the trees branch, and linearly if they are sequences."),
   .sliders = { { "pieces", 0.25, TRUE } },
   .settings = settings,
   .texts = { { "tree", N_("Tree"), N_("The tree to encode"), ESP_TEXT_TREE, ESP_SURVEY_TREE } },

@@ -402,9 +402,9 @@ const EspBench esp_bench_bottleneck = {
   .source = N_("Hammer, “Approximation capabilities of folding networks”, Theorem 4"),
   .theorem = N_("If f is continuous and the leaves hold more real numbers than the root’s children pass "
                 "up, then two opposite inputs get the same codes, by the theorem of Borsuk and Ulam. So "
-                "for some continuous functions on a compact set of labels, a small worst error needs a "
-                "code that grows exponentially with the height, if the trees branch. The mean error may "
-                "still be small."),
+                "for some continuous functions of labels that fill an interval, a small worst error needs "
+                "a code that grows exponentially with the height, if the trees branch. On most inputs the "
+                "error may still be small."),
   .is_experiment = TRUE,
   .settings = settings,
   .size = sizeof (EspBottleneck), .run = run, .describe = describe, .clear = clear,

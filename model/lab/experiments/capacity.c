@@ -173,10 +173,11 @@ const EspBench esp_bench_capacity = {
   .title = N_("Capacity"),
   .summary = N_("Measure the neurons that each model needs as trees grow"),
   .source = N_("Hammer, “Recurrent networks for structured data”, Theorems 6 and 8"),
-  .theorem = N_("A fixed number of neurons can tell apart any finite set of symbolic trees with a given "
-                "fan-out, if the weights and the precision suit the set. Decoding all binary trees of a "
-                "height takes exponentially many neurons, whatever the code. This experiment can only "
-                "illustrate that: it takes a few trees of each height, and measures what training finds."),
+  .theorem = N_("A fixed number of logistic neurons can tell apart any finite set of symbolic trees with "
+                "a given fan-out, if the weights and the precision suit the set. Decoding all binary "
+                "trees up to a height, with labels 0 and 1, takes exponentially many step, logistic or "
+                "piecewise polynomial neurons, whatever the code. This experiment can only illustrate "
+                "that: it takes a few trees of each height, and measures what training finds."),
   .heading = N_("Experiments"),
   .is_experiment = TRUE,
   .settings = settings,

@@ -171,11 +171,12 @@ const EspBench esp_bench_generalization = {
   .title = N_("Generalization"),
   .summary = N_("Measure the gap between training and test error against sample size and height"),
   .source = N_("Hammer, “Recurrent networks for structured data”, Theorems 10 to 12"),
-  .theorem = N_("For trees of unlimited height, no bound on the number of examples holds for every "
-                "distribution. But if the examples are drawn independently from one distribution, and the "
-                "architecture is fixed with a standard activation function, the training error approaches "
-                "the true error. The bounds need either the probability of high trees, known in advance, "
-                "or the greatest height in the sample."),
+  .theorem = N_("For trees of unlimited height, in general no bound on the number of examples holds for "
+                "every distribution. But if the examples are drawn independently from one distribution, "
+                "and the architecture is fixed with a standard activation function, the training error "
+                "approaches the true error with high probability. The bounds need either the probability "
+                "of high trees, known in advance, or the greatest height in the sample. Where the answers "
+                "are trees, the survey assumes logistic neurons and its distance D."),
   .is_experiment = TRUE,
   .settings = settings,
   .size = sizeof (EspOutcome), .run = run,
