@@ -2,6 +2,7 @@ app_sources += files(
   'inputs.c',
   'page.c',
   'results.c',
+  'rules.c',
   'runner.c',
   'sidebar.c',
   'split.c',

@@ -12,7 +12,7 @@ struct _EspLabPage
   AdwBin parent;
   EspSession *session;
   GPtrArray *runners; /* one for each bench, so that an experiment goes on while another is on show */
-  GtkWidget *sidebar, *inputs, *stage, *results;
+  GtkWidget *sidebar, *inputs, *stage, *rules, *results;
   GtkWidget *title, *source, *theorem, *note, *progress, *run, *cancel;
   EspLabRequest *request; /* (nullable) until the page is first shown */
   guint idle, tick;
@@ -125,6 +125,7 @@ show (EspLabPage *self)
   esp_set_text (self->theorem, _ (bench->theorem));
   esp_lab_sidebar_show (self->sidebar, self->request, values);
   esp_lab_inputs_show (self->inputs, self->request, values, current);
+  esp_lab_rules_show (self->rules, self->request, values);
   esp_lab_stage_show (self->stage, bench, runner->outcome, message);
   esp_lab_results_show (self->results, runner->outcome);
   if (show_progress (self) && self->tick == 0)
@@ -242,11 +243,12 @@ lay_out (EspLabPage *self)
   self->sidebar = esp_lab_sidebar_new (self->session);
   self->inputs = esp_lab_inputs_new (self->session);
   self->stage = esp_lab_stage_new (self->session);
+  self->rules = esp_lab_rules_new (self->session);
   self->results = esp_lab_results_new ();
   gtk_widget_set_size_request (self->stage, -1, 260);
 
   GtkWidget *page = esp_box_new (GTK_ORIENTATION_VERTICAL, 8, "page", make_heading (self), self->inputs,
-                                 esp_lab_split_new (self->stage, self->results), NULL);
+                                 esp_lab_split_new (self->stage, self->rules, self->results), NULL);
   gtk_widget_set_hexpand (page, TRUE);
   return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, "lab", self->sidebar, page, NULL);
 }

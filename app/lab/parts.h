@@ -25,8 +25,12 @@ void esp_lab_stage_show (GtkWidget *stage, const EspBench *bench, const EspOutco
 GtkWidget *esp_lab_table_new (void);
 void esp_lab_table_show (GtkWidget *table, const EspOutcome *outcome);
 
-/* Holds the stage, with the facts beside or below it. */
-GtkWidget *esp_lab_split_new (GtkWidget *stage, GtkWidget *facts);
+/* The editor for a bench's rules. It hides itself for a bench that has none. */
+GtkWidget *esp_lab_rules_new (EspSession *session);
+void esp_lab_rules_show (GtkWidget *rules, const EspLabRequest *request, const EspSettings *values);
+
+/* Holds the stage, with the rules and the facts beside or below it. */
+GtkWidget *esp_lab_split_new (GtkWidget *stage, GtkWidget *rules, GtkWidget *facts);
 
 /* The facts, and buttons that save the result. @outcome: (nullable) */
 GtkWidget *esp_lab_results_new (void);

@@ -7,10 +7,12 @@
 #include "controls.h"
 #include "lab/parts.h"
 
-#define MAX_CHARACTERS 400
-
 /* A longer value gets lines of its own, under its title. */
 #define SHORT_VALUE 11
+
+/* A longer one gets a small view that scrolls, so that the other facts stay in sight. */
+#define LONG_VALUE 100
+#define VIEW_HEIGHT 64
 
 typedef struct
 {
@@ -48,12 +50,35 @@ get_fact_row (Results *self, int index)
 
       g_object_set (title, "hexpand", TRUE, "max-width-chars", 20, "yalign", 0.0, NULL);
       g_object_set (value, "selectable", TRUE, "max-width-chars", 28, "yalign", 0.0, NULL);
-      gtk_flow_box_append (
-          self->facts,
-          g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "focusable", FALSE, "child",
-                        esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, title, value, NULL), NULL));
+
+      GtkWidget *scroller =
+          g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling",
+                        FALSE, "min-content-height", VIEW_HEIGHT, "child",
+                        g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "accepts-tab", FALSE,
+                                      "wrap-mode", GTK_WRAP_CHAR, NULL),
+                        NULL);
+      gtk_flow_box_append (self->facts, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "focusable", FALSE, "child",
+                                                      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, title,
+                                                                   scroller, value, NULL),
+                                                      NULL));
     }
   return GTK_WIDGET (gtk_flow_box_get_child_at_index (self->facts, index));
+}
+
+static void
+show_long_text (GtkTextView *view, const char *text, const char *title)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  GtkTextTag *plain = gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer), "plain");
+  GtkTextIter start;
+
+  gtk_text_buffer_set_text (buffer, "", 0);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  gtk_text_buffer_insert_with_tags (
+      buffer, &start, text, -1,
+      plain != NULL ? plain : gtk_text_buffer_create_tag (buffer, "plain", "insert-hyphens", FALSE, NULL),
+      NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
 }
 
 static void
@@ -61,13 +86,19 @@ show_fact (GtkWidget *row, const EspFact *fact)
 {
   GtkWidget *box = gtk_widget_get_first_child (row), *value = gtk_widget_get_last_child (box);
   g_autofree char *text = esp_value_describe (fact->key, fact->value);
-  g_autofree char *shortened = esp_shorten (text, MAX_CHARACTERS);
-  const gboolean is_long = g_utf8_strlen (shortened, -1) > SHORT_VALUE;
+  GtkWidget *scroller = gtk_widget_get_prev_sibling (value),
+            *view = gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (scroller));
+  const gboolean is_long = g_utf8_strlen (text, -1) > SHORT_VALUE,
+                 scrolls = g_utf8_strlen (text, -1) > LONG_VALUE;
 
   g_object_set (box, "orientation", is_long ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
                 "spacing", is_long ? 0 : 8, NULL);
   esp_set_text (gtk_widget_get_first_child (box), fact->title);
-  esp_set_text (value, shortened);
+  esp_set_text (value, scrolls ? "" : text);
+  esp_release_focus (scrolls ? value : scroller);
+  gtk_widget_set_visible (value, !scrolls);
+  gtk_widget_set_visible (scroller, scrolls);
+  show_long_text (GTK_TEXT_VIEW (view), scrolls ? text : "", fact->title);
 
   /* Pango would put a hyphen where it breaks a long number. */
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();

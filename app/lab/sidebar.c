@@ -13,9 +13,6 @@ typedef struct
   GtkListBox *list;
   GtkListBoxRow *shown;       /* (nullable) until a bench is */
   GtkWidget *forms[2], *more; /* the second has the settings that seldom need a change */
-  GtkWidget *page_box, *page_title, *page;
-  const EspBenchText *page_text; /* (nullable): what the editor holds */
-  gboolean updating;
 } Sidebar;
 
 static Sidebar *
@@ -66,41 +63,6 @@ make_list (Sidebar *self)
   return GTK_WIDGET (self->list);
 }
 
-static char *
-read_page (const Sidebar *self)
-{
-  char *text;
-
-  g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->page)), "text", &text, NULL);
-  return text;
-}
-
-static void
-on_page_changed (Sidebar *self)
-{
-  g_autofree char *text = read_page (self);
-
-  if (!self->updating && self->page_text != NULL)
-    esp_lab_choose (self->session, self->page_text->key, text);
-}
-
-static GtkWidget *
-make_editor (Sidebar *self)
-{
-  self->page = g_object_new (GTK_TYPE_TEXT_VIEW, "monospace", TRUE, "accepts-tab", FALSE, "wrap-mode",
-                             GTK_WRAP_WORD_CHAR, "css-classes", (const char *[]){ "rules", NULL }, NULL);
-  self->page_title = esp_label_new (NULL, "section");
-  g_signal_connect_swapped (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->page)), "changed",
-                            G_CALLBACK (on_page_changed), self);
-  self->page_box =
-      esp_box_new (GTK_ORIENTATION_VERTICAL, 4, NULL, self->page_title,
-                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->page, "hscrollbar-policy",
-                                 GTK_POLICY_NEVER, "min-content-height", 150, "vexpand", TRUE, "overflow",
-                                 GTK_OVERFLOW_HIDDEN, "css-classes", (const char *[]){ "sheet", NULL }, NULL),
-                   NULL);
-  return self->page_box;
-}
-
 static void
 on_reset (Sidebar *self)
 {
@@ -111,21 +73,6 @@ on_reset (Sidebar *self)
   for (const char **key = keys; *key != NULL; key++)
     if (g_str_has_prefix (*key, prefix))
       esp_session_set_view (self->session, *key, NULL);
-}
-
-static void
-show_page (Sidebar *self, const EspSettings *values)
-{
-  gtk_widget_set_visible (self->page_box, self->page_text != NULL);
-  if (self->page_text == NULL)
-    return;
-
-  const char *text = esp_settings_get (values, self->page_text->key);
-  g_autofree char *shown = read_page (self);
-  esp_set_text (self->page_title, _ (self->page_text->title));
-  esp_explain (self->page, _ (self->page_text->help));
-  if (text != NULL && !g_str_equal (text, shown))
-    gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->page)), text, -1);
 }
 
 static void
@@ -150,15 +97,11 @@ esp_lab_sidebar_show (GtkWidget *sidebar, const EspLabRequest *request, const Es
   Sidebar *self = sidebar_of (sidebar);
   g_autoptr (GPtrArray) settings = esp_lab_request_list_settings (request);
 
-  self->updating = TRUE;
   for (int i = 0; esp_benches[i] != NULL; i++)
     if (esp_benches[i] == request->bench)
       self->shown = gtk_list_box_get_row_at_index (self->list, i);
   gtk_list_box_select_row (self->list, self->shown);
   show_forms (self, settings, values);
-  self->page_text = esp_lab_request_find_text (request, ESP_TEXT_PAGE);
-  show_page (self, values);
-  self->updating = FALSE;
 }
 
 void
@@ -193,7 +136,7 @@ esp_lab_sidebar_new (EspSession *session)
 
   GtkWidget *settings = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, "settings",
                                      esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, title, reset, NULL),
-                                     self->forms[0], self->more, make_editor (self), NULL);
+                                     self->forms[0], self->more, NULL);
   GtkWidget *widget = esp_box_new (
       GTK_ORIENTATION_VERTICAL, 0, "side " ESP_CONTROL,
       esp_scroller_new (esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, make_list (self), settings, NULL)),

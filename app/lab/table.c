@@ -5,7 +5,8 @@
 #include "controls.h"
 #include "lab/parts.h"
 
-#define MAX_CHARACTERS 400
+/* A cell of more would be higher than the window. */
+#define MAX_CHARACTERS 2000
 
 typedef struct
 {
@@ -25,9 +26,13 @@ table_free (gpointer data)
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item)
 {
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  /* Pango would put a hyphen where it breaks a long number. */
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
   gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                               "max-width-chars", 44, "xalign", 0.0, "css-classes",
-                                               (const char *[]){ "numeric", NULL }, NULL));
+                                               "attributes", attributes, "max-width-chars", 44, "xalign", 0.0,
+                                               "css-classes", (const char *[]){ "numeric", NULL }, NULL));
   gtk_list_item_set_activatable (item, FALSE);
 }
 
