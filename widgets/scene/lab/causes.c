@@ -9,10 +9,8 @@
 #include "scene/lab/plate.h"
 
 #define N_CASES 4
-#define MAX_DIGITS 42
+#define ENOUGH_DIGITS 31
 #define DIGIT 13.0
-#define ROW 58.0
-#define FIRST_ROW 52.0
 #define DOUBLE_BITS 53
 
 typedef struct
@@ -29,7 +27,11 @@ typedef struct
   const EspRealCode *code;
   EspNodeMark *marks;
   Case cases[N_CASES];
-  guint length, n_shown;
+  guint length;
+
+  guint n_shown;
+  double row;
+  gboolean stacked; /* the titles stand above the digits, not before them */
 } Causes;
 
 static const char *const titles[N_CASES] = { N_ ("coarse weights, few bits"),
@@ -49,7 +51,8 @@ draw_wanted (const Causes *self, EspScene *scene, const EspView *view)
   const guint width = self->code->numbering->n_digits;
   const EspType type = { 15, view->palette->ink, 0.5 };
 
-  esp_plate_add_heading (scene, view, _ ("the tree’s code"), (EspPoint){ -44, 0 }, 1);
+  esp_plate_add_heading (scene, view, _ ("the tree’s code"),
+                         self->stacked ? (EspPoint){ -18, -24 } : (EspPoint){ -34, 0 }, !self->stacked);
   esp_scene_add_text (scene, "0.", (EspPoint){ -3, 0 }, (EspType){ 15, type.color, 1 });
   for (guint place = 0; place < self->n_shown; place += width)
     {
@@ -72,7 +75,7 @@ draw_case (const Causes *self, EspScene *scene, const EspView *view, guint index
 {
   const EspPalette *palette = view->palette;
   const Case *shown = &self->cases[index];
-  const double y = FIRST_ROW + index * ROW, end = (self->n_shown + 2) * DIGIT;
+  const double y = (index + 1) * self->row, end = (self->n_shown + 2) * DIGIT;
   const double reached = esp_ease (esp_view_get_progress (view, index), 0, 0.8) * self->n_shown;
   const double right = MIN ((double) shown->n_right, reached) * DIGIT;
   g_autofree char *epsilon = esp_real_code_format_epsilon (shown->shift);
@@ -82,8 +85,12 @@ draw_case (const Causes *self, EspScene *scene, const EspView *view, guint index
       strlen (shown->parts[0]) > 2 ? g_strdup ("…") : g_strconcat (shown->parts[0], ".", NULL);
   g_autofree char *count = g_strdup_printf (_ ("%u of %u"), (guint) shown->n_right, self->length);
 
-  esp_plate_add_heading (scene, view, _ (titles[index]), (EspPoint){ -44, y - 4 }, 1);
-  esp_plate_add_note (scene, view, details, (EspPoint){ -44, y + 13 }, 1);
+  const double title_width = esp_plate_add_heading (
+      scene, view, _ (titles[index]), self->stacked ? (EspPoint){ -18, y - 19 } : (EspPoint){ -34, y - 4 },
+      !self->stacked);
+  esp_plate_add_note (scene, view, details,
+                      self->stacked ? (EspPoint){ title_width - 8, y - 19 } : (EspPoint){ -34, y + 12 },
+                      !self->stacked);
   esp_scene_add_box (scene, (EspBox){ 0, y + 13, self->n_shown * DIGIT, 4 }, 2, (EspInk){ palette->grid });
   if (right > 0)
     esp_scene_add_box (scene, (EspBox){ 0, y + 13, right, 4 }, 2, (EspInk){ palette->good });
@@ -133,17 +140,41 @@ caption (const EspFigure *figure, guint step)
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  Causes *self = (Causes *) figure;
+  Causes *self = (Causes *) plate;
 
   for (guint index = 0; index < N_CASES; index++)
     g_strfreev (self->cases[index].parts);
   g_free (self->marks);
-  esp_plate_clear (figure);
 }
 
-static const EspFigureKind kind = { .draw = draw, .caption = caption, .clear = clear };
+static void
+arrange (EspPlate *plate)
+{
+  Causes *self = (Causes *) plate;
+  g_autofree char *count = g_strdup_printf (_ ("%u of %u"), self->length, self->length);
+  const double after = 2 * DIGIT + 18 + esp_plate_measure_heading (count);
+  double before = 130, titles_width;
+
+  for (guint index = 0; index < N_CASES; index++)
+    before = MAX (before, esp_plate_measure_heading (_ (titles[index])));
+  titles_width = before + 130;
+  before += 36;
+  self->stacked = plate->room.height >= 250
+                  && plate->room.width - before - after < MIN (self->length, ENOUGH_DIGITS) * DIGIT;
+  before = self->stacked ? 26 : before;
+  self->n_shown = (guint) CLAMP ((plate->room.width - before - after) / DIGIT, 1, self->length);
+
+  const double top = self->stacked ? 34 : 16;
+  self->row = CLAMP ((plate->room.height - top - 22) / N_CASES, 34, 58);
+  plate->figure.bounds = (EspBox){ -before, -top, MAX (before + self->n_shown * DIGIT + after, titles_width),
+                                   top + N_CASES * self->row + 22 };
+}
+
+static const EspPlateKind kind = {
+  { .draw = draw, .caption = caption, ESP_PLATE_METHODS }, sizeof (Causes), arrange, release
+};
 
 /* The coarse network is the one for a double, whatever the sliders say. */
 static void
@@ -170,21 +201,11 @@ try_cases (Causes *self, const EspProgress *progress)
 EspFigure *
 esp_causes_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
-  Causes *self = esp_plate_new (&kind, sizeof (Causes), outcome, N_CASES);
-  double margin = 130;
+  Causes *self = esp_plate_new (&kind, outcome, N_CASES);
 
   self->code = (const EspRealCode *) outcome;
   self->marks = esp_marks_new_colored (&self->code->tree);
   self->length = (guint) strlen (self->code->digits);
-  self->n_shown = MIN (self->length, MAX_DIGITS);
   try_cases (self, progress);
-  for (guint index = 0; index < N_CASES; index++)
-    margin = MAX (margin, esp_plate_measure_heading (_ (titles[index])));
-
-  g_autofree char *count = g_strdup_printf (_ ("%u of %u"), self->length, self->length);
-  self->plate.figure.bounds =
-      (EspBox){ -margin - 46, -16,
-                margin + 70 + (self->n_shown + 2) * DIGIT + esp_plate_measure_heading (count),
-                FIRST_ROW + (N_CASES - 1) * ROW + 40 };
-  return &self->plate.figure;
+  return esp_plate_finish (&self->plate);
 }

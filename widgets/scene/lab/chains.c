@@ -8,7 +8,6 @@
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"
 
-#define ROW 29.0
 #define COUNT_WIDTH 15.0
 #define MAX_CELLS 8
 #define BLOCK_GAP 46.0
@@ -20,7 +19,11 @@ typedef struct
   const EspFewLeaves *bench;
   EspNodeMark *marks;
   guint *order;
-  double label_width, block_width;
+  guint longest; /* of the chains */
+  double label_width;
+
+  guint n_cells, n_rows; /* the most that a code shows */
+  double row, block_width;
 } Chains;
 
 /* Number @index in the code of @top, with the digits that g has given it. */
@@ -30,10 +33,11 @@ draw_number (const Chains *self, EspScene *scene, const EspView *view, guint top
 {
   const EspFewLeaves *bench = self->bench;
   const guint chain = bench->links[top].chain + index, width = bench->net->n_digits;
+  const double height = 0.85 * self->row;
   guint nodes[MAX_CELLS], length = 0;
 
   for (guint node = top + 1; node-- > top + 1 - bench->tree.nodes[top].size;)
-    if (bench->links[node].chain == chain && length++ < MAX_CELLS)
+    if (bench->links[node].chain == chain && length++ < self->n_cells)
       nodes[length - 1] = node;
 
   g_autofree char *text = esp_real_to_places (bench->codes->at[top * bench->net->n_chains + index],
@@ -42,12 +46,12 @@ draw_number (const Chains *self, EspScene *scene, const EspView *view, guint top
   esp_scene_add_text (scene, length > 0 ? "0." : "0", at,
                       (EspType){ 15, length > 0 ? view->palette->ink : view->palette->muted });
   at.x += 17;
-  for (guint i = 0; i < MIN (length, MAX_CELLS); i++, digits += width + 1)
+  for (guint i = 0; i < MIN (length, self->n_cells); i++, digits += width + 1)
     {
       const EspRef ref = { ESP_REF_NODE, nodes[i] };
       const gboolean lit = esp_view_points_at (view, ref) || (is_input && nodes[i] == top);
-      const EspBox label = { at.x, at.y - 12, self->label_width, 24 },
-                   count = { at.x + self->label_width, at.y - 12, COUNT_WIDTH, 24 };
+      const EspBox label = { at.x, at.y - height / 2, self->label_width, height },
+                   count = { at.x + self->label_width, at.y - height / 2, COUNT_WIDTH, height };
       g_autofree char *number = g_strndup (digits, width);
 
       esp_chip_draw (&(EspChip){ number, self->marks[nodes[i]].color, 1, FALSE, lit }, scene, view, label);
@@ -57,7 +61,7 @@ draw_number (const Chains *self, EspScene *scene, const EspView *view, guint top
       esp_scene_add_hit (scene, esp_box_union (label, count), ref);
       at.x += self->label_width + COUNT_WIDTH + 4;
     }
-  if (length > MAX_CELLS)
+  if (length > self->n_cells)
     esp_scene_add_text (scene, "…", at, (EspType){ 15, view->palette->muted });
 }
 
@@ -65,11 +69,13 @@ draw_number (const Chains *self, EspScene *scene, const EspView *view, guint top
 static void
 draw_code (const Chains *self, EspScene *scene, const EspView *view, guint top, EspBox box, gboolean is_input)
 {
-  for (guint index = 0; index < self->bench->net->n_chains; index++)
+  for (guint index = 0; index < self->n_rows; index++)
     {
-      const EspPoint at = { box.x + 8, box.y + 3 + (index + 0.5) * ROW };
+      const EspPoint at = { box.x + 8, box.y + 3 + (index + 0.5) * self->row };
 
-      if (top != ESP_NONE)
+      if (index + 1 == self->n_rows && self->n_rows < self->bench->net->n_chains)
+        esp_plate_add_rest (scene, view, self->bench->net->n_chains - index, at, 0);
+      else if (top != ESP_NONE)
         draw_number (self, scene, view, top, index, at, is_input);
       else
         esp_scene_add_text (scene, "0", at, (EspType){ 15, view->palette->muted });
@@ -90,7 +96,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const Chains *self = (const Chains *) figure;
   const guint step = esp_view_get_step (view, figure->n_steps), node = self->order[step];
-  const double width = self->block_width, height = self->bench->net->n_chains * ROW + 6;
+  const double width = self->block_width, height = self->n_rows * self->row + 6;
   const EspBox code = { width / 2 + 8, 0, width, height };
   const EspPoint g = { width + 8, height + BLOCK_GAP / 2 + 6 };
 
@@ -156,45 +162,53 @@ caption (const EspFigure *figure, guint step)
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  g_free (((Chains *) figure)->marks);
-  g_free (((Chains *) figure)->order);
-  esp_plate_clear (figure);
+  g_free (((Chains *) plate)->marks);
+  g_free (((Chains *) plate)->order);
 }
 
-static const EspFigureKind kind = { .draw = draw,
-                                    .draw_legend = draw_legend,
-                                    .caption = caption,
-                                    .describe = esp_plate_describe,
-                                    .locate = esp_plate_locate,
-                                    .move = esp_plate_move,
-                                    .clear = clear };
+static void
+arrange (EspPlate *plate)
+{
+  Chains *self = (Chains *) plate;
+  const guint n_chains = self->bench->net->n_chains;
+  const double cell = self->label_width + COUNT_WIDTH + 4, around = BLOCK_GAP + 68;
+  const double least = esp_plate_measure_note (_ ("left child: the first c numbers")) + 10;
+
+  /* In a wide room, a quarter is kept for the tree. */
+  const double width = (plate->room.width > plate->room.height ? 0.75 : 1) * plate->room.width / 2 - 10;
+  self->n_cells = (guint) CLAMP ((width - 46) / cell, 1, MIN (self->longest, MAX_CELLS));
+  self->block_width = MAX (32 + self->n_cells * cell + 14 * (self->longest > self->n_cells), least);
+  self->row = CLAMP ((plate->room.height - around) / 2 / n_chains, 18, 29);
+  self->n_rows = plate->room.must_fit
+                     ? (guint) MIN (MAX ((plate->room.height - around) / 2 / self->row + 1e-6, 2), n_chains)
+                     : n_chains;
+  esp_plate_frame (
+      plate, (EspBox){ -2, -20, 2 * self->block_width + 20, 2 * self->n_rows * self->row + around }, TRUE);
+}
+
+static const EspPlateKind kind = { { draw, draw_legend, caption, esp_plate_describe, NULL, esp_plate_locate,
+                                     esp_plate_move, ESP_PLATE_METHODS },
+                                   sizeof (Chains),
+                                   arrange,
+                                   release };
 
 EspFigure *
 esp_chains_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspFewLeaves *bench = (const EspFewLeaves *) outcome;
-  Chains *self = esp_plate_new (&kind, sizeof (Chains), outcome, bench->tree.n_nodes + 1);
-  const double height = 2 * (bench->net->n_chains * ROW + 6) + BLOCK_GAP + 16, tall = MAX (height + 40, 340);
-  guint longest = 0;
+  Chains *self = esp_plate_new (&kind, outcome, bench->tree.n_nodes + 1);
 
   self->bench = bench;
   self->marks = g_new0 (EspNodeMark, bench->tree.n_nodes);
   for (guint node = 0; node < bench->tree.n_nodes; node++)
     {
       self->marks[node].color = 1 + bench->links[node].chain;
-      longest = MAX (longest, bench->links[node].place + 1);
+      self->longest = MAX (self->longest, bench->links[node].place + 1);
     }
   self->order = esp_list_decoding_steps (&bench->tree, self->marks);
   self->label_width = 10 + 9 * bench->net->n_digits;
-  self->block_width =
-      MAX (32 + MIN (longest, MAX_CELLS) * (self->label_width + COUNT_WIDTH + 4) + 14 * (longest > MAX_CELLS),
-           esp_plate_measure_note (_ ("left child: the first c numbers")) + 10);
-
-  const EspBox tree = esp_plate_set_tree_beside (&self->plate, &bench->tree, self->marks,
-                                                 (EspBox){ -340, (height - tall) / 2, 310, tall }, 1);
-  self->plate.figure.bounds =
-      esp_box_union (tree, (EspBox){ -2, -20, 2 * self->block_width + 20, height + 40 });
-  return &self->plate.figure;
+  esp_plate_set_tree (&self->plate, &bench->tree, self->marks, 0);
+  return esp_plate_finish (&self->plate);
 }

@@ -69,7 +69,7 @@ caption_digit_net (const EspOutcome *outcome, guint step, guint node)
   g_autofree char *name = esp_words_for_node (&code->tree, node);
   g_autofree char *wanted = esp_real_code_get_wanted (code, node);
   g_autofree char *computed = esp_real_code_get_computed (code, node);
-  g_autofree char *digits = esp_shorten (computed, 40);
+  g_autofree char *digits = esp_shorten (computed, strcmp (wanted, computed) == 0 ? 40 : 14);
   if (strcmp (wanted, computed) == 0)
     return g_strdup_printf (_ ("%s puts its digits before its children’s: v = %s"), name, digits);
   return g_strdup_printf (

@@ -8,9 +8,6 @@
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"
 
-#define PITCH 32.0
-#define ROW 22.0
-#define PART_GAP 18.0
 #define MAX_ROWS 5
 
 /* The sides are the code, and its parts. Column 0 of the parts is the label; the children's slots follow. */
@@ -22,7 +19,9 @@ typedef struct
   EspNodeMark *marks;
   guint *order;
   guint n_rows, n_parts;
-  double width, wire_length;
+  double number_width; /* a narrower slot shows only its colour, until the user zooms in */
+
+  double pitch, row, part_gap, width, wire_length;
 } Copies;
 
 /* One step, as the network has computed it. */
@@ -39,11 +38,11 @@ static EspBox
 box_of (const Copies *self, gboolean is_part, guint column)
 {
   const guint n_slots = self->code->n_slots, n_gaps = (column + n_slots - 1) / n_slots;
-  const double height = self->n_rows * ROW;
+  const double height = self->n_rows * self->row;
 
-  return (EspBox){ is_part ? column * PITCH + n_gaps * PART_GAP
-                           : (self->width - n_slots * PITCH) / 2 + column * PITCH,
-                   is_part == self->unpacks ? height + self->wire_length : 0, PITCH - 2, height };
+  return (EspBox){ is_part ? column * self->pitch + n_gaps * self->part_gap
+                           : (self->width - n_slots * self->pitch) / 2 + column * self->pitch,
+                   is_part == self->unpacks ? height + self->wire_length : 0, 0.94 * self->pitch, height };
 }
 
 /* Entry 0 of a slot says whether it is present. The label's column lacks that, so it begins one unit early.
@@ -118,18 +117,22 @@ draw_slot (const Step *step, EspScene *scene, const EspView *view, gboolean is_p
   const gsize start = (is_part == self->unpacks ? step->circuit->n_inputs : 0)
                       + (gsize) column * (1 + self->code->label_width);
   const EspRef ref = { ESP_REF_NODE, node };
-  const EspBox drawn = { box.x, box.y + first_row * ROW, box.width, box.height - first_row * ROW };
+  const EspBox drawn = { box.x, box.y + first_row * self->row, box.width,
+                         box.height - first_row * self->row };
+  const double size =
+      esp_plate_size_text (self->pitch > 28 ? 12 : ESP_SMALL_TYPE_SIZE, self->number_width, self->pitch);
 
   if (!esp_box_meets (box, view->visible))
     return;
   esp_chip_draw (&(EspChip){ NULL, node != ESP_NONE ? self->marks[node].color : 0, shown, node == ESP_NONE,
                              esp_view_points_at (view, ref) },
                  scene, view, drawn);
-  for (guint row = first_row; row < self->n_rows && shown > 0.5 && esp_view_shows_text (view); row++)
+  for (guint row = first_row; row < self->n_rows && shown > 0.5 && size >= esp_view_get_least_type (view);
+       row++)
     esp_scene_add_text_within (
         scene, esp_numeral_rounded (step->activity[start + row - is_part], 3).text,
-        (EspPoint){ box.x + box.width / 2, box.y + (row + 0.5) * ROW },
-        (EspType){ 12, node != ESP_NONE ? view->palette->ink : view->palette->line, 0.5 }, box.width - 1);
+        (EspPoint){ box.x + box.width / 2, box.y + (row + 0.5) * self->row },
+        (EspType){ size, node != ESP_NONE ? view->palette->ink : view->palette->line, 0.5 }, box.width - 1);
   if (node != ESP_NONE)
     esp_scene_add_hit (scene, drawn, ref);
 }
@@ -148,7 +151,7 @@ draw_wire (const Step *step, EspScene *scene, const EspView *view, guint slot, d
   const double pull = 0.45 * (to.y - from.y);
 
   if (!esp_box_meets (esp_box_union (whole, part), view->visible)
-      || (node == ESP_NONE && !esp_view_shows_text (view)))
+      || (node == ESP_NONE && self->pitch * view->scale < 5))
     return;
   esp_plate_add_wire (scene, from, to, FALSE, (EspInk){ 0, color, node != ESP_NONE ? 1.8 : 1 });
   if (node != ESP_NONE && travelled > 0 && travelled < 1)
@@ -172,16 +175,17 @@ draw_notes (const Copies *self, EspScene *scene, const EspView *view)
                                          box_of (self, TRUE, (child + 1) * n_slots));
       g_autofree char *name = g_strdup_printf (_ ("child %u"), child + 1);
 
-      esp_plate_add_note (scene, view, name, (EspPoint){ esp_box_centre (part).x, parts_y }, 0.5);
+      if (esp_plate_measure_note (name) < part.width + self->part_gap)
+        esp_plate_add_note (scene, view, name, (EspPoint){ esp_box_centre (part).x, parts_y }, 0.5);
     }
   esp_plate_add_note (
       scene, view, _ ("code"),
       (EspPoint){ esp_box_centre (whole).x, self->unpacks ? -11 : whole.y + whole.height + 11 }, 0.5);
   for (guint row = 0; row < 2; row++)
     esp_plate_add_note (scene, view, row == 0 ? _ ("present") : _ ("label"),
-                        (EspPoint){ whole.x - 7, whole.y + (row + 0.5) * ROW }, 1);
-  esp_plate_add_note (scene, view, _ ("label"),
-                      (EspPoint){ PITCH / 2 - 1, self->unpacks ? parts_y : parts_y + ROW }, 0.5);
+                        (EspPoint){ whole.x - 7, whole.y + (row + 0.5) * self->row }, 1);
+  esp_plate_add_note (scene, view, _ ("label"), (EspPoint){ -5, box_of (self, TRUE, 0).y + 1.5 * self->row },
+                      1);
 }
 
 static void
@@ -233,22 +237,45 @@ caption (const EspFigure *figure, guint step)
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  g_free (((Copies *) figure)->marks);
-  g_free (((Copies *) figure)->order);
-  esp_plate_clear (figure);
+  g_free (((Copies *) plate)->marks);
+  g_free (((Copies *) plate)->order);
 }
 
-static const EspFigureKind kind = { draw,           NULL, caption, esp_plate_describe, NULL, esp_plate_locate,
-                                    esp_plate_move, clear };
+static void
+arrange (EspPlate *plate)
+{
+  Copies *self = (Copies *) plate;
+  const guint fan_out = self->code->fan_out;
+  const gboolean low = plate->room.height < 260 + 44 * self->n_rows;
+  const double margin =
+                   MAX (esp_plate_measure_note (_ ("present")), esp_plate_measure_note (_ ("label"))) + 8,
+               width = plate->room.width - margin - 2;
+
+  self->row = low ? 17 : 22;
+  self->part_gap = MIN (18, width / 16 / fan_out);
+  self->pitch = plate->room.full_detail ? 32 : MIN (32, (width - fan_out * self->part_gap) / self->n_parts);
+  self->width = self->n_parts * self->pitch + fan_out * self->part_gap;
+  self->wire_length = low ? 44 : MAX (70, self->width / 9);
+  esp_plate_frame (plate,
+                   (EspBox){ -margin, -19, margin + MAX (self->width, 50) + 2,
+                             2 * self->n_rows * self->row + self->wire_length + 38 },
+                   FALSE);
+}
+
+static const EspPlateKind kind = { { draw, NULL, caption, esp_plate_describe, NULL, esp_plate_locate,
+                                     esp_plate_move, ESP_PLATE_METHODS },
+                                   sizeof (Copies),
+                                   arrange,
+                                   release };
 
 static EspFigure *
 build (const EspOutcome *outcome, gboolean unpacks)
 {
   const EspVectorCode *code = (const EspVectorCode *) outcome;
   const guint n_nodes = code->tree.n_nodes;
-  Copies *self = esp_plate_new (&kind, sizeof (Copies), outcome, n_nodes + unpacks);
+  Copies *self = esp_plate_new (&kind, outcome, n_nodes + unpacks);
 
   self->code = code;
   self->unpacks = unpacks;
@@ -262,17 +289,12 @@ build (const EspOutcome *outcome, gboolean unpacks)
     }
   self->n_rows = MIN (1 + code->label_width, MAX_ROWS);
   self->n_parts = 1 + code->fan_out * code->n_slots;
-  self->width = self->n_parts * PITCH + code->fan_out * PART_GAP;
-  self->wire_length = MAX (70, self->width / 9);
-
-  const double room = MAX (self->width, 400), margin = esp_plate_measure_note (_ ("present"));
-  const EspBox tree =
-      esp_plate_set_tree (&self->plate, &code->tree, self->marks, 0,
-                          (EspBox){ (self->width - room) / 2, -28 - room / 2, room, room / 2 }, 1);
-  self->plate.figure.bounds =
-      esp_box_union (tree, (EspBox){ -margin, 0, self->width + 2 * margin,
-                                     2 * self->n_rows * ROW + self->wire_length + 20 });
-  return &self->plate.figure;
+  self->number_width = esp_plate_measure_note ("0") + 3;
+  for (gsize i = 0; i < (gsize) n_nodes * code->label_width; i++)
+    self->number_width = CLAMP (esp_plate_measure_note (esp_numeral_rounded (code->labels[i], 3).text) + 3,
+                                self->number_width, 30);
+  esp_plate_set_tree (&self->plate, &code->tree, self->marks, 0);
+  return esp_plate_finish (&self->plate);
 }
 
 EspFigure *

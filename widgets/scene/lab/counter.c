@@ -8,12 +8,9 @@
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"
 
-#define PITCH 18.0
-#define ROW 22.0
 #define STEP_PITCH 5.0
 #define MAX_STEPS 10
 #define MAX_GATES 3
-#define PER_LINE 42
 
 /* The rows of neurons under the steps. Each child but the last has the last two rows. */
 typedef enum
@@ -34,8 +31,11 @@ typedef struct
   EspNodeMark *marks;
   guint *order;
   float *activity; /* [n_nodes, units] */
-  guint n_steps_shown, n_rows, per_line;
-  double rows_top, line_height;
+  guint n_rows;
+
+  guint n_steps_shown; /* 0 where there is no room for the step neurons */
+  guint per_line, n_shown;
+  double pitch, row, rows_top, line_height;
 } Counter;
 
 /* What g does at one node. */
@@ -58,7 +58,7 @@ place_column (const Counter *self, guint column)
 {
   const guint line = column / self->per_line;
 
-  return (EspPoint){ (column % self->per_line + 0.5) * PITCH, line * self->line_height };
+  return (EspPoint){ (column % self->per_line + 0.5) * self->pitch, line * self->line_height };
 }
 
 static EspPoint
@@ -66,7 +66,7 @@ place_neuron (const Counter *self, guint column, guint row)
 {
   const EspPoint top = place_column (self, column);
 
-  return (EspPoint){ top.x, top.y + self->rows_top + row * ROW };
+  return (EspPoint){ top.x, top.y + self->rows_top + row * self->row };
 }
 
 static Step
@@ -111,13 +111,15 @@ draw_reader (const Counter *self, EspScene *scene, const EspView *view, const St
                                            : (const char *[]){ "", "b", "e", "⊥" }[digit];
   const gboolean is_label = token != NULL && digit > ESP_DIGIT_NIL;
   g_autofree char *number = g_strdup_printf ("%u", digit);
-  const gboolean fits = esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN) < PITCH - 3;
+  const gboolean fits = esp_type_measure (text, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) < self->pitch - 2;
   esp_chip_draw (&(EspChip){ fits ? text : "•", is_label ? self->marks[token->node].color : 0,
                              token != NULL ? 1 : 0.1, !is_label },
-                 scene, view, (EspBox){ top.x - PITCH / 2 + 0.5, top.y, PITCH - 1, 24 });
-  esp_plate_add_note (scene, view, digit < 100 ? number : "…", (EspPoint){ top.x, top.y + 35 }, 0.5);
+                 scene, view,
+                 (EspBox){ top.x - self->pitch / 2 + 0.5, top.y, self->pitch - 1, self->row + 2 });
+  esp_plate_add_note (scene, view, digit < 100 ? number : "…", (EspPoint){ top.x, top.y + self->row + 12 },
+                      0.5);
   if (is_label)
-    esp_scene_add_hit (scene, (EspBox){ top.x - PITCH / 2, top.y, PITCH, 24 },
+    esp_scene_add_hit (scene, (EspBox){ top.x - self->pitch / 2, top.y, self->pitch, self->row + 2 },
                        (EspRef){ ESP_REF_NODE, token->node });
   for (guint i = 0; i < self->n_steps_shown; i++)
     esp_scene_add_box (
@@ -139,15 +141,15 @@ draw_neuron (const Counter *self, EspScene *scene, const EspView *view, const St
 
   /* The counter and the neurons that remember an end each feed their right neighbour. */
   if (column > 2 && column % self->per_line > 0 && row != AT_ZERO && !is_gate)
-    esp_scene_add_line (scene, (EspPoint){ at.x - PITCH + 7.5, at.y }, (EspPoint){ at.x - 7.5, at.y },
-                        (EspInk){ 0, palette->muted, 1.2 });
-  esp_scene_add_disc (scene, at, row == COUNT ? 8 : 6.5,
+    esp_scene_add_line (scene, (EspPoint){ at.x - 0.64 * self->pitch, at.y },
+                        (EspPoint){ at.x - 0.36 * self->pitch, at.y }, (EspInk){ 0, palette->muted, 1.2 });
+  esp_scene_add_disc (scene, at, (row == COUNT ? 0.45 : 0.36) * self->pitch,
                       (EspInk){ esp_palette_signed (palette, 0.9 * strength),
                                 lit ? palette->accent : palette->line, lit ? 2.2 : 0.9 });
   if (row == COUNT && has_value && column + 1 < step->n_marks)
     esp_scene_add_text (scene, esp_numeral_fixed (value, 0).text, at,
                         (EspType){ ESP_SMALL_TYPE_SIZE, palette->ink, 0.5 });
-  esp_scene_add_hit (scene, esp_box_around (at, PITCH, ROW), ref);
+  esp_scene_add_hit (scene, esp_box_around (at, self->pitch, self->row), ref);
 }
 
 /* A band under the marks that go to each child, in its colour. */
@@ -162,10 +164,15 @@ draw_share (const Counter *self, EspScene *scene, const EspView *view, const Ste
                                            : view->palette->line;
   g_autofree char *name = g_strdup_printf (_ ("child %u"), slot + 1);
 
-  esp_scene_add_box (scene, (EspBox){ at.x - PITCH / 2 + 3 * begins, at.y - 5, PITCH + 0.3 - 3 * begins, 6 },
-                     0, (EspInk){ color });
+  esp_scene_add_box (
+      scene, (EspBox){ at.x - self->pitch / 2 + 3 * begins, at.y - 5, self->pitch + 0.3 - 3 * begins, 6 }, 0,
+      (EspInk){ color });
   if (begins)
-    esp_plate_add_note (scene, view, name, (EspPoint){ at.x - PITCH / 2 + 3, at.y + 11 }, 0);
+    esp_plate_add_note (scene, view, name,
+                        (EspPoint){ MIN (at.x - self->pitch / 2 + 3,
+                                         self->per_line * self->pitch - esp_plate_measure_note (name)),
+                                    at.y + 9 },
+                        0);
 }
 
 static char *
@@ -182,10 +189,11 @@ draw_titles (const Counter *self, EspScene *scene, const EspView *view, guint co
 {
   const double top = place_column (self, column).y;
 
-  esp_plate_add_note (scene, view, _ ("marks"), (EspPoint){ -8, top + 12 }, 1);
-  esp_plate_add_note (scene, view, _ ("code"), (EspPoint){ -8, top + 35 }, 1);
-  esp_plate_add_note (scene, view, _ ("step neurons"),
-                      (EspPoint){ -8, top + 46 + self->n_steps_shown * STEP_PITCH / 2 }, 1);
+  esp_plate_add_note (scene, view, _ ("marks"), (EspPoint){ -8, top + self->row / 2 + 1 }, 1);
+  esp_plate_add_note (scene, view, _ ("code"), (EspPoint){ -8, top + self->row + 12 }, 1);
+  if (self->n_steps_shown > 0)
+    esp_plate_add_note (scene, view, _ ("step neurons"),
+                        (EspPoint){ -8, top + 46 + self->n_steps_shown * STEP_PITCH / 2 }, 1);
   for (guint row = 0; row < self->n_rows; row++)
     {
       g_autofree char *name = name_row (row);
@@ -202,7 +210,9 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 
   esp_plate_draw_tree (&self->plate, scene, view);
   esp_scene_set_group (scene, "neurons");
-  for (guint column = 0; column < self->net->n_marks; column++)
+  esp_plate_add_rest (scene, view, self->net->n_marks - self->n_shown,
+                      (EspPoint){ 0, place_column (self, self->n_shown - 1).y + self->line_height + 2 }, 0);
+  for (guint column = 0; column < self->n_shown; column++)
     {
       if (!esp_box_meets ((EspBox){ view->visible.x, place_column (self, column).y, 1, self->line_height },
                           view->visible))
@@ -255,22 +265,63 @@ describe (const EspFigure *figure, EspRef ref)
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  const Counter *self = (const Counter *) figure;
+  const Counter *self = (const Counter *) plate;
 
   g_free (self->marks);
   g_free (self->order);
   g_free (self->activity);
-  esp_plate_clear (figure);
 }
 
-static const EspFigureKind kind = { .draw = draw,
-                                    .caption = caption,
-                                    .describe = describe,
-                                    .locate = esp_plate_locate,
-                                    .move = esp_plate_move,
-                                    .clear = clear };
+/* Breaks the columns into lines of equal length, and returns their number. */
+static guint
+wrap (Counter *self, double width, gboolean compact)
+{
+  const guint n_marks = self->net->n_marks;
+
+  self->pitch = compact ? 14 : 18;
+  self->row = compact ? 15 : 22;
+  self->n_steps_shown = compact ? 0 : MIN (ESP_DIGIT_NIL + self->net->n_labels, MAX_STEPS);
+  self->rows_top = compact ? 43 : 60 + self->n_steps_shown * STEP_PITCH;
+  self->line_height = self->rows_top + self->n_rows * self->row + 24;
+
+  const guint n_lines = (guint) ceil (n_marks / MAX (floor (width / self->pitch), 1));
+  self->per_line = (n_marks + n_lines - 1) / n_lines;
+  return (n_marks + self->per_line - 1) / self->per_line;
+}
+
+static void
+arrange (EspPlate *plate)
+{
+  Counter *self = (Counter *) plate;
+  double margin = esp_plate_measure_note (_ ("step neurons"));
+
+  for (guint row = 0; row < self->n_rows; row++)
+    {
+      g_autofree char *name = name_row (row);
+
+      margin = MAX (margin, esp_plate_measure_note (name));
+    }
+  margin += 10;
+
+  guint n_lines = wrap (self, plate->room.width - margin, FALSE);
+  if (n_lines * self->line_height > 0.62 * plate->room.height)
+    n_lines = wrap (self, plate->room.width - margin, TRUE);
+  n_lines = esp_plate_count_lines (plate, n_lines, self->line_height, -6);
+  self->n_shown = MIN (n_lines * self->per_line, self->net->n_marks);
+  esp_plate_frame (
+      plate,
+      (EspBox){ -margin, 0, margin + self->per_line * self->pitch,
+                n_lines * self->line_height - 6 + (self->n_shown < self->net->n_marks ? ESP_PLATE_NOTE : 0) },
+      FALSE);
+}
+
+static const EspPlateKind kind = { { draw, NULL, caption, describe, NULL, esp_plate_locate, esp_plate_move,
+                                     ESP_PLATE_METHODS },
+                                   sizeof (Counter),
+                                   arrange,
+                                   release };
 
 static void
 run_nodes (Counter *self, const EspProgress *progress)
@@ -294,36 +345,14 @@ esp_counter_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspDecode *decode = (const EspDecode *) outcome;
   const EspCountingNet *net = decode->counter;
-  const guint n_lines = (net->n_marks + PER_LINE - 1) / PER_LINE;
-  Counter *self = esp_plate_new (&kind, sizeof (Counter), outcome, decode->tree.n_nodes + 1);
-  double margin = esp_plate_measure_note (_ ("step neurons"));
+  Counter *self = esp_plate_new (&kind, outcome, decode->tree.n_nodes + 1);
 
   self->decode = decode;
   self->net = net;
   self->marks = esp_marks_new_colored (&decode->tree);
   self->order = esp_list_decoding_steps (&decode->tree, self->marks);
-  self->n_steps_shown = MIN (ESP_DIGIT_NIL + net->n_labels, MAX_STEPS);
   self->n_rows = ENDED + 2 * CLAMP (net->fan_out - 1, 1, MAX_GATES);
-  self->per_line = (net->n_marks + n_lines - 1) / n_lines;
-  self->rows_top = 60 + self->n_steps_shown * STEP_PITCH;
-  self->line_height = self->rows_top + self->n_rows * ROW + 36;
   run_nodes (self, progress);
-  for (guint row = 0; row < self->n_rows; row++)
-    {
-      g_autofree char *name = name_row (row);
-
-      margin = MAX (margin, esp_plate_measure_note (name));
-    }
-
-  /* The tree stands above one line of neurons, and beside several. */
-  const double width = self->per_line * PITCH, wide = MAX (width, 400),
-               tall = n_lines * self->line_height - 16;
-  const EspBox tree =
-      n_lines == 1 ? esp_plate_set_tree (&self->plate, &decode->tree, self->marks, 0,
-                                         (EspBox){ (width - wide) / 2, -210, wide, 200 }, 1)
-                   : esp_plate_set_tree_beside (&self->plate, &decode->tree, self->marks,
-                                                (EspBox){ -margin - 20 - tall / 2, 0, tall / 2, tall }, 1);
-  self->plate.figure.bounds =
-      esp_box_union (tree, (EspBox){ -margin - 10, 0, margin + width + (n_lines > 1 ? 44 : 12), tall });
-  return &self->plate.figure;
+  esp_plate_set_tree (&self->plate, &decode->tree, self->marks, 0);
+  return esp_plate_finish (&self->plate);
 }

@@ -7,19 +7,18 @@
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"
 
-#define CELL_HEIGHT 26.0
-#define BARS 64.0
-#define LINE (CELL_HEIGHT + BARS + 44)
-
 /* There is a step for each look at a mark, and a last one that shows the root's counts again. */
 typedef struct
 {
   EspPlate plate;
   const EspDecode *decode;
   EspNodeMark *marks;
-  EspBox *boxes; /* for each mark */
   guint *found;  /* for each mark, the step in which its subtree is cut out */
   guint highest; /* count */
+
+  EspBox *boxes; /* for each mark; the plate's layout */
+  guint n_shown;
+  double bars; /* the height of the highest */
 } Counting;
 
 static const EspMark *
@@ -52,6 +51,12 @@ text_of (const Counting *self, const EspMark *mark)
              : esp_mark_to_text (mark, &self->decode->tree);
 }
 
+static double
+get_line_height (const Counting *self)
+{
+  return self->boxes[0].height + self->bars + 26;
+}
+
 static void
 draw_mark (const Counting *self, EspScene *scene, const EspView *view, guint index, const EspScan *scan)
 {
@@ -78,7 +83,7 @@ draw_count (const Counting *self, EspScene *scene, const EspView *view, const Es
   const EspColor color = view->time < self->found[scan->from] - 0.5 ? palette->accent
                          : top->is_nil                              ? palette->line
                                        : esp_palette_class (palette, self->marks[top->node].color - 1);
-  const double base = box.y + box.height + 8, height = grown * scan->count * MIN (BARS / self->highest, 14);
+  const double base = box.y + box.height + 4, height = grown * scan->count * self->bars / self->highest;
 
   esp_scene_add_box (scene, (EspBox){ box.x, base, box.width, MAX (height, 1.5) }, 1.5,
                      (EspInk){ esp_color_fade (color, scan->count > 0 ? 0.5 : 1) });
@@ -99,15 +104,18 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 
   esp_plate_draw_tree (&self->plate, scene, view);
   esp_scene_set_group (scene, "marks");
-  for (guint i = 0; i < self->decode->marks->len; i++)
+  for (guint i = 0; i < self->n_shown; i++)
     if (esp_box_meets (self->boxes[i], view->visible))
       draw_mark (self, scene, view, i, now);
   esp_scene_set_group (scene, "counts");
-  for (const EspScan *scan = now - (now->at - now->first - 2); scan <= now && view->time > 0; scan++)
+  for (const EspScan *scan = now - (now->at - now->first - 2);
+       scan <= now && scan->at < self->n_shown && view->time > 0; scan++)
     draw_count (self, scene, view, scan,
                 scan < now ? 1 : esp_ease (esp_view_get_progress (view, step), 0, 0.6));
-  esp_plate_add_note (scene, view, _ ("marks"), (EspPoint){ -8, CELL_HEIGHT / 2 }, 1);
-  esp_plate_add_note (scene, view, "b − e", (EspPoint){ -8, CELL_HEIGHT + 16 }, 1);
+  esp_plate_add_note (scene, view, _ ("marks"), (EspPoint){ -8, self->boxes[0].height / 2 }, 1);
+  esp_plate_add_note (scene, view, "b − e", (EspPoint){ -8, self->boxes[0].height + 13 }, 1);
+  esp_plate_add_rest (scene, view, self->decode->marks->len - self->n_shown,
+                      (EspPoint){ 0, self->boxes[self->n_shown - 1].y + get_line_height (self) + 2 }, 0);
 }
 
 static char *
@@ -148,25 +156,20 @@ locate (const EspFigure *figure, EspRef ref, EspBox *box)
 {
   const Counting *self = (const Counting *) figure;
 
-  if (ref.kind != ESP_REF_ITEM || ref.unit >= self->decode->marks->len)
+  if (ref.kind != ESP_REF_ITEM || ref.unit >= self->n_shown)
     return esp_plate_locate (figure, ref, box);
   *box = self->boxes[ref.unit];
   return TRUE;
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  const Counting *self = (const Counting *) figure;
+  const Counting *self = (const Counting *) plate;
 
   g_free (self->marks);
-  g_free (self->boxes);
   g_free (self->found);
-  esp_plate_clear (figure);
 }
-
-static const EspFigureKind kind = { draw,  NULL,   caption,        esp_plate_describe,
-                                    focus, locate, esp_plate_move, clear };
 
 static void
 note_findings (Counting *self)
@@ -186,46 +189,73 @@ note_findings (Counting *self)
     }
 }
 
-/* Returns: the box around the lines of marks. */
-static EspBox
-arrange (Counting *self)
+/* Sets the marks in lines of at most @limit, and returns the number of lines. */
+static guint
+wrap (Counting *self, double limit, gboolean compact)
 {
-  const guint count = self->decode->marks->len;
-  const double limit = MAX (780, sqrt (3 * 19 * count * LINE));
-  EspBox all = { 0 };
-  EspPoint at = { 0 };
+  const double height = self->boxes[0].height = compact ? 19 : 26;
+  guint line = 0;
+  double x = 0;
 
-  self->boxes = g_new (EspBox, count);
-  for (guint i = 0; i < count; i++)
+  self->bars = compact ? MIN (18, 5 * self->highest) : MIN (64, 14 * self->highest);
+  for (guint i = 0; i < self->decode->marks->len; i++)
     {
       g_autofree char *text = text_of (self, get_mark (self, i));
-      const double width = CLAMP (esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN) + 5, 14, 70);
+      const double width = compact
+                               ? CLAMP (esp_plate_measure_note (text) + 3, 12, 60)
+                               : CLAMP (esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN) + 5, 14, 70);
 
-      at = at.x + width > limit ? (EspPoint){ 0, at.y + LINE } : at;
-      self->boxes[i] = (EspBox){ at.x, at.y, width, CELL_HEIGHT };
-      all = esp_box_union (all, self->boxes[i]);
-      at.x += width + 2;
+      if (x + width > limit)
+        {
+          line++;
+          x = 0;
+        }
+      self->boxes[i] = (EspBox){ x, line * get_line_height (self), width, height };
+      x += width + (compact ? 1 : 2);
     }
-  all.height += MIN (BARS, 14 * self->highest) + 28;
-  return all;
+  return line + 1;
 }
+
+static void
+arrange (EspPlate *plate)
+{
+  Counting *self = (Counting *) plate;
+  const guint count = self->decode->marks->len;
+  const double margin = MAX (esp_plate_measure_note (_ ("marks")), 30) + 10,
+               limit = plate->room.width - margin - 4;
+  double width = 0;
+
+  plate->layout = self->boxes = g_new0 (EspBox, count);
+
+  guint n_lines = wrap (self, limit, FALSE);
+  if (n_lines * get_line_height (self) > 0.45 * plate->room.height)
+    n_lines = wrap (self, limit, TRUE);
+
+  const double height =
+      esp_plate_count_lines (plate, n_lines, get_line_height (self), 0) * get_line_height (self);
+  for (self->n_shown = 0; self->n_shown < count && self->boxes[self->n_shown].y < height - 1; self->n_shown++)
+    width = MAX (width, self->boxes[self->n_shown].x + self->boxes[self->n_shown].width);
+  esp_plate_frame (
+      plate,
+      (EspBox){ -margin, 0, margin + width + 4, height + (self->n_shown < count ? ESP_PLATE_NOTE : 0) },
+      FALSE);
+}
+
+static const EspPlateKind kind = { { draw, NULL, caption, esp_plate_describe, focus, locate, esp_plate_move,
+                                     ESP_PLATE_METHODS },
+                                   sizeof (Counting),
+                                   arrange,
+                                   release };
 
 EspFigure *
 esp_counting_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspDecode *decode = (const EspDecode *) outcome;
-  Counting *self = esp_plate_new (&kind, sizeof (Counting), outcome, decode->scans->len + 1);
+  Counting *self = esp_plate_new (&kind, outcome, decode->scans->len + 1);
 
   self->decode = decode;
   self->marks = esp_marks_new_colored (&decode->tree);
   note_findings (self);
-
-  const EspBox rows = arrange (self);
-  const double room = MAX (rows.width, 400), tall = MAX (240, room / 4),
-               margin = MAX (esp_plate_measure_note (_ ("marks")), 30) + 10;
-  const EspBox tree = esp_plate_set_tree (&self->plate, &decode->tree, self->marks, decode->fan_out,
-                                          (EspBox){ (rows.width - room) / 2, -18 - tall, room, tall }, 1);
-  self->plate.figure.bounds =
-      esp_box_union (tree, (EspBox){ -margin, 0, rows.width + margin + 4, rows.height });
-  return &self->plate.figure;
+  esp_plate_set_tree (&self->plate, &decode->tree, self->marks, decode->fan_out);
+  return esp_plate_finish (&self->plate);
 }

@@ -6,20 +6,33 @@
 #include "lab/circuits/numbering.h"
 #include "scene/core/marks.h"
 #include "scene/lab/builders.h"
+#include "scene/lab/drawing.h"
 #include "scene/lab/plate.h"
+#include "scene/tree/words.h"
 
-#define SIDE 290.0
-#define THUMBNAIL 84.0
-#define COLUMNS 8
-#define ROWS 3
+#define N_THUMBNAILS 24
+
+typedef struct
+{
+  EspPlate plate;
+  EspDataset *dataset;
+  EspTree tree;
+  EspDrawingRegion *regions;
+  EspNodeMark *marks;
+  char *answer;    /* (nullable) */
+  EspTrace *trace; /* (nullable): on the workbench, it has the steps */
+
+  EspBox frame, body; /* of the picture, and of all its regions */
+} Drawing;
 
 typedef struct
 {
   EspPlate plate;
   const EspRegions *bench;
-  EspDataset *shapes; /* the tree without its values, which the drawing shows better */
-  EspNodeMark *marks;
-} Drawing;
+
+  guint count, columns;
+  double side;
+} Sheet;
 
 static EspBox
 place_region (const EspDrawingRegion *region, EspBox frame)
@@ -66,13 +79,17 @@ mark_regions (const EspTree *tree)
 static guint
 find_lit_node (const Drawing *self, const EspView *view)
 {
-  const guint n_nodes = self->bench->tree.n_nodes, step = esp_view_get_step (view, n_nodes);
+  const guint n_nodes = self->tree.n_nodes;
 
-  if (view->hovered.kind == ESP_REF_NODE && view->hovered.node < n_nodes)
+  if (view->hovered.node < n_nodes && esp_ref_is_at_node (view->hovered, view->hovered.node))
     return view->hovered.node;
-  if (view->selected.kind == ESP_REF_NODE && view->selected.node < n_nodes)
+  if (view->selected.node < n_nodes && esp_ref_is_at_node (view->selected, view->selected.node))
     return view->selected.node;
-  return esp_view_is_at (view, step, n_nodes) ? step : ESP_NONE;
+  for (guint node = 0; node < n_nodes; node++)
+    if (self->marks[node].step > 0
+        && esp_view_is_at (view, self->marks[node].step - 1, self->plate.figure.n_steps))
+      return node;
+  return ESP_NONE;
 }
 
 static char *
@@ -83,14 +100,20 @@ describe_answer (const EspAnswers *answers, guint index)
                           100 * answers->numbers[index]);
 }
 
+static EspBox
+get_foot (const Drawing *self)
+{
+  return (EspBox){ self->body.x, self->body.y + self->body.height, self->body.width,
+                   self->answer != NULL ? 22 : 1 };
+}
+
 static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const Drawing *self = (const Drawing *) figure;
-  const EspTree *tree = &self->bench->tree;
-  const EspBox frame = { 0, 0, SIDE, SIDE };
+  const EspTree *tree = &self->tree;
+  const EspBox frame = self->frame;
   const guint lit = find_lit_node (self, view);
-  g_autofree char *answer = describe_answer (self->bench->parts, esp_tree_root (tree));
 
   esp_plate_draw_tree (&self->plate, scene, view);
   esp_scene_set_group (scene, "drawing");
@@ -98,59 +121,82 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
     {
       const gboolean stands_out = lit == ESP_NONE || (node <= lit && node + tree->nodes[lit].size > lit);
 
-      draw_region (scene, &self->bench->regions[node], frame,
+      draw_region (scene, &self->regions[node], frame,
                    get_ink (view->palette, &self->marks[node], stands_out ? 1 : 0.3));
-      esp_scene_add_hit (scene, place_region (&self->bench->regions[node], frame),
-                         (EspRef){ ESP_REF_NODE, node });
+      esp_scene_add_hit (scene, place_region (&self->regions[node], frame), (EspRef){ ESP_REF_NODE, node });
     }
   if (lit != ESP_NONE)
-    draw_region (scene, &self->bench->regions[lit], frame, (EspInk){ 0, view->palette->accent, 3.5 });
-  if (view->time > figure->n_steps - 0.3)
-    esp_plate_add_heading (scene, view, answer, (EspPoint){ SIDE / 2, SIDE + 16 }, 0.5);
+    draw_region (scene, &self->regions[lit], frame, (EspInk){ 0, view->palette->accent, 3.5 });
+  if (self->answer != NULL && view->time > figure->n_steps - 0.3)
+    esp_scene_add_text_within (scene, self->answer, esp_box_centre (get_foot (self)),
+                               (EspType){ self->body.width > 220 ? ESP_TYPE_SIZE : ESP_SMALL_TYPE_SIZE,
+                                          view->palette->ink, 0.5, ESP_FACE_BOLD },
+                               self->body.width);
 }
 
 static char *
 caption (const EspFigure *figure, guint step)
 {
   const Drawing *self = (const Drawing *) figure;
-  g_autofree char *answer = describe_answer (self->bench->parts, figure->n_steps - 1);
 
+  if (self->trace != NULL)
+    return esp_words_for_step (self->trace, step);
   if (step == 0)
     return g_strdup (
         _ ("The children of a region are the regions inside it; point at a node to light its region"));
   if (step == figure->n_steps)
-    return g_strdup_printf (_ ("From the code of the whole picture, h answers %s"), answer);
-  return g_strdup_printf (self->bench->tree.nodes[step - 1].size == 1
+    return g_strdup_printf (_ ("From the code of the whole picture, h answers %s"), self->answer);
+  return g_strdup_printf (self->tree.nodes[step - 1].size == 1
                               ? _ ("f encodes a “%s” from its position and size")
                               : _ ("f encodes a “%s” together with the codes of the regions inside it"),
-                          esp_tree_get_symbol (&self->bench->tree, step - 1));
+                          esp_tree_get_symbol (&self->tree, step - 1));
 }
 
 static char *
 describe (const EspFigure *figure, EspRef ref)
 {
-  const EspTree *tree = &((const Drawing *) figure)->bench->tree;
+  const EspTree *tree = &((const Drawing *) figure)->tree;
 
   return ref.kind == ESP_REF_NODE && ref.node < tree->n_nodes ? esp_label_to_text (tree, ref.node) : NULL;
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  Drawing *self = (Drawing *) figure;
+  Drawing *self = (Drawing *) plate;
 
-  esp_plate_clear (figure);
-  g_clear_pointer (&self->shapes, esp_dataset_unref);
+  esp_dataset_unref (self->dataset);
+  g_clear_pointer (&self->trace, esp_trace_unref);
+  g_free (self->regions);
+  g_free (self->answer);
   g_free (self->marks);
 }
 
-static const EspFigureKind kind = { .draw = draw,
-                                    .caption = caption,
-                                    .describe = describe,
-                                    .locate = esp_plate_locate,
-                                    .move = esp_plate_move,
-                                    .clear = clear };
+/* A typed region may reach beyond the picture, so the frame is as large as lets all regions fit. */
+static void
+arrange (EspPlate *plate)
+{
+  Drawing *self = (Drawing *) plate;
+  const double width = plate->room.width, height = plate->room.height - 28;
+  const double side = MIN (290, MAX (MIN (0.45 * width, height), MIN (width - 6, 0.55 * height)));
+  EspBox all = { 0, 0, 1, 1 };
 
+  for (guint node = 0; node < self->tree.n_nodes; node++)
+    all = esp_box_union (all, place_region (&self->regions[node], (EspBox){ 0, 0, 1, 1 }));
+
+  const double scale = side / MAX (all.width, all.height);
+  self->frame = (EspBox){ 0, 0, scale, scale };
+  self->body = esp_box_grow (esp_transform_box ((EspTransform){ scale }, all), 3);
+  esp_plate_frame (plate, esp_box_union (self->body, get_foot (self)), TRUE);
+}
+
+static const EspPlateKind kind = { { draw, NULL, caption, describe, NULL, esp_plate_locate, esp_plate_move,
+                                     ESP_PLATE_METHODS },
+                                   sizeof (Drawing),
+                                   arrange,
+                                   release };
+
+/* Returns: (transfer full): the tree without its values, which the drawing shows better. */
 static EspDataset *
 strip_values (const EspTree *tree)
 {
@@ -170,50 +216,82 @@ strip_values (const EspTree *tree)
   return esp_builder_finish (builder);
 }
 
+/* Takes @regions. */
+static Drawing *
+drawing_new (const EspTree *tree, EspDrawingRegion *regions, guint n_steps)
+{
+  Drawing *self = esp_plate_new (&kind, NULL, n_steps);
+
+  self->dataset = esp_dataset_ref (tree->dataset);
+  self->tree = *tree;
+  self->regions = regions;
+  self->marks = mark_regions (tree);
+  return self;
+}
+
+static EspFigure *
+finish (Drawing *self)
+{
+  g_autoptr (EspDataset) dataset = strip_values (&self->tree);
+  const EspTree shapes = esp_dataset_get_tree (dataset, 0);
+
+  esp_plate_set_tree (&self->plate, &shapes, self->marks, 0);
+  return esp_plate_finish (&self->plate);
+}
+
 EspFigure *
 esp_drawing_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspRegions *bench = (const EspRegions *) outcome;
-  Drawing *self = esp_plate_new (&kind, sizeof (Drawing), outcome, bench->tree.n_nodes);
+  const guint n_nodes = bench->tree.n_nodes;
+  Drawing *self =
+      drawing_new (&bench->tree, g_memdup2 (bench->regions, n_nodes * sizeof *bench->regions), n_nodes);
 
-  self->bench = bench;
-  self->shapes = strip_values (&bench->tree);
-  self->marks = mark_regions (&bench->tree);
-  for (guint node = 0; node < bench->tree.n_nodes; node++)
+  self->answer = describe_answer (bench->parts, n_nodes - 1);
+  for (guint node = 0; node < n_nodes; node++)
     self->marks[node].step = node + 1;
+  return finish (self);
+}
 
-  const EspTree shapes = esp_dataset_get_tree (self->shapes, 0);
-  const EspBox room = { SIDE + 30, 0, 380, SIDE };
-  esp_plate_set_tree (&self->plate, &shapes, self->marks, 0, room, 0.5);
-  self->plate.figure.bounds = esp_box_union (room, (EspBox){ -3, -3, SIDE + 6, SIDE + 30 });
+EspFigure *
+esp_drawing_figure_new_traced (const EspTrace *trace)
+{
+  const EspTree *tree = &trace->tree;
+  EspDrawingRegion *regions = esp_drawing_read (tree, NULL);
 
-  /* A typed region may reach beyond the picture. */
-  for (guint node = 0; node < bench->tree.n_nodes; node++)
-    self->plate.figure.bounds = esp_box_union (
-        self->plate.figure.bounds, place_region (&bench->regions[node], (EspBox){ 0, 0, SIDE, SIDE }));
-  return &self->plate.figure;
+  if (regions == NULL)
+    return NULL;
+
+  Drawing *self = drawing_new (tree, regions, esp_trace_count_steps (trace));
+  self->trace = esp_trace_ref (trace);
+  self->answer = esp_probe_can_read (trace->net) ? esp_words_for_answer (trace, esp_tree_root (tree)) : NULL;
+  for (guint node = 0; node < tree->n_nodes; node++)
+    self->marks[node].step = esp_trace_get_row (trace, node) + 1;
+  return finish (self);
 }
 
 /* On the sheet, drawing i is the EspRef { ESP_REF_ITEM, .unit = i }. */
 static EspBox
-place_thumbnail (guint index)
+place_thumbnail (const Sheet *self, guint index)
 {
-  const guint row = index / COLUMNS;
+  const guint row = index / self->columns;
 
-  return (EspBox){ index % COLUMNS * (THUMBNAIL + 10), row * (THUMBNAIL + 28), THUMBNAIL, THUMBNAIL };
+  return (EspBox){ index % self->columns * (self->side + 8), row * (self->side + 24), self->side,
+                   self->side };
 }
 
 static void
 draw_sheet (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
-  const EspRegions *bench = ((const Drawing *) figure)->bench;
+  const Sheet *self = (const Sheet *) figure;
+  const EspRegions *bench = self->bench;
 
-  for (guint index = 0; index < COLUMNS * ROWS; index++)
+  for (guint index = 0; index < self->count; index++)
     {
       const EspTree tree = esp_dataset_get_tree (bench->test, index);
-      const EspBox frame = place_thumbnail (index);
+      const EspBox frame = place_thumbnail (self, index);
       const EspRef ref = { ESP_REF_ITEM, .unit = index };
-      const EspPoint foot = { frame.x + THUMBNAIL / 2 + 7, frame.y + THUMBNAIL + 11 };
+      const EspPoint foot = { frame.x + self->side / 2 + 7, frame.y + self->side + 11 };
       g_autofree EspDrawingRegion *regions = esp_drawing_read (&tree, NULL);
       g_autofree EspNodeMark *marks = mark_regions (&tree);
 
@@ -234,20 +312,21 @@ draw_sheet (const EspFigure *figure, EspScene *scene, const EspView *view)
 static gboolean
 is_thumbnail (EspRef ref)
 {
-  return ref.kind == ESP_REF_ITEM && ref.unit < (gsize) COLUMNS * ROWS;
+  return ref.kind == ESP_REF_ITEM && ref.unit < N_THUMBNAILS;
 }
 
 static char *
 describe_thumbnail (const EspFigure *figure, EspRef ref)
 {
-  return is_thumbnail (ref) ? describe_answer (((const Drawing *) figure)->bench->answers, (guint) ref.unit)
+  return is_thumbnail (ref) ? describe_answer (((const Sheet *) figure)->bench->answers, (guint) ref.unit)
                             : NULL;
 }
 
 static EspRef
 move_on_sheet (const EspFigure *figure, EspRef from, EspMove step)
 {
-  return esp_plate_move_in_grid (from, step, COLUMNS * ROWS, COLUMNS);
+  return esp_plate_move_in_grid (from, step, ((const Sheet *) figure)->count,
+                                 ((const Sheet *) figure)->columns);
 }
 
 gboolean
@@ -258,16 +337,34 @@ esp_drawings_figure_activate (const EspOutcome *outcome, EspRef ref, EspSettings
   return is_thumbnail (ref);
 }
 
+/* The drawings shrink until all fit, and then there are fewer of them. */
+static void
+arrange_sheet (EspPlate *plate)
+{
+  Sheet *self = (Sheet *) plate;
+
+  self->count = 0;
+  for (guint side = 84; side >= 56 && self->count < N_THUMBNAILS; side -= 4)
+    {
+      self->side = side;
+      self->columns = (guint) MIN ((plate->room.width + 2) / (side + 8), side == 84 ? 8 : 12);
+      self->count =
+          (guint) MIN (self->columns * floor ((plate->room.height - 3) / (side + 24)), N_THUMBNAILS);
+    }
+  plate->figure.bounds = (EspBox){ -3, -3, self->columns * (self->side + 8) - 2,
+                                   place_thumbnail (self, self->count - 1).y + self->side + 24 };
+}
+
 EspFigure *
 esp_drawings_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
-  static const EspFigureKind sheet = {
-    .draw = draw_sheet, .describe = describe_thumbnail, .move = move_on_sheet, .clear = clear
+  static const EspPlateKind sheet = {
+    { .draw = draw_sheet, .describe = describe_thumbnail, .move = move_on_sheet, ESP_PLATE_METHODS },
+    sizeof (Sheet),
+    arrange_sheet
   };
-  Drawing *self = esp_plate_new (&sheet, sizeof (Drawing), outcome, 0);
-  const EspBox last = place_thumbnail (COLUMNS * ROWS - 1);
+  Sheet *self = esp_plate_new (&sheet, outcome, 0);
 
   self->bench = (const EspRegions *) outcome;
-  self->plate.figure.bounds = (EspBox){ -3, -3, last.x + THUMBNAIL + 6, last.y + THUMBNAIL + 24 };
-  return &self->plate.figure;
+  return esp_plate_finish (&self->plate);
 }

@@ -9,10 +9,9 @@
 #include "scene/lab/plate.h"
 
 #define PANEL 244.0
-#define PANEL_HEIGHT 228.0
-#define PANEL_GAP 10.0
-#define NODE_WIDTH 38.0
-#define LEVEL 46.0
+#define NARROWEST_PANEL 196.0
+#define PANEL_GAP 8.0
+#define MAX_NODES 15
 #define LEVELS 4
 #define BAND 13.0
 #define BAND_PITCH 20.0
@@ -24,8 +23,13 @@ typedef struct
 {
   EspPlate plate;
   const EspGrow *grow;
-  EspPlace *places[ESP_N_GROWERS]; /* (nullable): for a tree that is missing or does not fit */
   double accuracy;
+
+  EspPlace places[ESP_N_GROWERS][MAX_NODES];
+  gboolean fits[ESP_N_GROWERS]; /* FALSE for a tree that is missing or too large */
+  guint n_columns;              /* of panels */
+  EspPoint panel, node;         /* their sizes */
+  double level;
   EspBox range;
 } Growing;
 
@@ -33,9 +37,14 @@ static const char *const titles[ESP_N_GROWERS] = { N_ ("The function F"), N_ ("C
                                                    N_ ("Trained") };
 
 static EspBox
-get_panel (EspGrower grower)
+get_panel (const Growing *self, EspGrower grower)
 {
-  return (EspBox){ grower * (PANEL + PANEL_GAP), 0, PANEL, PANEL_HEIGHT };
+  /* The networks always stand side by side. With two columns, the function is above them. */
+  const gboolean stacked = self->n_columns < self->grow->n_growers, below = stacked && grower > 0;
+  const double column = !stacked ? grower : below ? grower - 1.0 : 0.5;
+
+  return (EspBox){ column * (self->panel.x + PANEL_GAP), below * (self->panel.y + PANEL_GAP), self->panel.x,
+                   self->panel.y };
 }
 
 static double
@@ -77,7 +86,7 @@ draw_tree (const Growing *self, EspScene *scene, const EspView *view, EspGrower 
 
   for (guint node = 0; node < tree.n_nodes; node++)
     {
-      const guint depth = (guint) round ((places[node].box.y - top) / LEVEL);
+      const guint depth = (guint) round ((places[node].box.y - top) / self->level);
       const double grown =
           grower == ESP_GROWN_WANTED ? 1 : esp_ease (esp_view_get_progress (view, 1 + depth), 0, 0.8);
       const EspPoint parent = esp_box_centre (places[depth > 0 ? places[node].parent : node].box);
@@ -90,36 +99,40 @@ draw_tree (const Growing *self, EspScene *scene, const EspView *view, EspGrower 
 
       if (grown <= 0)
         continue;
-      esp_scene_add_line (scene, parent, at, (EspInk){ 0, palette->line, 1.3 });
-      esp_scene_add_box (scene, esp_box_around (at, NODE_WIDTH, 24), 12,
+      if (depth > 0)
+        esp_scene_add_line (scene, (EspPoint){ parent.x, parent.y + self->node.y / 2 }, at,
+                            (EspInk){ 0, palette->line, 1.3 });
+      esp_scene_add_box (scene, esp_box_around (at, self->node.x, self->node.y), 12,
                          (EspInk){ esp_color_mix (palette->paper, color, 0.28), right ? color : palette->bad,
                                    right ? 1.2 : 2, !right });
-      esp_scene_add_text_within (scene, esp_numeral_fixed (label, 2).text, at,
-                                 (EspType){ ESP_TYPE_SIZE, palette->ink, 0.5 }, NODE_WIDTH - 2);
+      esp_scene_add_text_within (
+          scene, esp_numeral_fixed (label, 2).text, at,
+          (EspType){ self->node.x > 34 ? ESP_TYPE_SIZE : ESP_SMALL_TYPE_SIZE, palette->ink, 0.5 },
+          self->node.x - 1);
     }
 }
 
 static void
 draw_panel (const Growing *self, EspScene *scene, const EspView *view, EspGrower grower)
 {
-  const EspBox panel = get_panel (grower);
+  const EspBox panel = get_panel (self, grower);
   const double error = self->grow->chosen.errors[grower];
-  const EspPoint foot = { panel.x + PANEL / 2, PANEL_HEIGHT - 14 };
+  const EspPoint foot = { panel.x + panel.width / 2, panel.y + panel.height - 14 };
   g_autofree char *verdict =
       isfinite (error) ? g_strdup_printf (_ ("off by at most %s"), esp_numeral_fixed (error, 3).text)
                        : g_strdup (_ ("another shape"));
 
   esp_scene_add_box (scene, panel, 8, (EspInk){ 0, view->palette->grid, 1 });
-  esp_plate_add_heading (scene, view, _ (titles[grower]), (EspPoint){ foot.x, 15 }, 0.5);
-  if (self->places[grower] != NULL)
+  esp_plate_add_heading (scene, view, _ (titles[grower]), (EspPoint){ foot.x, panel.y + 15 }, 0.5);
+  if (self->fits[grower])
     draw_tree (self, scene, view, grower);
   else
     esp_plate_add_note (scene, view, _ ("too large to draw"), esp_box_centre (panel), 0.5);
   if (grower == ESP_GROWN_WANTED || view->time < self->plate.figure.n_steps - 0.2)
     return;
 
-  const double width = esp_scene_add_text (scene, verdict, (EspPoint){ foot.x + 9, foot.y },
-                                           (EspType){ ESP_TYPE_SIZE, view->palette->ink, 0.5 });
+  const double width = esp_scene_add_text_within (scene, verdict, (EspPoint){ foot.x + 9, foot.y },
+                                                  (EspType){ 12, view->palette->ink, 0.5 }, panel.width - 22);
   esp_mark_verdict (scene, view->palette, (EspPoint){ foot.x - width / 2 - 3, foot.y }, 5,
                     error <= self->accuracy);
 }
@@ -225,50 +238,69 @@ esp_growing_figure_activate (const EspOutcome *outcome, EspRef ref, EspSettings 
   return is_input (ref);
 }
 
-static void
-clear (EspFigure *figure)
+/* Returns: FALSE if the tree is missing, or too large for its panel. */
+static gboolean
+arrange_tree (Growing *self, EspGrower grower)
 {
-  for (EspGrower grower = 0; grower < ESP_N_GROWERS; grower++)
-    g_free (((Growing *) figure)->places[grower]);
-  esp_plate_clear (figure);
-}
+  const EspDataset *dataset = self->grow->trees[grower];
+  const EspBox panel = get_panel (self, grower);
+  EspPlace *places = self->places[grower];
 
-static const EspFigureKind kind = { .draw = draw, .caption = caption, .describe = describe, .clear = clear };
-
-/* Returns: (transfer full) (nullable) */
-static EspPlace *
-arrange (const EspDataset *dataset, EspBox panel)
-{
-  if (dataset == NULL || dataset->max_height > LEVELS)
-    return NULL;
+  if (dataset == NULL || dataset->max_height > LEVELS || dataset->max_size > MAX_NODES)
+    return FALSE;
 
   const EspTree tree = esp_dataset_get_tree (dataset, 0);
-  g_autofree EspPlace *places = g_new0 (EspPlace, tree.n_nodes);
   for (guint node = 0; node < tree.n_nodes; node++)
-    places[node] = (EspPlace){ tree.nodes[node].parent, .box = { 0, 0, NODE_WIDTH, 24 } };
+    places[node] = (EspPlace){ tree.nodes[node].parent, .box = { 0, 0, self->node.x, self->node.y } };
 
-  const EspBox all =
-      esp_layout_arrange (places, tree.n_nodes, &(EspLayoutStyle){ ESP_ROOT_ON_TOP, 6, LEVEL - 24 });
+  const EspBox all = esp_layout_arrange (
+      places, tree.n_nodes,
+      &(EspLayoutStyle){ ESP_ROOT_ON_TOP, self->node.x > 34 ? 6 : 2, self->level - self->node.y });
   for (guint node = 0; node < tree.n_nodes; node++)
     {
       places[node].box.x += panel.x + (panel.width - all.width) / 2 - all.x;
-      places[node].box.y += 34 - all.y;
+      places[node].box.y += panel.y + 30 - all.y;
     }
-  return all.width <= panel.width ? g_steal_pointer (&places) : NULL;
+  return all.width <= panel.width;
 }
+
+static void
+arrange (EspPlate *plate)
+{
+  Growing *self = (Growing *) plate;
+  const guint count = self->grow->n_growers;
+  const double room = plate->room.width - 4 + PANEL_GAP, bands = (count - 1) * BAND_PITCH + BAND;
+  g_autofree char *share = g_strdup_printf (_ ("%s%% wrong"), "100.0");
+  const double before =
+                   MAX (esp_plate_measure_note (_ ("intervals of h")), esp_plate_measure_note (_ (titles[1])))
+                   + 10,
+               after = esp_plate_measure_note (share) + 10;
+
+  self->n_columns = room < count * (NARROWEST_PANEL + PANEL_GAP) && plate->room.height > 440 ? 2 : count;
+
+  const guint n_rows = self->n_columns < count ? 2 : 1;
+  self->panel.x = CLAMP (room / self->n_columns - PANEL_GAP, NARROWEST_PANEL, PANEL);
+  self->panel.y = CLAMP ((plate->room.height - bands - 46) / n_rows - PANEL_GAP, 150, 222);
+  self->node = self->panel.x < PANEL || self->panel.y < 190 ? (EspPoint){ 29, 18 } : (EspPoint){ 38, 24 };
+  self->level = (self->panel.y - 60 - self->node.y) / (LEVELS - 1);
+
+  const double width = self->n_columns * (self->panel.x + PANEL_GAP) - PANEL_GAP;
+  self->range = (EspBox){ before, n_rows * (self->panel.y + PANEL_GAP) + 24, width - before - after, bands };
+  for (EspGrower grower = 0; grower < count; grower++)
+    self->fits[grower] = arrange_tree (self, grower);
+  plate->figure.bounds = (EspBox){ -2, -2, width + 4, self->range.y + bands + 22 };
+}
+
+static const EspPlateKind kind = {
+  { .draw = draw, .caption = caption, .describe = describe, ESP_PLATE_METHODS }, sizeof (Growing), arrange
+};
 
 EspFigure *
 esp_growing_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
-  const EspGrow *grow = (const EspGrow *) outcome;
-  Growing *self = esp_plate_new (&kind, sizeof (Growing), outcome, 1 + LEVELS);
-  const double width = grow->n_growers * (PANEL + PANEL_GAP) - PANEL_GAP;
+  Growing *self = esp_plate_new (&kind, outcome, 1 + LEVELS);
 
-  self->grow = grow;
+  self->grow = (const EspGrow *) outcome;
   self->accuracy = esp_settings_get_real (outcome->settings, "accuracy");
-  self->range = (EspBox){ 100, PANEL_HEIGHT + 32, width - 190, (grow->n_growers - 1) * BAND_PITCH + BAND };
-  for (EspGrower grower = 0; grower < grow->n_growers; grower++)
-    self->places[grower] = arrange (grow->trees[grower], get_panel (grower));
-  self->plate.figure.bounds = (EspBox){ -2, -2, width + 4, self->range.y + self->range.height + 22 };
-  return &self->plate.figure;
+  return esp_plate_finish (&self->plate);
 }

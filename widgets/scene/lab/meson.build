@@ -1,6 +1,7 @@
 scene_sources += files(
   'causes.c',
   'chains.c',
+  'chips.c',
   'circuit-figure.c',
   'circuits.c',
   'collision.c',

@@ -1,35 +1,81 @@
-/* What the Lab's figures share: the outcome that they show, a tree set into them, and small marks. */
+/* What the Lab's figures share: the outcome that they show, a tree set into them, and fitting to a room. */
 #pragma once
 
 #include "lab/outcome.h"
+#include "scene/lab/chips.h"
 #include "scene/tree/tree-figure.h"
 
-/* The first member of each kind's own struct. */
+typedef struct EspPlate EspPlate;
+
 typedef struct
 {
+  EspFigureKind figure; /* it ends with ESP_PLATE_METHODS */
+  gsize size;
+
+  /* Lays it out for its room, and sets its bounds. It works on a shallow copy of the struct, so it must not
+   * change what that points to. What it allocates goes into the member layout. */
+  void (*arrange) (EspPlate *self);
+
+  /* (nullable): frees what all layouts of one picture share. */
+  void (*release) (EspPlate *self);
+} EspPlateKind;
+
+#define ESP_PLATE_METHODS .clear = esp_plate_clear, .fit = esp_plate_fit
+
+/* The first member of each kind's own struct. */
+struct EspPlate
+{
   EspFigure figure;
-  EspOutcome *outcome;
-  EspFigure *tree; /* (nullable) */
+  EspOutcome *outcome; /* (nullable) */
+  EspRoom room;        /* both sides have a length */
+  gpointer layout;     /* (nullable): freed with g_free() */
+
+  /*< private >*/
+  EspFigure *origin;   /* (nullable): the first layout, which owns what all share */
+  EspFigure *trees[2]; /* (nullable): with its nils, and without */
+  EspFigure *tree;     /* (nullable): as it is laid out here */
   EspTransform tree_place;
-} EspPlate;
+};
 
-gpointer esp_plate_new (const EspFigureKind *kind, gsize size, const EspOutcome *outcome, guint n_steps);
+/* @outcome: (nullable). Fill the struct in, and then call esp_plate_finish(). */
+gpointer esp_plate_new (const EspPlateKind *kind, const EspOutcome *outcome, guint n_steps);
 
-/* Sets the tree into @room, shrunk if need be: as far down as @down says, 0 to 1, and centred across.
- * @fan_out: 0 hides the nils. Returns: the box that it takes. */
-EspBox esp_plate_set_tree (EspPlate *self, const EspTree *tree, const EspNodeMark *marks, guint fan_out,
-                           EspBox room, double down);
+/* @fan_out: 0 hides the nils. */
+void esp_plate_set_tree (EspPlate *self, const EspTree *tree, const EspNodeMark *marks, guint fan_out);
 
-/* The same without nils, centred in height and as far to the right as @across says, 0 to 1. */
-EspBox esp_plate_set_tree_beside (EspPlate *self, const EspTree *tree, const EspNodeMark *marks, EspBox room,
-                                  double across);
+/* Lays it out in full detail. */
+EspFigure *esp_plate_finish (EspPlate *self);
+
+/* Sets the bounds to @body and the tree, which gets what is left of the room: above @body or to its left,
+ * as @beside prefers. A tree that is too large loses its nils; then it collapses on paper, and shrinks to its
+ * bare shape on screen. Where @body leaves no room, the tree is left out. */
+void esp_plate_frame (EspPlate *self, EspBox body, gboolean beside);
 void esp_plate_draw_tree (const EspPlate *self, EspScene *scene, const EspView *view);
 
-/* For an EspFigureKind. All but the last answer for the tree. */
+/* How many of @n_lines to draw, if all else takes @rest of the height. On screen these are all, since the
+ * camera can move. If they are fewer, there is room below them for ESP_PLATE_NOTE. */
+guint esp_plate_count_lines (const EspPlate *self, guint n_lines, double line_height, double rest);
+
+/* The height of a line of notes. */
+#define ESP_PLATE_NOTE 18.0
+
+/* Says that @count things are left out, if any are. */
+void esp_plate_add_rest (EspScene *scene, const EspView *view, guint count, EspPoint at, double align);
+
+/* The size for a text that takes @wanted at the small size, and has @width. Below the small size it is left
+ * out until the user zooms in. */
+static inline double
+esp_plate_size_text (double size, double wanted, double width)
+{
+  return MIN (size, ESP_SMALL_TYPE_SIZE * width / wanted);
+}
+
+/* For an EspFigureKind. The first three answer for the tree. */
 char *esp_plate_describe (const EspFigure *figure, EspRef ref);
 gboolean esp_plate_locate (const EspFigure *figure, EspRef ref, EspBox *box);
 EspRef esp_plate_move (const EspFigure *figure, EspRef from, EspMove move);
 void esp_plate_clear (EspFigure *figure);
+EspFigure *esp_plate_fit (const EspFigure *figure, const EspRoom *room);
 
 /* Where a key leads among @count items, which stand in rows of @columns; 0 means one row. */
 EspRef esp_plate_move_in_grid (EspRef from, EspMove move, guint count, guint columns);
@@ -44,29 +90,6 @@ guint *esp_list_preorder (const EspTree *tree);
 /* Returns: (transfer full): marks that colour the nodes so that neighbours in prefix order differ. */
 EspNodeMark *esp_marks_new_colored (const EspTree *tree);
 
-/* A box with a word in it, which looks like a node of the same colour. */
-typedef struct
-{
-  const char *text;
-  guint color;  /* 1 + a class of the palette; 0 for none */
-  double shown; /* 0 is faint, and 1 all there */
-  gboolean hollow, lit;
-} EspChip;
-
-void esp_chip_draw (const EspChip *self, EspScene *scene, const EspView *view, EspBox box);
-
-/* A few quiet words that say what a row or a column is. Returns their width. */
-double esp_plate_add_note (EspScene *scene, const EspView *view, const char *text, EspPoint at, double align);
-double esp_plate_measure_note (const char *text);
-
-/* The same in bold, for a title or a result. */
-double esp_plate_add_heading (EspScene *scene, const EspView *view, const char *text, EspPoint at,
-                              double align);
-double esp_plate_measure_heading (const char *text);
-
-/* A wire that leaves and arrives level, or else upright. */
-void esp_plate_add_wire (EspScene *scene, EspPoint from, EspPoint to, gboolean level, EspInk ink);
-
 /* The step, from 0, that is under way or has just ended; 0 before the first. */
 static inline guint
 esp_view_get_step (const EspView *self, guint n_steps)
@@ -78,11 +101,4 @@ static inline gboolean
 esp_view_points_at (const EspView *self, EspRef ref)
 {
   return esp_ref_equal (self->selected, ref) || esp_ref_equal (self->hovered, ref);
-}
-
-/* Text is left out where it would be smaller than a few pixels. */
-static inline gboolean
-esp_view_shows_text (const EspView *self)
-{
-  return self->scale > 0.2;
 }

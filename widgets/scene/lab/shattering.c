@@ -8,11 +8,10 @@
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
 
-#define ROW 29.0
 #define BEAD 11.0
 #define DIGIT 9.5
 #define MAX_SHOWN 14
-#define SCALE 160.0
+#define LEAST_SHOWN 5
 
 typedef enum
 {
@@ -28,7 +27,9 @@ typedef enum
 typedef struct
 {
   EspPlate plate;
-  double left[N_COLUMNS], width[N_COLUMNS];
+
+  guint n_rows, n_digits; /* how many are shown; a sequence has at most as many beads as digits */
+  double row, left[N_COLUMNS], width[N_COLUMNS];
 } Shattering;
 
 static const char *const titles[N_COLUMNS] = { N_ ("sequence"), N_ ("label"), N_ ("x to the base 4"),
@@ -43,21 +44,21 @@ get (const Shattering *self, guint row, const char *key)
 static EspBox
 box_of (const Shattering *self, guint row, Column column)
 {
-  return (EspBox){ self->left[column], row * ROW, self->width[column], ROW };
+  return (EspBox){ self->left[column], row * self->row, self->width[column], self->row };
 }
 
 static void
 draw_sequence (const Shattering *self, EspScene *scene, const EspView *view, guint row)
 {
   const EspPoint end = esp_box_at (box_of (self, row, SEQUENCE), 1, 0.5);
-  const guint count = row < MAX_SHOWN ? row + 1 : MAX_SHOWN - 4;
+  const guint count = row < self->n_digits ? row + 1 : self->n_digits - 4;
 
   esp_scene_add_line (scene, (EspPoint){ end.x - (count - 0.5) * BEAD, end.y },
                       (EspPoint){ end.x - BEAD / 2, end.y }, (EspInk){ 0, view->palette->line, 1 });
   for (guint i = 0; i < count; i++)
     esp_scene_add_disc (scene, (EspPoint){ end.x - (i + 0.5) * BEAD, end.y }, 3.4,
                         (EspInk){ view->palette->panel, view->palette->muted, 1 });
-  if (row >= MAX_SHOWN)
+  if (row >= self->n_digits)
     {
       g_autofree char *length = g_strdup_printf ("%u ⋯", row + 1);
 
@@ -74,20 +75,22 @@ draw_digits (const Shattering *self, EspScene *scene, const EspView *view, guint
   const double lag = row > 0 ? 1 - arrived : 0;
   const EspType type = { ESP_TYPE_SIZE, view->palette->ink };
 
-  if (!esp_shatter_spell ((const EspShatter *) self->plate.outcome, row, digits, sizeof digits))
+  if (!esp_shatter_spell ((const EspShatter *) self->plate.outcome, row, digits, self->n_digits + 2))
     {
-      esp_plate_add_note (scene, view, _ ("not between 0 and 1"), start, 0);
+      esp_scene_add_text_within (scene, _ ("not between 0 and 1"), start,
+                                 (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted },
+                                 self->width[DIGITS] + 8);
       return;
     }
   esp_scene_add_text (scene, "0.", start, type);
   for (guint i = 0; digits[i] != '\0'; i++)
     {
-      const EspPoint at = { start.x + 20 + (i + lag) * DIGIT + (i > 0) * 3, start.y - lag * ROW };
+      const EspPoint at = { start.x + 20 + (i + lag) * DIGIT + (i > 0) * 3, start.y - lag * self->row };
 
       if (i == 0)
         esp_chip_draw (&(EspChip){ NULL, digits[0] >= '2' ? 2 : 1, arrived }, scene, view,
-                       esp_box_around (at, 14, 20));
-      esp_scene_add_text (scene, i < MAX_SHOWN ? (const char[]){ digits[i], '\0' } : "…", at,
+                       esp_box_around (at, 14, MIN (20, self->row - 3)));
+      esp_scene_add_text (scene, i < self->n_digits ? (const char[]){ digits[i], '\0' } : "…", at,
                           (EspType){ type.size, i == 0 ? type.color : view->palette->muted, 0.5 });
     }
 }
@@ -98,13 +101,13 @@ draw_row (const Shattering *self, EspScene *scene, const EspView *view, guint ro
   const EspRef ref = { ESP_REF_ITEM, .unit = row };
   const guint wanted = (guint) get (self, row, "wanted"), answer = (guint) get (self, row, "answer");
   const double progress = esp_view_get_progress (view, row), x = get (self, row, "state");
-  const EspBox label = esp_box_around (esp_box_centre (box_of (self, row, LABEL)), 34, 23),
+  const EspBox label = esp_box_around (esp_box_centre (box_of (self, row, LABEL)), 34, 0.84 * self->row),
                line = box_of (self, row, NUMBER);
   const EspPoint verdict = esp_box_centre (box_of (self, row, ANSWER));
 
   if (esp_view_is_at (view, row, self->plate.figure.n_steps))
-    esp_scene_add_box (scene, (EspBox){ -4, row * ROW, self->plate.figure.bounds.width - 4, ROW }, 6,
-                       (EspInk){ esp_color_fade (view->palette->accent, 0.12) });
+    esp_scene_add_box (scene, (EspBox){ -4, row * self->row, self->plate.figure.bounds.width - 4, self->row },
+                       6, (EspInk){ esp_color_fade (view->palette->accent, 0.12) });
   draw_sequence (self, scene, view, row);
   esp_chip_draw (&(EspChip){ wanted ? "1" : "0", 1 + wanted, 1, FALSE, esp_view_points_at (view, ref) },
                  scene, view, label);
@@ -127,7 +130,7 @@ static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   const Shattering *self = (const Shattering *) figure;
-  const double bottom = figure->n_steps * ROW;
+  const double bottom = self->n_rows * self->row;
 
   for (Column column = 0; column < N_COLUMNS; column++)
     {
@@ -145,7 +148,8 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       esp_plate_add_note (scene, view, (const char *[]){ "0", "½", "1" }[i], (EspPoint){ x, bottom + 10 },
                           0.5);
     }
-  for (guint row = 0; row < figure->n_steps; row++)
+  esp_plate_add_rest (scene, view, figure->n_steps - self->n_rows, (EspPoint){ 0, bottom + 10 }, 0);
+  for (guint row = 0; row < self->n_rows; row++)
     if (esp_box_meets (esp_box_union (box_of (self, row, SEQUENCE), box_of (self, row, ANSWER)),
                        view->visible))
       draw_row (self, scene, view, row);
@@ -212,26 +216,48 @@ move (const EspFigure *figure, EspRef from, EspMove step)
   return is_label (outcome, to) ? to : is_label (outcome, from) ? from : (EspRef){ ESP_REF_ITEM };
 }
 
-static const EspFigureKind kind = { draw, NULL, caption, describe, focus, locate, move, esp_plate_clear };
-
-EspFigure *
-esp_shattering_figure_new (const EspOutcome *outcome, const EspProgress *progress)
+/* Returns: the width of all columns. */
+static double
+set_columns (Shattering *self, double scale, double gap)
 {
-  const guint count = (guint) esp_outcome_count_rows (outcome), shown = MIN (count, MAX_SHOWN);
-  const double widths[N_COLUMNS] = {
-    shown * BEAD, 34, MAX (30 + shown * DIGIT, esp_plate_measure_note (_ ("not between 0 and 1"))), SCALE, 36
-  };
-  Shattering *self = esp_plate_new (&kind, sizeof (Shattering), outcome, count);
+  const double widths[N_COLUMNS] = { self->n_digits * BEAD, 34, 36 + self->n_digits * DIGIT, scale, 36 };
   double x = 0;
 
   for (Column column = 0; column < N_COLUMNS; column++)
     {
       self->left[column] = x;
       self->width[column] = MAX (widths[column], esp_plate_measure_note (_ (titles[column])));
-      x += self->width[column] + 20;
+      x += self->width[column] + gap;
     }
-  self->plate.figure.bounds = (EspBox){ -6, -22, x - 8, count * ROW + 42 };
-  return &self->plate.figure;
+  return x - gap + 12;
+}
+
+static void
+arrange (EspPlate *plate)
+{
+  Shattering *self = (Shattering *) plate;
+  const guint count = plate->figure.n_steps;
+
+  self->n_digits = CLAMP (count, LEAST_SHOWN, MAX_SHOWN);
+
+  double width = set_columns (self, 160, 20);
+  if (width > plate->room.width)
+    width = set_columns (self, 70, 12);
+  for (; width > plate->room.width && self->n_digits > LEAST_SHOWN; width = set_columns (self, 70, 12))
+    self->n_digits--;
+  self->row = CLAMP ((plate->room.height - 42) / count, 19, 29);
+  self->n_rows = esp_plate_count_lines (plate, count, self->row, 42 - 1e-6);
+  plate->figure.bounds = (EspBox){ -6, -22, width, self->n_rows * self->row + 42 };
+}
+
+static const EspPlateKind kind = { { draw, NULL, caption, describe, focus, locate, move, ESP_PLATE_METHODS },
+                                   sizeof (Shattering),
+                                   arrange };
+
+EspFigure *
+esp_shattering_figure_new (const EspOutcome *outcome, const EspProgress *progress)
+{
+  return esp_plate_finish (esp_plate_new (&kind, outcome, (guint) esp_outcome_count_rows (outcome)));
 }
 
 gboolean

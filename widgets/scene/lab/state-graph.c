@@ -9,12 +9,10 @@
 #include "scene/lab/plate.h"
 
 #define RADIUS 29.0
-#define LINE 15.0
-#define LABEL_SIZE 12.0
-#define MAX_LINES 4
+#define LINE 13.0
+#define LABEL_SIZE ESP_SMALL_TYPE_SIZE
+#define MAX_LINES 5
 #define MAX_TOLD 24
-
-/* With more states, only the arrows of the one that is pointed at have labels. */
 #define MAX_LABELLED_STATES 4
 
 /* All transitions from one state to another. */
@@ -34,6 +32,11 @@ typedef struct
   const EspAutomaton *automaton;
   guint n_states;
   GArray *arrows;
+
+  Arrow *routed;     /* the arrows with their curves and labels; the plate's layout */
+  EspPoint ring;     /* the half axes of the ellipse on which the states stand */
+  double radius;     /* of a state */
+  gboolean labelled; /* else only the arrows of what is pointed at have labels */
 } StateGraph;
 
 static EspPoint
@@ -51,12 +54,9 @@ angle_of (const StateGraph *self, guint state)
 static EspPoint
 centre_of (const StateGraph *self, guint state)
 {
-  const double radius = self->n_states == 2                     ? 110
-                        : self->n_states <= MAX_LABELLED_STATES ? 46.0 * self->n_states
-                                                                : 60 + 20.0 * self->n_states;
-  const EspPoint at = step_from ((EspPoint){ 0 }, angle_of (self, state), radius);
+  const double angle = angle_of (self, state);
 
-  return (EspPoint){ 1.25 * at.x, at.y };
+  return (EspPoint){ self->ring.x * cos (angle), self->ring.y * sin (angle) };
 }
 
 static const char *
@@ -69,7 +69,7 @@ line_of (const Arrow *arrow, guint line)
 static gboolean
 is_lit (const StateGraph *self, const EspView *view, guint index)
 {
-  const Arrow *arrow = &g_array_index (self->arrows, Arrow, index);
+  const Arrow *arrow = &self->routed[index];
 
   return esp_view_points_at (view, (EspRef){ ESP_REF_ITEM, .bank = 1, .unit = index })
          || esp_view_points_at (
@@ -79,12 +79,13 @@ is_lit (const StateGraph *self, const EspView *view, guint index)
 static void
 draw_arrow (const StateGraph *self, EspScene *scene, const EspView *view, guint index)
 {
-  const Arrow *arrow = &g_array_index (self->arrows, Arrow, index);
+  const Arrow *arrow = &self->routed[index];
   const EspColor color = is_lit (self, view, index) ? view->palette->accent : view->palette->line;
 
   esp_scene_add_path (scene, ESP_ITEM_CURVE, arrow->curve, 4,
                       (EspInk){ 0, color, is_lit (self, view, index) ? 2 : 1.3 });
-  esp_scene_add_arrowhead (scene, esp_curve_at (arrow->curve, 0.95), arrow->curve[3], 10, color);
+  esp_scene_add_arrowhead (scene, esp_curve_at (arrow->curve, 0.95), arrow->curve[3],
+                           MIN (10, 0.7 * self->radius), color);
   for (guint i = 0; i < 6; i++)
     esp_scene_add_hit_line (scene, esp_curve_at (arrow->curve, i / 6.0),
                             esp_curve_at (arrow->curve, (i + 1) / 6.0),
@@ -94,9 +95,9 @@ draw_arrow (const StateGraph *self, EspScene *scene, const EspView *view, guint 
 static void
 draw_label (const StateGraph *self, EspScene *scene, const EspView *view, guint index)
 {
-  const Arrow *arrow = &g_array_index (self->arrows, Arrow, index);
+  const Arrow *arrow = &self->routed[index];
 
-  if (self->n_states > MAX_LABELLED_STATES && arrow->from != ESP_NONE && !is_lit (self, view, index))
+  if (!self->labelled && arrow->from != ESP_NONE && !is_lit (self, view, index))
     return;
   esp_scene_add_box (scene, arrow->label, 3, (EspInk){ esp_color_fade (view->palette->paper, 0.85) });
   for (guint i = 0; i < MIN (arrow->lines->len, MAX_LINES); i++)
@@ -114,17 +115,24 @@ draw_state (const StateGraph *self, EspScene *scene, const EspView *view, guint 
   const EspColor color = esp_palette_class (palette, state);
   const EspRef ref = { ESP_REF_ITEM, .unit = state };
 
-  esp_scene_add_disc (scene, at, RADIUS,
+  esp_scene_add_disc (scene, at, self->radius,
                       (EspInk){ esp_color_mix (palette->paper, color, 0.28),
                                 esp_view_points_at (view, ref) ? palette->accent : color, 1.6 });
   if (self->automaton->answer_of[state] == 1)
-    esp_scene_add_disc (scene, at, RADIUS - 3.5, (EspInk){ 0, color, 1.2 });
-  esp_scene_add_text_within (scene, esp_names_get (self->automaton->states, state),
-                             (EspPoint){ at.x, at.y - 5 },
-                             (EspType){ ESP_TYPE_SIZE, palette->ink, 0.5, ESP_FACE_BOLD }, 1.6 * RADIUS);
-  esp_scene_add_text_within (scene, esp_automaton_get_answer (self->automaton, state),
-                             (EspPoint){ at.x, at.y + 9 }, (EspType){ 10, palette->ink, 0.5 }, 1.5 * RADIUS);
-  esp_scene_add_hit (scene, esp_box_around (at, 2 * RADIUS, 2 * RADIUS), ref);
+    esp_scene_add_disc (scene, at, 0.88 * self->radius, (EspInk){ 0, color, 1.2 });
+
+  /* A small state has only its name, and the smallest has none until the user zooms in. */
+  const gboolean full = self->radius == RADIUS;
+  esp_scene_add_text_within (
+      scene, esp_names_get (self->automaton->states, state), (EspPoint){ at.x, at.y - 5 * full },
+      (EspType){ esp_plate_size_text (full ? ESP_TYPE_SIZE : ESP_SMALL_TYPE_SIZE, 12, self->radius),
+                 palette->ink, 0.5, ESP_FACE_BOLD },
+      1.7 * self->radius);
+  if (full)
+    esp_scene_add_text_within (scene, esp_automaton_get_answer (self->automaton, state),
+                               (EspPoint){ at.x, at.y + 9 },
+                               (EspType){ ESP_SMALL_TYPE_SIZE, palette->ink, 0.5 }, 1.6 * RADIUS);
+  esp_scene_add_hit (scene, esp_box_around (at, 2 * self->radius, 2 * self->radius), ref);
 }
 
 static void
@@ -148,6 +156,10 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
   double x = 0;
 
+  if (!((const StateGraph *) figure)->labelled && ((const StateGraph *) figure)->plate.room.must_fit)
+    return;
+  if (!((const StateGraph *) figure)->labelled)
+    esp_legend_add_text (scene, view->palette, &x, _ ("point at a state to label its arrows"));
   esp_legend_add_text (scene, view->palette, &x, _ ("• is a subtree in the state where the arrow begins"));
   esp_legend_add_text (scene, view->palette, &x, _ ("_ is one in any state"));
 }
@@ -188,17 +200,14 @@ move (const EspFigure *figure, EspRef from, EspMove step)
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  GArray *arrows = ((StateGraph *) figure)->arrows;
+  GArray *arrows = ((StateGraph *) plate)->arrows;
 
   for (guint i = 0; i < arrows->len; i++)
     g_ptr_array_unref (g_array_index (arrows, Arrow, i).lines);
   g_array_unref (arrows);
-  esp_plate_clear (figure);
 }
-
-static const EspFigureKind kind = { draw, draw_legend, NULL, describe, NULL, NULL, move, clear };
 
 /* TRUE if @rule leads to the same state whatever stands in @slot. */
 static gboolean
@@ -291,13 +300,14 @@ route (const StateGraph *self, Arrow *arrow)
       const double angle = out + (cos (out) < 0.01 ? -1.25 : 1.25);
 
       for (guint i = 0; i < 4; i++)
-        curve[i] = step_from (to, angle, RADIUS + 1 + 11 * (3 - i));
+        curve[i] = step_from (to, angle, self->radius + 1 + 8 * (3 - i));
       place_label (arrow, curve[0], angle);
     }
   else if (arrow->from == arrow->to)
     {
       for (guint i = 0; i < 4; i++)
-        curve[i] = step_from (to, out + (i < 2 ? -0.42 : 0.42), i % 3 == 0 ? RADIUS + 1 : RADIUS + 52);
+        curve[i] =
+            step_from (to, out + (i < 2 ? -0.42 : 0.42), i % 3 == 0 ? self->radius + 1 : 2.6 * self->radius);
       place_label (arrow, esp_curve_at (curve, 0.5), out);
     }
   else
@@ -306,32 +316,87 @@ route (const StateGraph *self, Arrow *arrow)
       const double way = atan2 (to.y - from.y, to.x - from.x),
                    pull = hypot (to.x - from.x, to.y - from.y) / 3, bend = self->n_states == 2 ? 0.4 : 0.17;
 
-      curve[0] = step_from (from, way - bend, RADIUS + 1);
-      curve[1] = step_from (from, way - bend, pull + RADIUS / 2);
-      curve[2] = step_from (to, way + G_PI + bend, pull + RADIUS / 2);
-      curve[3] = step_from (to, way + G_PI + bend, RADIUS + 1);
+      curve[0] = step_from (from, way - bend, self->radius + 1);
+      curve[1] = step_from (from, way - bend, pull + self->radius / 2);
+      curve[2] = step_from (to, way + G_PI + bend, pull + self->radius / 2);
+      curve[3] = step_from (to, way + G_PI + bend, self->radius + 1);
       place_label (arrow, esp_curve_at (curve, self->n_states > 3 ? 0.3 : 0.5), way - G_PI / 2);
     }
 }
+
+/* Routes all arrows around the present ring, and returns the box around everything. */
+static EspBox
+route_all (StateGraph *self)
+{
+  EspBox bounds = esp_box_around (centre_of (self, 0), 1, 1);
+
+  self->radius = RADIUS;
+  for (guint state = 0; self->n_states > 1 && state < self->n_states; state++)
+    {
+      const EspPoint at = centre_of (self, state), next = centre_of (self, (state + 1) % self->n_states);
+
+      self->radius = MIN (self->radius, 0.36 * hypot (next.x - at.x, next.y - at.y));
+    }
+  for (guint state = 0; state < self->n_states; state++)
+    bounds =
+        esp_box_union (bounds, esp_box_around (centre_of (self, state), 2 * self->radius, 2 * self->radius));
+  for (Arrow *arrow = self->routed; arrow < self->routed + self->arrows->len; arrow++)
+    {
+      route (self, arrow);
+      bounds = esp_box_union (bounds, arrow->label);
+      for (guint i = 0; i < 4; i++)
+        bounds = esp_box_union (bounds, esp_box_around (arrow->curve[i], 1, 1));
+    }
+  return esp_box_grow (bounds, 2);
+}
+
+static gboolean
+labels_collide (const StateGraph *self)
+{
+  for (guint i = 0; i < self->arrows->len; i++)
+    for (guint other = 0; other < i; other++)
+      if (esp_box_meets (esp_box_grow (self->routed[i].label, -2),
+                         esp_box_grow (self->routed[other].label, -2)))
+        return TRUE;
+  return FALSE;
+}
+
+/* The ring shrinks along each axis until it fits. */
+static void
+arrange (EspPlate *plate)
+{
+  StateGraph *self = (StateGraph *) plate;
+  const gboolean few = self->n_states <= MAX_LABELLED_STATES;
+  const double radius = self->n_states == 2 ? 110 : few ? 46.0 * self->n_states : 60 + 20.0 * self->n_states;
+  EspBox *bounds = &plate->figure.bounds;
+
+  plate->layout = self->routed = g_memdup2 (self->arrows->data, self->arrows->len * sizeof (Arrow));
+  self->ring = (EspPoint){ (few && self->n_states > 2 ? 1.7 : 1.25) * radius, radius };
+  for (*bounds = route_all (self); !plate->room.full_detail; *bounds = route_all (self))
+    {
+      const gboolean narrower = bounds->width > plate->room.width && self->ring.x > 40,
+                     lower = bounds->height > plate->room.height && self->ring.y > 40;
+
+      if (!narrower && !lower)
+        break;
+      self->ring = (EspPoint){ (narrower ? 0.93 : 1) * self->ring.x, (lower ? 0.93 : 1) * self->ring.y };
+    }
+  self->labelled = few && !labels_collide (self);
+}
+
+static const EspPlateKind kind = { { draw, draw_legend, NULL, describe, NULL, NULL, move, ESP_PLATE_METHODS },
+                                   sizeof (StateGraph),
+                                   arrange,
+                                   release };
 
 EspFigure *
 esp_state_graph_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspAutomatonBench *bench = (const EspAutomatonBench *) outcome;
-  StateGraph *self = esp_plate_new (&kind, sizeof (StateGraph), outcome, 0);
-  EspBox *bounds = &self->plate.figure.bounds;
+  StateGraph *self = esp_plate_new (&kind, outcome, 0);
 
   self->automaton = bench->extraction != NULL ? bench->extraction->automaton : bench->automaton;
   self->n_states = esp_names_count (self->automaton->states);
   gather_arrows (self);
-  *bounds = esp_box_around (centre_of (self, 0), 0, 0);
-  for (guint state = 0; state < self->n_states; state++)
-    *bounds =
-        esp_box_union (*bounds, esp_box_around (centre_of (self, state), 2 * RADIUS + 100, 2 * RADIUS + 100));
-  for (guint i = 0; i < self->arrows->len; i++)
-    {
-      route (self, &g_array_index (self->arrows, Arrow, i));
-      *bounds = esp_box_union (*bounds, esp_box_grow (g_array_index (self->arrows, Arrow, i).label, 6));
-    }
-  return &self->plate.figure;
+  return esp_plate_finish (&self->plate);
 }

@@ -9,12 +9,15 @@
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"
 
-#define CELL_HEIGHT 26.0
-#define ROW 32.0
-#define GAP 3.0
-#define LINE_GAP 14.0
-#define DIGIT_SIZE 15.0
-#define DIGIT 10.0
+/* The sizes of the tape at one level of detail. */
+typedef struct
+{
+  double cell_height, row, line_gap;
+  double padding, gap;      /* within a cell, and between two */
+  double digit_size, digit; /* of the type, and from one digit to the next */
+} Sizes;
+
+static const Sizes roomy = { 26, 32, 14, 10, 3, 15, 10 }, compact = { 18, 20, 9, 4, 1.5, 12, 8 };
 
 typedef enum
 {
@@ -31,7 +34,11 @@ typedef struct
   const EspTree *tree;
   const GArray *tokens;
   EspNodeMark *marks;
-  guint n_cells, n_rows, per_line;
+  guint n_cells, n_rows;
+  double widest; /* of the tokens */
+
+  const Sizes *sizes;
+  guint per_line, n_shown;
   double pitch;
 
   /* (nullable): for the real-value code. */
@@ -58,13 +65,20 @@ text_of (const Tape *self, const EspToken *token)
   return token->is_nil ? g_strdup ("⊥") : esp_words_for_label (self->tree, token->node);
 }
 
+static double
+get_line_height (const Tape *self)
+{
+  return self->n_rows * self->sizes->row + self->sizes->line_gap;
+}
+
 static EspBox
 box_of (const Tape *self, guint cell, Row row)
 {
   const guint line = cell / self->per_line;
 
-  return (EspBox){ cell % self->per_line * self->pitch, line * (self->n_rows * ROW + LINE_GAP) + row * ROW,
-                   self->pitch - GAP, CELL_HEIGHT };
+  return (EspBox){ cell % self->per_line * self->pitch,
+                   line * get_line_height (self) + row * self->sizes->row, self->pitch - self->sizes->gap,
+                   self->sizes->cell_height };
 }
 
 static const char *
@@ -83,18 +97,20 @@ draw_digits (const Tape *self, EspScene *scene, const EspView *view, guint cell,
   const guint count = self->code->numbering->n_digits;
   const char *typed = row == DIGITS ? self->code->digits : self->computed[1];
   const EspPoint centre = esp_box_centre (box_of (self, cell, row));
+  const double under = centre.y + self->sizes->digit;
 
   for (gsize i = 0, place = (gsize) cell * count; i < count && esp_view_shows_text (view); i++, place++)
     {
       const gboolean wrong = typed[place] != self->code->digits[place];
-      const EspPoint at = { centre.x + ((double) i - (count - 1) / 2.0) * DIGIT, centre.y };
+      const EspPoint at = { centre.x + ((double) i - (count - 1) / 2.0) * self->sizes->digit, centre.y };
       const EspColor color =
           esp_color_mix (view->palette->paper, wrong ? view->palette->bad : view->palette->ink, shown);
 
-      esp_scene_add_text (scene, (const char[]){ typed[place], '\0' }, at,
-                          (EspType){ DIGIT_SIZE, color, 0.5, wrong ? ESP_FACE_BOLD : ESP_FACE_PLAIN });
+      esp_scene_add_text (
+          scene, (const char[]){ typed[place], '\0' }, at,
+          (EspType){ self->sizes->digit_size, color, 0.5, wrong ? ESP_FACE_BOLD : ESP_FACE_PLAIN });
       if (wrong)
-        esp_scene_add_line (scene, (EspPoint){ at.x - 4, at.y + 10 }, (EspPoint){ at.x + 4, at.y + 10 },
+        esp_scene_add_line (scene, (EspPoint){ at.x - 3.5, under }, (EspPoint){ at.x + 3.5, under },
                             (EspInk){ 0, color, 1.6 });
     }
 }
@@ -135,24 +151,27 @@ draw_cell (const Tape *self, EspScene *scene, const EspView *view, guint cell)
 static void
 draw_margins (const Tape *self, EspScene *scene, const EspView *view)
 {
-  const EspType point = { DIGIT_SIZE, view->palette->ink, 1 };
-  const EspBox end = box_of (self, self->n_cells - 1, COMPUTED);
+  const EspType point = { self->sizes->digit_size, view->palette->ink, 1 };
+  const EspBox end = box_of (self, self->n_shown - 1, self->n_rows - 1);
 
-  for (guint cell = 0; cell < self->n_cells && esp_view_shows_text (view); cell += self->per_line)
+  for (guint cell = 0; cell < self->n_shown && esp_view_shows_text (view); cell += self->per_line)
     for (Row row = 0;
          row < self->n_rows && esp_box_meets (esp_box_grow (box_of (self, cell, TOKENS), 200), view->visible);
          row++)
       esp_plate_add_note (
           scene, view, title_of (self, row),
           (EspPoint){ self->code != NULL ? -28 : -10, esp_box_centre (box_of (self, cell, row)).y }, 1);
+  esp_plate_add_rest (scene, view, self->n_cells - self->n_shown,
+                      (EspPoint){ end.x + end.width, end.y + end.height + 12 }, 1);
   if (self->code == NULL)
     return;
-  esp_scene_add_text (scene, "0.", (EspPoint){ -4, DIGITS * ROW + CELL_HEIGHT / 2 }, point);
+  esp_scene_add_text (scene, "0.", (EspPoint){ -4, esp_box_centre (box_of (self, 0, DIGITS)).y }, point);
   if (view->time < self->plate.figure.n_steps - 0.5)
     return;
 
   g_autofree char *whole = g_strconcat (self->computed[0], ".", NULL);
-  esp_scene_add_text_within (scene, whole, (EspPoint){ -4, COMPUTED * ROW + CELL_HEIGHT / 2 }, point, 23);
+  esp_scene_add_text_within (scene, whole, (EspPoint){ -4, esp_box_centre (box_of (self, 0, COMPUTED)).y },
+                             point, 23);
   esp_mark_verdict (scene, view->palette, (EspPoint){ end.x + end.width + 13, end.y + end.height / 2 }, 6,
                     esp_outcome_get_fact_number (self->plate.outcome, "exact") > 0);
 }
@@ -164,7 +183,7 @@ draw_traveller (const Tape *self, EspScene *scene, const EspView *view)
   const double progress = esp_view_get_progress (view, cell);
   EspBox from;
 
-  if (cell >= self->tokens->len || progress <= 0 || progress >= 0.65
+  if (cell >= MIN (self->tokens->len, self->n_shown) || progress <= 0 || progress >= 0.65
       || !esp_plate_locate (&self->plate.figure, ref_of (token_of (self, cell)), &from))
     return;
 
@@ -184,7 +203,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 
   esp_plate_draw_tree (&self->plate, scene, view);
   esp_scene_set_group (scene, "tape");
-  for (guint cell = 0; cell < self->n_cells; cell++)
+  for (guint cell = 0; cell < self->n_shown; cell++)
     if (esp_box_meets (esp_box_union (box_of (self, cell, TOKENS), box_of (self, cell, self->n_rows - 1)),
                        view->visible))
       draw_cell (self, scene, view, cell);
@@ -253,7 +272,17 @@ describe (const EspFigure *figure, EspRef ref)
 static EspRef
 focus (const EspFigure *figure, guint step)
 {
-  return (EspRef){ ESP_REF_ITEM, .unit = CLAMP (step, 1, figure->n_steps - 1) - 1 };
+  const Tape *self = (const Tape *) figure;
+
+  if (step > 0 && step < figure->n_steps)
+    return (EspRef){ ESP_REF_ITEM, .unit = step - 1 };
+
+  /* At the end, what matters is where the digits go wrong. */
+  const gboolean goes_wrong = step > 0 && self->code != NULL;
+  const guint n_right =
+      goes_wrong ? (guint) esp_outcome_get_fact_number (self->plate.outcome, "right_digits") : 0;
+  return (EspRef){ ESP_REF_ITEM,
+                   .unit = goes_wrong ? n_right / self->code->numbering->n_digits % self->n_cells : 0 };
 }
 
 static gboolean
@@ -261,60 +290,85 @@ locate (const EspFigure *figure, EspRef ref, EspBox *box)
 {
   const Tape *self = (const Tape *) figure;
 
-  if (ref.kind != ESP_REF_ITEM || ref.unit >= self->n_cells)
+  if (ref.kind != ESP_REF_ITEM || ref.unit >= self->n_shown)
     return esp_plate_locate (figure, ref, box);
   *box = esp_box_union (box_of (self, ref.unit, TOKENS), box_of (self, ref.unit, self->n_rows - 1));
   return TRUE;
 }
 
 static void
-clear (EspFigure *figure)
+release (EspPlate *plate)
 {
-  g_free (((Tape *) figure)->marks);
-  g_strfreev (((Tape *) figure)->computed);
-  esp_plate_clear (figure);
+  g_free (((Tape *) plate)->marks);
+  g_strfreev (((Tape *) plate)->computed);
 }
 
-static const EspFigureKind kind = { draw, NULL, caption, describe, focus, locate, esp_plate_move, clear };
+/* Breaks the tape into lines of equal length, and returns their number. */
+static guint
+wrap (Tape *self, const Sizes *sizes, double width)
+{
+  const double digits = self->code != NULL ? self->code->numbering->n_digits * sizes->digit : 0;
+
+  self->sizes = sizes;
+  self->pitch = MAX (digits, self->widest * MIN (sizes->digit_size / 14, 1)) + sizes->padding + sizes->gap;
+
+  const guint n_lines = (guint) ceil (self->n_cells / MAX (floor (width / self->pitch), 1));
+  self->per_line = (self->n_cells + n_lines - 1) / n_lines;
+  return (self->n_cells + self->per_line - 1) / self->per_line;
+}
+
+static void
+arrange (EspPlate *plate)
+{
+  Tape *self = (Tape *) plate;
+  double margin = 0;
+
+  for (Row row = 0; row < self->n_rows; row++)
+    margin = MAX (margin, esp_plate_measure_note (title_of (self, row)) + (self->code != NULL ? 30 : 12));
+
+  const double width = plate->room.width - margin - 22;
+  guint n_lines = wrap (self, &roomy, width);
+  if (n_lines * get_line_height (self) > 0.42 * plate->room.height)
+    n_lines = wrap (self, &compact, width);
+  self->n_shown = MIN (
+      self->per_line * esp_plate_count_lines (plate, n_lines, get_line_height (self), -self->sizes->line_gap),
+      self->n_cells);
+  esp_plate_frame (plate,
+                   (EspBox){ -margin, 0, margin + self->per_line * self->pitch + 22,
+                             box_of (self, self->n_shown - 1, self->n_rows).y
+                                 + (self->n_shown < self->n_cells ? ESP_PLATE_NOTE : 0) },
+                   FALSE);
+}
+
+static const EspPlateKind kind = { { draw, NULL, caption, describe, focus, locate, esp_plate_move,
+                                     ESP_PLATE_METHODS },
+                                   sizeof (Tape),
+                                   arrange,
+                                   release };
 
 static EspFigure *
-lay_out (Tape *self, guint fan_out)
+finish (Tape *self, guint fan_out)
 {
-  double widest = self->code != NULL ? self->code->numbering->n_digits * DIGIT : 0, margin = 0;
-
   self->marks = esp_marks_new_colored (self->tree);
   for (guint i = 0; i < self->tokens->len; i++)
     {
       const EspToken *token = token_of (self, i);
       g_autofree char *text = text_of (self, token);
 
-      widest = MAX (widest, MIN (esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN), 64));
+      self->widest = MAX (self->widest, MIN (esp_type_measure (text, ESP_TYPE_SIZE, ESP_FACE_PLAIN), 64));
       self->marks[token->node].step = token->is_nil ? self->marks[token->node].step : i + 1;
     }
   for (guint node = 0; self->code != NULL && node < self->tree->n_nodes; node++)
     self->marks[node].flagged = self->code->clashes[node];
-  self->pitch = widest + 10 + GAP;
-
-  /* Lines of equal length, and no more of them than make the tape about four times as wide as high. */
-  const double length = self->n_cells * self->pitch, line = self->n_rows * ROW + LINE_GAP;
-  const guint n_lines = (guint) ceil (length / MAX (800, sqrt (4 * length * line)));
-  self->per_line = (self->n_cells + n_lines - 1) / n_lines;
-
-  const double width = self->per_line * self->pitch, room = MAX (width, 560), tall = MAX (240, room / 4);
-  const EspBox tree = esp_plate_set_tree (&self->plate, self->tree, self->marks, fan_out,
-                                          (EspBox){ (width - room) / 2, -18 - tall, room, tall }, 1);
-  for (Row row = 0; row < self->n_rows; row++)
-    margin = MAX (margin, esp_plate_measure_note (title_of (self, row)) + 30);
-  self->plate.figure.bounds = esp_box_union (
-      tree, (EspBox){ -margin, 0, margin + width + 22, box_of (self, self->n_cells - 1, self->n_rows).y });
-  return &self->plate.figure;
+  esp_plate_set_tree (&self->plate, self->tree, self->marks, fan_out);
+  return esp_plate_finish (&self->plate);
 }
 
 EspFigure *
 esp_digits_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspRealCode *code = (const EspRealCode *) outcome;
-  Tape *self = esp_plate_new (&kind, sizeof (Tape), outcome, code->tokens->len + 1);
+  Tape *self = esp_plate_new (&kind, outcome, code->tokens->len + 1);
 
   self->code = code;
   self->tree = &code->tree;
@@ -322,18 +376,18 @@ esp_digits_figure_new (const EspOutcome *outcome, const EspProgress *progress)
   self->n_cells = code->tokens->len;
   self->n_rows = N_ROWS;
   self->computed = g_strsplit (json_string_value (esp_outcome_get_fact (outcome, "digits")), ".", 2);
-  return lay_out (self, code->net->fan_out);
+  return finish (self, code->net->fan_out);
 }
 
 EspFigure *
 esp_prefix_vector_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
   const EspVectorCode *code = (const EspVectorCode *) outcome;
-  Tape *self = esp_plate_new (&kind, sizeof (Tape), outcome, code->tokens->len + 1);
+  Tape *self = esp_plate_new (&kind, outcome, code->tokens->len + 1);
 
   self->tree = &code->tree;
   self->tokens = code->tokens;
   self->n_cells = code->n_slots * code->fan_out + 1;
   self->n_rows = 1;
-  return lay_out (self, code->fan_out);
+  return finish (self, code->fan_out);
 }

@@ -7,8 +7,7 @@
 #include "scene/lab/builders.h"
 #include "scene/lab/plate.h"
 
-#define PANEL 270.0
-#define PANEL_GAP 30.0
+#define PANEL_GAP 20.0
 #define FOOT 40.0
 
 static const char *const nets[] = { "constructed", "trained" };
@@ -20,8 +19,11 @@ typedef struct
   EspPlate plate;
   const EspNames *classes; /* (nullable) */
   guint n_nets, n_sets;
-  guint counts[2], columns;
+  guint counts[2];
   double range; /* of the errors */
+
+  guint columns;
+  double width; /* of a panel */
 } Verdicts;
 
 static double
@@ -40,9 +42,9 @@ count_rows (const Verdicts *self, guint set)
 static EspBox
 panel_of (const Verdicts *self, guint net, guint set)
 {
-  const double cell = PANEL / self->columns;
+  const double cell = self->width / self->columns;
 
-  return (EspBox){ net * (PANEL + PANEL_GAP), set * (count_rows (self, 0) * cell + FOOT), PANEL,
+  return (EspBox){ net * (self->width + PANEL_GAP), set * (count_rows (self, 0) * cell + FOOT), self->width,
                    count_rows (self, set) * cell };
 }
 
@@ -64,7 +66,7 @@ static void
 draw_panel (const Verdicts *self, EspScene *scene, const EspView *view, guint net, guint set)
 {
   const EspBox panel = panel_of (self, net, set);
-  const double size = PANEL / self->columns;
+  const double size = self->width / self->columns;
   g_autofree char *key = g_strdup_printf ("%s_%s_error", nets[net], sets[set]);
   const double error = esp_outcome_get_fact_number (self->plate.outcome, key);
   g_autofree char *words =
@@ -85,8 +87,10 @@ draw_panel (const Verdicts *self, EspScene *scene, const EspView *view, guint ne
           || esp_view_points_at (view, (EspRef){ ESP_REF_ITEM, .bank = 1, .unit = row }))
         esp_scene_add_box (scene, cell, size, (EspInk){ 0, view->palette->accent, 1.8 });
     }
-  esp_scene_add_text (scene, words, (EspPoint){ panel.x + PANEL / 2, panel.y + panel.height + 17 },
-                      (EspType){ ESP_TYPE_SIZE, view->palette->ink, 0.5 });
+  esp_scene_add_text_within (
+      scene, words, (EspPoint){ panel.x + self->width / 2, panel.y + panel.height + 17 },
+      (EspType){ self->width > 240 ? ESP_TYPE_SIZE : ESP_SMALL_TYPE_SIZE, view->palette->ink, 0.5 },
+      self->width + 10);
 }
 
 static void
@@ -168,12 +172,33 @@ move (const EspFigure *figure, EspRef from, EspMove step)
   return esp_plate_move_in_grid (from, step, self->counts[0] + self->counts[1], self->columns);
 }
 
-static const EspFigureKind kind = { draw, draw_legend, NULL, describe, NULL, NULL, move, esp_plate_clear };
+static void
+arrange (EspPlate *plate)
+{
+  Verdicts *self = (Verdicts *) plate;
+  const guint most = MAX (self->counts[0], self->counts[1]);
+
+  self->width = MIN ((plate->room.width - 36 + PANEL_GAP) / self->n_nets - PANEL_GAP, 320);
+
+  /* More columns make the panels lower. */
+  for (self->columns = MAX (10, (guint) ceil (sqrt (2.0 * most)));; self->columns++)
+    {
+      const EspBox last = panel_of (self, self->n_nets - 1, self->n_sets - 1);
+
+      plate->figure.bounds = (EspBox){ -30, -28, last.x + last.width + 36, last.y + last.height + 56 };
+      if (plate->figure.bounds.height <= plate->room.height || self->columns >= most)
+        return;
+    }
+}
+
+static const EspPlateKind kind = { { draw, draw_legend, NULL, describe, NULL, NULL, move, ESP_PLATE_METHODS },
+                                   sizeof (Verdicts),
+                                   arrange };
 
 EspFigure *
 esp_verdicts_figure_new (const EspOutcome *outcome, const EspProgress *progress)
 {
-  Verdicts *self = esp_plate_new (&kind, sizeof (Verdicts), outcome, 0);
+  Verdicts *self = esp_plate_new (&kind, outcome, 0);
   double worst = 0;
 
   self->classes = esp_interpolation_get_classes (outcome);
@@ -181,13 +206,9 @@ esp_verdicts_figure_new (const EspOutcome *outcome, const EspProgress *progress)
     self->counts[set] = (guint) esp_outcome_get_fact_number (outcome, sets[set]);
   self->n_sets = self->counts[1] > 0 ? 2 : 1;
   self->n_nets = isnan (esp_outcome_get_fact_number (outcome, "trained_fitted_error")) ? 1 : 2;
-  self->columns = MAX (10, (guint) ceil (sqrt (2.0 * MAX (self->counts[0], self->counts[1]))));
   for (gsize row = 0; row < esp_outcome_count_rows (outcome); row++)
     for (guint net = 0; net < self->n_nets; net++)
       worst = fmax (worst, fabs (error_of (self, net, row)));
   self->range = esp_round_up (MAX (worst / 2, 1e-6));
-
-  const EspBox last = panel_of (self, self->n_nets - 1, self->n_sets - 1);
-  self->plate.figure.bounds = (EspBox){ -30, -28, last.x + last.width + 36, last.y + last.height + 56 };
-  return &self->plate.figure;
+  return esp_plate_finish (&self->plate);
 }

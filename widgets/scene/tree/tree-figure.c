@@ -421,7 +421,6 @@ fit (const EspFigure *figure, const EspRoom *room)
 }
 
 static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus, locate, move, clear, fit };
-static const EspFigureKind fixed_kind = { draw, draw_legend, caption, describe, focus, locate, move, clear };
 
 static const char *
 keep_badge (Content *self, const char *text)
@@ -478,10 +477,13 @@ esp_tree_figure_new (const EspTree *tree, const EspNodeMark *marks, const EspTre
 }
 
 EspFigure *
-esp_tree_figure_new_padded (const EspTree *tree, const EspNodeMark *marks, guint fan_out,
+esp_tree_figure_new_padded (const EspTree *tree, const EspNodeMark *marks, guint fan_out, guint n_steps,
                             const EspTreeStyle *style)
 {
-  return lay_out (&fixed_kind, content_new (tree, marks, fan_out, style), &(EspRoom){ .full_detail = TRUE });
+  Content *content = content_new (tree, marks, fan_out, style);
+
+  content->n_steps = n_steps;
+  return lay_out (&kind, content, &(EspRoom){ .full_detail = TRUE });
 }
 
 EspFigure *

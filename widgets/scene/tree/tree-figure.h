@@ -33,10 +33,10 @@ typedef struct
 /* @marks: (nullable): one for each node. The figure has as many steps as the last of them. */
 EspFigure *esp_tree_figure_new (const EspTree *tree, const EspNodeMark *marks, const EspTreeStyle *style);
 
-/* The same as a k-tree: if the style shows nils, every node has @fan_out places. It keeps its one layout and
- * all its labels at any scale, for a figure that draws it as one of its parts. */
+/* The same as a k-tree: if the style shows nils, every node has @fan_out places. It is for a figure of
+ * @n_steps that draws it as one of its parts. */
 EspFigure *esp_tree_figure_new_padded (const EspTree *tree, const EspNodeMark *marks, guint fan_out,
-                                       const EspTreeStyle *style);
+                                       guint n_steps, const EspTreeStyle *style);
 
 /* With its targets as badges, if they stand at inner nodes too. */
 EspFigure *esp_tree_figure_new_with_targets (const EspTree *tree, const EspTreeStyle *style);

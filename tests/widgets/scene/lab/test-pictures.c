@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "oracle.h"
+#include "scene/export/sheet.h"
 #include "scene/lab/pictures.h"
 #include "trees.h"
 
@@ -61,15 +62,111 @@ check_keys (const EspFigure *figure)
     }
 }
 
+/* From the top of capitals to the baseline, and a little less than the text's width. */
+static EspBox
+letters_of (const EspItem *item)
+{
+  const double height = 0.7 * item->type.size;
+
+  return item->type.upward ? item->box
+                           : esp_box_around (esp_box_centre (item->box), item->box.width - 2, height);
+}
+
+static void
+check_texts_are_apart (const EspScene *scene, const char *room)
+{
+  g_autoptr (GPtrArray) texts = g_ptr_array_new ();
+
+  for (guint i = 0; i < scene->items->len; i++)
+    if (esp_scene_get_item (scene, i)->kind == ESP_ITEM_TEXT)
+      g_ptr_array_add (texts, (gpointer) esp_scene_get_item (scene, i));
+  for (guint i = 0; i < texts->len; i++)
+    for (guint other = 0; other < i; other++)
+      if (esp_box_meets (letters_of (texts->pdata[i]), letters_of (texts->pdata[other])))
+        {
+          g_test_fail_printf ("in %s, '%s' and '%s' overlap", room, ((const EspItem *) texts->pdata[i])->text,
+                              ((const EspItem *) texts->pdata[other])->text);
+          return;
+        }
+}
+
+/* On a page all of it fits, in type of at least @least points. */
+static void
+check_page (const EspFigure *figure, const EspExportOptions *options, double least, const char *name)
+{
+  g_autoptr (EspSheet) sheet = esp_sheet_new (figure, options, NULL);
+  g_autoptr (EspScene) scene = esp_sheet_draw (sheet, 0);
+
+  if (!isfinite (sheet->smallest_type) || sheet->smallest_type < 0.99 * least)
+    g_test_fail_printf ("on %s the smallest type has %g pt", name, sheet->smallest_type);
+  if (!figure->elastic)
+    check_texts_are_apart (scene, name);
+}
+
+/* In a window it is shown at least at its own size, and the camera may have to move down, but not across. */
+static void
+check_window (const EspFigure *figure, const EspRoom *room, gboolean all_in_sight)
+{
+  g_autoptr (EspFigure) fitted = esp_figure_fit (figure, room);
+  g_autoptr (EspScene) scene = draw_at (fitted, &esp_palette_light, INFINITY);
+
+  g_assert_nonnull (fitted->kind->fit);
+  g_assert_cmpfloat (esp_scene_get_smallest_text (scene), >=, 0.99 * ESP_SMALL_TYPE_SIZE);
+  g_assert_true (isfinite (esp_scene_get_smallest_text (scene)));
+  if (fitted->bounds.width > room->width + 0.01
+      || (all_in_sight && fitted->bounds.height > room->height + 0.01))
+    g_test_fail_printf ("it takes %g x %g of %g x %g", fitted->bounds.width, fitted->bounds.height,
+                        room->width, room->height);
+  check_moment (fitted, fitted->n_steps / 2.0);
+  check_moment (fitted, fitted->n_steps);
+  check_keys (fitted);
+}
+
+/* The stage at 1366x768, where a bench's own example must be seen whole; then a small window's. */
+static void
+check_rooms (const EspFigure *figure, gboolean is_example)
+{
+  check_page (figure, &(EspExportOptions){ .width = 85 }, 6, "a column");
+  check_page (figure, &(EspExportOptions){ .width = 254, .height = 143, .type_size = 18 }, 12, "a slide");
+  if (figure->elastic)
+    return;
+  check_window (figure, &(EspRoom){ 800, 330 }, is_example);
+  check_window (figure, &(EspRoom){ 640, 200 }, FALSE);
+}
+
+/* Returns: (transfer full): a binary tree of @n_nodes, filled level by level, with the digits as labels. */
+static char *
+grow_tree (guint n_nodes)
+{
+  g_auto (GStrv) terms = g_new0 (char *, 2 * (gsize) n_nodes + 2);
+
+  for (gsize i = n_nodes; i-- > 0;)
+    terms[i] = 2 * i + 2 < n_nodes
+                   ? g_strdup_printf ("%u(%s, %s)", (guint) (1 + i % 9), terms[2 * i + 1], terms[2 * i + 2])
+                   : g_strdup_printf ("%u", (guint) (1 + i % 9));
+  return g_strdup (terms[0]);
+}
+
 static void
 test_all_are_sound (void)
 {
   g_autofree char *chain = esp_test_nest ("1(", "2", ")", 60);
+  g_autofree char *large = grow_tree (45), *medium = grow_tree (11);
   const char *const cases[][4] = {
     { "real-code", "" },
     { "real-code", "bits=16 fan-out=5", "tree", "1" },
     { "real-code", "bits=16", "tree", chain },
     { "real-code", "", "tree", "a{0.5, 2}(b{-3}, 'a very long label indeed')" },
+    { "real-code", "bits=64", "tree", large },
+    { "vector-code", "" },
+    { "vector-code", "pieces=1", "tree", medium },
+    { "vector-code", "pieces=1", "tree", large },
+    { "decode", "" },
+    { "decode", "", "tree", medium },
+    { "decode", "", "tree", large },
+    { "few-leaves", "" },
+    { "shatter", "" },
+    { "bottleneck", "leaves=16 max-dim=1 seeds=1 epochs=1 count=20" },
     { "interpolate", "count=30 epochs=3" },
     { "interpolate", "count=1 epochs=0 example=random" },
     { "vector-code", "height=4" },
@@ -120,6 +217,7 @@ test_all_are_sound (void)
           for (guint moment = 0; moment <= 7; moment++)
             check_moment (figure, moment * figure->n_steps / 7.0);
           check_keys (figure);
+          check_rooms (figure, *cases[i][1] == '\0' && cases[i][2] == NULL);
         }
     }
   g_assert_cmpuint (g_hash_table_size (seen), ==, picture - esp_pictures);
@@ -176,7 +274,7 @@ test_vectors (void)
 
   assert_reads (outcome, "prefix", INFINITY, 0, "* vector 7 3 ⊥ ⊥ 5 9 ⊥ ⊥ ⊥ 0 0 0 0 0 0");
   assert_reads (outcome, "encoder", INFINITY, 0, "* present 1 1 1 0 0 1 0 label 7 3 5 0 0 9 0 code");
-  assert_reads (outcome, "decoder", 1, 0, "* 7 3 0 0 0 0 0 0 5 9 0 0 0 0 0 label child 1 child 2");
+  assert_reads (outcome, "decoder", 1, 0, "* label 7 3 0 0 0 0 0 0 5 9 0 0 0 0 0 child 1 child 2");
 }
 
 static void
