@@ -11,6 +11,8 @@ const EspExample esp_gallery_examples[] = {
     { "grammar", "hold-valid=0.2", NULL }, "tree" },
   { N_ ("Molecules"), N_ ("A folding network learns what each atom adds to solubility."),
     { "molecules", "hold-valid=0.2", "index=2" }, "molecule" },
+  { N_ ("Drawings"), N_ ("A folding network tells houses, faces, trucks and boats apart."),
+    { "drawings", "hold-valid=0.2", NULL }, "drawing" },
   { N_ ("Fuzzy formulas"), N_ ("Real numbers at the leaves, and a number as the answer."),
     { "fuzzy", "hold-valid=0.2", "tree='and(or({0.2}, {0.9}), not({0.3}))'" }, "tree" },
   { N_ ("Find a subterm"), N_ ("From theorem proving: does p(a, b) occur in the term?"),

@@ -105,6 +105,8 @@ esp_view_state_get_kind (const EspSettings *view, EspPane pane, const EspProblem
       /* The network's pane shows the tree of one atom, and the structure is where that atom is chosen. */
       if (problem != NULL && problem->net->schema.atom_depth > 0 && g_strcmp0 (name, "round-trip") != 0)
         name = "molecule";
+      else if (g_strcmp0 (name, "tree") == 0 && esp_view_applies (esp_view_find ("drawing", NULL), problem))
+        name = "drawing";
     }
   return find_kind (name, pane, problem);
 }

@@ -280,6 +280,56 @@ test_click_an_atom (void)
   esp_drive_close (self.window);
 }
 
+/* The outline around the lit region, if there is one. */
+static EspBox
+find_lit_region (EspCanvas *canvas)
+{
+  const EspView view = esp_canvas_get_view (canvas);
+  g_autoptr (EspScene) scene = esp_figure_draw (esp_canvas_get_figure (canvas), &view);
+
+  for (guint i = 0; i < scene->items->len; i++)
+    if (g_strcmp0 (esp_scene_get_item (scene, i)->group, "drawing") == 0
+        && esp_scene_get_item (scene, i)->ink.stroke == view.palette->accent)
+      return esp_scene_get_item (scene, i)->box;
+  return (EspBox){ 0 };
+}
+
+static void
+test_light_a_region (void)
+{
+  Bench self = { esp_drive_open () };
+
+  self.session = esp_window_get_session (self.window);
+  esp_drive_press ("Drawings");
+  self.workbench = esp_drive_find_type (ESP_TYPE_WORKBENCH);
+  esp_drive_until (esp_session_get_snapshot (self.session) != NULL
+                   && esp_session_get_snapshot (self.session)->epoch > 0);
+  esp_session_command (self.session, ESP_TRAINER_PAUSE);
+  esp_drive_until (!esp_session_is_running (self.session));
+  await_pictures (&self);
+  g_assert_cmpstr (esp_workbench_get_view (self.workbench, ESP_PANE_TREE)->name, ==, "drawing");
+
+  /* The root's region is the whole picture, and the first leaf's has the share of it that its labels say. */
+  EspCanvas *canvas = canvas_of (&self, ESP_PANE_TREE);
+  const EspTree *tree = &subject_of (&self)->trace->tree;
+  const guint nodes[] = { esp_tree_root (tree), 0 };
+  double share = 1, widths[2];
+
+  for (guint node = 0; node != nodes[0]; node = tree->nodes[node].parent)
+    share *= esp_tree_get_values (tree, node)[2];
+  for (guint i = 0; i < 2; i++)
+    {
+      esp_drive_click_at (GTK_WIDGET (canvas), esp_drive_locate (canvas, (EspRef){ ESP_REF_NODE, nodes[i] }),
+                          1);
+      esp_drive_until (esp_ref_is_at_node (esp_canvas_get_view (canvas).selected, nodes[i]));
+      await_pictures (&self);
+      widths[i] = find_lit_region (canvas).width;
+    }
+  g_assert_cmpfloat_with_epsilon (widths[1] / widths[0], share, 0.01);
+  esp_drive_shoot ("drawing");
+  esp_drive_close (self.window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -290,5 +340,6 @@ main (int argc, char **argv)
   g_test_add_func ("/insight/rewind", test_rewind);
   g_test_add_func ("/insight/rewind-after-full-speed", test_rewind_after_full_speed);
   g_test_add_func ("/insight/click-an-atom", test_click_an_atom);
+  g_test_add_func ("/insight/light-a-region", test_light_a_region);
   return g_test_run ();
 }

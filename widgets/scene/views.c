@@ -7,11 +7,13 @@
 #include "inspect/probe.h"
 #include "molecule/molecule.h"
 #include "scene/insight/insight-figures.h"
+#include "scene/lab/drawing.h"
 #include "scene/molecule/molecule-figure.h"
 #include "scene/network/decoding-figures.h"
 #include "scene/network/network-figures.h"
 #include "scene/plot/curves.h"
 #include "scene/tree/tree-figure.h"
+#include "tasks/drawings.h"
 
 static gboolean
 has_decoder (const EspProblem *problem)
@@ -45,6 +47,16 @@ has_molecules (const EspProblem *problem)
   return esp_dataset_has_molecules (problem->data.sets[ESP_TRAIN]);
 }
 
+static gboolean
+has_drawings (const EspProblem *problem)
+{
+  const EspExamples *examples = problem->sets[ESP_TRAIN];
+  const EspTree first = esp_examples_get_tree (examples, examples->indices[0]);
+  g_autofree EspDrawingRegion *regions = first.n_nodes > 1 ? esp_drawing_read (&first, NULL) : NULL;
+
+  return regions != NULL;
+}
+
 /* h has never read the code of a single atom, so its answer for one would mean nothing. */
 static gboolean
 can_be_read (const EspProblem *problem)
@@ -76,6 +88,15 @@ build_tree (const EspSubject *subject, const EspViewOptions *options)
                                            : NAN);
   return subject->trace != NULL ? esp_tree_figure_new_traced (subject->trace, &options->tree)
                                 : esp_tree_figure_new_with_targets (&tree, &options->tree);
+}
+
+/* A tree that is no drawing, as while it is being typed, is shown as a tree. */
+static EspFigure *
+build_drawing (const EspSubject *subject, const EspViewOptions *options)
+{
+  EspFigure *drawing = subject->trace != NULL ? esp_drawing_figure_new_traced (subject->trace) : NULL;
+
+  return drawing != NULL ? drawing : build_tree (subject, options);
 }
 
 static EspFigure *
@@ -143,6 +164,8 @@ const EspViewKind esp_views[] = {
     ESP_PANE_TREE, FALSE, NULL, build_tree },
   { "molecule", N_("Molecule"), N_("The structure, and what each atom adds to the answer"),
     ESP_PANE_TREE, FALSE, has_molecules, esp_molecule_figure_new },
+  { "drawing", N_("Drawing"), N_("A drawing beside its tree of regions"),
+    ESP_PANE_TREE, FALSE, has_drawings, build_drawing },
   { "round-trip", N_("Round trip"), N_("The decoded tree beside the one that it should be"),
     ESP_PANE_TREE, TRUE, has_decoder, build_round_trip },
   { "answers", N_("Answers"), N_("What h answers for the subtree at every node"),

@@ -24,6 +24,7 @@ static const Case cases[] = {
   { "hybrid", "fuzzy", "dim=2 hidden=3 embed=2 head-hidden=3" },
   { "recurrent", "parity", "model=recurrent dim=3 gradient=rtrl" },
   { "series", "wave", "model=recurrent dim=3" },
+  { "drawings", "drawings", "dim=2" },
   { "raam", "grammar", "model=raam dim=5" },
   { "lraam", "random", "model=lraam dim=4" },
   { "hrr", "complete", "model=hrr dim=12" },
