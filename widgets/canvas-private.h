@@ -1,8 +1,11 @@
-/* What canvas.c, which draws, shares with canvas-input.c. */
+/* What canvas.c shares with canvas-paint.c and canvas-input.c. */
 #pragma once
 
 #include "camera.h"
 #include "canvas.h"
+
+#define ESP_CANVAS_PADDING 8.0
+#define ESP_CANVAS_LEGEND_MARGIN 6.0
 
 typedef enum
 {
@@ -23,6 +26,7 @@ struct _EspCanvas
 
   EspFigure *figure; /* as it is laid out for the room */
   EspOrientation orientation;
+  gboolean collapses;
   EspWording wording;
   double time, magnification;
   EspRef selected, hovered;
@@ -52,6 +56,10 @@ struct _EspCanvas
   double pinch;
 };
 
+EspBox esp_canvas_get_room (EspCanvas *self);
+const EspScene *esp_canvas_get_scene (EspCanvas *self);
+EspScene *esp_canvas_draw_legend (EspCanvas *self);
+void esp_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot);
 void esp_canvas_add_controllers (EspCanvas *self);
 
 gboolean esp_canvas_can_zoom (EspCanvas *self);

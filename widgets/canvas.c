@@ -1,19 +1,12 @@
-/* Draws a figure on the screen, with its legend and hover text. canvas-input.c handles the pointer and the
- * keys. */
+/* Shows a figure: fits it to the room, and keeps its camera, time and selection. canvas-paint.c paints it,
+ * and canvas-input.c handles the pointer and the keys. */
 #include "appearance.h"
 #include "canvas-private.h"
 #include "scene/core/flow.h"
-#include "scene/core/overview.h"
-#include "scene/core/paint.h"
 
-#define PADDING 8.0
-#define LEGEND_MARGIN 6.0
 #define LARGEST_FIT 1.7
 #define THUMBNAIL_ROOM ((EspRoom){ 600, 320, .must_fit = TRUE })
 #define PICK_SLACK 3.0
-#define BUBBLE_WIDTH 300
-#define BUBBLE_PADDING 7.0f
-#define BUBBLE_GAP 16.0
 
 G_DEFINE_FINAL_TYPE (EspCanvas, esp_canvas, GTK_TYPE_WIDGET)
 
@@ -37,8 +30,8 @@ is_thumbnail (EspCanvas *self)
 }
 
 /* The whole canvas, except the strip for the legend. */
-static EspBox
-get_room (EspCanvas *self)
+EspBox
+esp_canvas_get_room (EspCanvas *self)
 {
   return (EspBox){ 0, 0, MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1),
                    MAX (gtk_widget_get_height (GTK_WIDGET (self)) - self->legend_height, 1) };
@@ -58,7 +51,8 @@ esp_canvas_get_view (EspCanvas *self)
   return (EspView){ .palette = esp_appearance_get_palette (),
                     .time = self->figure != NULL ? MIN (self->time, self->figure->n_steps) : 0,
                     .scale = transform.scale,
-                    .visible = esp_transform_box (esp_transform_invert (transform), get_room (self)),
+                    .visible =
+                        esp_transform_box (esp_transform_invert (transform), esp_canvas_get_room (self)),
                     .selected = self->selected,
                     .hovered = self->hovered,
                     .magnification = is_thumbnail (self) ? transform.scale : self->magnification,
@@ -73,8 +67,8 @@ esp_canvas_redraw (EspCanvas *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static const EspScene *
-get_scene (EspCanvas *self)
+const EspScene *
+esp_canvas_get_scene (EspCanvas *self)
 {
   if (self->scene == NULL)
     {
@@ -92,157 +86,8 @@ esp_canvas_pick (EspCanvas *self, EspPoint point)
 {
   if (self->figure == NULL)
     return (EspRef){ 0 };
-  return esp_scene_pick (get_scene (self), point, PICK_SLACK / esp_canvas_get_transform (self).scale);
-}
-
-/* The legend keeps its size, and takes as many rows as it needs. */
-static EspScene *
-draw_legend (EspCanvas *self)
-{
-  EspView view = esp_canvas_get_view (self);
-
-  view.scale = view.scale > 0 ? view.scale : self->magnification;
-
-  EspScene *legend = esp_figure_draw_legend (self->figure, &view);
-  esp_flow_legend (legend, (get_room (self).width - 2 * PADDING) / self->magnification, 0);
-  return legend;
-}
-
-static void
-paint_legend (EspCanvas *self, cairo_t *cr, EspBox room)
-{
-  g_autoptr (EspScene) legend = draw_legend (self);
-
-  esp_paint (
-      cr, legend,
-      (EspTransform){ self->magnification,
-                      { PADDING, room.height + (ESP_FLOW_LINE + LEGEND_MARGIN) * self->magnification / 2 } },
-      1);
-}
-
-static void
-paint_overview (EspCanvas *self, cairo_t *cr, EspBox room)
-{
-  const EspView view = esp_canvas_get_view (self);
-  const EspTransform to_map = esp_overview_place (self->figure, room);
-  g_autoptr (EspScene) frame = esp_scene_new ();
-
-  if (self->map == NULL || self->map_palette != view.palette)
-    {
-      g_clear_pointer (&self->map, esp_scene_free);
-      self->map = esp_overview_draw (self->figure, view.palette, to_map.scale);
-      self->map_palette = view.palette;
-    }
-  esp_overview_mark (frame, self->figure, view.palette, to_map.scale, view.visible);
-  esp_paint (cr, self->map, to_map, 1);
-  esp_paint (cr, frame, to_map, 1);
-}
-
-/* Device pixels to one of the widget's. From GTK 4.12 on a surface has the property "scale", which may be a
- * fraction such as 1.5; asking for it by name also works in a program that was built with an older GTK. */
-static double
-get_density (GtkWidget *widget)
-{
-  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (widget));
-  double density = gtk_widget_get_scale_factor (widget);
-
-  if (surface != NULL && g_object_class_find_property (G_OBJECT_GET_CLASS (surface), "scale") != NULL)
-    g_object_get (surface, "scale", &density, NULL);
-  return density;
-}
-
-/* Paints into a node that is kept between frames. It is not a texture, because GTK 4.8 without OpenGL would
- * convert a texture through floats in every frame. */
-static GskRenderNode *
-paint (EspCanvas *self, int width, int height)
-{
-  const double density = get_density (GTK_WIDGET (self));
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (width * density),
-                                                         (int) ceil (height * density));
-  const EspBox room = get_room (self);
-
-  cairo_surface_set_device_scale (surface, density, density);
-
-  cairo_t *cr = cairo_create (surface);
-  esp_paint_set_color (cr, esp_appearance_get_palette ()->paper);
-  cairo_paint (cr);
-  if (self->legend_height > 0)
-    paint_legend (self, cr, room);
-  cairo_rectangle (cr, 0, 0, ceil (room.width * density) / density, floor (room.height * density) / density);
-  cairo_clip (cr);
-  esp_paint (cr, get_scene (self), esp_canvas_get_transform (self), sqrt (self->magnification));
-  if (esp_canvas_can_zoom (self) && esp_camera_is_cropping (&self->camera))
-    paint_overview (self, cr, room);
-  cairo_destroy (cr);
-
-  GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
-  cr = gsk_cairo_node_get_draw_context (picture);
-  cairo_set_source_surface (cr, surface, 0, 0);
-  cairo_paint (cr);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return picture;
-}
-
-/* Draws a hover text. GTK's tooltips appear too late, and do not follow a number that changes. */
-static void
-show_bubble (EspCanvas *self, GtkSnapshot *snapshot, const char *text, EspPoint at)
-{
-  const EspPalette *palette = esp_appearance_get_palette ();
-  const GdkRGBA ink = esp_appearance_to_rgba (palette->paper),
-                paper = esp_appearance_to_rgba (esp_color_fade (palette->ink, 0.92));
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
-  const EspBox room = get_room (self);
-  int text_width, text_height;
-  GskRoundedRect outline;
-
-  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
-  pango_layout_set_width (
-      layout,
-      (int) CLAMP (room.width - 4 * BUBBLE_PADDING, 40, BUBBLE_WIDTH * self->magnification) * PANGO_SCALE);
-  pango_layout_get_pixel_size (layout, &text_width, &text_height);
-
-  const float width = text_width + 2 * BUBBLE_PADDING, height = text_height + BUBBLE_PADDING;
-  const double x = at.x + BUBBLE_GAP + width < room.width ? at.x + BUBBLE_GAP : at.x - BUBBLE_GAP - width;
-  const double y = at.y + BUBBLE_GAP + height < room.height ? at.y + BUBBLE_GAP : at.y - BUBBLE_GAP - height;
-
-  gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot,
-                          &GRAPHENE_POINT_INIT ((float) round (MAX (x, 2)), (float) round (MAX (y, 2))));
-  gsk_rounded_rect_init_from_rect (&outline, &GRAPHENE_RECT_INIT (0, 0, width, height), 6);
-  gtk_snapshot_push_rounded_clip (snapshot, &outline);
-  gtk_snapshot_append_color (snapshot, &paper, &outline.bounds);
-  gtk_snapshot_pop (snapshot);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (BUBBLE_PADDING, floorf (BUBBLE_PADDING / 2)));
-  gtk_snapshot_append_layout (snapshot, layout, &ink);
-  gtk_snapshot_restore (snapshot);
-}
-
-/* Shows the description of what is under the pointer, or of the selection if the keyboard is being used. */
-static void
-describe (EspCanvas *self, GtkSnapshot *snapshot)
-{
-  const gboolean by_key = !self->pointing && gtk_widget_has_visible_focus (GTK_WIDGET (self));
-  g_autofree char *text = self->pointing || by_key
-                              ? esp_figure_describe (self->figure, by_key ? self->selected : self->hovered)
-                              : NULL;
-
-  if (text != NULL && self->grip != ESP_CANVAS_PANNING)
-    show_bubble (self, snapshot, text, by_key ? (EspPoint){ -BUBBLE_GAP, -BUBBLE_GAP } : self->pointer);
-}
-
-static void
-esp_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
-{
-  EspCanvas *self = ESP_CANVAS (widget);
-  const int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
-
-  if (self->figure == NULL || width <= 0 || height <= 0)
-    return;
-  if (self->picture == NULL)
-    self->picture = paint (self, width, height);
-  gtk_snapshot_append_node (snapshot, self->picture);
-  describe (self, snapshot);
+  return esp_scene_pick (esp_canvas_get_scene (self), point,
+                         PICK_SLACK / esp_canvas_get_transform (self).scale);
 }
 
 static double
@@ -251,12 +96,12 @@ measure_legend (EspCanvas *self)
   if (!self->shows_legend || self->figure->kind->draw_legend == NULL)
     return 0;
 
-  g_autoptr (EspScene) legend = draw_legend (self);
+  g_autoptr (EspScene) legend = esp_canvas_draw_legend (self);
   const double n_rows = MAX (ceil (esp_scene_get_bounds (legend).height / ESP_FLOW_LINE), 1);
 
   /* A legend that comes only with the last step has its row kept for it. */
   return legend->items->len > 0 || self->time < self->figure->n_steps
-             ? (n_rows * ESP_FLOW_LINE + LEGEND_MARGIN) * self->magnification
+             ? (n_rows * ESP_FLOW_LINE + ESP_CANVAS_LEGEND_MARGIN) * self->magnification
              : 0;
 }
 
@@ -271,13 +116,13 @@ fit_figure (EspCanvas *self)
     {
       self->legend_height = needed;
 
-      const EspBox room = esp_box_grow (get_room (self), -PADDING);
+      const EspBox room = esp_box_grow (esp_canvas_get_room (self), -ESP_CANVAS_PADDING);
       if (room.width < 1 || room.height < 1)
         return;
 
       g_autoptr (EspFigure) before = self->figure;
       const EspRoom own = { room.width / self->magnification, room.height / self->magnification,
-                            .orientation = self->orientation };
+                            .must_fit = self->collapses, .orientation = self->orientation };
 
       self->figure = esp_figure_fit (before, is_thumbnail (self) ? &THUMBNAIL_ROOM : &own);
       needed = measure_legend (self);
@@ -302,7 +147,8 @@ reframe (EspCanvas *self)
            && kind->locate (self->figure, self->selected, &active))
           || esp_figure_locate_step (self->figure, self->time, &active))
         self->camera.anchor = esp_box_centre (active);
-      esp_camera_frame (&self->camera, self->figure->bounds, esp_box_grow (get_room (self), -PADDING),
+      esp_camera_frame (&self->camera, self->figure->bounds,
+                        esp_box_grow (esp_canvas_get_room (self), -ESP_CANVAS_PADDING),
                         kind->fit != NULL && !is_thumbnail (self) ? self->magnification : 0,
                         LARGEST_FIT * self->magnification);
     }
@@ -454,11 +300,12 @@ esp_canvas_set_magnification (EspCanvas *self, double magnification)
 }
 
 void
-esp_canvas_set_orientation (EspCanvas *self, EspOrientation orientation)
+esp_canvas_set_tree_layout (EspCanvas *self, EspOrientation orientation, gboolean collapses)
 {
-  if (orientation == self->orientation)
+  if (orientation == self->orientation && collapses == self->collapses)
     return;
   self->orientation = orientation;
+  self->collapses = collapses;
   reframe (self);
 }
 

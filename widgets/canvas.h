@@ -63,8 +63,9 @@ gboolean esp_canvas_is_zoomed_in (EspCanvas *self);
  * the whole figure however small its type becomes. */
 void esp_canvas_set_magnification (EspCanvas *self, double magnification);
 
-/* How a tree should lie, unless the user has chosen. */
-void esp_canvas_set_orientation (EspCanvas *self, EspOrientation orientation);
+/* @orientation: how a tree should lie, unless the user has chosen. @collapses: a tree that is too large
+ * collapses, and is not followed by the camera. */
+void esp_canvas_set_tree_layout (EspCanvas *self, EspOrientation orientation, gboolean collapses);
 void esp_canvas_set_wording (EspCanvas *self, const EspWording *wording);
 void esp_canvas_set_shows_legend (EspCanvas *self, gboolean shows_legend);
 

@@ -11,6 +11,7 @@ widget_sources = files(
   'appearance.c',
   'camera.c',
   'canvas-input.c',
+  'canvas-paint.c',
   'canvas.c',
   'chooser.c',
   'controls.c',

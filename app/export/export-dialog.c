@@ -294,7 +294,8 @@ esp_export_dialog_init (EspExportDialog *self)
   self->side = esp_scroller_new (
       esp_box_new (GTK_ORIENTATION_VERTICAL, 4, "settings", self->form, self->view_form, NULL));
   gtk_widget_add_css_class (self->side, "side");
-  gtk_widget_set_size_request (self->side, 300, -1);
+  gtk_widget_set_size_request (self->side, 320, -1);
+  gtk_widget_set_hexpand (self->side, FALSE);
   self->progress_bar =
       g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   self->progress = esp_box_new (

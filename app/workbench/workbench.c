@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "controls.h"
 #include "scene/molecule/molecule-figure.h"
+#include "scene/tree/drawing.h"
 #include "session/view-state.h"
 #include "workbench/insight.h"
 #include "workbench/panes.h"
@@ -352,14 +353,19 @@ on_hovered (EspWorkbench *self, EspCanvas *canvas)
       is_shared (ref) ? ref : (EspRef){ 0 });
 }
 
-/* The tree lies the same way as the network. */
+/* The tree lies the same way as the network. Beside a network that shows every node it is only an overview,
+ * and so may collapse. */
 static void
-on_network_laid_out (EspWorkbench *self, EspCanvas *canvas)
+follow_network (EspWorkbench *self)
 {
-  const EspFigure *network = esp_canvas_get_figure (canvas);
+  const EspFigure *network = esp_canvas_get_figure (canvas_of (self, ESP_PANE_NETWORK));
+  const gboolean beside =
+      network != NULL && gtk_widget_get_visible (GTK_WIDGET (self->panels[ESP_PANE_NETWORK]));
+  const gboolean is_overview = beside && self->views[ESP_PANE_NETWORK]->draws_tree
+                               && self->subject->tree->max_size <= ESP_MAX_FITTED_NODES;
 
-  esp_canvas_set_orientation (canvas_of (self, ESP_PANE_TREE),
-                              network != NULL ? network->orientation : ESP_ORIENT_BEST);
+  esp_canvas_set_tree_layout (canvas_of (self, ESP_PANE_TREE),
+                              beside ? network->orientation : ESP_ORIENT_BEST, is_overview);
 }
 
 static void
@@ -418,7 +424,9 @@ lay_out (EspWorkbench *self)
 
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
     make_panel (self, pane);
-  g_signal_connect_object (canvas_of (self, ESP_PANE_NETWORK), "laid-out", G_CALLBACK (on_network_laid_out),
+  g_signal_connect_object (canvas_of (self, ESP_PANE_NETWORK), "laid-out", G_CALLBACK (follow_network), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->panels[ESP_PANE_NETWORK], "notify::visible", G_CALLBACK (follow_network),
                            self, G_CONNECT_SWAPPED);
 
   GtkWidget *inspector = esp_inspector_new (self);

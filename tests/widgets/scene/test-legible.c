@@ -216,8 +216,7 @@ check_leaves (const EspScene *scene, const EspTree *tree, const char *what)
 
   for (guint node = 0; node < tree->n_nodes; node++)
     {
-      g_autofree char *label =
-          esp_tree_has_word_order (tree) ? esp_words_for_name (tree, node) : esp_words_for_label (tree, node);
+      g_autofree char *label = esp_words_for_name (tree, node);
       guint i = 0;
 
       if (tree->nodes[node].size > 1 || *label == 0)
@@ -365,6 +364,27 @@ test_treebank (void)
   g_assert_cmpuint (count, >, 20);
 }
 
+/* The first trees of a real file, each in the style of its field. */
+static void
+test_file (gconstpointer name)
+{
+  g_autofree char *path = esp_test_shared (name);
+
+  if (path == NULL)
+    return;
+
+  g_autoptr (EspDataset) trees =
+      esp_read_file (path, &(EspReadOptions){ .target_optional = TRUE }, NULL, NULL, NULL);
+  for (guint i = 0; i < MIN (trees->n_trees, g_test_thorough () ? 1000 : 20); i++)
+    {
+      g_autoptr (EspSubject) subject = subject_of (trees, i, NULL);
+      g_autofree char *what = g_strdup_printf ("tree %u", i + 1);
+
+      if (subject->tree->max_size <= MAX_NODES)
+        check_view (esp_view_find ("tree", NULL), subject, what);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -376,5 +396,8 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &cases[i], test_family);
     }
   g_test_add_func ("/legible/treebank", test_treebank);
+  g_test_add_data_func ("/legible/dependencies", "data/conllu/en_pud-ud-test.conllu", test_file);
+  g_test_add_data_func ("/legible/parses", "data/penn/GUM_news_flag.ptb", test_file);
+  g_test_add_data_func ("/legible/phylogenies", "data/newick/horses.tree", test_file);
   return g_test_run ();
 }

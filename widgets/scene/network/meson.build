@@ -13,5 +13,6 @@ scene_sources += files(
   'key.c',
   'round-trip.c',
   'subject.c',
+  'unfolded-layout.c',
   'unfolded.c',
 )

@@ -4,70 +4,21 @@
 #include <string.h>
 
 #include "scene/network/key.h"
-#include "scene/network/network-figures.h"
+#include "scene/network/unfolded-private.h"
 #include "scene/tree/tree-figure.h"
 #include "scene/tree/words.h"
-
-#define NIL_HEIGHT 19.0
-#define SMALL_HEAD_HEIGHT 24.0
-#define SMALL_HEAD_WIDTH 180.0
-#define KEY_GAP 18.0
-#define SHORT_LABEL 3
 
 /* Shared among the cells in sight. */
 #define MAX_EDGES 1100
 
-typedef struct
-{
-  EspFigure figure;
-  EspTrace *trace;
-  EspTreeStyle style;
-  EspDrawing drawing;
-  guint first_level; /* the richest level of detail that was tried */
-  EspCell head;      /* its trace is NULL if there is no h */
-  EspBox key;        /* it has no size if there is no room for it */
-} Unfolded;
-
-static gboolean
-shows_cells (const Unfolded *self)
-{
-  return self->first_level + self->drawing.level == ESP_COPY_LARGE;
-}
-
-/* Below a cell hang its nils, and in a sequence the arrows pass there. */
-static double
-room_below (const EspTrace *trace, guint node)
-{
-  guint n_children = 0;
-
-  if (trace->net->any_fan_out)
-    return 0;
-  for (guint child = esp_tree_last_child (&trace->tree, node); child != ESP_NONE;
-       child = esp_tree_previous_sibling (&trace->tree, child))
-    n_children++;
-  return n_children < esp_trace_count_places (trace, node) || esp_trace_is_sequence (trace) ? NIL_HEIGHT : 0;
-}
-
-static EspPoint
-measure (gconstpointer data, guint node, guint level)
-{
-  const Unfolded *self = data;
-  EspCell cell = { self->trace, node };
-
-  if (self->first_level + level != ESP_COPY_LARGE)
-    return esp_copy_measure (&self->trace->tree, node, self->first_level + level);
-  esp_cell_measure (&cell);
-  return (EspPoint){ cell.box.width, cell.box.height + room_below (self->trace, node) };
-}
-
 static guint
-step_of (const Unfolded *self, const EspCell *cell)
+step_of (const EspUnfolded *self, const EspCell *cell)
 {
   return cell->head ? self->trace->tree.n_nodes : esp_trace_get_row (self->trace, cell->node);
 }
 
 static EspCell
-at_time (EspCell cell, const Unfolded *self, const EspView *view)
+at_time (EspCell cell, const EspUnfolded *self, const EspView *view)
 {
   const guint step = step_of (self, &cell);
   const double progress = esp_view_get_progress (view, step);
@@ -80,18 +31,19 @@ at_time (EspCell cell, const Unfolded *self, const EspView *view)
 }
 
 static EspCell
-cell_of (const Unfolded *self, guint place)
+cell_of (const EspUnfolded *self, guint place)
 {
   EspCell cell = { self->trace, self->drawing.outline.occupants[place].node,
                    .box = esp_drawing_get_part (&self->drawing, place, ESP_SEAT_MARK) };
 
-  cell.box.height -= shows_cells (self) ? room_below (self->trace, cell.node) : 0;
+  cell.box.height -=
+      esp_unfolded_shows_cells (self) ? esp_unfolded_get_room_below (self->trace, cell.node) : 0;
   return cell;
 }
 
 /* The cell that takes the code of @place, and the port. */
 static EspCell
-receiver_of (const Unfolded *self, guint place, guint *slot)
+receiver_of (const EspUnfolded *self, guint place, guint *slot)
 {
   const guint parent = self->drawing.outline.places[place].parent;
 
@@ -102,7 +54,7 @@ receiver_of (const Unfolded *self, guint place, guint *slot)
 /* The curve from the cell at @place into a port of @to; returns how many @points it has. It goes straight up
  * and then bends; in a sequence, it goes down the gap between the two cells and under the second. */
 static guint
-route_into_port (const Unfolded *self, guint place, const EspCell *to, guint slot,
+route_into_port (const EspUnfolded *self, guint place, const EspCell *to, guint slot,
                  EspPoint points[ESP_ROUTE_POINTS])
 {
   const EspCell from = cell_of (self, place);
@@ -142,7 +94,7 @@ route_into_port (const Unfolded *self, guint place, const EspCell *to, guint slo
 }
 
 static void
-draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint place)
+draw_link (const EspUnfolded *self, EspScene *scene, const EspView *view, guint place)
 {
   guint slot;
   const EspCell receiver = receiver_of (self, place, &slot);
@@ -156,7 +108,7 @@ draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
                        active ? view->palette->accent
                               : esp_color_mix (view->palette->grid, view->palette->line, begun ? 1 : 0.45),
                        active ? 1.8 : 1.2 };
-  if (!shows_cells (self))
+  if (!esp_unfolded_shows_cells (self))
     {
       const gboolean pointed =
           self->drawing.detail.boxed || receiver.head || self->drawing.look == ESP_LOOK_SEQUENCE;
@@ -177,7 +129,7 @@ draw_link (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
 }
 
 static void
-draw_travelling (const Unfolded *self, EspScene *scene, const EspView *view, guint place)
+draw_travelling (const EspUnfolded *self, EspScene *scene, const EspView *view, guint place)
 {
   guint slot;
   const EspCell from = cell_of (self, place), receiver = receiver_of (self, place, &slot);
@@ -188,7 +140,7 @@ draw_travelling (const Unfolded *self, EspScene *scene, const EspView *view, gui
 
   if (share <= 0 || share >= 1)
     return;
-  if (!shows_cells (self))
+  if (!esp_unfolded_shows_cells (self))
     {
       esp_copy_draw_on_edge (esp_cell_get_code (&from), scene, view, &self->drawing, place, 1 - share);
       return;
@@ -207,12 +159,13 @@ draw_travelling (const Unfolded *self, EspScene *scene, const EspView *view, gui
 }
 
 static void
-draw_nils (const Unfolded *self, EspScene *scene, const EspView *view, const EspCell *cell)
+draw_nils (const EspUnfolded *self, EspScene *scene, const EspView *view, const EspCell *cell)
 {
   const double bottom = cell->box.y + cell->box.height;
   const guint n_ports = esp_cell_count_ports (cell);
 
-  if (self->trace->net->any_fan_out || view->scale < 0.4 || room_below (self->trace, cell->node) == 0)
+  if (self->trace->net->any_fan_out || view->scale < 0.4
+      || esp_unfolded_get_room_below (self->trace, cell->node) == 0)
     return;
   for (guint slot = 0; slot < n_ports; slot++)
     {
@@ -226,13 +179,13 @@ draw_nils (const Unfolded *self, EspScene *scene, const EspView *view, const Esp
         esp_scene_add_text (scene, self->trace->net->context != ESP_NO_WEIGHT ? "y" : "0",
                             (EspPoint){ x, bottom + 12.7 },
                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted, 0.5, ESP_FACE_ITALIC });
-      esp_scene_add_hit (scene, (EspBox){ x - 6, bottom, 12, NIL_HEIGHT },
+      esp_scene_add_hit (scene, (EspBox){ x - 6, bottom, 12, ESP_NIL_HEIGHT },
                          (EspRef){ ESP_REF_NIL, cell->node, .unit = slot });
     }
 }
 
 static void
-draw_copy (const Unfolded *self, EspScene *scene, const EspView *view, guint place, guint n_cells)
+draw_copy (const EspUnfolded *self, EspScene *scene, const EspView *view, guint place, guint n_cells)
 {
   EspCell cell = at_time (cell_of (self, place), self, view);
 
@@ -241,7 +194,7 @@ draw_copy (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
                       self->drawing.detail.boxed
                           ? esp_box_grow (cell.box, 2.5)
                           : esp_drawing_get_part (&self->drawing, place, ESP_SEAT_LABEL));
-  if (!shows_cells (self))
+  if (!esp_unfolded_shows_cells (self))
     {
       esp_scene_set_group (scene, "cells");
       esp_copy_draw (&(EspCopy){ { ESP_REF_NODE, cell.node },
@@ -260,20 +213,14 @@ draw_copy (const Unfolded *self, EspScene *scene, const EspView *view, guint pla
     draw_nils (self, scene, view, &cell);
 }
 
-static double
-measure_small_head (const EspTrace *trace, const EspWording *wording)
-{
-  return 38 + esp_cell_measure_answer (trace, wording, 14);
-}
-
 /* With small copies, h is its letter and its answer in one box. */
 static void
-draw_head (const Unfolded *self, EspScene *scene, const EspView *view)
+draw_head (const EspUnfolded *self, EspScene *scene, const EspView *view)
 {
   const EspCell head = at_time (self->head, self, view);
   EspBox box = self->drawing.head;
 
-  if (shows_cells (self))
+  if (esp_unfolded_shows_cells (self))
     {
       const double beside = box.width - head.box.width - 8;
 
@@ -288,7 +235,7 @@ draw_head (const Unfolded *self, EspScene *scene, const EspView *view)
       return;
     }
 
-  const double width = MIN (measure_small_head (self->trace, &view->wording), box.width);
+  const double width = MIN (esp_unfolded_measure_small_head (self->trace, &view->wording), box.width);
   box.x += self->drawing.across ? 0 : self->drawing.look == ESP_LOOK_SEQUENCE ? 0 : (box.width - width) / 2;
   box.width = width;
   esp_scene_set_group (scene, "answer");
@@ -305,7 +252,7 @@ draw_head (const Unfolded *self, EspScene *scene, const EspView *view)
 
 /* The node of the step that is under way. After the last step, the selected one, or else the root. */
 static guint
-choose_key_node (const Unfolded *self, const EspView *view)
+choose_key_node (const EspUnfolded *self, const EspView *view)
 {
   const guint n_nodes = self->trace->tree.n_nodes;
 
@@ -315,7 +262,7 @@ choose_key_node (const Unfolded *self, const EspView *view)
 }
 
 static void
-draw_key (const Unfolded *self, EspScene *scene, const EspView *view)
+draw_key (const EspUnfolded *self, EspScene *scene, const EspView *view)
 {
   const EspCell cell = at_time ((EspCell){ self->trace, choose_key_node (self, view) }, self, view);
 
@@ -335,7 +282,7 @@ draw_key (const Unfolded *self, EspScene *scene, const EspView *view)
 static void
 draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
-  const Unfolded *self = (const Unfolded *) figure;
+  const EspUnfolded *self = (const EspUnfolded *) figure;
   const EspOutline *outline = &self->drawing.outline;
   const EspBox visible = esp_box_grow (view->visible, 40);
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -372,33 +319,34 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
 static void
 draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
 {
-  const Unfolded *self = (const Unfolded *) figure;
+  const EspUnfolded *self = (const EspUnfolded *) figure;
   const guint root = self->drawing.outline.count - 1;
   const EspCell cell = cell_of (self, root);
   double x = 0;
 
-  esp_copies_add_legend (scene, view->palette, &x, shows_cells (self) ? _ ("values") : _ ("a node’s code"),
-                         esp_cell_get_code (&cell),
-                         shows_cells (self) ? (EspBox){ 0 } : esp_copy_get_strip_box (&self->drawing, root));
+  esp_copies_add_legend (
+      scene, view->palette, &x, esp_unfolded_shows_cells (self) ? _ ("values") : _ ("a node’s code"),
+      esp_cell_get_code (&cell),
+      esp_unfolded_shows_cells (self) ? (EspBox){ 0 } : esp_copy_get_strip_box (&self->drawing, root));
   esp_legend_add_unknown (scene, view->palette, &x, self->trace);
 }
 
 static char *
 caption (const EspFigure *figure, guint step)
 {
-  return esp_words_for_step (((const Unfolded *) figure)->trace, step);
+  return esp_words_for_step (((const EspUnfolded *) figure)->trace, step);
 }
 
 static char *
 describe (const EspFigure *figure, EspRef ref)
 {
-  return esp_words_for_ref (((const Unfolded *) figure)->trace, ref);
+  return esp_words_for_ref (((const EspUnfolded *) figure)->trace, ref);
 }
 
 static EspRef
 focus (const EspFigure *figure, guint step)
 {
-  const EspTrace *trace = ((const Unfolded *) figure)->trace;
+  const EspTrace *trace = ((const EspUnfolded *) figure)->trace;
 
   if (step > trace->tree.n_nodes)
     return (EspRef){ ESP_REF_NEURON, esp_tree_root (&trace->tree), trace->net->answer_bank };
@@ -406,7 +354,7 @@ focus (const EspFigure *figure, guint step)
 }
 
 static EspCell
-cell_holding (const Unfolded *self, EspRef ref)
+cell_holding (const EspUnfolded *self, EspRef ref)
 {
   const gboolean in_head = (ref.kind == ESP_REF_NEURON || ref.kind == ESP_REF_WEIGHT)
                            && esp_net_get_bank (self->trace->net, ref.bank)->in_head;
@@ -417,7 +365,7 @@ cell_holding (const Unfolded *self, EspRef ref)
 static gboolean
 locate (const EspFigure *figure, EspRef ref, EspBox *box)
 {
-  const Unfolded *self = (const Unfolded *) figure;
+  const EspUnfolded *self = (const EspUnfolded *) figure;
 
   if (esp_trace_has_ref (self->trace, ref))
     *box = cell_holding (self, ref).box;
@@ -428,7 +376,7 @@ locate (const EspFigure *figure, EspRef ref, EspBox *box)
 static EspRef
 move (const EspFigure *figure, EspRef from, EspMove step)
 {
-  const Unfolded *self = (const Unfolded *) figure;
+  const EspUnfolded *self = (const EspUnfolded *) figure;
   const EspNet *net = self->trace->net;
 
   if (!esp_trace_has_ref (self->trace, from))
@@ -450,134 +398,10 @@ move (const EspFigure *figure, EspRef from, EspMove step)
 static void
 clear (EspFigure *figure)
 {
-  Unfolded *self = (Unfolded *) figure;
+  EspUnfolded *self = (EspUnfolded *) figure;
 
   esp_drawing_clear (&self->drawing);
   esp_trace_unref (self->trace);
-}
-
-/* The inside of a cell with gates, bindings or a sum of children cannot be read at a glance; the Cell view
- * shows that. A tensor product's cells are kept since their growth is the point, if the labels fit above
- * them. */
-static gboolean
-has_simple_cells (const EspTrace *trace)
-{
-  const EspNet *net = trace->net;
-
-  for (guint node = 0; net->codes_grow && node < trace->tree.n_nodes; node++)
-    if (trace->tree.nodes[node].n_values > 0
-        || g_utf8_strlen (esp_tree_get_symbol (&trace->tree, node), -1) > SHORT_LABEL)
-      return FALSE;
-  return net->codes_grow || (esp_net_get_bank (net, net->code_bank)->n_wires > 0 && !net->any_fan_out);
-}
-
-static void
-arrange (Unfolded *self, const EspRoom *room)
-{
-  const EspTrace *trace = self->trace;
-  const gboolean has_head = trace->net->schema.target->has_head,
-                 is_sequence = esp_trace_is_sequence (trace) && self->style.orientation != ESP_ORIENT_DOWN;
-  const gboolean keeps_detail =
-      self->style.full_detail || room->full_detail || !esp_drawing_is_worth_fitting (&trace->tree, room);
-  const double small_head =
-      has_head ? MAX (measure_small_head (trace, &(EspWording){ 0 }),
-                      is_sequence ? 0 : MIN (SMALL_HEAD_WIDTH, room->width > 0 ? room->width / 2 : INFINITY))
-               : 0;
-  EspDetail details[ESP_N_COPY_LEVELS];
-  EspTreeStyle style = self->style;
-
-  esp_copies_list_details (details, (EspPoint){ small_head, SMALL_HEAD_HEIGHT });
-  if (has_head)
-    {
-      self->head = (EspCell){ trace, esp_tree_root (&trace->tree), TRUE, .max_edges = 200 };
-      esp_cell_measure (&self->head);
-      details[ESP_COPY_LARGE].head =
-          is_sequence ? (EspPoint){ self->head.box.width + 8
-                                        + esp_cell_measure_answer (trace, &(EspWording){ 0 }, 16),
-                                    self->head.box.height + NIL_HEIGHT }
-                      : (EspPoint){ MAX (self->head.box.width, ESP_ANSWER_WIDTH),
-                                    self->head.box.height + ESP_ANSWER_HEIGHT };
-    }
-
-  /* Whole cells have their ports below them, so they cannot lie across. */
-  style.orientation = keeps_detail && !is_sequence ? ESP_ORIENT_DOWN : style.orientation;
-  self->first_level = keeps_detail || has_simple_cells (trace) ? ESP_COPY_LARGE : ESP_COPY_BOX;
-  esp_drawing_clear (&self->drawing);
-  esp_drawing_init (&self->drawing, &trace->tree,
-                    &(EspDrawingPlan){ details + self->first_level, ESP_N_COPY_LEVELS - self->first_level,
-                                       measure, self, TRUE, TRUE, is_sequence },
-                    &style, room);
-  esp_drawing_describe (&self->drawing, &self->figure);
-
-  const EspBox head = self->drawing.head;
-  if (!shows_cells (self))
-    self->head.box = head;
-  else if (self->drawing.look == ESP_LOOK_SEQUENCE)
-    self->head.box = (EspBox){ head.x, head.y, self->head.box.width, self->head.box.height };
-  else
-    self->head.box =
-        (EspBox){ head.x + (head.width - self->head.box.width) / 2,
-                  head.y + head.height - self->head.box.height, self->head.box.width, self->head.box.height };
-}
-
-/* Puts the key into a free corner, beside the tree or below it: wherever the whole comes out largest.
- * Returns: FALSE if it would not fit the room. */
-static gboolean
-place_key (Unfolded *self, const EspRoom *room)
-{
-  const EspPoint size = esp_key_measure (self->trace);
-  const EspBox all = self->figure.bounds;
-  const double right = all.x + all.width, bottom = all.y + all.height;
-  const EspPoint corners[] = { { right + KEY_GAP, all.y + MAX (all.height - size.y, 0) / 2 },
-                               { all.x + (all.width - size.x) / 2, bottom + KEY_GAP / 2 },
-                               { right - size.x / 2, all.y + 4 },
-                               { all.x - size.x / 2, all.y + 4 },
-                               { right - size.x - 4, all.y + 4 },
-                               { all.x + 4, all.y + 4 },
-                               { all.x + 4, bottom - size.y - 4 } };
-  double best = 0;
-
-  self->key = (EspBox){ 0 };
-  for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
-    {
-      const EspBox key = { corners[i].x, corners[i].y, size.x, size.y },
-                   both = esp_box_union (all, esp_box_grow (key, 2));
-      const double scale = MIN (esp_room_get_scale (room, both), 1.7);
-      const gboolean fits = (room->width == 0 || both.width <= room->width)
-                            && (room->height == 0 || both.height <= room->height);
-
-      if (fits && scale > 1.03 * best
-          && (i < 2
-              || (self->drawing.look != ESP_LOOK_SEQUENCE
-                  && esp_drawing_leaves_free (&self->drawing, esp_box_grow (key, KEY_GAP - 2)))))
-        {
-          best = scale;
-          self->key = key;
-          self->figure.bounds = both;
-        }
-    }
-  return best > 0;
-}
-
-/* The key is worth one level of detail, but not the collapse of any subtree. */
-static void
-arrange_with_key (Unfolded *self, const EspRoom *room)
-{
-  EspRoom narrower = *room;
-
-  arrange (self, room);
-  if (self->trace->tree.n_nodes > ESP_MAX_FITTED_NODES || self->drawing.scale < 1 || place_key (self, room))
-    return;
-
-  const guint level = self->drawing.level;
-  narrower.orientation = self->figure.orientation;
-  narrower.width -= esp_key_measure (self->trace).x + KEY_GAP + 3;
-  if (narrower.width < (self->drawing.look == ESP_LOOK_SEQUENCE ? 2 : 0.5) * ESP_CARD_SIZE.x)
-    return;
-  arrange (self, &narrower);
-  if (self->drawing.level > level + 1 || self->drawing.n_collapsed > 0 || self->drawing.look == ESP_LOOK_LIST
-      || !place_key (self, room))
-    arrange (self, room);
 }
 
 static EspFigure *fit (const EspFigure *figure, const EspRoom *room);
@@ -587,19 +411,19 @@ static const EspFigureKind kind = { draw, draw_legend, caption, describe, focus,
 static EspFigure *
 lay_out (const EspTrace *trace, const EspTreeStyle *style, const EspRoom *room)
 {
-  Unfolded *self = esp_figure_new (&kind, sizeof (Unfolded));
+  EspUnfolded *self = esp_figure_new (&kind, sizeof (EspUnfolded));
 
   self->trace = esp_trace_ref (trace);
   self->style = *style;
   self->figure.n_steps = esp_trace_count_steps (trace);
-  arrange_with_key (self, room);
+  esp_unfolded_arrange (self, room);
   return &self->figure;
 }
 
 static EspFigure *
 fit (const EspFigure *figure, const EspRoom *room)
 {
-  const Unfolded *self = (const Unfolded *) figure;
+  const EspUnfolded *self = (const EspUnfolded *) figure;
 
   return esp_drawing_is_worth_fitting (&self->trace->tree, room) ? lay_out (self->trace, &self->style, room)
                                                                  : esp_figure_ref (figure);

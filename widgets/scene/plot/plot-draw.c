@@ -5,6 +5,13 @@
 #define ROW 16.0
 #define MAX_LEGEND_ROWS 3
 
+typedef struct
+{
+  const char *text;
+  EspBox box;
+  EspColor color;
+} Slip;
+
 /* A plot in the room that it has been given. */
 typedef struct
 {
@@ -13,6 +20,7 @@ typedef struct
   const EspView *view;
   EspBox box;
   EspTicks x, y;
+  GArray *slips; /* (nullable) Slip: the texts within the frame, which are drawn after all lines */
 } Frame;
 
 static EspPoint
@@ -370,28 +378,44 @@ draw_series (const Frame *self, guint s)
     }
 }
 
-/* Text within the frame stands on a slip of paper, so that no line runs through it. */
+/* A text that would cover an earlier one moves up or down by a line, or else is left out. */
 static void
-draw_on_slip (const Frame *self, const char *text, EspPoint at, EspType type, double room)
+add_slip (const Frame *self, const char *text, EspPoint at, EspType type, double room)
 {
   const double width = MIN (esp_type_measure (text, type.size, type.face), room);
 
-  if (width <= 0)
-    return;
-  esp_scene_add_box (self->scene, (EspBox){ at.x - type.align * width - 2, at.y - 7, width + 4, 14 }, 2,
-                     (EspInk){ self->view->palette->paper });
-  esp_scene_add_text_within (self->scene, text, at, type, room);
+  for (guint attempt = 0; attempt < 3 && width > 0; attempt++)
+    {
+      const Slip slip = { text,
+                          { at.x - type.align * width - 2,
+                            at.y - 6.5 + (const double[]){ 0, -14, 14 }[attempt], width + 4, 13 },
+                          type.color };
+      gboolean is_free =
+          attempt == 0 || (slip.box.y >= self->box.y && slip.box.y + 13 < self->box.y + self->box.height);
+
+      for (guint i = 0; i < self->slips->len; i++)
+        is_free &= !esp_box_meets (slip.box, g_array_index (self->slips, Slip, i).box);
+      if (is_free)
+        {
+          g_array_append_val (self->slips, slip);
+          return;
+        }
+    }
 }
 
+/* Each stands on a slip of paper, so that no line runs through it. */
 static void
-draw_note (const Frame *self)
+draw_slips (const Frame *self)
 {
-  g_auto (GStrv) lines = g_strsplit (self->plot->note, "\n", -1);
+  esp_scene_set_group (self->scene, "notes");
+  for (guint i = 0; i < self->slips->len; i++)
+    {
+      const Slip *slip = &g_array_index (self->slips, Slip, i);
 
-  esp_scene_set_group (self->scene, "note");
-  for (guint i = 0; lines[i] != NULL; i++)
-    draw_on_slip (self, lines[i], (EspPoint){ self->box.x + 6, self->box.y + 10 + 14 * i },
-                  (EspType){ ESP_SMALL_TYPE_SIZE, self->view->palette->ink }, self->box.width - 10);
+      esp_scene_add_box (self->scene, slip->box, 2, (EspInk){ self->view->palette->paper });
+      esp_scene_add_text_within (self->scene, slip->text, esp_box_centre (slip->box),
+                                 (EspType){ ESP_SMALL_TYPE_SIZE, slip->color, 0.5 }, slip->box.width - 3.9);
+    }
 }
 
 static void
@@ -404,10 +428,10 @@ draw_marker (const Frame *self, const EspPlotMarker *marker, guint rank)
     return;
   esp_scene_add_line (self->scene, top, (EspPoint){ top.x, top.y + self->box.height },
                       (EspInk){ 0, self->view->palette->line, 1, TRUE });
-  draw_on_slip (self, marker->label,
-                (EspPoint){ top.x + (on_left ? -4 : 4),
-                            top.y + MIN (self->box.height / 2 + (rank - 0.5) * 14, self->box.height - 8) },
-                small_type (self, on_left), self->box.width / 2 - 4);
+  add_slip (self, marker->label,
+            (EspPoint){ top.x + (on_left ? -4 : 4),
+                        top.y + MIN (self->box.height / 2 + (rank - 0.5) * 14, self->box.height - 8) },
+            small_type (self, on_left), self->box.width / 2 - 4);
 }
 
 /* Each level has a part of the width for its label, so that the labels of close levels do not collide. */
@@ -420,9 +444,9 @@ draw_level (const Frame *self, const EspPlotLevel *level, guint rank)
 
   esp_scene_add_line (self->scene, (EspPoint){ box.x, y }, (EspPoint){ box.x + box.width, y },
                       (EspInk){ 0, self->view->palette->muted, 0.8, TRUE });
-  draw_on_slip (self, level->label,
-                (EspPoint){ box.x + (rank + 1) * part - 3, CLAMP (y, box.y + 7, box.y + box.height - 8) },
-                small_type (self, TRUE), part - 6);
+  add_slip (self, level->label,
+            (EspPoint){ box.x + (rank + 1) * part - 3, CLAMP (y, box.y + 7, box.y + box.height - 8) },
+            small_type (self, TRUE), part - 6);
 }
 
 /* What comes after it is veiled. */
@@ -500,6 +524,11 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
   lay_out (&frame,
            (EspBox){ view->visible.x + 2, view->visible.y, view->visible.width - 6, view->visible.height });
 
+  g_autoptr (GArray) slips = frame.slips = g_array_new (FALSE, FALSE, sizeof (Slip));
+  g_auto (GStrv) note = g_strsplit (plot->note != NULL ? plot->note : "", "\n", -1);
+  for (guint i = 0; note[i] != NULL; i++)
+    add_slip (&frame, note[i], (EspPoint){ frame.box.x + 6, frame.box.y + 10 + 14 * i },
+              (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->ink }, frame.box.width - 10);
   esp_scene_set_group (scene, "regions");
   for (guint s = 0; s < plot->series->len; s++)
     if (esp_plot_get_series (plot, s)->data.kind == ESP_SERIES_REGION)
@@ -517,8 +546,7 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
         draw_series (&frame, s);
   for (guint i = 0; i < plot->markers->len; i++)
     draw_marker (&frame, &g_array_index (plot->markers, EspPlotMarker, i), i);
-  if (plot->note != NULL)
-    draw_note (&frame);
+  draw_slips (&frame);
   if (plot->playhead.label != NULL)
     draw_playhead (&frame, &plot->playhead);
   draw_cursor (&frame, view->selected);

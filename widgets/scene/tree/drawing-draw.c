@@ -196,15 +196,9 @@ esp_drawing_draw_edge (const EspDrawing *self, EspScene *scene, const EspPalette
 {
   EspPoint corners[ESP_EDGE_CORNERS], curve[ESP_ROUTE_POINTS];
   const guint count = esp_drawing_route (self, place, corners);
-  const char *relation = self->look == ESP_LOOK_ARCS && !self->across && count == 4
-                             ? esp_tree_get_relation (&self->tree, place)
-                             : NULL;
 
   if (count < 2)
     return;
-  if (relation != NULL)
-    esp_scene_add_text (scene, relation, (EspPoint){ (corners[1].x + corners[2].x) / 2, corners[1].y - 8 },
-                        (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 0.5 });
   if (self->look == ESP_LOOK_ARCS && self->outline.places[place].parent != ESP_NONE)
     tip = ESP_TIP_AT_CHILD;
   if (tip == ESP_TIP_AT_PARENT)
@@ -218,12 +212,31 @@ esp_drawing_draw_edge (const EspDrawing *self, EspScene *scene, const EspPalette
                         esp_round_corners (corners, count, get_corner_radius (self), curve), ink);
 }
 
+/* Where arcs cross, the relation stands in front of them on a slip of paper. */
+static void
+draw_relation (const EspDrawing *self, EspScene *scene, const EspPalette *palette, guint place)
+{
+  const char *relation = esp_tree_get_relation (&self->tree, place);
+  EspPoint corners[ESP_EDGE_CORNERS];
+
+  if (relation == NULL || esp_drawing_route (self, place, corners) != 4)
+    return;
+
+  const EspPoint at = { (corners[1].x + corners[2].x) / 2, corners[1].y - 8 };
+  esp_scene_add_box (
+      scene, esp_box_around (at, esp_type_measure (relation, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) + 1, 12), 0,
+      (EspInk){ palette->paper });
+  esp_scene_add_text (scene, relation, at, (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 0.5 });
+}
+
 void
 esp_drawing_draw_label (const EspDrawing *self, EspScene *scene, const EspPalette *palette, guint place,
                         EspColor color)
 {
   const EspSeat *seat = &self->seats[place];
 
+  if (self->look == ESP_LOOK_ARCS && !self->across)
+    draw_relation (self, scene, palette, place);
   if (!self->detail.boxed)
     esp_scene_add_text (scene, seat->label,
                         esp_box_centre (esp_drawing_get_part (self, place, ESP_SEAT_LABEL)),

@@ -105,6 +105,14 @@ get_strict_scale (const EspRoom *room, EspBox bounds)
               room->height > 0 ? room->height / MAX (bounds.height, 1) : INFINITY);
 }
 
+/* The share of @bounds that can be seen at once. */
+static double
+get_visible_share (const EspRoom *room, EspBox bounds)
+{
+  return (room->width > 0 ? MIN (room->width / bounds.width, 1) : 1)
+         * (room->height > 0 ? MIN (room->height / bounds.height, 1) : 1);
+}
+
 /* Lays the tree out, and remembers the best way so far. Returns: TRUE if it fits well. */
 static gboolean
 try_out (Search *self, EspArrangement how)
@@ -112,12 +120,14 @@ try_out (Search *self, EspArrangement how)
   esp_drawing_arrange (self->drawing, self->plan, self->labels, &how);
 
   const double scale = esp_room_get_scale (self->room, self->drawing->bounds);
-  const double strict = get_strict_scale (self->room, self->drawing->bounds);
+  const double visible = get_visible_share (self->room, self->drawing->bounds);
+  const gboolean is_list = how.look == ESP_LOOK_LIST;
 
-  /* What fits only a page of unusual length still beats all that does not fit. A list is the last resort. */
-  const double merit = scale >= 1    ? 10 + MIN (scale, COMFORTABLE_SCALE)
-                       : strict >= 1 ? 2 + (how.look == ESP_LOOK_LIST ? 0 : 1) + scale
-                                     : (how.look == ESP_LOOK_LIST ? 0.6 : 1) * strict;
+  /* From 10 on it fits well; from 2 on it fits a page of unusual length; below 1 only part of it can be seen.
+   * A list is the last resort in each case. */
+  const double merit = scale >= 1     ? 10 + MIN (scale, COMFORTABLE_SCALE)
+                       : visible >= 1 ? (is_list ? 2 : 3) + scale
+                                      : (is_list ? 0.6 : 1) * visible;
 
   if (merit > self->best_merit)
     {
@@ -216,12 +226,12 @@ enrich (Search *self)
 
   esp_drawing_arrange (self->drawing, self->plan, self->labels, &poorest);
 
-  const double scale = get_strict_scale (self->room, self->drawing->bounds),
-               wanted = scale >= 1 ? 1 : 0.9 * scale;
+  const double visible = get_visible_share (self->room, self->drawing->bounds),
+               wanted = visible >= 1 ? 1 : 0.9 * visible;
   for (EspArrangement how = poorest; how.level-- > 0 && !self->plan->details[how.level].boxed;)
     {
       esp_drawing_arrange (self->drawing, self->plan, self->labels, &how);
-      if (get_strict_scale (self->room, self->drawing->bounds) < wanted)
+      if (get_visible_share (self->room, self->drawing->bounds) < wanted)
         return;
       self->best = how;
     }
