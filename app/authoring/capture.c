@@ -53,6 +53,22 @@ freeze_run (EspProject *project, const EspWeights *shown, gboolean is_rewound)
     memcpy (run->average->values, shown->values, shown->count * sizeof (float));
 }
 
+/* The lecturer's other runs would make the file large, and may hold the solution of an exercise. */
+static void
+drop_unseen_results (EspProject *project)
+{
+  if (!esp_settings_is (project->view, "page", "lab"))
+    esp_project_set_lab (project, NULL);
+  if (esp_settings_is (project->view, "page", "results")
+      || esp_settings_is (project->view, "page", "compare"))
+    return;
+  esp_project_set_comparison (project, NULL);
+  esp_project_set_cross_validation (project, NULL);
+  g_ptr_array_set_size (project->entries, 0);
+  memset (project->open, 0, sizeof project->open);
+  esp_view_state_set (project->view, "overlay", NULL);
+}
+
 EspProject *
 esp_capture_project (EspSession *session, GtkWidget *near)
 {
@@ -61,6 +77,7 @@ esp_capture_project (EspSession *session, GtkWidget *near)
   if (project->snapshot != NULL)
     freeze_run (project, esp_session_get_weights (session), esp_session_get_checkpoint (session) != NULL);
   note_selection (project, near);
+  drop_unseen_results (project);
   for (const EspViewKey *key = esp_view_keys; key->setting.key != NULL; key++)
     if (g_str_has_prefix (key->setting.key, "lesson") || g_str_has_suffix (key->setting.key, "-origin"))
       esp_view_state_set (project->view, key->setting.key, NULL);
@@ -94,7 +111,7 @@ needs_attachment (const EspProject *project)
   return data->sets[ESP_TRAIN] != NULL
          && (esp_view_state_get (project->view, "task") == NULL || data->sets[ESP_VALID] != NULL
              || data->sets[ESP_TEST] != NULL || data->vectors != NULL || project->comparison != NULL
-             || project->lab != NULL
+             || project->lab != NULL || project->entries->len > 0
              || (run != NULL && (run->epoch > 0 || run->position > 0 || run->changed_by_hand)));
 }
 

@@ -196,8 +196,10 @@ esp_player_go (EspSession *session, const EspLesson *lesson, guint step, GError 
         flags &= ~ESP_OPEN_TRAIN;
     }
 
+  /* A preview must not be saved over the project that the lecturer is working on. */
+  const char *path = esp_session_get_view (session, "lesson") != NULL ? esp_session_get_path (session) : NULL;
   g_autofree char *title = g_strdup (lesson->title);
-  esp_session_open (session, project, title, esp_session_get_path (session), flags | ESP_OPEN_UNDOABLE);
+  esp_session_open (session, project, title, path, flags | ESP_OPEN_UNDOABLE);
   return TRUE;
 }
 
