@@ -15,6 +15,8 @@
 #define MANY_LINES 12
 #define SCROLLED_HEIGHT 200
 
+#define LEAST_WIDTH 480
+
 struct _EspLessonBar
 {
   AdwBin parent;
@@ -266,7 +268,7 @@ make_menu (void)
 static void
 esp_lesson_bar_init (EspLessonBar *self)
 {
-  self->holder = g_object_new (ADW_TYPE_BIN, "hexpand", TRUE, NULL);
+  self->holder = g_object_new (ADW_TYPE_BIN, "hexpand", TRUE, "width-request", LEAST_WIDTH, NULL);
   self->place = g_object_new (GTK_TYPE_LABEL, "css-classes", (const char *[]){ "numeric", NULL }, "hexpand",
                               TRUE, NULL);
   self->back = esp_icon_button_new ("go-previous-symbolic", _ ("Back in the lesson"), NULL);

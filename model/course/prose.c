@@ -6,6 +6,7 @@
 
 /* Stands in for the star of a product such as a*b, which Markdown would take for the start of emphasis. */
 #define STAR "\xee\x80\x80"
+#define NO_BREAK_SPACE "\xc2\xa0"
 #define THIN_SPACE "\xe2\x80\x89"
 
 /* Pango reads nested markup by recursion, so deeper nesting is shown without its style. */
@@ -270,12 +271,19 @@ enter_span (MD_SPANTYPE type, void *detail, void *data)
 static void
 end_formula (Writer *self, gboolean is_displayed)
 {
+  g_autoptr (GString) set = g_string_new (NULL);
+
+  set_formula (set, g_strstrip (self->formula->str));
   if (self->format != ESP_PROSE_PANGO)
     g_string_append (self->out, is_displayed ? "<span class=\"math formula\">" : "<span class=\"math\">");
+  else if (is_displayed)
+    g_string_append (self->out, "\xe2\x80\x83\xe2\x80\x83<span size=\"108%\">");
   else
-    g_string_append (self->out, is_displayed ? "\xe2\x80\x83\xe2\x80\x83<span size=\"108%\">"
-                                             : "<span allow_breaks=\"false\">");
-  set_formula (self->out, g_strstrip (self->formula->str));
+    {
+      g_string_append (self->out, "<span>");
+      g_string_replace (set, " ", NO_BREAK_SPACE, 0);
+    }
+  g_string_append (self->out, set->str);
   g_string_append (self->out, "</span>");
   g_string_truncate (self->formula, 0);
   self->needs_break = is_displayed;
