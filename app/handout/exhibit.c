@@ -79,6 +79,25 @@ add_pane (EspExhibit *self, const EspProject *project, EspPane pane, gboolean ac
     self->pictures[self->n_pictures++] = (EspExhibitPicture){ _ (view->title), view, figure, is_named };
 }
 
+/* A pane that is maximised stands alone. The tree's pane is left out beside a view that draws the tree. */
+static void
+add_panes (EspExhibit *self, const EspProject *project, gboolean shows_training)
+{
+  const EspChoice *panes = esp_view_key_get_setting ("maximise")->choices + 1;
+
+  for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
+    if (esp_settings_is (project->view, "maximise", panes[pane].name))
+      add_pane (self, project, pane, TRUE);
+  if (self->n_pictures > 0)
+    return;
+  add_pane (self, project, ESP_PANE_NETWORK, TRUE);
+  add_pane (self, project, ESP_PANE_TREE,
+            self->n_pictures == 0 || !self->pictures[0].view->draws_tree
+                || project->snapshot->problem->net->schema.atom_depth > 0);
+  add_pane (self, project, ESP_PANE_SCORE, shows_training);
+  add_pane (self, project, ESP_PANE_ERROR, shows_training);
+}
+
 EspExhibit *
 esp_exhibit_new (const EspProject *project, gboolean shows_training, EspProgress *progress, GError **error)
 {
@@ -89,8 +108,6 @@ esp_exhibit_new (const EspProject *project, gboolean shows_training, EspProgress
 
   g_autoptr (EspExhibit) self = g_new0 (EspExhibit, 1);
   g_autoptr (EspDataset) tree = esp_view_state_make_tree (project);
-  const gboolean tree_leads =
-      esp_view_state_get (view, "tree-view") != NULL && esp_view_state_get (view, "view") == NULL;
 
   self->time = esp_view_state_get_number (view, "step", G_MAXDOUBLE);
   self->selected = read_selection (view, project->snapshot);
@@ -98,11 +115,7 @@ esp_exhibit_new (const EspProject *project, gboolean shows_training, EspProgress
   self->edit = esp_view_state_get_code_edit (view);
   self->atom = (guint) CLAMP (esp_view_state_get_number (view, "atom", 1), 1, G_MAXINT) - 1;
   self->subject = esp_subject_new_at_atom (tree, project->snapshot, NULL, &self->edit, self->atom);
-  add_pane (self, project, tree_leads ? ESP_PANE_TREE : ESP_PANE_NETWORK, TRUE);
-  add_pane (self, project, tree_leads ? ESP_PANE_NETWORK : ESP_PANE_TREE,
-            !tree_leads || self->n_pictures == 0);
-  add_pane (self, project, ESP_PANE_SCORE, shows_training);
-  add_pane (self, project, ESP_PANE_ERROR, shows_training);
+  add_panes (self, project, shows_training);
   if (self->n_pictures > 0)
     return g_steal_pointer (&self);
   esp_fail (error, ESP_ERROR_INPUT, _ ("there is no picture to show"));

@@ -10,6 +10,10 @@
 #define PLOT_TYPE 13.0
 #define FIGURE_TYPE 16.5
 
+#define MAX_WIDENINGS 3
+#define WIDENING 20
+#define WIDEST 12000
+
 #define MAX_RATE 32
 #define MAX_FRAMES 600
 #define MAX_REGIONS 3000
@@ -153,8 +157,7 @@ record_regions (EspFilmPool *pool, const EspSheet *sheet, const EspScene *scene,
 }
 
 static EspSheet *
-make_sheet (const EspExhibit *exhibit, const EspFigure *figure, EspPoint size, gboolean animated,
-            GError **error)
+lay_out (const EspExhibit *exhibit, const EspFigure *figure, EspPoint size, GError **error)
 {
   const double plot_height = MAX (size.x * figure->bounds.height / MAX (figure->bounds.width, 1), 240);
   const EspExportOptions options = {
@@ -164,11 +167,30 @@ make_sheet (const EspExhibit *exhibit, const EspFigure *figure, EspPoint size, g
     .type_size = figure->elastic ? PLOT_TYPE : FIGURE_TYPE,
     .tight = !figure->elastic,
     .selected = exhibit->selected,
-    .animated = animated && figure->n_steps <= ESP_MAX_ANIMATED_STEPS,
+    .animated = figure->n_steps <= ESP_MAX_ANIMATED_STEPS,
     .hides_captions = TRUE
   };
 
   return esp_sheet_new (figure, &options, error);
+}
+
+/* Of an animation that does not fit, a sheet shows a moving part. A browser can scroll, so it gets all. */
+static EspSheet *
+make_sheet (const EspExhibit *exhibit, const EspFigure *figure, EspPoint size, GError **error)
+{
+  EspSheet *sheet = lay_out (exhibit, figure, size, error);
+
+  for (guint i = 0; i < MAX_WIDENINGS && sheet != NULL && !figure->elastic && sheet->n_pages > 1; i++)
+    {
+      const EspBox whole = esp_transform_box (sheet->transform, sheet->figure->bounds);
+
+      if (whole.width <= sheet->width + 1 && whole.height <= sheet->height + 1)
+        break;
+      size = (EspPoint){ MIN (MAX (size.x, sheet->figure->bounds.width + WIDENING), WIDEST), 0 };
+      esp_sheet_free (sheet);
+      sheet = lay_out (exhibit, figure, size, error);
+    }
+  return sheet;
 }
 
 /* The film of just the last frame. */
@@ -275,7 +297,7 @@ record_stages (EspFilmPool *pool, const EspExhibit *exhibit, const EspExhibitPic
   for (guint i = 0; i < exhibit->stages->len && !esp_progress_is_cancelled (progress); i++)
     {
       g_autoptr (EspFigure) figure = esp_exhibit_draw_stage (exhibit, picture, exhibit->stages->pdata[i]);
-      g_autoptr (EspSheet) sheet = figure != NULL ? make_sheet (exhibit, figure, size, TRUE, NULL) : NULL;
+      g_autoptr (EspSheet) sheet = figure != NULL ? make_sheet (exhibit, figure, size, NULL) : NULL;
 
       json_array_append_new (films,
                              sheet != NULL ? record_still (pool, sheet, MAX_STAGE_REGIONS) : json_null ());
@@ -288,7 +310,7 @@ esp_film_record (EspFilmPool *pool, const EspExhibit *exhibit, const EspExhibitP
                  EspPoint size, gsize budget, EspProgress *progress, GError **error)
 {
   const gsize end = pool->n_bytes + budget;
-  g_autoptr (EspSheet) sheet = make_sheet (exhibit, picture->figure, size, TRUE, error);
+  g_autoptr (EspSheet) sheet = make_sheet (exhibit, picture->figure, size, error);
 
   if (sheet == NULL)
     return NULL;

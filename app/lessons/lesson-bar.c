@@ -81,6 +81,18 @@ is_long (const EspLessonStep *step)
   return g_utf8_strlen (all, -1) > LONG_TEXT || g_strv_length (lines) > MANY_LINES;
 }
 
+/* A box would ask each label how wide it must be for its height. With subscripts, whose lines are taller, GTK
+ * 4.8 then answers with more than the window has. A grid does not ask. */
+static GtkWidget *
+make_columns (GtkWidget *first)
+{
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 14, NULL);
+
+  gtk_widget_set_hexpand (first, TRUE);
+  gtk_grid_attach (GTK_GRID (grid), first, 0, 0, 1, 1);
+  return grid;
+}
+
 /* In front of a class, the lecturer's own earlier answers stay hidden. */
 static GtkWidget *
 make_content (EspLessonBar *self, const EspLessonStep *step)
@@ -89,15 +101,15 @@ make_content (EspLessonBar *self, const EspLessonStep *step)
   const gboolean presenting = window != NULL && gtk_widget_has_css_class (GTK_WIDGET (window), "presenting");
   GtkWidget *words =
       esp_box_new (GTK_ORIENTATION_VERTICAL, 3, NULL, esp_prose_label_new (step->text, NULL), NULL);
-  GtkWidget *content = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 16, NULL, words, NULL);
+  GtkWidget *content = make_columns (words);
 
-  gtk_box_set_homogeneous (GTK_BOX (content), TRUE);
+  gtk_grid_set_column_homogeneous (GTK_GRID (content), TRUE);
   if (step->to_try != ESP_TRY_NOTHING)
     gtk_box_append (GTK_BOX (words), esp_tryout_new (self->session, step->to_try));
   if (step->question != NULL)
     {
       self->exercise = esp_exercise_new (self->session, self->rehearsal, self->step, !presenting);
-      gtk_box_append (GTK_BOX (content), self->exercise);
+      gtk_grid_attach (GTK_GRID (content), self->exercise, 1, 0, 1, 1);
     }
   if (!is_long (step))
     return content;
@@ -288,8 +300,10 @@ esp_lesson_bar_init (EspLessonBar *self)
   GtkWidget *buttons = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, ESP_CONTROL " turn", top, self->next,
                                     self->onward, self->hand_in, NULL);
   g_object_set (buttons, "valign", GTK_ALIGN_START, "hexpand", FALSE, NULL);
-  adw_bin_set_child (ADW_BIN (self),
-                     esp_box_new (GTK_ORIENTATION_HORIZONTAL, 12, NULL, self->holder, buttons, NULL));
+
+  GtkWidget *columns = make_columns (self->holder);
+  gtk_grid_attach (GTK_GRID (columns), buttons, 1, 0, 1, 1);
+  adw_bin_set_child (ADW_BIN (self), columns);
 }
 
 GtkWidget *

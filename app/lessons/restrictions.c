@@ -25,6 +25,7 @@ const EspChoice esp_lesson_controls[] = {
   { "steps", N_ ("Steps of the animation") },
   { "weights", N_ ("Changing a weight") },
   { "code", N_ ("Changing a code") },
+  { "theorem", N_ ("The Lab’s theorem") },
   { "pages", N_ ("Other pages") },
   { NULL },
 };
@@ -79,6 +80,8 @@ name_control (GtkWidget *widget)
 
   if (gtk_widget_has_css_class (widget, "settings"))
     return "settings";
+  if (gtk_widget_has_css_class (widget, "theorem"))
+    return "theorem";
   if (gtk_widget_has_css_class (widget, "run"))
     return "training";
   if (gtk_widget_has_css_class (widget, "footer"))

@@ -35,8 +35,8 @@ esp_window_apply_mode (EspWindow *self)
     {
       GtkWidget *widget = g_ptr_array_index (widgets, i);
 
-      if (ESP_IS_PANEL (widget))
-        esp_canvas_set_magnification (esp_panel_get_canvas (ESP_PANEL (widget)), magnification);
+      if (ESP_IS_CANVAS (widget) && gtk_widget_get_ancestor (widget, ESP_TYPE_PANEL) != NULL)
+        esp_canvas_set_magnification (ESP_CANVAS (widget), magnification);
       else if (gtk_widget_has_css_class (widget, ESP_CONTROL))
         gtk_widget_set_visible (widget, !self->presenting);
     }

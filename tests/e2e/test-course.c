@@ -204,7 +204,7 @@ test_unsaved_lesson (void)
   esp_drive_press ("Choose a file, and write it");
   esp_drive_choose_file (page);
   esp_drive_find ("Exported “view.html”.");
-  esp_test_assert_prints ("grep -c '<figure' view.html", "4");
+  esp_test_assert_prints ("grep -c '<figure' view.html", "3");
 
   choose_from_menu ("Hand in, export or edit this lesson", "Edit the Lesson");
   fill_in ("What the step says. It takes Markdown, and mathematics such as $x_1^2$", "Mine $x_1$");

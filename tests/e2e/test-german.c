@@ -158,7 +158,7 @@ test_lesson (void)
   EspWindow *window = esp_drive_open ();
   g_autoptr (GPtrArray) lessons = esp_player_list_lessons ();
 
-  g_assert_true (esp_player_go (esp_window_get_session (window), lessons->pdata[2], 4, NULL));
+  g_assert_true (esp_player_go (esp_window_get_session (window), lessons->pdata[2], 5, NULL));
   esp_drive_press ("Antwort zeigen");
   assert_fits (window, "lesson");
   activate (window, "win.present");

@@ -78,6 +78,8 @@ test_lecturer (void)
   esp_drive_keys ("Next");
   esp_drive_until (esp_session_is_running (session));
   esp_drive_keys ("Next");
+  esp_drive_find ("Reach 95% on the validation set with at most 60 weights.");
+  esp_drive_keys ("Next Next");
   esp_drive_until (is_at (session, "view", "codes") && has_status (session, ESP_FINISHED));
   esp_drive_shoot ("lecturer-codes");
   esp_drive_keys ("Escape");

@@ -45,7 +45,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       esp_scene_add_line (scene, (EspPoint){ frame.x, y }, (EspPoint){ frame.x + frame.width, y },
                           (EspInk){ 0, level == 0 ? palette->line : palette->grid, 1 });
       esp_scene_add_text (scene, esp_numeral_rounded (level * self->range, 2).text,
-                          (EspPoint){ frame.x - 4, y }, (EspType){ 9.5, palette->muted, 1 });
+                          (EspPoint){ frame.x - 4, y }, (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 1 });
     }
   for (guint i = 0; i < self->count; i++)
     {
