@@ -48,7 +48,7 @@ get_fact_row (Results *self, int index)
     {
       GtkWidget *title = esp_label_new (NULL, "dim-label"), *value = esp_label_new (NULL, "numeric");
 
-      g_object_set (title, "hexpand", TRUE, "max-width-chars", 20, "yalign", 0.0, NULL);
+      g_object_set (title, "hexpand", TRUE, "width-chars", 14, "max-width-chars", 20, "yalign", 0.0, NULL);
       g_object_set (value, "selectable", TRUE, "max-width-chars", 28, "yalign", 0.0, NULL);
 
       GtkWidget *scroller =

@@ -72,6 +72,11 @@ test_precision (void)
   esp_drive_find ("At 1024 bits, the network gets all 121 digits right");
   esp_drive_shoot ("lab-sixty");
 
+  /* The first fact is the prefix form, which is too long for a label. */
+  g_autofree char *prefix = NULL;
+  g_object_get (gtk_text_view_get_buffer (esp_drive_find_type (GTK_TYPE_TEXT_VIEW)), "text", &prefix, NULL);
+  g_assert_cmpint (g_utf8_strlen (prefix, -1), ==, 2 * 121 - 1);
+
   retype (esp_drive_find_type (ESP_TYPE_TERM_ENTRY), "7(3,5)");
   esp_drive_until (says (bench, "digits", "0.7300500"));
   esp_drive_press ("Neurons");

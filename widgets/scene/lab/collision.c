@@ -173,7 +173,7 @@ arrange (EspPlate *plate)
                             esp_type_measure (answer, ESP_TYPE_SIZE, ESP_FACE_PLAIN))
                        + 4;
 
-  self->cell = MIN ((plate->room.width - before - after - HALF_GAP - 26) / (2 * per_child), 46);
+  self->cell = CLAMP ((plate->room.width - before - after - HALF_GAP - 26) / (2 * per_child), 4, 46);
   self->level = CLAMP ((plate->room.height / 2 - around - 18) / MAX (n_levels, 1), 8, 26);
   self->half = per_child * self->cell;
   self->leaves_y = around + n_levels * self->level;

@@ -8,6 +8,8 @@
 #include "scene/lab/plate.h"
 #include "scene/tree/words.h"
 
+#define PITCH 18.0
+#define LEAST_PITCH 14.0
 #define STEP_PITCH 5.0
 #define MAX_STEPS 10
 #define MAX_GATES 3
@@ -276,11 +278,11 @@ release (EspPlate *plate)
 
 /* Breaks the columns into lines of equal length, and returns their number. */
 static guint
-wrap (Counter *self, double width, gboolean compact)
+wrap (Counter *self, double width, double pitch, gboolean compact)
 {
   const guint n_marks = self->net->n_marks;
 
-  self->pitch = compact ? 14 : 18;
+  self->pitch = pitch;
   self->row = compact ? 15 : 22;
   self->n_steps_shown = compact ? 0 : MIN (ESP_DIGIT_NIL + self->net->n_labels, MAX_STEPS);
   self->rows_top = compact ? 43 : 60 + self->n_steps_shown * STEP_PITCH;
@@ -305,9 +307,11 @@ arrange (EspPlate *plate)
     }
   margin += 10;
 
-  guint n_lines = wrap (self, plate->room.width - margin, FALSE);
+  /* Narrower columns may let all marks stand in one line. */
+  const double width = plate->room.width - margin, in_one_line = width / self->net->n_marks - 1e-6;
+  guint n_lines = wrap (self, width, in_one_line >= LEAST_PITCH ? MIN (in_one_line, PITCH) : PITCH, FALSE);
   if (n_lines * self->line_height > 0.62 * plate->room.height)
-    n_lines = wrap (self, plate->room.width - margin, TRUE);
+    n_lines = wrap (self, width, LEAST_PITCH, TRUE);
   n_lines = esp_plate_count_lines (plate, n_lines, self->line_height, -6);
   self->n_shown = MIN (n_lines * self->per_line, self->net->n_marks);
   esp_plate_frame (

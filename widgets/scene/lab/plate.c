@@ -9,7 +9,7 @@
 #define ENDLESS 1e5
 
 /* A room is taken to be at least this large. The camera moves over a figure in a smaller one. */
-#define LEAST_WIDTH 300.0
+#define LEAST_WIDTH 240.0
 #define LEAST_HEIGHT 150.0
 
 /* A page of a given width may be this many times as high. */

@@ -59,6 +59,8 @@ add_line (EspPlot *plot, const EspOutcome *outcome, Cut cut, EspSeries series)
   series.count = entries->len;
   series.spreads = has_spread ? spreads : NULL;
   esp_plot_add_series (plot, series);
+  if (has_spread)
+    esp_plot_set_band_name (plot, _ ("± 1 standard deviation"));
   return points[0];
 }
 

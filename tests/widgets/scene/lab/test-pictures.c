@@ -132,6 +132,12 @@ check_rooms (const EspFigure *figure, gboolean is_example)
     return;
   check_window (figure, &(EspRoom){ 800, 330 }, is_example);
   check_window (figure, &(EspRoom){ 640, 200 }, FALSE);
+
+  /* A room of no use, as while a window is being set up, does no harm. */
+  g_autoptr (EspFigure) squeezed = esp_figure_fit (figure, &(EspRoom){ 1, 1, TRUE });
+  g_autoptr (EspScene) scene = draw_at (squeezed, &esp_palette_light, INFINITY);
+  g_assert_cmpuint (scene->items->len, >, 2);
+  check_keys (squeezed);
 }
 
 /* Returns: (transfer full): a binary tree of @n_nodes, filled level by level, with the digits as labels. */
