@@ -5,6 +5,7 @@
     <file>docs/command-line.md</file>
     <file>docs/compare.md</file>
     <file>docs/data.md</file>
+    <file>docs/evaluating.md</file>
     <file>docs/exercises.md</file>
     <file>docs/figures.md</file>
     <file>docs/formats.md</file>

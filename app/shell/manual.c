@@ -11,12 +11,13 @@
 #define TEXT_WIDTH 780
 #define GLOSSARY "glossary.md"
 
-const char *const esp_manual_pages[] = {
-  "tour.md",          GLOSSARY,         "views.md",      "teaching.md",     "exercises.md",
-  "lesson-format.md", "data.md",        "formats.md",    "models.md",       "compare.md",
-  "lab.md",           "papers.md",      "figures.md",    "command-line.md", "project-file.md",
-  "results.md",       "performance.md", "installing.md", "architecture.md", NULL
-};
+const char *const esp_manual_pages[] = { "tour.md",         GLOSSARY,          "views.md",
+                                         "teaching.md",     "exercises.md",    "lesson-format.md",
+                                         "data.md",         "formats.md",      "models.md",
+                                         "evaluating.md",   "compare.md",      "lab.md",
+                                         "papers.md",       "figures.md",      "command-line.md",
+                                         "project-file.md", "results.md",      "performance.md",
+                                         "installing.md",   "architecture.md", NULL };
 
 #define N_PAGES (G_N_ELEMENTS (esp_manual_pages) - 1)
 
