@@ -1,4 +1,5 @@
 model_sources += files(
+  'aromatic-bonds.c',
   'atom-label.c',
   'atom-trees.c',
   'molecule.c',

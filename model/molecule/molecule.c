@@ -5,6 +5,7 @@
 #include <indigo.h>
 #include <string.h>
 
+#include "molecule/aromatic-bonds.h"
 #include "notation/smiles.h"
 #include "notation/toolkit.h"
 
@@ -83,6 +84,8 @@ standardise (int loaded)
   indigoFoldHydrogens (loaded);
   for (int bonds = indigoIterateBonds (loaded), bond; (bond = indigoNext (bonds)) > 0;)
     {
+      if (indigoBondOrder (bond) == ESP_BOND_AROMATIC && indigoTopology (bond) != INDIGO_RING)
+        indigoSetBondOrder (bond, ESP_BOND_SINGLE);
       separate_charges (bond, indigoSource (bond), indigoDestination (bond));
       separate_charges (bond, indigoDestination (bond), indigoSource (bond));
     }
@@ -146,7 +149,8 @@ read_bonds (EspMolecule *self, int molecule)
 static EspMolecule *
 ask_toolkit (const char *smiles, gboolean laid_out, GError **error)
 {
-  const int loaded = indigoLoadMoleculeFromString (smiles);
+  g_autofree char *spelled = esp_spell_aromatic_bonds (smiles);
+  const int loaded = indigoLoadMoleculeFromString (spelled);
   const guint limit = laid_out ? MAX_LAID_OUT_ATOMS : ESP_MAX_ATOMS;
 
   if (loaded >= 0 && indigoCountHeavyAtoms (loaded) > (int) limit)

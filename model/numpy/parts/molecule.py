@@ -166,8 +166,10 @@ def find_aromatic_bonds(atoms: list[Atom]) -> None:
     while ready := [ring for ring in rings if is_ready(ring)]:
         rings = [ring for ring in rings if ring not in ready]
         for ring in ready:
-            for atom, following in zip(ring, ring[1:] + ring):
-                atom.bond(following, AROMATIC)
+            for atom in ring:
+                for other in ring:
+                    if other in atom.bonds:
+                        atom.bond(other, AROMATIC)
 
 
 def read_molecule(tree: Tree) -> list[Atom]:

@@ -31,7 +31,8 @@ c1ccsc1N(=O)=O,0.25
 C[N+](C)(C)C.[Cl-],3.5
 [H]OC([2H])(F)/C=C/C#N,1.25
 CS(=O)(=O)N[C@@H](C)P(=O)(O)O,0.75
-c1ccccc1-c1ccncc1,2.5
+c1ccccc1c1ccncc1,2.5
+Cc1ccc(C(C)C)cc2c(C)ccc1-2,1.75
 """
 
 # The training file, the file to predict, and the settings.

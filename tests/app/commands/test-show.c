@@ -64,7 +64,7 @@ test_results (void)
   g_assert_true (g_str_has_prefix (codes.out, "set,index,tree,target,code_1,"));
   g_assert_true (g_str_has_prefix (curves.out, "epoch,train_loss,train_accuracy\n0,"));
   g_assert_nonnull (strstr (curves.out, "\n60,"));
-  check_run (NULL, "p.espalier --results weights", 2, "", "predictions, codes or curves");
+  check_run (NULL, "p.espalier --results weights", 2, "", "predictions, codes, curves or runs");
 }
 
 /* The cases list symbols only. */

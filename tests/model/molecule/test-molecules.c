@@ -74,6 +74,9 @@ test_spellings (gconstpointer settings)
     "C[N+](=O)[O-]\nCN(=O)=O\n[O-][N+](C)=O",
     "c1cc[nH]c1\nN1C=CC=C1\nC%10=CNC=C%10",
     "c1ccc2ccccc2c1\nC1=CC=C2C=CC=CC2=C1\nC1=CC2=C(C=C1)C=CC=C2",
+    "O=c1cc[nH]c(=O)[nH]1\nO=C1C=CNC(=O)N1",
+    "c1ccc2cccc-2cc1\nC1=CC=C2C=CC=C2C=C1\nc%11ccc2cccc2cc%11",
+    "c1ccccc1c1ccncc1\nc1ccccc1-c1ccncc1\nC1=CC=CC=C1C1=CC=NC=C1",
     "C[C@H](N)O\nC[C@@H](N)O\nNC(C)O",
     "[Na+].[Cl-]\n[Cl-].[Na+]",
   };
