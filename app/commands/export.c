@@ -7,6 +7,7 @@
 #include "commands/export-lesson.h"
 #include "commands/export-numpy.h"
 #include "commands/export-options.h"
+#include "scene/compare/result-figures.h"
 #include "session/view-state.h"
 
 extern const EspCommand esp_command_export;
@@ -101,6 +102,16 @@ take_wording (EspWording *wording, const EspProject *project, const char *name)
                            wording->serif || kept.serif };
 }
 
+static void
+list_baselines (const EspProblem *problem, EspPlotLevel levels[ESP_MAX_PLOT_LEVELS])
+{
+  g_autoptr (EspReport) report = esp_report_new (problem);
+
+  esp_report_add_baselines (report, NULL, NULL);
+  esp_report_list_levels (report, esp_problem_get_judging_set (problem), esp_problem_get_main_count (problem),
+                          levels);
+}
+
 static EspFigure *
 build_figure (const char *path, EspExportRequest *request, GError **error)
 {
@@ -113,6 +124,8 @@ build_figure (const char *path, EspExportRequest *request, GError **error)
   g_autoptr (EspDataset) tree = choose_tree (project, request, error);
   if (tree == NULL || (!request->bare && !provide_network (project, request, error)))
     return NULL;
+  if (project->snapshot != NULL && g_str_equal (request->view->name, "score"))
+    list_baselines (project->snapshot->problem, request->options.baselines);
 
   g_autoptr (EspSubject) subject =
       esp_subject_new_at_atom (tree, request->bare ? NULL : project->snapshot, NULL, NULL, request->atom - 1);

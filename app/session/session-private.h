@@ -31,8 +31,11 @@ struct _EspSession
   gboolean resetting; /* the run's entry is closed, but the trainer has not yet gone back to the start */
   EspWorker *unpacker;
 
-  /* With several targets, the run as the views see it. Both are made when they are first needed. */
+  /* With several targets, the run as the views see it. A worker usually supplies the problem; what
+   * is missing is made when it is first needed. */
+  EspWorker *selector;
   EspProblem *whole_problem, *shown_problem;
+  guint shown_column;
   EspSnapshot *whole_run, *shown_run;
 
   EspWorker *assessor;
@@ -80,6 +83,10 @@ void esp_session_find_tree (EspSession *self);
 
 /* session-view.c: forgets the run as the views see it. */
 void esp_session_clear_shown_run (EspSession *self);
+
+/* session-view.c: @shown is @whole for the target in @column. */
+void esp_session_offer_shown_problem (EspSession *self, const EspProblem *whole, guint column,
+                                      const EspProblem *shown);
 
 /* session-list.c: like the functions of run-list.h, and they emit "list-changed". */
 void esp_session_update_entry (EspSession *self, EspEntryKind kind);

@@ -17,6 +17,8 @@ typedef struct
   EspProject *project;
   EspSnapshot *to_carry_over; /* (nullable) */
   EspSnapshot *start;
+  guint column;
+  EspProblem *shown; /* (nullable): with several targets, the problem for the one in @column */
   gboolean carried_over, unpacked;
   GError *error;
 } Preparation;
@@ -106,9 +108,8 @@ start_trainer (EspSession *self)
 }
 
 static void
-prepare (gpointer data, EspProgress *progress)
+find_start (Preparation *job, EspProgress *progress)
 {
-  Preparation *job = data;
   const EspRunEntry *open = esp_project_get_open_entry (job->project, ESP_ENTRY_RUN);
 
   if (job->to_carry_over != NULL)
@@ -126,6 +127,17 @@ prepare (gpointer data, EspProgress *progress)
   if (problem != NULL && esp_problem_check_purpose (problem, &job->error)
       && !esp_progress_is_cancelled (progress))
     job->start = esp_snapshot_new (problem);
+}
+
+static void
+prepare (gpointer data, EspProgress *progress)
+{
+  Preparation *job = data;
+
+  find_start (job, progress);
+  if (job->start != NULL && job->column < job->start->problem->net->schema.n_columns
+      && !esp_progress_is_cancelled (progress))
+    job->shown = esp_problem_select_target (job->start->problem, job->column);
 }
 
 static void
@@ -147,6 +159,8 @@ on_prepared (gpointer data, gpointer owner)
     }
   else
     {
+      if (job->shown != NULL)
+        esp_session_offer_shown_problem (self, job->start->problem, job->column, job->shown);
       self->project->snapshot = g_steal_pointer (&job->start);
       esp_settings_unref (self->settings);
       self->settings = esp_settings_ref (self->project->snapshot->settings);
@@ -174,6 +188,7 @@ preparation_free (gpointer data)
 
   esp_project_free (job->project);
   g_clear_pointer (&job->start, esp_snapshot_unref);
+  g_clear_pointer (&job->shown, esp_problem_unref);
   g_clear_pointer (&job->to_carry_over, esp_snapshot_unref);
   g_clear_error (&job->error);
   g_free (job);
@@ -195,6 +210,7 @@ esp_session_start_run (EspSession *self)
       Preparation *job = g_new0 (Preparation, 1);
 
       job->project = esp_project_copy (self->project);
+      job->column = esp_session_get_target_column (self);
       job->to_carry_over = self->to_carry_over != NULL ? esp_snapshot_ref (self->to_carry_over) : NULL;
       esp_worker_submit (self->preparer, &kind, job);
     }

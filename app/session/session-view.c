@@ -47,6 +47,16 @@ esp_session_clear_shown_run (EspSession *self)
   g_clear_pointer (&self->shown_run, esp_snapshot_unref);
 }
 
+void
+esp_session_offer_shown_problem (EspSession *self, const EspProblem *whole, guint column,
+                                 const EspProblem *shown)
+{
+  esp_session_clear_shown_run (self);
+  self->whole_problem = esp_problem_ref (whole);
+  self->shown_problem = esp_problem_ref (shown);
+  self->shown_column = column;
+}
+
 const EspSnapshot *
 esp_session_get_snapshot (EspSession *self)
 {
@@ -54,11 +64,13 @@ esp_session_get_snapshot (EspSession *self)
 
   if (run == NULL || run->problem->net->schema.n_columns == 0)
     return run;
-  if (run->problem != self->whole_problem)
+
+  const guint column = esp_session_get_target_column (self);
+  if (run->problem != self->whole_problem || column != self->shown_column)
     {
-      esp_session_clear_shown_run (self);
-      self->whole_problem = esp_problem_ref (run->problem);
-      self->shown_problem = esp_problem_select_target (run->problem, esp_session_get_target_column (self));
+      g_autoptr (EspProblem) shown = esp_problem_select_target (run->problem, column);
+
+      esp_session_offer_shown_problem (self, run->problem, column, shown);
     }
   if (run != self->whole_run)
     {
@@ -68,6 +80,53 @@ esp_session_get_snapshot (EspSession *self)
       self->shown_run = esp_snapshot_select_target (run, self->shown_problem);
     }
   return self->shown_run;
+}
+
+typedef struct
+{
+  EspProblem *whole; /* (nullable) */
+  guint column;
+  EspProblem *shown;
+} Selection;
+
+static void
+select_target (gpointer data, EspProgress *progress)
+{
+  Selection *job = data;
+
+  if (job->whole != NULL)
+    job->shown = esp_problem_select_target (job->whole, job->column);
+}
+
+static void
+on_target_selected (gpointer data, gpointer session)
+{
+  const Selection *job = data;
+
+  if (job->shown != NULL)
+    esp_session_offer_shown_problem (session, job->whole, job->column, job->shown);
+  esp_session_set_view (session, "target-column", esp_numeral_fixed (job->column + 1.0, 0).text);
+}
+
+static void
+selection_free (gpointer data)
+{
+  Selection *job = data;
+
+  g_clear_pointer (&job->whole, esp_problem_unref);
+  g_clear_pointer (&job->shown, esp_problem_unref);
+  g_free (job);
+}
+
+void
+esp_session_show_target_column (EspSession *self, guint column)
+{
+  static const EspJobKind kind = { select_target, on_target_selected, selection_free };
+  const EspSnapshot *run = self->project->snapshot;
+  const Selection job = { run != NULL ? esp_problem_ref (run->problem) : NULL, column };
+
+  esp_worker_cancel (self->selector);
+  esp_worker_submit (self->selector, &kind, g_memdup2 (&job, sizeof job));
 }
 
 void
@@ -99,7 +158,6 @@ esp_session_set_view (EspSession *self, const char *key, const char *value)
   esp_view_state_set (self->project->view, key, value);
   if (g_str_equal (key, "target-column"))
     {
-      esp_session_clear_shown_run (self);
       show_named_tree (self);
       g_signal_emit_by_name (self, "run-changed");
     }

@@ -128,6 +128,7 @@ esp_session_renew (EspSession *self, gboolean data_changed)
     {
       esp_session_stop_study (self);
       esp_worker_cancel (self->unpacker);
+      esp_worker_cancel (self->selector);
       esp_worker_cancel (self->assessor);
       esp_session_find_tree (self);
       g_signal_emit_by_name (self, "data-changed");
@@ -382,6 +383,7 @@ esp_session_dispose (GObject *object)
   esp_session_clear_run (self);
   g_clear_pointer (&self->validator, esp_worker_free);
   g_clear_pointer (&self->unpacker, esp_worker_free);
+  g_clear_pointer (&self->selector, esp_worker_free);
   G_OBJECT_CLASS (esp_session_parent_class)->dispose (object);
 }
 
@@ -425,6 +427,7 @@ esp_session_init (EspSession *self)
   self->project = esp_project_new ();
   self->validator = esp_worker_new (self);
   self->unpacker = esp_worker_new (self);
+  self->selector = esp_worker_new (self);
   esp_session_init_run (self);
   esp_session_init_report (self);
 }

@@ -106,6 +106,9 @@ const char *esp_session_get_trouble (EspSession *self);
 guint esp_session_get_target_column (EspSession *self);
 const EspSnapshot *esp_session_get_whole_run (EspSession *self);
 
+/* Sets that key, once a worker has made the run ready for the views. */
+void esp_session_show_target_column (EspSession *self, guint column);
+
 /* Returns: (nullable): the weights to show: the latest, but those of the best epoch once training has ended.
  */
 const EspWeights *esp_session_get_weights (EspSession *self);

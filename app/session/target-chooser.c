@@ -43,9 +43,7 @@ static void
 on_selected (const Chooser *self)
 {
   if (!self->updating)
-    esp_session_set_view (
-        self->session, "target-column",
-        esp_numeral_fixed (gtk_drop_down_get_selected (GTK_DROP_DOWN (self->list)) + 1.0, 0).text);
+    esp_session_show_target_column (self->session, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->list)));
 }
 
 GtkWidget *

@@ -14,7 +14,7 @@ typedef struct
 {
   EspWorkbench *workbench;
   EspSession *session;
-  GtkWidget *entry, *answer, *place, *caution;
+  GtkWidget *entry, *answer, *place, *caution, *name;
 } Bar;
 
 static const Bar *
@@ -53,6 +53,11 @@ show_tree (GtkWidget *widget)
   esp_term_entry_set_data (ESP_TERM_ENTRY (self->entry), data->sets[ESP_TRAIN]);
   esp_term_entry_show (ESP_TERM_ENTRY (self->entry), &tree);
   esp_set_text (self->place, listed ? place : _ ("Your own"));
+
+  const char *name = esp_tree_get_name (&tree);
+  esp_set_text (self->name, name != NULL ? name : "");
+  gtk_widget_set_tooltip_text (self->name, name);
+  gtk_widget_set_visible (self->name, name != NULL);
 }
 
 static void
@@ -233,7 +238,10 @@ esp_tree_bar_new (EspWorkbench *workbench)
       g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
                     "css-classes", (const char *[]){ "warning", NULL }, NULL);
 
-  GtkWidget *line = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, self->entry, NULL);
+  self->name = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 20,
+                             "single-line-mode", TRUE, NULL);
+
+  GtkWidget *line = esp_box_new (GTK_ORIENTATION_HORIZONTAL, 8, NULL, self->name, self->entry, NULL);
   GtkWidget *widget = esp_box_new (GTK_ORIENTATION_VERTICAL, 2, NULL, line, self->caution, NULL);
   GtkWidget *edit =
       make_button (widget, "document-edit-symbolic", _ ("Reshape this tree by dragging its nodes"), reshape);

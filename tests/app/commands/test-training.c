@@ -66,7 +66,7 @@ test_generated_files_read_back (void)
       request.seed = 5;
 
       g_autoptr (EspDataset) made = esp_task_generate (*task, &request, NULL);
-      g_assert_true (g_str_has_prefix (table, "tree\ttarget\n"));
+      g_assert_true (g_regex_match_simple ("^(tree|smiles)\ttarget\n", table, 0, 0));
       g_assert_cmpuint (read->n_trees, ==, 20);
       g_assert_cmpint (read->tree_targets, ==, made->tree_targets);
       for (guint t = 0; t < 20; t++)
