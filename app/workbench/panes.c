@@ -9,11 +9,12 @@
 #include "scene/plot/plot.h"
 #include "session/view-state.h"
 
-/* The column's share of the width: as a rule, where the tree's pane has much to show, and in a presentation.
- */
+/* The column's share of the width: as a rule; where the tree's pane has much to show; in a presentation; and
+ * in one that has only the plain tree there. */
 #define COLUMN_SHARE 0.27
 #define WIDE_COLUMN_SHARE 0.42
 #define PRESENTED_COLUMN_SHARE 0.31
+#define NARROW_COLUMN_SHARE 0.22
 
 /* The tree's share of the column's height, in the first two cases. */
 #define TREE_SHARE 0.43
@@ -124,7 +125,11 @@ place_dividers (Panes *self)
   const int width = gtk_widget_get_width (self->across), height = gtk_widget_get_height (self->across);
   const gboolean wide =
       tree != NULL && (esp_figure_is_molecule (tree) || view_is (self, "tree-view", "answers"));
+  const EspViewKind *view = esp_workbench_get_view (self->workbench, ESP_PANE_TREE);
+  const gboolean narrow =
+      is_presenting (self) && !gtk_widget_get_visible (self->lower) && view == esp_view_find ("tree", NULL);
   const double share = wide                   ? WIDE_COLUMN_SHARE
+                       : narrow               ? NARROW_COLUMN_SHARE
                        : is_presenting (self) ? PRESENTED_COLUMN_SHARE
                                               : COLUMN_SHARE;
 

@@ -283,6 +283,22 @@ check_on_screen (const EspFigure *figure, const EspTree *tree, const char *what)
     check_leaves (scene, tree, where);
 }
 
+/* A view that does not grow with the tree needs no camera, even in a presentation that has a lesson and
+ * plots. */
+static void
+check_presented (const EspFigure *figure, const char *what)
+{
+  const EspRoom room = { 610, 370 };
+  g_autoptr (EspFigure) fitted = esp_figure_fit (figure, &room);
+  g_autoptr (EspScene) scene =
+      esp_figure_draw (fitted, &(EspView){ &esp_palette_light, fitted->n_steps, 1, fitted->bounds });
+  g_autofree char *where = g_strconcat (what, ", presented", NULL);
+
+  check_scene (scene, (EspTransform){ 1 },
+               esp_box_grow ((EspBox){ fitted->bounds.x, fitted->bounds.y, room.width, room.height }, 8),
+               ESP_SMALL_TYPE_SIZE, where);
+}
+
 static void
 check_view (const EspViewKind *view, const EspSubject *subject, const char *name)
 {
@@ -295,6 +311,8 @@ check_view (const EspViewKind *view, const EspSubject *subject, const char *name
   check_on_paper (figure, draws_tree ? &seen : NULL, "column", what);
   check_on_paper (figure, draws_tree ? &seen : NULL, "slide", what);
   check_on_screen (figure, draws_tree ? &seen : NULL, what);
+  if (g_strv_contains ((const char *const[]){ "cell", "folded", "weights", NULL }, view->name))
+    check_presented (figure, what);
 }
 
 static EspSubject *

@@ -11,9 +11,9 @@
 
 #define GAP 16.0
 #define LINE 14.5
-#define LEAST_DIAGRAM_WIDTH 370.0
+#define LEAST_DIAGRAM_WIDTH 350.0
 #define USUAL_DIAGRAM_WIDTH 430.0
-#define LEAST_TEXT_WIDTH 240.0
+#define LEAST_TEXT_WIDTH 215.0
 #define USUAL_TEXT_WIDTH 290.0
 
 /* In a large room the diagram is enlarged by up to this much, and only then spreads out. */
@@ -256,7 +256,7 @@ lay_out (const EspTrace *trace, const EspRoom *room)
   else
     {
       const double scale =
-          CLAMP (MIN (width / (least + 40), room->height > 0 ? room->height / 350 : 1), 1, LARGEST_SCALE);
+          CLAMP (MIN (width / (least + 80), room->height > 0 ? room->height / 350 : 1), 1, LARGEST_SCALE);
       const double share = MIN ((width / scale - least) / (usual - least), 1.6);
       const double text_width = LEAST_TEXT_WIDTH + MIN (share, 1) * (USUAL_TEXT_WIDTH - LEAST_TEXT_WIDTH),
                    text = measure_text (trace, text_width, &height);
