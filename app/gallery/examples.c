@@ -8,7 +8,7 @@ const EspExample esp_gallery_examples[] = {
   { N_ ("Boolean formulas"), N_ ("A folding network learns whether a formula is true."),
     { "boolean", "hold-valid=0.2", "tree='not(and(1, or(0, 1)))'" }, "unfolded" },
   { N_ ("Agreement"), N_ ("Does the verb of a parsed sentence agree with its subject?"),
-    { "grammar", "hold-valid=0.2", NULL }, "tree" },
+    { "grammar", "hold-valid=0.2", "look=sentence" }, "tree" },
   { N_ ("Molecules"), N_ ("A folding network learns what each atom adds to solubility."),
     { "molecules", "hold-valid=0.2", "index=2" }, "molecule" },
   { N_ ("Drawings"), N_ ("A folding network tells houses, faces, trucks and boats apart."),

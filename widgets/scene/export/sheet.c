@@ -284,18 +284,19 @@ arrange_elastic (EspSheet *self)
   return place_texts (self, measure_figure (self));
 }
 
-/* The legend must not be what keeps a small figure from the size of type that was asked for. */
+/* The legend and the captions must not be what keeps a small figure from being enlarged. */
 static double
 choose_text_width (const EspSheet *self, const EspRoom *room)
 {
   const EspBox bounds = self->figure->bounds;
-  const double wanted = get_room (self, self->options.width);
 
   if (room->width == 0)
     return MAX (bounds.width, NARROWEST_TEXT);
-  if (wanted == 0 || (room->height > 0 && bounds.height > 0.8 * room->height))
-    return room->width;
-  return MIN (MAX (bounds.width, wanted), room->width);
+
+  const double at_full_height = room->height > 0 ? room->width * bounds.height / room->height : 0;
+  return MIN (
+      MAX (MAX (bounds.width, get_room (self, self->options.width)), MAX (at_full_height, SMALLEST_PLOT.x)),
+      room->width);
 }
 
 /* Lays the figure out for what its texts leave of the page. The legend may change with the layout, so this

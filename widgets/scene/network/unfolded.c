@@ -9,7 +9,7 @@
 #include "scene/tree/words.h"
 
 /* Shared among the cells in sight. */
-#define MAX_EDGES 1100
+#define MAX_EDGES 420
 
 static guint
 step_of (const EspUnfolded *self, const EspCell *cell)
@@ -205,7 +205,7 @@ draw_copy (const EspUnfolded *self, EspScene *scene, const EspView *view, guint 
                      scene, view, &self->drawing, place);
       return;
     }
-  cell.max_edges = MAX (MAX_EDGES / n_cells, 24);
+  cell.max_edges = MAX (MAX_EDGES / n_cells, 12);
   esp_cell_draw (&cell, scene, view);
   if (self->drawing.outline.occupants[place].collapsed)
     esp_drawing_draw_label (&self->drawing, scene, view->palette, place, view->palette->ink);

@@ -378,24 +378,59 @@ draw_series (const Frame *self, guint s)
     }
 }
 
-/* A text that would cover an earlier one moves up or down by a line, or else is left out. */
-static void
-add_slip (const Frame *self, const char *text, EspPoint at, EspType type, double room)
+static gboolean
+covers_text (const Frame *self, EspBox box)
 {
-  const double width = MIN (esp_type_measure (text, type.size, type.face), room);
+  for (guint i = 0; i < self->slips->len; i++)
+    if (esp_box_meets (box, g_array_index (self->slips, Slip, i).box))
+      return TRUE;
+  return FALSE;
+}
 
-  for (guint attempt = 0; attempt < 3 && width > 0; attempt++)
+/* TRUE if one of the curves that are drawn so far passes through @box. */
+static gboolean
+covers_curve (const Frame *self, EspBox box)
+{
+  for (guint i = 0; i < self->scene->items->len; i++)
     {
-      const Slip slip = { text,
-                          { at.x - type.align * width - 2,
-                            at.y - 6.5 + (const double[]){ 0, -14, 14 }[attempt], width + 4, 13 },
-                          type.color };
-      gboolean is_free =
-          attempt == 0 || (slip.box.y >= self->box.y && slip.box.y + 13 < self->box.y + self->box.height);
+      const EspItem *item = esp_scene_get_item (self->scene, i);
 
-      for (guint i = 0; i < self->slips->len; i++)
-        is_free &= !esp_box_meets (slip.box, g_array_index (self->slips, Slip, i).box);
-      if (is_free)
+      if (item->kind != ESP_ITEM_LINES || !g_str_equal (item->group, "data")
+          || !esp_box_meets (item->box, box))
+        continue;
+      for (guint j = 0; j + 1 < item->count; j++)
+        {
+          EspPoint from = esp_scene_get_points (self->scene, item)[j],
+                   to = esp_scene_get_points (self->scene, item)[j + 1];
+
+          if (esp_box_cut_line (box, &from, &to))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Puts a text at @at, or up to two @steps from there either way: where it covers no other text and, if it
+ * can, no curve. If all those places are taken, it is left out. */
+static void
+add_slip (const Frame *self, const char *text, EspPoint at, EspType type, double room, EspPoint step)
+{
+  static const double shifts[] = { 0, 1, -1, 2, -2 };
+  const double width = MIN (esp_type_measure (text, type.size, type.face), room);
+  const EspBox frame = esp_box_grow (self->box, 2);
+
+  for (guint attempt = 0; attempt < 2 * G_N_ELEMENTS (shifts) && width > 0; attempt++)
+    {
+      const double shift = shifts[attempt % G_N_ELEMENTS (shifts)];
+      const Slip slip = { text,
+                          { at.x + shift * step.x - type.align * width - 2, at.y + shift * step.y - 6.5,
+                            width + 4, 13 },
+                          type.color };
+      const gboolean inside = esp_box_holds (frame, esp_box_at (slip.box, 0, 0))
+                              && esp_box_holds (frame, esp_box_at (slip.box, 1, 1));
+
+      if ((shift == 0 || inside) && !covers_text (self, slip.box)
+          && (attempt >= G_N_ELEMENTS (shifts) || !covers_curve (self, slip.box)))
         {
           g_array_append_val (self->slips, slip);
           return;
@@ -431,22 +466,30 @@ draw_marker (const Frame *self, const EspPlotMarker *marker, guint rank)
   add_slip (self, marker->label,
             (EspPoint){ top.x + (on_left ? -4 : 4),
                         top.y + MIN (self->box.height / 2 + (rank - 0.5) * 14, self->box.height - 8) },
-            small_type (self, on_left), self->box.width / 2 - 4);
+            small_type (self, on_left), self->box.width / 2 - 4, (EspPoint){ 0, 14 });
+}
+
+static void
+draw_level (const Frame *self, const EspPlotLevel *level)
+{
+  const double y = place (self, (EspPoint){ self->x.low, level->y }).y;
+
+  esp_scene_add_line (self->scene, (EspPoint){ self->box.x, y },
+                      (EspPoint){ self->box.x + self->box.width, y },
+                      (EspInk){ 0, self->view->palette->muted, 0.8, TRUE });
 }
 
 /* Each level has a part of the width for its label, so that the labels of close levels do not collide. */
 static void
-draw_level (const Frame *self, const EspPlotLevel *level, guint rank)
+name_level (const Frame *self, const EspPlotLevel *level, guint rank)
 {
   const EspBox box = self->box;
   const double y = place (self, (EspPoint){ self->x.low, level->y }).y,
                part = box.width / ESP_MAX_PLOT_LEVELS;
 
-  esp_scene_add_line (self->scene, (EspPoint){ box.x, y }, (EspPoint){ box.x + box.width, y },
-                      (EspInk){ 0, self->view->palette->muted, 0.8, TRUE });
   add_slip (self, level->label,
             (EspPoint){ box.x + (rank + 1) * part - 3, CLAMP (y, box.y + 7, box.y + box.height - 8) },
-            small_type (self, TRUE), part - 6);
+            small_type (self, TRUE), part - 6, (EspPoint){ part, 0 });
 }
 
 /* What comes after it is veiled. */
@@ -528,7 +571,7 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
   g_auto (GStrv) note = g_strsplit (plot->note != NULL ? plot->note : "", "\n", -1);
   for (guint i = 0; note[i] != NULL; i++)
     add_slip (&frame, note[i], (EspPoint){ frame.box.x + 6, frame.box.y + 10 + 14 * i },
-              (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->ink }, frame.box.width - 10);
+              (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->ink }, frame.box.width - 10, (EspPoint){ 0 });
   esp_scene_set_group (scene, "regions");
   for (guint s = 0; s < plot->series->len; s++)
     if (esp_plot_get_series (plot, s)->data.kind == ESP_SERIES_REGION)
@@ -537,7 +580,7 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
   esp_scene_set_group (scene, "levels");
   for (guint i = 0; i < ESP_MAX_PLOT_LEVELS; i++)
     if (plot->levels[i].label != NULL)
-      draw_level (&frame, &plot->levels[i], i);
+      draw_level (&frame, &plot->levels[i]);
   esp_scene_set_group (scene, "data");
 
   for (guint layer = 1; layer <= 2; layer++)
@@ -546,6 +589,9 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
         draw_series (&frame, s);
   for (guint i = 0; i < plot->markers->len; i++)
     draw_marker (&frame, &g_array_index (plot->markers, EspPlotMarker, i), i);
+  for (guint i = 0; i < ESP_MAX_PLOT_LEVELS; i++)
+    if (plot->levels[i].label != NULL)
+      name_level (&frame, &plot->levels[i], i);
   draw_slips (&frame);
   if (plot->playhead.label != NULL)
     draw_playhead (&frame, &plot->playhead);

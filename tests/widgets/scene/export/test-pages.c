@@ -26,6 +26,7 @@ static const Case cases[] = {
   { "memory", "boolean", "model=lraam dim=5" },
   { "holograms", "random", "model=hrr dim=64" },
   { "products", "random", "model=tensor" },
+  { "drawings", "drawings", "dim=4" },
   { "awkward", NULL, "model=folding dim=4" },
   { "molecules", NULL, "dim=4",
     "smiles,value\nCC(=O)Oc1ccccc1C(=O)O,1.2\nCCO,-0.3\nCN1CCCC1c1cccnc1,0.7\nClCCl,2.5\n" },
