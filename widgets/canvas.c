@@ -5,6 +5,7 @@
 #include "scene/core/flow.h"
 
 #define LARGEST_FIT 1.7
+#define SHAPE_SCALE 0.1
 #define THUMBNAIL_ROOM ((EspRoom){ 600, 320, .must_fit = TRUE })
 #define PICK_SLACK 3.0
 
@@ -130,6 +131,18 @@ fit_figure (EspCanvas *self)
   while (needed > self->legend_height);
 }
 
+/* Close up, the root of a huge tree is only a box and two lines. So until it is animated, its whole shape is
+ * shown. */
+static double
+get_least_fit (EspCanvas *self)
+{
+  const double whole = esp_transform_fit (self->figure->bounds, esp_canvas_get_room (self), 1).scale;
+  const gboolean shows_shape =
+      whole < SHAPE_SCALE * self->magnification && self->time >= self->figure->n_steps;
+
+  return self->figure->kind->fit == NULL || is_thumbnail (self) || shows_shape ? 0 : self->magnification;
+}
+
 static void
 reframe (EspCanvas *self)
 {
@@ -148,8 +161,7 @@ reframe (EspCanvas *self)
           || esp_figure_locate_step (self->figure, self->time, &active))
         self->camera.anchor = esp_box_centre (active);
       esp_camera_frame (&self->camera, self->figure->bounds,
-                        esp_box_grow (esp_canvas_get_room (self), -ESP_CANVAS_PADDING),
-                        kind->fit != NULL && !is_thumbnail (self) ? self->magnification : 0,
+                        esp_box_grow (esp_canvas_get_room (self), -ESP_CANVAS_PADDING), get_least_fit (self),
                         LARGEST_FIT * self->magnification);
     }
   esp_canvas_redraw (self);
@@ -236,6 +248,8 @@ esp_canvas_set_time (EspCanvas *self, double time)
   if (time == before)
     return;
   self->time = time;
+  if (esp_canvas_can_zoom (self))
+    self->camera.least_fit = get_least_fit (self);
   if (figure != NULL && figure->kind->focus != NULL && figure->n_steps > 0
       && ceil (MIN (time, figure->n_steps)) != ceil (MIN (before, figure->n_steps)))
     reveal (self, figure->kind->focus (figure, (guint) ceil (MIN (time, figure->n_steps))));

@@ -6,6 +6,7 @@
 #include "scene/tree/words.h"
 #include "scene/views.h"
 #include "support.h"
+#include "tasks/task.h"
 #include "train/run.h"
 
 #define MAX_NODES 60
@@ -216,7 +217,11 @@ check_leaves (const EspScene *scene, const EspTree *tree, const char *what)
 
   for (guint node = 0; node < tree->n_nodes; node++)
     {
-      g_autofree char *label = esp_words_for_name (tree, node);
+      /* A phylogeny shows its values as lengths, and a dependency tree shows the word whatever the label is.
+       */
+      const gboolean by_name =
+          g_strcmp0 (tree->dataset->notation, "newick") == 0 || esp_tree_has_word_order (tree);
+      g_autofree char *label = by_name ? esp_words_for_name (tree, node) : esp_words_for_label (tree, node);
       guint i = 0;
 
       if (tree->nodes[node].size > 1 || *label == 0)
@@ -305,7 +310,10 @@ check_view (const EspViewKind *view, const EspSubject *subject, const char *name
   g_autoptr (EspFigure) figure = esp_view_build (view, subject, &(EspViewOptions){ 0 }, NULL);
   const EspTree seen =
       subject->trace != NULL ? subject->trace->tree : esp_dataset_get_tree (subject->tree, 0);
-  const gboolean draws_tree = (view->draws_tree || view->pane == ESP_PANE_TREE) && !figure->elastic;
+
+  /* The Drawing view shows a leaf's values as a shape, not as text. */
+  const gboolean draws_tree = (view->draws_tree || view->pane == ESP_PANE_TREE) && !figure->elastic
+                              && !g_str_equal (view->name, "drawing");
   g_autofree char *what = g_strdup_printf ("%s, %u nodes, %s", name, seen.n_nodes, view->name);
 
   check_on_paper (figure, draws_tree ? &seen : NULL, "column", what);
@@ -325,6 +333,25 @@ subject_of (const EspDataset *data, guint index, const EspSnapshot *snapshot)
 }
 
 static void
+check_network (const EspDataset *trees, const char *pairs)
+{
+  g_autofree char *settings = g_strconcat (pairs, " epochs=2 threads=1", NULL);
+  g_autoptr (EspProblem) problem = esp_test_problem (trees, settings);
+  g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
+  g_autoptr (EspSnapshot) snapshot = esp_run_to_end (start, NULL, NULL, NULL);
+
+  for (guint i = 0; i < trees->n_trees; i++)
+    {
+      g_autoptr (EspSubject) subject = subject_of (trees, i, snapshot);
+      g_autofree char *name = g_strdup_printf ("tree %u", i + 1);
+
+      for (const EspViewKind *view = esp_views; view->name != NULL; view++)
+        if (esp_view_applies (view, problem) && (i == 0 || view->pane <= ESP_PANE_NETWORK))
+          check_view (view, subject, name);
+    }
+}
+
+static void
 test_family (gconstpointer data)
 {
   const Case *self = data;
@@ -341,19 +368,30 @@ test_family (gconstpointer data)
     }
 
   g_autoptr (EspDataset) trees = esp_test_read (text->str);
-  g_autofree char *settings = g_strconcat (self->settings, " epochs=2 threads=1", NULL);
-  g_autoptr (EspProblem) problem = esp_test_problem (trees, settings);
-  g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
-  g_autoptr (EspSnapshot) snapshot = esp_run_to_end (start, NULL, NULL, NULL);
-  for (guint i = 0; i < count; i++)
-    {
-      g_autoptr (EspSubject) subject = subject_of (trees, i, snapshot);
-      g_autofree char *name = g_strdup_printf ("tree %u", i + 1);
+  check_network (trees, self->settings);
+}
 
-      for (const EspViewKind *view = esp_views; view->name != NULL; view++)
-        if (esp_view_applies (view, problem) && (i == 0 || view->pane <= ESP_PANE_NETWORK))
-          check_view (view, subject, name);
-    }
+/* The views that only some kinds of data have. */
+static void
+test_task (gconstpointer name)
+{
+  const EspTask *task = esp_task_find (name, NULL);
+  EspRequest request = task->defaults;
+
+  request.count = g_test_thorough () ? 60 : 14;
+
+  g_autoptr (EspDataset) trees = esp_task_generate (task, &request, NULL);
+  check_network (trees, "dim=6");
+}
+
+static void
+test_molecules (void)
+{
+  g_autoptr (EspDataset) trees =
+      esp_test_read ("smiles,value\nCC(=O)Oc1ccccc1C(=O)O,1.2\nCCO,-0.3\nCN1CCCC1c1cccnc1,0.7\n"
+                     "CC1CC2C3CCC4=CC(=O)C=CC4(C)C3(F)C(O)CC2(C)C1(O)C(=O)CO,2.5\n");
+
+  check_network (trees, "dim=6");
 }
 
 static void
@@ -413,6 +451,10 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, &cases[i], test_family);
     }
+  g_test_add_data_func ("/legible/series", "wave", test_task);
+  g_test_add_data_func ("/legible/tree-to-tree", "mirror", test_task);
+  g_test_add_data_func ("/legible/drawings", "drawings", test_task);
+  g_test_add_func ("/legible/molecules", test_molecules);
   g_test_add_func ("/legible/treebank", test_treebank);
   g_test_add_data_func ("/legible/dependencies", "data/conllu/en_pud-ud-test.conllu", test_file);
   g_test_add_data_func ("/legible/parses", "data/penn/GUM_news_flag.ptb", test_file);

@@ -54,7 +54,7 @@ typedef struct
   /* Draws one row that begins at x = 0 and is centred on y = 0. */
   void (*draw_legend) (const EspFigure *self, EspScene *scene, const EspView *view);
 
-  /* What happens in @step, counted from 1; for 0, what is about to. */
+  /* Says what happens in @step, counted from 1. Step 0 is the start. */
   char *(*caption) (const EspFigure *self, guint step);
 
   /* A tooltip, and what a screen reader says. May return NULL. */
@@ -64,7 +64,7 @@ typedef struct
   EspRef (*focus) (const EspFigure *self, guint step);
   gboolean (*locate) (const EspFigure *self, EspRef ref, EspBox *box);
 
-  /* Where a key leads; from no selection, to the first. */
+  /* Where an arrow key leads. If nothing is selected, it leads to the first part. */
   EspRef (*move) (const EspFigure *self, EspRef from, EspMove move);
 
   void (*clear) (EspFigure *self);

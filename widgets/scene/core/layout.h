@@ -40,10 +40,10 @@ EspBox esp_layout_finish (EspPlace *places, guint count);
 /* Visits the places that reach into @visible, parents first. Begin with *@index at their count. */
 gboolean esp_layout_next_visible (const EspPlace *places, guint *index, EspBox visible);
 
-/* TRUE below the zoom @least; for a tree that could fill the screen with boxes, already below twice that. */
+/* TRUE if @scale is below @least. A very large tree is sketched already at about twice that scale. */
 gboolean esp_layout_is_sketched (guint count, double scale, double least);
 
-/* For such a zoom: specks for boxes, plain edges, and no two that fall on the same pixels. */
+/* Draws only the shape of the tree, for such a zoom. Edges that fall on the same pixels are drawn once. */
 void esp_layout_sketch (const EspPlace *places, guint count, EspScene *scene, const EspView *view);
 
 /* The place to which an arrow key leads, or @from. */

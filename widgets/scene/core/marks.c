@@ -62,7 +62,7 @@ color_of (const EspStrip *self, const EspView *view, gsize unit, double fill)
   return esp_palette_signed (view->palette, fill * value_of (self, unit) / self->range);
 }
 
-/* Close up, the number itself; further off, only its minus sign. */
+/* A large cell shows its number, and a smaller one only a minus sign if it is negative. */
 static void
 draw_signs (const EspStrip *self, EspScene *scene, const EspView *view, EspBox box, double fill, double size)
 {

@@ -18,7 +18,8 @@ typedef struct
   gboolean meshed; /* with lines between its entries */
 } EspStrip;
 
-/* The limit for @net's strips: where they are cut anyway, fewer entries can each be seen. */
+/* The limit for @net's strips. If they must be cut anyway, they are cut further, so that each entry can be
+ * seen. */
 guint esp_strip_get_limit (const EspNet *net);
 
 guint esp_strip_count_columns (const EspStrip *self);

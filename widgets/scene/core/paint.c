@@ -3,7 +3,7 @@
 
 #include "scene/core/raster.h"
 
-/* On pixels, thinner lines fade away and smaller text is noise. */
+/* In an image, thinner lines would fade away, and smaller text would be only noise. */
 #define THINNEST_LINE 0.6
 #define SMALLEST_TEXT 2.5
 

@@ -109,7 +109,7 @@ choose_colors (Film *self, GError **error)
   liq_histogram *histogram = liq_histogram_create (settings);
   liq_result *result = NULL;
 
-  /* The paper keeps its very colour, so that the picture has no edge on a slide. */
+  /* The background keeps its exact colour, so that the picture's edge does not show on a slide. */
   self->n_colors = 1;
   add_color (self, paper >> 24, paper >> 16 & 0xff, paper >> 8 & 0xff);
   liq_set_max_colors (settings, MAX_COLORS - 1);

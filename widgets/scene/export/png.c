@@ -62,7 +62,7 @@ write_image (const Image *self, png_struct *png, png_info *info, GError **error)
                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_pHYs (png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
 
-  /* Flat colours pack best as they are. */
+  /* Flat colours compress best without a filter. */
   png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
   png_write_info (png, info);
   for (guint y = 0; y < self->height; y++)

@@ -12,7 +12,7 @@
 #define REGION_SIDE 72
 #define MARGIN 0.06
 
-/* Of a larger tree, the path shows the last steps; and only so many of its nodes are named. */
+/* The path of a large tree shows only its last steps, and only some of its nodes are named. */
 #define MAX_PATH 200
 #define MAX_NAMES 24
 
@@ -117,7 +117,7 @@ is_named (const Codes *self, const GPtrArray *names, const GArray *spots, const 
   return FALSE;
 }
 
-/* The latest first, and equal labels that lie together only once. */
+/* Names the latest nodes first. Equal labels that lie close together are written only once. */
 static void
 draw_names (const Codes *self, EspScene *scene, const EspView *view, const EspPlotFrame *frame, guint end)
 {
@@ -196,7 +196,7 @@ describe (const EspFigure *figure, EspRef ref)
   return name != NULL ? g_strjoin ("\n", name, words, NULL) : g_steal_pointer (&words);
 }
 
-/* To the nearest point that lies more in that direction than in another. */
+/* An arrow key leads to the nearest point that lies mainly in its direction. */
 static EspRef
 move (const EspFigure *figure, EspRef from, EspMove step)
 {
@@ -241,7 +241,7 @@ clear (EspFigure *figure)
 static const EspFigureKind kind = { draw, .caption = caption, .describe = describe, .move = move,
                                     .clear = clear };
 
-/* All points and the path; and where the activation bounds the codes, all that they could be. */
+/* The range covers all points and the path. If the activation is bounded, it covers every possible code. */
 static EspBox
 measure_range (const Codes *self)
 {

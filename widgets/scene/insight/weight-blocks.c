@@ -56,7 +56,7 @@ has_unknown_symbol (const EspTrace *trace)
   return FALSE;
 }
 
-/* Where not all can be shown anyway, fewer can each be seen. */
+/* If a matrix has to be cut anyway, cut it further, so that each cell is large enough to see. */
 static guint
 count_shown (gsize count)
 {

@@ -67,7 +67,7 @@ collect_edges (const Pen *pen, guint bank, gsize unit, EspBox neuron, GArray *ed
       const EspRef ref = { stored ? ESP_REF_WEIGHT : ESP_REF_NONE, cell->node, bank, unit,
                            stored ? addend->parameter : 0 };
 
-      /* Inputs mostly come in runs along a strip, which spares working out where each one is. */
+      /* Most inputs follow each other along a strip, so the next one is simply one entry further. */
       if (i > 0 && input.width > 0 && addend->origin == addend[-1].origin && addend->index == addend[-1].index
           && addend->unit == addend[-1].unit + 1 && addend->unit < limit)
         input = next;
@@ -169,7 +169,7 @@ draw_name (const Pen *pen, const char *name, EspPoint at, double align, double r
     return;
 
   g_autofree char *text = g_strdup (name);
-  /* A first word says more than a torn one. */
+  /* Drop whole words before cutting one in the middle. */
   while (esp_type_measure (text, type.size, type.face) > room && strrchr (text, ' ') != NULL)
     *strrchr (text, ' ') = 0;
 

@@ -17,7 +17,7 @@ esp_tree_extract (const EspTree *tree, guint top)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
 
-  /* A part of a tree is within every limit that the whole is within. */
+  /* The whole tree was within the limits, so its subtree is too, and these calls cannot fail. */
   esp_builder_set_tree_targets (builder, tree->dataset->tree_targets);
   esp_builder_push_subtree (builder, tree, top, NULL);
   esp_builder_end_tree (builder, NULL, NULL);
@@ -40,7 +40,7 @@ blend (GArray *code, EspSpan other, double share)
         (float) share * ((i < other.width ? other.values[i] : 0) - g_array_index (code, float, i));
 }
 
-/* Always the same draws, so that the slider only scales them. */
+/* The random numbers are the same each time, so that the slider only scales the noise. */
 static void
 add_noise (float *code, guint width, double share)
 {

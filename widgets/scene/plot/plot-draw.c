@@ -252,7 +252,7 @@ draw_band (const Frame *self, const EspSeries *series, const guint *indices, gui
                       (EspInk){ esp_color_fade (ink_of (self, series).stroke, 0.16) });
 }
 
-/* A stretch without gaps. Each point answers for the part of the plot that is nearest to it. */
+/* A stretch without gaps. Pointing anywhere in the plot picks the point that is nearest in x. */
 static void
 draw_stretch (const Frame *self, guint s, const guint *indices, guint count)
 {
@@ -492,7 +492,7 @@ name_level (const Frame *self, const EspPlotLevel *level, guint rank)
             small_type (self, TRUE), part - 6, (EspPoint){ part, 0 });
 }
 
-/* What comes after it is veiled. */
+/* Marks the moment that is shown, and fades all that comes after it. */
 static void
 draw_playhead (const Frame *self, const EspPlotMarker *playhead)
 {

@@ -182,7 +182,7 @@ esp_plot_thin (const EspPlot *self, const EspSeries *series, const GArray *indic
   const EspPoint *points = series->points;
   GArray *kept = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  /* The two ends are runs of their own. */
+  /* The first and the last point are always kept. */
   for (guint start = 0, end = 1; start < count;
        start = end, end = MAX (MIN (start + run, count - 1), start + 1))
     {

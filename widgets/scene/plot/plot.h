@@ -39,7 +39,7 @@ void esp_plot_add_series (EspPlot *self, EspSeries series);
 /* An upright line, with a word at its top. */
 void esp_plot_add_marker (EspPlot *self, double x, const char *label);
 
-/* The same for the place that other pictures show, of which there is one. */
+/* The same for the one moment that the other pictures show. */
 void esp_plot_set_playhead (EspPlot *self, double x, const char *label);
 
 /* A level line across the plot with a word on it, such as the score of a baseline. */
