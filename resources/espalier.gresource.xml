@@ -21,9 +21,11 @@
     <file>docs/teaching.md</file>
     <file>docs/tour.md</file>
     <file>docs/views.md</file>
+    <file>docs/images/cell.png</file>
     <file>docs/images/decoding.png</file>
     <file>docs/images/encoding.png</file>
     <file>docs/images/folded.png</file>
+    <file>docs/images/sentence.png</file>
     <file>docs/images/unfolded.png</file>
     <file>docs/images/workbench.png</file>
     <file>lessons/00-tour.lesson</file>
