@@ -99,6 +99,7 @@ esp_read_options_follow (EspReadOptions *options, const EspProblem *problem)
 {
   const EspDataset *trained_on = problem->data.sets[ESP_TRAIN];
 
+  options->like = trained_on;
   if (options->window == 0 && trained_on->times.is_series)
     options->window = trained_on->max_height;
 }

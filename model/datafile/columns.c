@@ -409,9 +409,13 @@ are_strings (const EspColumns *self, const EspSurvey *survey)
 
 /* A title such as "tree" confirms that plain words are leaves. */
 static gboolean
-check_trees (const EspColumns *self, const EspSurvey *survey, GError **error)
+check_trees (EspColumns *self, const EspSurvey *survey, GError **error)
 {
-  for (guint i = 0; i < self->n_trees; i++)
+  self->in_dialect = self->n_trees == 1 && (survey->list == NULL || survey->list->read_row == NULL)
+                     && esp_reading_prefers_dialect (
+                         survey->reading, &survey->columns[self->trees[0]].recognition,
+                         esp_row_get (esp_survey_get_row (survey, survey->first), self->trees[0]));
+  for (guint i = 0; i < self->n_trees && !self->in_dialect; i++)
     {
       const EspColumnFacts *column = &survey->columns[self->trees[i]];
 

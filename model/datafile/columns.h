@@ -12,6 +12,7 @@ typedef struct
   guint n_trees; /* 0 for a time series */
   guint trees[ESP_MAX_TREE_COLUMNS];
   const EspNotation *notations[ESP_MAX_TREE_COLUMNS];
+  gboolean in_dialect; /* the one column of trees is read in the reading's dialect instead */
 
   guint n_targets;
   guint target;                       /* the first of them, or ESP_NONE */

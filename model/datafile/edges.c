@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "datafile/table.h"
 #include "datafile/targets.h"
 #include "tree/links.h"
 
@@ -208,15 +209,17 @@ keep_text (const Graph *self, const EspRow *row, guint column)
                                             : ESP_NONE;
 }
 
-/* pandas writes a column of ids with a gap as 1.0, 2.0 and so on. */
+/* pandas writes a column of ids with a gap as 1.0, 2.0, and a spreadsheet may write 1E+05. But 01 and 1.10
+ * are ids of their own. */
 static guint
 find_node (const Graph *self, const EspRow *row, guint column)
 {
   const char *id = esp_row_get (row, column);
-  const gsize n_digits = strspn (id, "-0123456789");
-  g_autofree char *key =
-      g_strdup_printf ("%s\t%.*s", esp_row_get (row, self->columns->group),
-                       (int) (g_str_equal (id + n_digits, ".0") ? n_digits : strlen (id)), id);
+  double value;
+  const gboolean is_float =
+      (g_str_has_suffix (id, ".0") || strchr (id, '+') != NULL) && esp_parse_number (id, &value);
+  g_autofree char *key = g_strconcat (esp_row_get (row, self->columns->group), "\t",
+                                      is_float ? esp_numeral_exact (value).text : id, NULL);
   const guint number = esp_names_add (self->keys, key);
 
   if (number == self->nodes->len)
@@ -275,6 +278,14 @@ link_row (Graph *self, const EspRow *row, GError **error)
 }
 
 static gboolean
+reject (const Graph *self, const EspRow *row, const char *mistake, const GError *cause, GError **error)
+{
+  return esp_reading_reject (
+      self->reading,
+      &(EspRejection){ { self->reading->source, row->start, row->end }, mistake, .cause = cause }, error);
+}
+
+static gboolean
 read_row (const EspRow *row, gpointer data, GError **error)
 {
   Graph *self = data;
@@ -282,13 +293,13 @@ read_row (const EspRow *row, gpointer data, GError **error)
 
   if (!esp_reading_advance (self->reading, row->start, error))
     return FALSE;
-  if (row->fault == NULL && link_row (self, row, &cause))
-    return TRUE;
-
-  const EspRejection rejection = { { self->reading->source, row->start, row->end },
-                                   row->fault != NULL ? row->mistake : row->start,
-                                   .cause = row->fault != NULL ? row->fault : cause };
-  return esp_reading_reject (self->reading, &rejection, error);
+  if (esp_table_is_summary (esp_row_get (row, 0)) && row->end[strspn (row->end, " \t\n,;")] == '\0'
+      && esp_names_find (self->texts, esp_row_get (row, 0)) == ESP_NONE)
+    esp_read_report_note (self->reading->report, _ ("The row that begins with “%s” is skipped."),
+                          esp_row_get (row, 0));
+  else if (row->fault == NULL && !link_row (self, row, &cause))
+    return reject (self, row, row->start, cause, error);
+  return row->fault == NULL || reject (self, row, row->mistake, row->fault, error);
 }
 
 static gboolean

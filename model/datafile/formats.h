@@ -6,6 +6,9 @@
 /* Trees in @notation, one after another. */
 gboolean esp_trees_read (EspReading *reading, const EspNotation *notation, GError **error);
 
+/* A tree on each line, in the reading's dialect. */
+gboolean esp_trees_read_typed (EspReading *reading, GError **error);
+
 /* Dependency parses in CoNLL-U and CoNLL-X. A sentence's comments are columns of its row. */
 gboolean esp_conll_read (EspReading *reading, GError **error);
 

@@ -258,6 +258,16 @@ esp_file_layout_find (EspFileLayout *self, EspReading *reading, GError **error)
     self->notation = &esp_notations[ESP_NOTATION_JSON];
   self->separator = choose_separator (&evidence, self->notation);
 
+  /* In a sentence a space follows each comma. */
+  const gboolean is_prose = self->separator == ',' && !esp_is_listed (evidence.extension, " csv ")
+                            && !esp_matches (",[^\\s\\d]|,\\s*[\\d.]+\\n", evidence.lines);
+  if ((self->separator == '\0' || is_prose)
+      && esp_reading_prefers_dialect (reading, &evidence.whole, evidence.lines))
+    {
+      *self = (EspFileLayout){ 0 };
+      return TRUE;
+    }
+
   const gboolean has_named_molecules = self->separator != '\0' && self->separator <= ESP_SPLIT_WORDS
                                        && is_notation (self->notation, ESP_NOTATION_SMILES);
   if (has_named_molecules)

@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  const EspNotation *notation; /* of the whole file, if it is no table */
+  const EspNotation *notation; /* of the whole file, if it is no table; NULL for the reading's dialect */
   char separator;              /* of a table, or 0; see rows.h */
 } EspFileLayout;
 

@@ -51,6 +51,11 @@ read_file (EspReading *reading, GError **error)
     return FALSE;
   if (layout.separator != '\0')
     return esp_table_read (reading, layout.separator, error);
+  if (layout.notation == NULL)
+    {
+      reading->format = reading->notation = esp_notation_find (reading->options->like->notation);
+      return esp_trees_read_typed (reading, error);
+    }
 
   const gsize id = (gsize) (layout.notation - esp_notations);
   reading->format = layout.notation;

@@ -19,6 +19,10 @@ typedef struct
   guint max_trees;           /* for a preview */
   gboolean target_optional;  /* several possible target columns mean no target, not an error */
 
+  /* (nullable): the trees that a network has learned from. Lines and cells whose notation is not clear are
+   * then read as if they were typed in that project; see dialect.h. */
+  const EspDataset *like;
+
   /* A row that cannot be read goes into the report's bad_rows, and reading goes on. If only its target is bad
    * and targets are optional, the row stays, without that target. */
   gboolean skip_bad_rows;

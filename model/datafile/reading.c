@@ -16,12 +16,18 @@ esp_reading_init (EspReading *self, const EspReadOptions *options, EspReadReport
                         .folder_column = ESP_NONE,
                         .builder = esp_builder_new (),
                         .places = g_array_new (FALSE, FALSE, sizeof (EspRowPlace)) };
+  if (options->like == NULL || options->like->times.is_series || options->format != NULL)
+    return;
+  self->dialect = esp_dialect_new (options->like);
+  if (esp_dialect_is_terms (self->dialect))
+    g_clear_pointer (&self->dialect, esp_dialect_free);
 }
 
 void
 esp_reading_clear (EspReading *self)
 {
   g_clear_pointer (&self->builder, esp_builder_free);
+  g_clear_pointer (&self->dialect, esp_dialect_free);
   g_clear_pointer (&self->places, g_array_unref);
 }
 
@@ -62,6 +68,36 @@ gboolean
 esp_reading_has_enough (const EspReading *self)
 {
   return self->options->max_trees > 0 && self->places->len >= self->options->max_trees;
+}
+
+/* A ListOps expression also reads as labelled brackets, but not as a tree of the kind that was learned. */
+gboolean
+esp_reading_prefers_dialect (const EspReading *self, const EspRecognition *recognition,
+                             const char *first_text)
+{
+  if (self->dialect == NULL || recognition->notation == &esp_notations[ESP_NOTATION_OUTLINE])
+    return FALSE;
+  return recognition->ambiguous || recognition->sureness <= ESP_GUESS
+         || (*first_text == '[' && recognition->notation == &esp_notations[ESP_NOTATION_BRACKETS]
+             && esp_names_find (self->options->like->symbols, "]") != ESP_NONE);
+}
+
+gboolean
+esp_reading_push_typed (const EspReading *self, EspCursor *cursor, GError **error)
+{
+  g_autofree char *text = g_strndup (cursor->at, (gsize) (cursor->end - cursor->at));
+  EspTyping typing;
+  g_autoptr (EspDataset) typed = esp_dialect_read (self->dialect, text, &typing, error);
+
+  cursor->at = typed != NULL ? cursor->end : cursor->at + typing.mistake;
+  if (typed == NULL)
+    return FALSE;
+  if (typing.is_guess)
+    esp_read_report_note (self->report, _ ("Plain words get a shape that is guessed from the training trees. "
+                                           "A parser’s trees give better answers."));
+
+  const EspTree tree = esp_dataset_get_tree (typed, 0);
+  return esp_builder_push_subtree (self->builder, &tree, esp_tree_root (&tree), error);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 /* One job of reading, and the steps that the readers of all kinds of file share. */
 #pragma once
 
+#include "datafile/dialect.h"
 #include "datafile/reader.h"
 
 /* Where a tree's row stands. */
@@ -15,6 +16,8 @@ typedef struct
   const EspReadOptions *options;
   EspReadReport *report;
   EspProgress *progress; /* (nullable) */
+
+  EspDialect *dialect; /* (nullable): of the options' @like, unless that is terms or a series */
 
   /* The file that is being read. */
   const EspSource *source;
@@ -61,6 +64,13 @@ gboolean esp_reading_advance (const EspReading *self, const char *at, GError **e
 
 /* TRUE once a preview has all the trees that it needs. */
 gboolean esp_reading_has_enough (const EspReading *self);
+
+/* TRUE if the dialect should read the texts that were recognised so. */
+gboolean esp_reading_prefers_dialect (const EspReading *self, const EspRecognition *recognition,
+                                      const char *first_text);
+
+/* Pushes the tree that all the text at @cursor is in the dialect. */
+gboolean esp_reading_push_typed (const EspReading *self, EspCursor *cursor, GError **error);
 
 /* Ends the tree under way, whose row reaches from @start to @end in the source. */
 gboolean esp_reading_end_tree (EspReading *self, const char *start, const char *end, GError **error);

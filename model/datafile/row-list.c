@@ -102,7 +102,10 @@ esp_row_list_is_complete (const EspRowList *self, const EspReading *reading)
 {
   const EspReadOptions *options = reading->options;
 
+  /* Other rows may be the edges of one tree, which needs them all. */
+  const gboolean has_tree_a_row =
+      self->tree_column != ESP_NONE || esp_names_find (self->titles, "tree") != ESP_NONE;
   return (options->max_trees > 0 && self->rows->len >= MAX (options->max_trees, ESP_SURVEYED_ROWS)
-          && esp_names_find (self->titles, "parent") == ESP_NONE)
+          && has_tree_a_row)
          || (self->rows->len > 0 && get_last_row (self)->fault != NULL && !options->skip_bad_rows);
 }

@@ -152,6 +152,7 @@ describe_column (const EspSurvey *self, guint index, guint first)
   if (self->list != NULL && esp_row_list_get_column (self->list, index)->notation != NULL)
     {
       column.recognition.notation = esp_row_list_get_column (self->list, index)->notation;
+      column.recognition.sureness = ESP_CERTAIN;
       column.structured = TRUE;
       column.numeric = FALSE;
       return column;

@@ -36,9 +36,10 @@ read_cell (Table *self, const EspRow *row, guint column, const EspNotation *nota
 
   if (*cell == '\0')
     esp_fail (error, ESP_ERROR_INPUT, _ ("the tree in column %u is missing"), column + 1);
-  else if (esp_cursor_read_all (&cursor, notation->read, error))
+  else if (self->columns->in_dialect ? esp_reading_push_typed (self->reading, &cursor, error)
+                                     : esp_cursor_read_all (&cursor, notation->read, error))
     return TRUE;
-  else if (self->survey->width > 2 && self->survey->list == NULL)
+  else if (self->survey->width > 2 && self->survey->list == NULL && !self->columns->in_dialect)
     {
       g_autofree char *cause = (*error)->message;
 
@@ -213,7 +214,8 @@ describe_table (const Table *self)
   const EspRowList *list = self->survey->list;
 
   if (list == NULL || list->read_row == NULL)
-    reading->notation = columns->notations[0];
+    reading->notation =
+        columns->in_dialect ? esp_notation_find (reading->options->like->notation) : columns->notations[0];
   if (list == NULL)
     reading->format = columns->notations[0];
   if (list != NULL && columns->target != ESP_NONE)

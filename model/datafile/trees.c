@@ -95,3 +95,27 @@ esp_trees_read (EspReading *reading, const EspNotation *notation, GError **error
     }
   return TRUE;
 }
+
+gboolean
+esp_trees_read_typed (EspReading *reading, GError **error)
+{
+  EspCursor rest = { reading->source->text, reading->source->end };
+
+  for (esp_cursor_skip_comments (&rest); rest.at < rest.end && !esp_reading_has_enough (reading);
+       esp_cursor_skip_comments (&rest))
+    {
+      const EspRowPlace place = { reading->source, rest.at, esp_cursor_line_end (&rest) };
+      EspCursor line = { place.start, place.end };
+      g_autoptr (GError) cause = NULL;
+
+      if (!esp_reading_advance (reading, rest.at, error))
+        return FALSE;
+      if (esp_reading_push_typed (reading, &line, &cause)
+          && esp_reading_end_tree (reading, place.start, place.end, &cause))
+        esp_reading_set_written (reading, place.start, place.end);
+      else if (!esp_reading_reject (reading, &(EspRejection){ place, line.at, .cause = cause }, error))
+        return FALSE;
+      rest.at = place.end;
+    }
+  return TRUE;
+}

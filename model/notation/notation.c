@@ -137,8 +137,8 @@ esp_notation_fit (const EspNotation *self, const char *lines)
   return (EspFit){ (double) dataset->n_trees / MAX (n_lines, 1), (double) n_structured / MAX (n_lines, 1) };
 }
 
-EspRecognition
-esp_recognise (const char *lines, const char *head, const char *extension)
+static EspRecognition
+ask_judges (const char *lines, const char *head, const char *extension)
 {
   g_autofree char *start = g_utf8_make_valid (lines, (gssize) strnlen (lines, START_BYTES));
   EspSample sample = { lines, start, head != NULL ? head : "" };
@@ -160,6 +160,20 @@ esp_recognise (const char *lines, const char *head, const char *extension)
         best = found;
     }
   return best;
+}
+
+/* Judges rely on how a sample begins, so they are asked again in case only the first line is broken. */
+EspRecognition
+esp_recognise (const char *lines, const char *head, const char *extension)
+{
+  const EspRecognition all = ask_judges (lines, head, extension);
+  const char *second = strchr (lines, '\n');
+
+  if (all.sureness > ESP_FAINT || second == NULL || second[1] == '\0' || g_ascii_isspace (second[1]))
+    return all;
+
+  const EspRecognition rest = ask_judges (second + 1, NULL, NULL);
+  return rest.sureness >= ESP_LIKELY && esp_notation_fit (rest.notation, lines).trees >= 0.5 ? rest : all;
 }
 
 gboolean

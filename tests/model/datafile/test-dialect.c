@@ -103,6 +103,31 @@ test_showing (void)
 }
 
 static void
+test_files_to_predict (void)
+{
+  static const char *const cases[][3] = {
+    { MOLECULES, "CCO\nC\n", "C(C(O))\nC" },
+    { MOLECULES, "id,structure\n7,CO\n", "C(O)" },
+    { LISTOPS, "[MAX 2 ]\n", "(('[MAX', 2), ']')" },
+    { SENTIMENT, "the film, very good\n", "((the, film), (',', (very, good)))" },
+    { SENTIMENT, "sentence,label\nis very bad,1\n", "(is, (very, bad)) => 1" },
+    { SENTIMENT, "(2 (2 a) (2 b))\n", "(a, b) => 2" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (EspDataset) data = esp_test_read (cases[i][0]);
+      g_autofree char *path = esp_test_file ("new.txt", cases[i][1]);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (EspDataset) trees =
+          esp_read_file (path, &(EspReadOptions){ .like = data }, NULL, NULL, &error);
+
+      g_assert_no_error (error);
+      esp_test_assert_trees (trees, cases[i][2]);
+    }
+}
+
+static void
 test_oddities (void)
 {
   static const char *const cases[][2] = {
@@ -199,6 +224,7 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   g_test_add_func ("/dialect/typing", test_typing);
   g_test_add_func ("/dialect/showing", test_showing);
+  g_test_add_func ("/dialect/files-to-predict", test_files_to_predict);
   g_test_add_func ("/dialect/oddities", test_oddities);
   g_test_add_func ("/dialect/treebank", test_treebank);
   return g_test_run ();

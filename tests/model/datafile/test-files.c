@@ -177,6 +177,7 @@ test_edges (void)
   static const EspTestReading readings[] = {
     { "parent,child\na,b\nb,c\nc,a\n", "!:4:1: the edge from “c” to “a” closes a cycle, so this is not",
       .file = "t.csv" },
+    { "id,parent,name\n1,,a\n2,1E+00,b\nTotal,1,\n", "a(b)", .note = "“Total” is skipped" },
     { "parent,child\na,b\nc,b\n", "!:3:1: “b” is already a child in an earlier line, and in a",
       .file = "t.csv" },
     { "animal,bird\nanimal,fish\nbird,owl\n", "animal(bird(owl), fish)", .file = "t.csv",
@@ -236,6 +237,7 @@ static void
 test_formats (void)
 {
   static const EspTestReading readings[] = {
+    { "My parses:\n(S (A x) y)\n(S z w)\n", "S(A(x), y)\nS(z, w)", { .skip_bad_rows = TRUE } },
     { "1\tOwls\towl\tN\tN\t_\t2\tSBJ\t_\t_\n2\thunt\thunt\tV\tV\t_\t0\tROOT\t_\t_\n", "hunt(Owls)",
       .file = "t.txt" },
     { "# mood = glad\n1\tOwls\towl\tN\tN\t_\t2\tnsubj\t_\t_\n2\thunt\thunt\tV\tV\t_\t0\troot\t_\t_\n",
