@@ -9,7 +9,7 @@
 #include "datafile/targets.h"
 
 #define SAMPLE_LINES 200
-#define SAMPLE_BYTES (1 << 16)
+#define SAMPLE_BYTES (1 << 14)
 #define SAMPLE_LINE_BYTES (1 << 26)
 #define HEAD_BYTES 16384
 

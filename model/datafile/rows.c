@@ -254,6 +254,20 @@ split_row (EspRow *row, const char *end, char separator, struct csv_parser *pars
       return TRUE;
     }
 
+  /* Without quotation marks, the cells are simply what stands between the separators. */
+  if (memchr (row->start, '"', (gsize) (first_line_end - row->start)) == NULL)
+    {
+      g_ptr_array_set_size (row->cells, 0);
+      for (const char *cell = row->start, *stop = cell; stop < first_line_end; cell = stop + 1)
+        {
+          stop = memchr (cell, separator, (gsize) (first_line_end - cell));
+          stop = stop != NULL ? stop : first_line_end;
+          add_cell ((char *) cell, (gsize) (stop - cell), &splitter);
+        }
+      row->end = MIN (first_line_end + 1, end);
+      return TRUE;
+    }
+
   /* Many tables with tabs know no quoting, and their quotation marks are text. */
   if (separator == '\t')
     csv_set_quote (parser, is_well_quoted (row->start, first_line_end, separator) ? '"' : '\0');

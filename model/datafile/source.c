@@ -86,9 +86,11 @@ unpack (const char *name, GBytes *packed, GError **error)
   return NULL;
 }
 
+/* Takes @owned. */
 static EspSource *
-decode (const char *name, GBytes *bytes, const char *encoding, GError **error)
+decode (const char *name, GBytes *owned, const char *encoding, GError **error)
 {
+  g_autoptr (GBytes) bytes = owned;
   g_autoptr (EspSource) self = g_new0 (EspSource, 1);
   g_autoptr (GError) failure = NULL;
   gsize size, n_read = 0, length = 0;
@@ -113,10 +115,14 @@ decode (const char *name, GBytes *bytes, const char *encoding, GError **error)
   g_autofree char *declared = find_declared_encoding (bytes);
   encoding = encoding != NULL ? encoding : declared;
 
-  /* UTF-8 is only copied. It is validated below. */
+  /* UTF-8 stays where it is, unless someone else holds the bytes too. It is validated below. */
   char *text = NULL;
   if (g_str_equal (encoding, "UTF-8"))
-    text = g_string_free (g_string_new_len (data, (gssize) (n_read = length = size)), FALSE);
+    {
+      text = g_realloc (g_bytes_unref_to_data (g_steal_pointer (&bytes), &length), size + 1);
+      text[size] = '\0';
+      n_read = size;
+    }
   else
     text = g_convert (size > 0 ? data : "", (gssize) size, "UTF-8", encoding, &n_read, &length, &failure);
   if (failure != NULL && failure->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE)
@@ -144,22 +150,30 @@ decode (const char *name, GBytes *bytes, const char *encoding, GError **error)
   return NULL;
 }
 
+static EspSource *
+unpack_and_decode (const char *name, GBytes *owned, const char *encoding, GError **error)
+{
+  if (!begins_with (owned, "\x1F\x8B"))
+    return decode (name, owned, encoding, error);
+
+  GBytes *plain = unpack (name, owned, error);
+  g_bytes_unref (owned);
+  return plain != NULL ? decode (name, plain, encoding, error) : NULL;
+}
+
 EspSource *
 esp_source_new (const char *name, GBytes *bytes, const char *encoding, GError **error)
 {
-  g_autoptr (GBytes) plain =
-      begins_with (bytes, "\x1F\x8B") ? unpack (name, bytes, error) : g_bytes_ref (bytes);
-
-  return plain != NULL ? decode (name, plain, encoding, error) : NULL;
+  return unpack_and_decode (name, g_bytes_ref (bytes), encoding, error);
 }
 
 EspSource *
 esp_source_load (const char *path, const char *encoding, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (GBytes) bytes = esp_file_read (path, ESP_MAX_FILE_BYTES, error);
+  GBytes *bytes = esp_file_read (path, ESP_MAX_FILE_BYTES, error);
 
-  return bytes != NULL ? esp_source_new (name, bytes, encoding, error) : NULL;
+  return bytes != NULL ? unpack_and_decode (name, bytes, encoding, error) : NULL;
 }
 
 void

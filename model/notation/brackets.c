@@ -36,6 +36,18 @@ at_word (const Scanner *self)
   return cursor->at < cursor->end && !esp_is_space (cursor->at) && !is_bracket (self, *cursor->at);
 }
 
+/* Returns: the end of the word at the cursor if it is plain ASCII without a backslash, as nearly all are;
+ * else NULL. */
+static inline const char *
+find_plain_end (const Scanner *self)
+{
+  const char *at = self->cursor->at, *end = self->cursor->end, open = self->open, close = self->close;
+
+  while (at < end && (signed char) *at > ' ' && *at != open && *at != close && *at != '\\')
+    at++;
+  return at == end || *at == ' ' || *at == '\n' || *at == open || *at == close ? at : NULL;
+}
+
 /* Moves to the end of a word, in which a backslash escapes a bracket. */
 static inline void
 skip_word (const Scanner *self)
@@ -70,7 +82,7 @@ make_label (const Scanner *self, const char *start, const char *end, gboolean se
 {
   EspBuilder *builder = self->cursor->builder;
 
-  if (!several && memchr (start, '\\', (gsize) (end - start)) == NULL)
+  if (start == end || (!several && memchr (start, '\\', (gsize) (end - start)) == NULL))
     return esp_builder_label_part (builder, start, (gsize) (end - start));
 
   g_autoptr (GString) text = g_string_new (NULL);
@@ -89,19 +101,31 @@ make_label (const Scanner *self, const char *start, const char *end, gboolean se
   return esp_builder_label (builder, text->str);
 }
 
-static gboolean
-read_leaf (const Scanner *self, GError **error)
+/* Reads a word, or with @as_token a token, as a label. */
+static inline EspLabel
+read_label (const Scanner *self, gboolean as_token)
 {
   EspCursor *cursor = self->cursor;
-  const char *start = cursor->at;
+  const char *start = cursor->at, *end = find_plain_end (self);
 
-  if (self->style == SENTIMENT)
-    return esp_cursor_expected (cursor, _ ("“(” or “)”"), error);
-  if (self->style == LABELLED)
+  if (end != NULL)
+    {
+      cursor->at = end;
+      return esp_builder_label_part (cursor->builder, start, (gsize) (end - start));
+    }
+  if (as_token)
     skip_token (self);
   else
     skip_word (self);
-  return esp_builder_push (cursor->builder, make_label (self, start, cursor->at, FALSE), 0, error);
+  return make_label (self, start, cursor->at, FALSE);
+}
+
+static inline gboolean
+read_leaf (const Scanner *self, GError **error)
+{
+  if (self->style == SENTIMENT)
+    return esp_cursor_expected (self->cursor, _ ("“(” or “)”"), error);
+  return esp_builder_push (self->cursor->builder, read_label (self, self->style == LABELLED), 0, error);
 }
 
 static gboolean
@@ -165,11 +189,10 @@ open_node (const Scanner *self, GError **error)
   esp_cursor_skip_space (cursor);
   if (self->style == SENTIMENT)
     return open_sentiment_node (self, error);
-
-  const char *start = cursor->at;
-  if (self->style == LABELLED)
-    skip_word (self);
-  return esp_builder_open (cursor->builder, make_label (self, start, cursor->at, FALSE), error);
+  return esp_builder_open (cursor->builder,
+                           self->style == LABELLED ? read_label (self, FALSE)
+                                                   : esp_builder_label_part (cursor->builder, "", 0),
+                           error);
 }
 
 static gboolean

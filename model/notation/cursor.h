@@ -88,8 +88,14 @@ esp_cursor_skip_blanks (EspCursor *self)
 static inline void
 esp_cursor_skip_space (EspCursor *self)
 {
-  while (self->at < self->end && esp_is_space (self->at))
-    self->at = g_utf8_next_char (self->at);
+  const char *at = self->at;
+
+  while (at < self->end && *at == ' ')
+    at++;
+  while (at < self->end && esp_is_space (at))
+    for (at = g_utf8_next_char (at); at < self->end && *at == ' ';)
+      at++;
+  self->at = at;
 }
 
 /* Skips spaces, line breaks and comment lines. */

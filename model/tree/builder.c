@@ -22,6 +22,7 @@ struct EspBuilder
   guint n_stacked, stack_capacity;
   OpenNode *open;
   guint n_open, open_capacity;
+  guint node_capacity;
   GArray *annotations; /* EspAnnotation: those that labels of the tree under way refer to */
 
   /* How many of each the data set had before the tree under way. */
@@ -130,6 +131,22 @@ refuse_height (GError **error)
                    ESP_MAX_HEIGHT);
 }
 
+/* A GArray never gives memory back, so room is made for many nodes at once. That saves a call for each. */
+static inline EspNode *
+append_node (EspBuilder *self)
+{
+  GArray *nodes = self->dataset->nodes;
+  const guint length = nodes->len;
+
+  if (length >= self->node_capacity)
+    {
+      self->node_capacity = length + MIN (length, 4096) + 1;
+      g_array_set_size (nodes, self->node_capacity);
+    }
+  nodes->len = length + 1;
+  return &g_array_index (nodes, EspNode, length);
+}
+
 /* Gives the newest node the annotation of @label. */
 static inline void
 keep_annotation (EspBuilder *self, EspLabel label)
@@ -141,18 +158,12 @@ keep_annotation (EspBuilder *self, EspLabel label)
                       g_array_index (self->annotations, EspAnnotation, label.annotation - 1));
 }
 
-gboolean
-esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error)
+static inline gboolean
+push (EspBuilder *self, const EspLabel *label, guint arity, GError **error)
 {
   GArray *nodes = self->dataset->nodes;
   const guint index = nodes->len - self->start;
-  EspNode node = { .symbol = label.symbol,
-                   .target = label.target,
-                   .parent = ESP_NONE,
-                   .size = 1,
-                   .height = 1,
-                   .first_value = label.first_value,
-                   .n_values = label.n_values };
+  guint size = 1, height = 1;
 
   g_return_val_if_fail (arity <= self->n_stacked, FALSE);
   if (index == ESP_MAX_NODES)
@@ -168,17 +179,24 @@ esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error)
       EspNode *child = &g_array_index (nodes, EspNode, self->start + entry);
       child->parent = index;
       child->slot = slot;
-      node.size += child->size;
-      node.height = MAX (node.height, child->height + 1);
+      size += child->size;
+      height = MAX (height, child->height + 1);
     }
-  if (node.height > ESP_MAX_HEIGHT)
+  if (height > ESP_MAX_HEIGHT)
     return refuse_height (error);
 
-  g_array_append_val (nodes, node);
+  *append_node (self) = (EspNode){ label->symbol, label->target, ESP_NONE,           0,
+                                   size,          height,        label->first_value, label->n_values };
   self->n_stacked = base;
   stack_entry (self, index);
-  keep_annotation (self, label);
+  keep_annotation (self, *label);
   return TRUE;
+}
+
+gboolean
+esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error)
+{
+  return push (self, &label, arity, error);
 }
 
 gboolean
@@ -213,11 +231,11 @@ innermost (const EspBuilder *self)
 gboolean
 esp_builder_close (EspBuilder *self, GError **error)
 {
-  const EspLabel label = innermost (self)->label;
+  const EspLabel *label = &innermost (self)->label;
   const guint arity = esp_builder_get_open_arity (self);
 
   esp_builder_dissolve (self);
-  return esp_builder_push (self, label, arity, error);
+  return push (self, label, arity, error);
 }
 
 guint
@@ -303,15 +321,20 @@ static void
 update_maxima (EspDataset *dataset, const EspTree *tree)
 {
   const guint root = esp_tree_root (tree);
+  guint fan_out = dataset->fan_out, n_values = MAX (dataset->n_values, tree->nodes[root].n_values);
+  gboolean inner_targets = dataset->inner_targets;
 
   dataset->max_size = MAX (dataset->max_size, tree->n_nodes);
   dataset->max_height = MAX (dataset->max_height, tree->nodes[root].height);
-  for (guint i = 0; i <= root; i++)
+  for (const EspNode *node = tree->nodes; node < tree->nodes + root; node++)
     {
-      dataset->fan_out = MAX (dataset->fan_out, i != root ? tree->nodes[i].slot + 1 : 0);
-      dataset->n_values = MAX (dataset->n_values, tree->nodes[i].n_values);
-      dataset->inner_targets |= i != root && tree->nodes[i].target != ESP_NONE;
+      fan_out = MAX (fan_out, node->slot + 1);
+      n_values = MAX (n_values, node->n_values);
+      inner_targets |= node->target != ESP_NONE;
     }
+  dataset->fan_out = fan_out;
+  dataset->n_values = n_values;
+  dataset->inner_targets = inner_targets;
 }
 
 gboolean

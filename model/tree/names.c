@@ -10,6 +10,7 @@ typedef struct
 {
   const char *text;
   guint length, hash;
+  guint64 start; /* its first eight bytes, which for most symbols are all that needs comparing */
 } Entry;
 
 struct EspNames
@@ -39,15 +40,31 @@ esp_names_free (EspNames *self)
   g_free (self);
 }
 
-/* The hash is FNV-1a, with its high bits folded into the low ones that choose the slot. */
+/* Returns: a number that, together with @length, tells up to eight bytes from any others. */
+static inline guint64
+pack (const char *text, gsize length)
+{
+  guint32 first, last;
+
+  if (length < 4)
+    return length > 0 ? (guchar) text[0] | (guchar) text[length / 2] << 8 | (guchar) text[length - 1] << 16
+                      : 0;
+  memcpy (&first, text, sizeof first);
+  memcpy (&last, text + MIN (length, 8) - sizeof last, sizeof last);
+  return (guint64) last << 32 | first;
+}
+
+/* The hash takes in eight bytes at a time. Multiplying mixes them into the high bits, so those are folded
+ * down. */
 static inline Entry
 make_entry (const char *text, gsize length)
 {
-  guint32 hash = 2166136261u;
+  const guint64 odd = 0x9E3779B97F4A7C15u, start = pack (text, length);
+  guint64 hash = (start + length) * odd;
 
-  for (gsize i = 0; i < length; i++)
-    hash = (hash ^ (guchar) text[i]) * 16777619u;
-  return (Entry){ text, (guint) length, hash ^ (hash >> 15) };
+  for (gsize i = 8; i < length; i += 8)
+    hash = (hash ^ (hash >> 32) ^ pack (text + i, length - i)) * odd;
+  return (Entry){ text, (guint) length, (guint) (((hash ^ (hash >> 32)) * odd) >> 32), start };
 }
 
 /* Returns: the slot that holds @wanted, or else the free slot where it belongs. */
@@ -62,8 +79,9 @@ find_slot (const EspNames *self, const Entry *wanted)
         return slot;
 
       const Entry *entry = &g_array_index (self->entries, Entry, *slot - 1);
-      if (entry->hash == wanted->hash && entry->length == wanted->length
-          && memcmp (entry->text, wanted->text, wanted->length) == 0)
+      if (entry->start == wanted->start && entry->length == wanted->length
+          && (wanted->length <= 8
+              || (entry->hash == wanted->hash && memcmp (entry->text, wanted->text, wanted->length) == 0)))
         return slot;
     }
 }
