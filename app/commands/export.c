@@ -7,6 +7,7 @@
 #include "commands/export-lesson.h"
 #include "commands/export-numpy.h"
 #include "commands/export-options.h"
+#include "datafile/dialect.h"
 #include "scene/compare/result-figures.h"
 #include "session/view-state.h"
 
@@ -34,17 +35,19 @@ open_project (const char *path, const EspExportRequest *request, GError **error)
 }
 
 static EspDataset *
-read_term (const char *term, GError **error)
+read_term (const char *term, const EspDataset *like, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (term, strlen (term));
   g_autoptr (EspSource) source = esp_source_new ("--tree", bytes, NULL, error);
-  gsize mistake = 0;
-  EspDataset *tree = source != NULL
-                         ? esp_read_typed (source->text, &esp_notations[ESP_NOTATION_TERM], &mistake, error)
-                         : NULL;
+  g_autoptr (EspDialect) dialect = esp_dialect_new (like);
+  EspTyping typing = { 0 };
+  EspDataset *tree = source != NULL ? esp_dialect_read (dialect, source->text, &typing, error) : NULL;
 
   if (source != NULL && tree == NULL)
-    esp_source_locate (source, source->text + mistake, error);
+    esp_source_locate (source, source->text + typing.mistake, error);
+  if (tree != NULL && typing.is_guess)
+    esp_command_tell ("%s", _ ("Plain words get a shape that is guessed from the training trees. A parser’s "
+                               "trees give better answers."));
   return tree;
 }
 
@@ -54,7 +57,7 @@ choose_tree (const EspProject *project, const EspExportRequest *request, GError 
   const EspDataset *data = project->data.sets[ESP_TRAIN];
 
   if (request->term != NULL)
-    return read_term (request->term, error);
+    return read_term (request->term, project->data.sets[ESP_TRAIN], error);
   if (request->index > data->n_trees)
     {
       esp_fail (error, ESP_ERROR_USAGE, _ ("--index must be from 1 to %u"), data->n_trees);

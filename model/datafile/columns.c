@@ -17,6 +17,9 @@
 
 #define MAX_LISTED_COLUMNS 40
 
+/* The rank of a column that the file itself declares to be a target. */
+#define DECLARED_RANK 5
+
 static EspColumnUse
 get_use (const EspColumns *self, guint column)
 {
@@ -240,6 +243,8 @@ rank_as_target (const EspColumns *self, const EspSurvey *survey, guint index)
   if (get_use (self, index) != ESP_USE_OTHER || index == self->time
       || (list != NULL && index < list->n_node_columns))
     return 0;
+  if (list != NULL && esp_row_list_get_column (list, index)->is_target)
+    return DECLARED_RANK;
   if (esp_title_is (column->title, TARGET_WORDS) && (column->n_filled > 0 || survey->is_partial))
     return esp_title_is (column->title, "targets?") ? 4 : 3;
   if (column->n_filled == 0
@@ -305,9 +310,10 @@ recognise_targets (EspColumns *self, const EspSurvey *survey, GError **error)
     }
 
   g_autofree char *list = list_columns (survey, (const guint *) (gpointer) candidates->data, candidates->len);
-  const gboolean is_clear = (candidates->len == 1 || are_tasks (self, survey, candidates))
-                            && (best > 2 || survey->list == NULL || !survey->list->needs_titled_target);
-  const gboolean is_quiet = survey->reading->options->target_optional;
+  const gboolean is_clear =
+      (candidates->len == 1 || best == DECLARED_RANK || are_tasks (self, survey, candidates))
+      && (best > 2 || survey->list == NULL || !survey->list->needs_titled_target);
+  const gboolean is_quiet = survey->reading->options->target_optional || best == DECLARED_RANK;
 
   /* Records often have members of all kinds, so for them it is no error that none is clearly the target. */
   if (candidates->len > 0 && !is_clear && survey->list != NULL && self->n_trees > 0)

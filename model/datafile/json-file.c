@@ -84,6 +84,20 @@ add_cell (const Job *self, const char *title, const json_t *value)
   esp_row_list_take_cell (self->list, number, is_nested ? json_dumps (value, 0) : esp_json_to_text (value));
 }
 
+/* Several targets are written as "targets": {"a": 0, "b": null}. */
+static void
+add_targets (const Job *self, json_t *targets)
+{
+  for (void *it = json_object_iter (targets); it != NULL; it = json_object_iter_next (targets, it))
+    {
+      const guint column = esp_row_list_add_column (self->list, json_object_iter_key (it));
+
+      add_cell (self, json_object_iter_key (it), json_object_iter_value (it));
+      if (column != ESP_NONE)
+        esp_row_list_get_column (self->list, column)->is_target = TRUE;
+    }
+}
+
 /* Titles ignore case, as "Tree" in one record and "tree" in the next are the same member. */
 static const char *
 unify_title (const char *key)
@@ -127,9 +141,12 @@ add_row (Job *self, json_t *json, gboolean verbatim, GError **error)
       const char *key = json_object_iter_key (it);
       const json_t *value = json_object_iter_value (it);
 
-      if (has_members
-          || (!json_is_array (value) && !json_is_object (value)
-              && g_ascii_strcasecmp (key, label != NULL ? label : "tree") != 0))
+      if (has_members && g_str_equal (key, "targets") && json_is_object (value)
+          && !esp_json_is_inner_node (value))
+        add_targets (self, (json_t *) value);
+      else if (has_members
+               || (!json_is_array (value) && !json_is_object (value)
+                   && g_ascii_strcasecmp (key, label != NULL ? label : "tree") != 0))
         add_cell (self, unify_title (key), value);
     }
   return TRUE;

@@ -9,6 +9,7 @@ typedef struct
 {
   const EspNotation *notation;       /* (nullable): its cells are known to be trees in this notation */
   gboolean has_strings, has_numbers; /* in JSON */
+  gboolean is_target;                /* the file says so */
 } EspListColumn;
 
 /* Pushes the tree of @row, with its labels from one column and its nodes' targets from another, or from

@@ -70,20 +70,35 @@ static void
 write_table (GString *out, const EspDataset *dataset, char separator)
 {
   EspCsv csv = { out, separator };
-  const gboolean has_targets = esp_names_count (dataset->targets) > 0;
+  const guint n_targets =
+      esp_names_count (dataset->targets) > 0 ? MAX (esp_dataset_count_target_columns (dataset), 1) : 0;
+  const gboolean has_names =
+      esp_records_find_use (dataset->records, ESP_USE_NAME) != ESP_NONE && !dataset->times.is_series;
   const gboolean numeric = esp_dataset_has_numeric_targets (dataset);
 
   esp_csv_add_text (&csv, "term");
-  if (has_targets)
-    esp_csv_add_text (&csv, dataset->tree_targets ? "target term" : numeric ? "target" : "class");
+  for (guint c = 0; c < n_targets; c++)
+    esp_csv_add_text (&csv, n_targets > 1           ? esp_dataset_get_target_column (dataset, c)
+                            : dataset->tree_targets ? "target term"
+                            : numeric               ? "target"
+                                                    : "class");
+  if (has_names)
+    esp_csv_add_text (&csv, "name");
   esp_csv_end_row (&csv);
   for (guint t = 0; t < dataset->n_trees; t++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, t);
+      const char *target = esp_tree_get_target (&tree, esp_tree_root (&tree));
 
       esp_csv_add_tree (&csv, &tree);
-      if (has_targets)
-        esp_csv_add_target (&csv, esp_tree_get_target (&tree, esp_tree_root (&tree)), dataset->tree_targets);
+      for (guint c = 0; c < n_targets; c++)
+        {
+          g_autofree char *cell = n_targets > 1 ? esp_target_get_cell (target, c) : g_strdup (target);
+
+          esp_csv_add_target (&csv, cell, dataset->tree_targets);
+        }
+      if (has_names)
+        esp_csv_add_text (&csv, esp_tree_get_name (&tree) != NULL ? esp_tree_get_name (&tree) : "");
       esp_csv_end_row (&csv);
     }
 }

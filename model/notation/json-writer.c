@@ -63,6 +63,29 @@ write_term_as_tree (GString *out, const char *term)
   return TRUE;
 }
 
+static void
+write_targets (GString *out, const EspDataset *dataset, const char *target)
+{
+  g_string_append (out, ", \"targets\": {");
+  for (guint column = 0; column < esp_dataset_count_target_columns (dataset); column++)
+    {
+      g_autofree char *cell = esp_target_get_cell (target, column);
+      double number;
+
+      g_string_append (out, column > 0 ? ", " : "");
+      write_string (out, esp_dataset_get_target_column (dataset, column));
+      g_string_append (out, ": ");
+
+      /* A number has been given its exact spelling in reading, which a code such as 01 has not. */
+      if (cell == NULL
+          || (esp_parse_number (cell, &number) && g_str_equal (cell, esp_numeral_exact (number).text)))
+        g_string_append (out, cell != NULL ? cell : "null");
+      else
+        write_string (out, cell);
+    }
+  g_string_append_c (out, '}');
+}
+
 void
 esp_json_write (GString *out, const EspTree *tree, gboolean numeric)
 {
@@ -70,7 +93,9 @@ esp_json_write (GString *out, const EspTree *tree, gboolean numeric)
 
   g_string_append (out, "{\"tree\": ");
   write_tree (out, tree);
-  if (target != NULL)
+  if (esp_dataset_count_target_columns (tree->dataset) > 1)
+    write_targets (out, tree->dataset, target);
+  else if (target != NULL)
     {
       g_string_append (out, ", \"target\": ");
       if (numeric)

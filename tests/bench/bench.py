@@ -12,6 +12,7 @@ from statistics import fmean
 import limits
 from accuracy import Accuracy
 from common import SST, print_table, run
+from formats import FORMATS
 from speed import Speed
 
 ROUNDS = 7
@@ -69,6 +70,17 @@ class Bench:
                   for _ in range(ROUNDS)]
         return [[fmean(figure) for figure in zip(*tries)] for tries in zip(*rounds)]
 
+    def formats(self) -> None:
+        def row(title: str, name: str, count: int, make: Callable[[int], str]) -> list[str]:
+            paths = [self.scratch / f"small-{name}", self.scratch / f"large-{name}"]
+            for path, size in zip(paths, (count, 10 * count)):
+                path.write_text(make(size))
+            small, large = self.costs("reading", paths)
+            return [title, f"{paths[1].stat().st_size / 1e6:.1f} MB", f"{large[0]:.3f} s",
+                    f"{large[0] / small[0]:.1f}"]
+
+        print_table(["Format", "File", "CPU time", "Times a tenth's"], (row(*entry) for entry in FORMATS))
+
     def scale(self) -> None:
         shapes: list[tuple[str, int, Callable[[int], list[str]]]] = [
             ("trees of 39 nodes", 5_000, lambda count: [random_tree(20) for _ in range(count)]),
@@ -107,7 +119,7 @@ def random_tree(leaves: int) -> str:
 
 def main() -> None:
     parts = {"speed": Bench.speed, "accuracy": Bench.accuracy, "memory": Bench.memory, "scale": Bench.scale,
-             "products": Bench.products, "limits": Bench.limits,
+             "products": Bench.products, "limits": Bench.limits, "formats": Bench.formats,
              "pictures": Bench.pictures, "window": Bench.window}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
@@ -116,7 +128,7 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in [args.part] if args.part else parts:
-            if name in ("scale", "products", "limits", "pictures") or SST.exists():
+            if name in ("scale", "products", "limits", "formats", "pictures") or SST.exists():
                 parts[name](Bench(args.build.resolve(), Path(scratch), args.minutes))
             else:
                 print(f"Skipping {name}: the sentiment treebank is not in {SST}.")

@@ -1,6 +1,6 @@
 /* A data set keeps its rows whole: names, other columns, several targets, and the rows that were left out. */
 #include "datafile/reader.h"
-#include "notation/term.h"
+#include "datafile/writer.h"
 #include "project/project.h"
 #include "tree/edit.h"
 #include "trees.h"
@@ -70,6 +70,23 @@ test_saved (void)
 }
 
 static void
+test_written (void)
+{
+  g_autoptr (EspDataset) dataset =
+      read_with (ASSAYS, (EspReadOptions){ .target_column = "sweet-mass" }, NULL);
+  g_autoptr (GString) table = g_string_new (NULL), lines = g_string_new (NULL);
+
+  g_assert_true (esp_writer_write (esp_writer_find ("csv", NULL), table, dataset, NULL));
+  g_assert_cmpstr (table->str, ==,
+                   "term,sweet,mass,name\nC(C(O)),,46,ethanol\nC,,16,methane\nO(C(C(O))),1,62,glycol\n");
+  g_assert_true (esp_writer_write (esp_writer_find ("jsonl", NULL), lines, dataset, NULL));
+  g_assert_nonnull (strstr (lines->str, "{\"tree\": [\"C\"], \"targets\": {\"sweet\": null, \"mass\": 16}}"));
+
+  g_autoptr (EspDataset) again = read_with (lines->str, (EspReadOptions){ 0 }, NULL);
+  esp_test_assert_trees (again, "C(C(O)) => \t46\nC => \t16\nO(C(C(O))) => 1\t62");
+}
+
+static void
 test_edited (void)
 {
   g_autoptr (EspDataset) dataset = read_with (ASSAYS, (EspReadOptions){ .target_column = "2,4" }, NULL);
@@ -116,6 +133,7 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   g_test_add_func ("/rows/several-targets", test_several_targets);
   g_test_add_func ("/rows/saved", test_saved);
+  g_test_add_func ("/rows/written", test_written);
   g_test_add_func ("/rows/edited", test_edited);
   g_test_add_func ("/rows/bad", test_bad_rows);
   return g_test_run ();
