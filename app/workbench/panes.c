@@ -5,6 +5,7 @@
 
 #include "base/system.h"
 #include "controls.h"
+#include "scene/lab/drawing.h"
 #include "scene/molecule/molecule-figure.h"
 #include "scene/plot/plot.h"
 #include "session/view-state.h"
@@ -93,7 +94,7 @@ is_needed (const Panes *self, EspPane pane)
     return TRUE;
   if (pane == ESP_PANE_TREE)
     return !is_presenting (self) || is_named (self, pane) || network == NULL || !network->draws_tree
-           || (tree != NULL && esp_figure_is_molecule (tree));
+           || esp_figure_is_molecule (tree) || esp_figure_is_drawing (tree);
   if (figure == NULL || esp_figure_is_message (figure))
     return is_named (self, pane) && !is_presenting (self)
            && esp_workbench_get_view (self->workbench, pane) != NULL;

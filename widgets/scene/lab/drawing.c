@@ -196,6 +196,12 @@ static const EspPlateKind kind = { { draw, NULL, caption, describe, NULL, esp_pl
                                    arrange,
                                    release };
 
+gboolean
+esp_figure_is_drawing (const EspFigure *figure)
+{
+  return figure != NULL && figure->kind == &kind.figure;
+}
+
 /* Returns: (transfer full): the tree without its values, which the drawing shows better. */
 static EspDataset *
 strip_values (const EspTree *tree)

@@ -6,3 +6,6 @@
 
 /* Returns: (transfer full) (nullable): NULL if the trace's tree is no drawing. */
 EspFigure *esp_drawing_figure_new_traced (const EspTrace *trace);
+
+/* TRUE if @figure, which is (nullable), shows a drawing beside its tree. */
+gboolean esp_figure_is_drawing (const EspFigure *figure);
