@@ -18,7 +18,8 @@ typedef struct
 {
   EspExhibitPicture pictures[ESP_N_PANES]; /* the first one leads */
   guint n_pictures;
-  double time; /* at which the animation stands; past its end if the view does not say */
+  double time;       /* at which the animation stands; past its end if the view does not say */
+  gboolean is_still; /* only the end of the animation is wanted */
   EspRef selected;
   GPtrArray *stages; /* (nullable) EspCheckpoint: earlier moments of training */
 

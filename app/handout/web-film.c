@@ -167,7 +167,7 @@ lay_out (const EspExhibit *exhibit, const EspFigure *figure, EspPoint size, GErr
     .type_size = figure->elastic ? PLOT_TYPE : FIGURE_TYPE,
     .tight = !figure->elastic,
     .selected = exhibit->selected,
-    .animated = figure->n_steps <= ESP_MAX_ANIMATED_STEPS,
+    .animated = !exhibit->is_still && figure->n_steps <= ESP_MAX_ANIMATED_STEPS,
     .hides_captions = TRUE
   };
 

@@ -9,6 +9,7 @@
 #include "course/prose.h"
 #include "handout/web-film.h"
 #include "lessons/rehearsal.h"
+#include "lessons/restrictions.h"
 
 #define FOLDER "/io/github/espalier/Espalier/web/"
 
@@ -121,13 +122,22 @@ end_page (Page *self, json_t *answers)
   return g_steal_pointer (&self->out);
 }
 
+static guint
+count_animations (const EspExhibit *exhibit)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < exhibit->n_pictures; i++)
+    count += exhibit->pictures[i].figure->n_steps > 0;
+  return count;
+}
+
 static gboolean
 put_picture (Page *self, const EspExhibit *exhibit, guint index, json_t *pictures, GError **error)
 {
   const EspExhibitPicture *picture = &exhibit->pictures[index];
   const gboolean is_wide = index == 0 || (exhibit->n_pictures == 2 && !picture->figure->elastic);
-  const gsize budget =
-      self->budget / 2 / (index == 0 ? MIN (exhibit->n_pictures, 2) : 2 * (exhibit->n_pictures - 1));
+  const gsize budget = self->budget / 2 / MAX (count_animations (exhibit), 1);
   g_autoptr (json_t) wide =
       esp_film_record (self->pool, exhibit, picture, is_wide ? WIDE : HALF, budget, self->progress, error);
   g_autoptr (json_t) narrow =
@@ -280,10 +290,13 @@ put_step (Page *self, EspRehearsal *rehearsal, guint index, GError **error)
 
   if (exhibit == NULL)
     return FALSE;
+  exhibit->is_still = esp_restrictions_forbid (step, "steps");
   if (trains && exhibit->subject != NULL)
     exhibit->stages = esp_rehearsal_get_stages (rehearsal, index, self->progress);
   put (self, "<section class=\"step\" id=\"step-%u\"><h2 tabindex=\"-1\">%s</h2>\n", index + 1, heading);
   put_prose (self, "<div class=\"words\"><div class=\"text\">", step->text, ESP_PROSE_HTML, "</div>");
+  if (step->to_try == ESP_TRY_NEURON || step->to_try == ESP_TRY_WEIGHT)
+    put (self, "<p class=\"aside\">%s</p>\n", _ ("This exercise needs Espalier itself."));
   if (step->question != NULL)
     put_exercise (self, step, index + 1);
   g_string_append (self->out, "</div>\n");

@@ -371,7 +371,8 @@ function turn(direction) {
 
 function onKey(event) {
   const isTyping = event.target.matches("input") && event.target.step !== "any";
-  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  const spaceIsFree = !event.target.matches("button, summary");
+  const step = { ArrowRight: 1, ArrowLeft: -1, " ": spaceIsFree ? 1 : 0 }[event.key];
   const page = { n: 1, p: -1 }[event.key];
   if (isTyping || event.altKey || event.ctrlKey || event.metaKey) {
     return;
