@@ -160,6 +160,15 @@ make_sheet (const Paper *self, const EspExhibit *exhibit, guint index, EspPoint 
   return esp_sheet_new (figure, &options, error);
 }
 
+/* TRUE if the leading picture can be read in the full width and @height. */
+static gboolean
+is_legible (const Paper *self, const EspExhibit *exhibit, double height)
+{
+  g_autoptr (EspSheet) sheet = make_sheet (self, exhibit, 0, (EspPoint){ get_width (self), height }, NULL);
+
+  return sheet != NULL && !sheet->shrunk;
+}
+
 /* Puts the pictures from @first to before @end side by side, each with its share of the width. */
 static gboolean
 put_row (Paper *self, const EspExhibit *exhibit, guint first, guint end, double height, GError **error)
@@ -273,13 +282,14 @@ put_handout_step (Paper *self, guint index, GError **error)
   if (exhibit == NULL)
     return FALSE;
 
-  g_autoptr (EspSheet) lead = make_sheet (self, exhibit, 0, (EspPoint){ get_width (self), a4.picture }, NULL);
+  const double height = is_legible (self, exhibit, a4.picture) ? a4.picture : 2 * a4.picture;
+  g_autoptr (EspSheet) lead = make_sheet (self, exhibit, 0, (EspPoint){ get_width (self), height }, NULL);
   const guint n_pictures = repeats_picture (self->lesson, index) ? 0 : exhibit->n_pictures;
   make_room (self, measure (self, text) + 3 * a4.text + (lead != NULL && n_pictures > 0 ? lead->height : 0));
   put_heading (self, heading, 1.15);
   put_text (self, text);
   for (guint first = 0, end = 1; first < n_pictures; first = end, end = MIN (end + 2, n_pictures))
-    if (!put_row (self, exhibit, first, end, first == 0 ? a4.picture : 0.7 * a4.picture, error))
+    if (!put_row (self, exhibit, first, end, first == 0 ? height : 0.7 * a4.picture, error))
       return FALSE;
   if (question != NULL)
     {
@@ -313,6 +323,12 @@ put_answers (Paper *self)
     }
 }
 
+static gboolean
+has_room_on_slide (const Paper *self, const EspExhibit *exhibit)
+{
+  return get_room (self) >= slide.picture && is_legible (self, exhibit, get_room (self));
+}
+
 /* The leading picture shares a slide with the words if they leave it enough room. A question has a slide of
  * its own, which is repeated with the answer. */
 static gboolean
@@ -330,7 +346,8 @@ put_slides_of_step (Paper *self, guint index, GError **error)
   for (guint first = 0, end = 1; first < exhibit->n_pictures;
        first = end, end = MIN (end + 2, exhibit->n_pictures))
     {
-      make_room (self, first == 0 ? slide.picture : slide.height);
+      if (first > 0 || !has_room_on_slide (self, exhibit))
+        make_room (self, slide.height);
       if (!put_row (self, exhibit, first, end, get_room (self), error))
         return FALSE;
     }
@@ -343,7 +360,7 @@ put_slides_of_step (Paper *self, guint index, GError **error)
       if (i > 0)
         put_markup (self, answer, slide.text, esp_palette_light.accent);
       self->y = below;
-      if (get_room (self) >= slide.picture && !put_row (self, exhibit, 0, 1, get_room (self), error))
+      if (has_room_on_slide (self, exhibit) && !put_row (self, exhibit, 0, 1, get_room (self), error))
         return FALSE;
     }
   return TRUE;
