@@ -368,6 +368,19 @@ follow_network (EspWorkbench *self)
                               beside ? network->orientation : ESP_ORIENT_BEST, is_overview);
 }
 
+/* In a low window the inspector takes the place of the plots, so it gives way to a step that names one. */
+static void
+on_opened (EspWorkbench *self)
+{
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
+  const gboolean names_plot = esp_session_get_view (self->session, "error-view") != NULL
+                              || esp_session_get_view (self->session, "score-view") != NULL;
+
+  if (names_plot && window != NULL && gtk_widget_get_height (GTK_WIDGET (window)) < ROOMY)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->inspector_button), FALSE);
+  read_step (self);
+}
+
 static void
 on_map (EspWorkbench *self)
 {
@@ -491,7 +504,7 @@ esp_workbench_new (EspSession *session)
                     "swapped-object-signal::report-changed", on_run_changed, self,
                     "swapped-object-signal::tree-changed", on_tree_changed, self,
                     "swapped-object-signal::view-changed", on_view_changed, self,
-                    "swapped-object-signal::opened", read_step, self, NULL);
+                    "swapped-object-signal::opened", on_opened, self, NULL);
   read_step (self);
   return GTK_WIDGET (self);
 }
