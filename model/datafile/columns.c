@@ -13,7 +13,7 @@
 #define REMARK_WORDS "notes?|comments?|remarks?|description"
 
 /* With fewer rows than this, words that all differ may still be classes. */
-#define MIN_NAMES 4
+#define MIN_NAMES 4u
 
 #define MAX_LISTED_COLUMNS 40
 
@@ -207,7 +207,10 @@ holds_row_numbers (const EspColumns *self, const EspSurvey *survey, guint index)
   const gboolean follows_molecule = survey->header == ESP_NONE
                                     && self->notations[0] == &esp_notations[ESP_NOTATION_SMILES]
                                     && column->n_filled > 2;
-  return (stands_before_trees (self, index) || follows_molecule) && column->counting && !column->two_valued;
+  if (stands_before_trees (self, index) && column->consecutive && column->n_filled > 2)
+    return TRUE;
+  return (stands_before_trees (self, index) || follows_molecule || esp_title_is (column->title, "number"))
+         && column->counting && !column->two_valued;
 }
 
 static gboolean
@@ -222,7 +225,8 @@ holds_names (const EspColumns *self, const EspSurvey *survey, guint index)
     return FALSE;
   if (*column->title == '\0' && (survey->header != ESP_NONE ? index == 0 : are_usually_named))
     return TRUE;
-  return column->n_filled >= MIN_NAMES
+  return column->n_filled
+             >= (stands_before_trees (self, index) && *column->title != '\0' ? MIN_NAMES - 1 : MIN_NAMES)
          || (column->numbered && (column->n_filled > 2 || stands_before_trees (self, index)))
          || esp_title_is (column->title, NAME_WORDS);
 }
@@ -231,7 +235,7 @@ static gboolean
 is_titled_as_no_target (const char *title)
 {
   return esp_title_is (title, ID_WORDS "|" COUNTER_WORDS "|" REMARK_WORDS)
-         || esp_title_mentions (title, "id|names?");
+         || esp_title_mentions (title, "id|names?") || esp_matches ("[a-z](ID|Id|Name)$", title);
 }
 
 static guint
@@ -248,8 +252,12 @@ rank_as_target (const EspColumns *self, const EspSurvey *survey, guint index)
   if (esp_title_is (column->title, TARGET_WORDS) && (column->n_filled > 0 || survey->is_partial))
     return esp_title_is (column->title, "targets?") ? 4 : 3;
   if (column->n_filled == 0
-      || (list != NULL && (column->structured || esp_title_is (column->title, "text(_\\w+)?|type|source"))))
+      || (list != NULL
+          && (column->structured || esp_title_is (column->title, "text(_\\w+)?|sentence\\d?|type|source"))))
     return 0;
+  if (list != NULL && esp_title_mentions (column->title, "label|target")
+      && !esp_title_mentions (column->title, "id"))
+    return 3;
   if (is_titled_as_no_target (column->title) || holds_row_numbers (self, survey, index)
       || holds_names (self, survey, index))
     return 0;

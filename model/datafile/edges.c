@@ -110,7 +110,8 @@ recognise_by_titles (EspEdgeColumns *self, const EspSurvey *survey)
   self->parent = find_title (survey, "from|source|src");
   self->child = find_title (survey, "to|target|dst|dest|destination");
   if (self->parent == ESP_NONE || self->child == ESP_NONE || survey->columns[self->parent].structured
-      || survey->rows->len < survey->first + 2)
+      || (survey->rows->len < survey->first + 2
+          && !esp_title_is (survey->columns[self->parent].title, "from")))
     return FALSE;
   if (forms_tree (survey, self->child, self->parent) && !forms_tree (survey, self->parent, self->child))
     {

@@ -46,7 +46,7 @@ static const struct
   const char *name, *extensions, *pattern, *advice;
 } texts[] = {
   { "YAML", " yaml yml ",
-    FILLER "(%YAML|---\\s*\\n[-\\w ]+:\\s|(- )?[\\w-]+:( [^(\\t\\n]*)?\\n(?:.*\\n){0,8}? +(- )?[\\w-]+:\\s"
+    FILLER "(%YAML|---\\s*\\n(- |[-\\w ]+:\\s)|(- )?[\\w-]+:( [^(\\t\\n]*)?\\n(?:.*\\n){0,8}? +(- )?[\\w-]+:\\s"
     "|[\\w-]+: *\\n *- (?:.*\\n){1,8}?[\\w-]+:\\s|(?:[\\w-]+: [^(\\t\\n]+\\n){2,}+\\s*$)",
     N_("convert it to JSON with “name” and “children”, or read its indentation with --format outline") },
   { "Graphviz DOT", " dot gv ", FILLER "(?s:/\\*.*?\\*/)?\\s*(strict\\s+)?(di)?graph(\\s+(\\w+|\"[^\"]*\"))?\\s*\\{\\s*[^-\\d\\s]", AS_EDGES },
@@ -70,6 +70,7 @@ static const struct
   { "Git LFS", "", "^version https://git-lfs", N_("it only points to the data, which “git lfs pull” fetches") },
   { N_("a configuration file"), " ini toml cfg conf properties env desktop ",
     FILLER "(?:[\\w.-]+ *=.*\\n\\s*+)*+\\[[\\w. \"-]+\\] *\\n(?:[ \\t]*(?:[#;].*)?\\n)*+\\s*[\\w.-]+ *[=:]", NO_TREES },
+  { N_("a configuration file"), "", FILLER "(?:(?:export )?[A-Z_]*[ADEGLMRTU_][A-Z_]+=.*\\n+){2,}+$", NO_TREES },
   { N_("a program’s source code"), " py c cpp h java js ts rs go sh r rb ", "^#!/|^#include [<\"]",
     N_("dump its syntax tree as JSON, with a “type” in each node") },
   { N_("a list of word vectors"), "", "^(\\d+ \\d+\\n)?(?:[^\\d\\s]\\S*(?: -?\\d\\.\\d+(?:e-?\\d+)?){10,}+ ?\\n){2}",

@@ -115,7 +115,7 @@ split_molecules (const Evidence *self)
 
 /* TRUE if nearly every line is a whole tree once its first or last word is cut off. */
 static gboolean
-fits_without_word (const Evidence *self, const char *pattern)
+fits_without_word (const Evidence *self, const char *pattern, gboolean may_fit_whole)
 {
   g_autoptr (GRegex) word = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autofree char *rest = g_regex_replace_literal (word, self->lines, -1, 0, "", 0, NULL);
@@ -129,7 +129,8 @@ fits_without_word (const Evidence *self, const char *pattern)
   const EspFit fit = esp_notation_fit (found.notation, rest),
                before = esp_notation_fit (found.notation, self->lines);
   const gboolean has_one_line = strchr (rest, '\n') == strrchr (rest, '\n');
-  return found.sureness >= ESP_LIKELY && fit.trees > 0.6 && fit.structured > 0.3 && before.trees < 0.3
+  return found.sureness >= ESP_LIKELY && fit.trees > 0.6 && fit.structured > 0.3
+         && (may_fit_whole || before.trees < 0.3)
          && !(has_one_line && is_notation (found.notation, ESP_NOTATION_NEWICK));
 }
 
@@ -138,12 +139,19 @@ split_at_spaces (const Evidence *self, const EspNotation *notation)
 {
   if (is_notation (notation, ESP_NOTATION_SMILES))
     return split_molecules (self);
-  if (strpbrk (self->lines, "([&|") == NULL || strlen (self->lines) > 4 * (gsize) SAMPLE_BYTES
-      || esp_notation_fit (notation, self->lines).trees >= 0.3)
+  if (strpbrk (self->lines, "([&|") == NULL || strlen (self->lines) > 4 * (gsize) SAMPLE_BYTES)
     return '\0';
-  if (fits_without_word (self, "^ *[^\\s(\\[]+ +(?=\\S)"))
+
+  /* f(a) -1 is also a difference, but not in a file where a number ends every line. */
+  const gboolean ends_in_numbers =
+      !esp_matches ("(?m)^(?!.*(?<!and|or|not|iff|implies)[\\w)] +[-+]?[\\d.]+ *$).", self->lines)
+      && esp_matches ("\\) +[-+]?[\\d.]+ *\\n", self->lines);
+  if (!ends_in_numbers && esp_notation_fit (notation, self->lines).trees >= 0.3)
+    return '\0';
+  if (!ends_in_numbers && fits_without_word (self, "^ *[^\\s(\\[]+ +(?=\\S)", FALSE))
     return ESP_SPLIT_FIRST_WORD;
-  return fits_without_word (self, "(?<=\\S) +[^\\s()\\[\\];]+ *$") ? ESP_SPLIT_LAST_WORD : '\0';
+  return fits_without_word (self, "(?<=\\S) +[^\\s()\\[\\];]+ *$", ends_in_numbers) ? ESP_SPLIT_LAST_WORD
+                                                                                    : '\0';
 }
 
 /* TRUE for pairs of words that make an edge list. */
@@ -169,6 +177,11 @@ find_separator (const Evidence *self, const EspNotation *notation)
   /* (p&q);(q);1 begins like two Newick trees, but ends in a plain cell. */
   if (is_notation (notation, ESP_NOTATION_NEWICK) && found == ';')
     return (char) (named == NULL && esp_matches ("(?m); *[-\\w][\\w.,]*[; ]*$", self->lines) ? ';' : '\0');
+
+  /* In a file of molecules, a tab may stand before some names and a space before others. */
+  if (is_notation (named, ESP_NOTATION_SMILES) && found == '\t'
+      && esp_matches ("(?m)^\\S+ +[^\\s|][^\\t\\n]*$", self->lines) && !esp_matches ("\\t.*\\t", self->lines))
+    return ESP_SPLIT_FIRST_WORD;
 
   /* A molecule has no commas, but its name may have. */
   if (is_notation (notation, ESP_NOTATION_SMILES) && found != '\t'

@@ -124,6 +124,7 @@ describe_column (const EspSurvey *self, guint index, guint first)
                                          : "",
                             .rising = TRUE,
                             .whole = TRUE,
+                            .consecutive = TRUE,
                             .counting = TRUE,
                             .two_valued = TRUE,
                             .numbered = TRUE };
@@ -142,10 +143,12 @@ describe_column (const EspSurvey *self, guint index, guint first)
       const gboolean is_plain = esp_parse_number (cell, &value);
       column.rising &= is_plain && value > previous;
       column.whole &= is_plain && value == floor (value);
-      column.counting &=
-          is_plain && (column.n_filled == 1 ? value == 0 || value == 1 : value == previous + 1);
+      column.consecutive &= is_plain && (column.n_filled == 1 || value == previous + 1);
+      column.counting &= column.consecutive && (column.n_filled > 1 || value == 0 || value == 1);
       column.two_valued &= is_plain ? value == 0 || value == 1 : esp_is_listed (cell, " yes no true false ");
-      column.numbered &= g_ascii_isalpha (*cell) && g_ascii_isdigit (cell[strlen (cell) - 1]);
+      column.numbered &= g_ascii_isalpha (*cell)
+                             ? g_ascii_isdigit (cell[strlen (cell) - 1])
+                             : g_ascii_isdigit (*cell) && strchr (":)", cell[strlen (cell) - 1]) != NULL;
       previous = value;
       esp_names_add (distinct, cell);
     }

@@ -7,7 +7,7 @@
 
 /* Titles that say what a column is for, as regular expressions. */
 #define ESP_TREE_WORDS                                                                                       \
-  "trees?|terms?|formulas?|expr|expressions?|smiles|parse|sentence|sequence|newick|input|baum|ast"
+  "trees?|terms?|formulas?|expr|expressions?|\\w*smiles|parse|sentence|sequence|newick|input|baum|ast"
 #define ESP_TIME_WORDS "year|time|date|month|day|t|jahr"
 
 typedef struct
@@ -16,10 +16,11 @@ typedef struct
   EspRecognition recognition;
   guint n_filled, n_distinct;
   gboolean numeric, rising, structured;
-  gboolean whole;      /* all are whole numbers */
-  gboolean counting;   /* they count up by one, from 0 or 1 */
-  gboolean two_valued; /* all are 0 or 1, yes or no, true or false */
-  gboolean numbered;   /* all are words that end in a number, such as gene7 */
+  gboolean whole;       /* all are whole numbers */
+  gboolean consecutive; /* they count up by one */
+  gboolean counting;    /* they do so from 0 or 1 */
+  gboolean two_valued;  /* all are 0 or 1, yes or no, true or false */
+  gboolean numbered;    /* all are like gene7, or like 7: in a list */
 } EspColumnFacts;
 
 typedef struct

@@ -81,6 +81,9 @@ tidy_column (Job *self, guint target, GError **error)
 {
   const EspReading *reading = self->reading;
   EspSpellings *spellings = esp_spellings_new ();
+  const gboolean is_class = esp_is_listed (
+      esp_records_get_column (self->dataset->records, g_array_index (self->columns, guint, target)).title,
+      " class klasse ");
   guint doubtful, tree = 0;
 
   spellings->are_text = reading->text_targets;
@@ -88,6 +91,9 @@ tidy_column (Job *self, guint target, GError **error)
   for (guint t = 0; t < self->dataset->n_trees; t++)
     if (*get_text (self, t, target) != '\0')
       esp_spellings_count (spellings, get_text (self, t, target));
+  for (guint i = 0; is_class && i < esp_names_count (spellings->texts); i++)
+    spellings->are_text |= esp_names_get (spellings->texts, i)[0] == '0'
+                           && g_ascii_isdigit (esp_names_get (spellings->texts, i)[1]);
   if (reading->target_notation != NULL)
     {
       read_target_trees (spellings, reading->target_notation);

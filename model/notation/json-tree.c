@@ -48,6 +48,19 @@ get_child_list (const json_t *object)
       if (json_is_array (list) && (!is_typed || name == child_members))
         return list;
     }
+
+  /* These are children only if they are labelled as their parent is, and are not rows of a table. */
+  const char *label = is_typed ? NULL : find_scalar (object, label_members);
+  for (const char *const *name = (const char *[]){ "nodes", "items", "subnodes", NULL };
+       label != NULL && *name != NULL; name++)
+    {
+      const json_t *list = esp_json_get_member (object, *name), *first = json_array_get (list, 0);
+
+      if (esp_json_get_member (first, label) != NULL && esp_json_get_member (first, "parent") == NULL
+          && esp_json_get_member (first, "tree") == NULL && esp_json_get_member (object, "links") == NULL
+          && esp_json_get_member (object, "edges") == NULL)
+        return list;
+    }
   return NULL;
 }
 

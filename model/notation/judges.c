@@ -82,7 +82,7 @@ esp_judge_term (EspSample *sample)
     return is_bracketed_term (sample) ? ESP_LIKELY : ESP_FAINT;
 
   const EspFit fit = fit_terms (sample);
-  if (fit.trees < 0.5)
+  if (fit.trees < 0.5 || (*sample->head != '\0' && esp_outline_judge (sample->head) >= ESP_GUESS))
     return ESP_FAINT;
   if (fit.structured == 0)
     return guess (sample,

@@ -293,6 +293,56 @@ test_formats (void)
   ESP_TEST_CHECK_READINGS (readings);
 }
 
+/* Each is close to a file that means something else. */
+static void
+test_near_misses (void)
+{
+  static const EspTestReading readings[] = {
+    { "tree,SampleID\nf(a),17\ng(b),18\n", "f(a)\ng(b)", .file = "t.csv" },
+    { "tree,number\nf(a),1\ng(b),2\nh(a),3\n", "f(a)\ng(b)\nh(a)", .file = "t.csv",
+      .note = "Column 2 is read as row numbers" },
+    { "species,tree\nash,f(a)\nelm,g(b)\noak,h(c)\n", "f(a) => ash\ng(b) => elm\nh(c) => oak",
+      .file = "t.csv", .note = "Column 1 is read as names, since they all" },
+    { "101\t(S (NP a) (VP b))\n102\t(S (NP c) (VP d))\n103\t(S (NP c) (VP e))\n",
+      "S(NP(a), VP(b))\nS(NP(c), VP(d))\nS(NP(c), VP(e))", .file = "t.tsv",
+      .note = "Column 1 is read as row numbers" },
+    { "1: (S (NP a) (VP b))\n2: (S (NP c) (VP d))\n", "S(NP(a), VP(b)) => 1:\nS(NP(c), VP(d)) => 2:",
+      .file = "t.txt", .note = "Column 1 is read as names, since they all" },
+    { "f(a,b) 0.5\ng(a) -1.5\n", "f(a, b) => 0.5\ng(a) => -1.5", .file = "t.txt",
+      .note = "Column 2 is read as the target" },
+    { "f(a,b) -1\ng(a) 1\n", "f(a, b) => -1\ng(a) => 1", .file = "t.txt",
+      .note = "Column 2 is read as the target" },
+    { "f(a,b) -1\ng(a) -2\n", "f(a, b) => -1\ng(a) => -2", .file = "t.txt",
+      .note = "Column 2 is read as the target" },
+    { "-1 f(a,b)\n1 g(a)\n", "f(a, b) => -1\ng(a) => 1", .file = "t.txt",
+      .note = "Column 1 is read as the target" },
+    { "tree,class\nf(a),007\ng(a),010\n", "f(a) => 007\ng(a) => 010", .file = "t.csv",
+      .note = "The targets are text, such as “007”, and so" },
+    { "{\"parse\":\"(S (A a) b)\",\"sentence\":\"a b\",\"gold_label\":\"neutral\"}\n{\"parse\":\"(S (A c) "
+      "b)\",\"sentence\":\"c b\",\"gold_label\":\"entailment\"}\n",
+      "S(A(a), b) => neutral\nS(A(c), b) => entailment", .file = "t.jsonl",
+      .note = "Column 3 “gold_label” is read as the target" },
+    { "{\"name\":\"r\",\"nodes\":[{\"name\":\"a\"},{\"name\":\"b\",\"nodes\":[{\"name\":\"c\"}]}]}\n",
+      "r(a, b(c))", .file = "t.json" },
+    { "{\"text\":\"r\",\"items\":[{\"text\":\"a\"},{\"text\":\"b\"}]}\n", "r(a, b)", .file = "t.json" },
+    { "CCO\tethanol\nCCN ethylamine\n", "C(C(O)) => ethanol\nC(C(N)) => ethylamine", .file = "m.smi",
+      .note = "Column 2 is read as names, since they all" },
+    { "canonical_smiles\nCCO\nCCC\n", "C(C(O))\nC(C(C))", .file = "m.smi" },
+    { "root\n  a, b\n  c (d)\n", "root('a, b', 'c (d)')", .file = "t.txt",
+      .note = "This is read as an outline, in which an" },
+    { "from,to\na,b\n", "a(b)", .file = "t.csv" },
+    { "---\n- a\n- b\n", "!:1:1: this is YAML", .file = "t.txt" },
+    { "DEBUG=1\nPATH=/usr/bin\nNAME=\"x y\"\n", "!:1:1: this is a configuration file", .file = "t.txt" },
+    { "root\n  a\n  c (d)\n", "root(a, 'c (d)')", .file = "t.txt",
+      .note = "This is read as an outline, in which an" },
+    { "f(a) - 1\ng(b) + 2\n", "-(f(a), 1)\n+(g(b), 2)", .file = "t.txt" },
+    { "f(a) and 1\n(p or q) or 0\n", "and(f(a), 1)\nor(or(p, q), 0)", .file = "t.txt" },
+    { "CC=O\nCCC=C\n", "C(C('=O'))\nC(C(C('=C')))", .file = "t.smi" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -303,5 +353,6 @@ main (int argc, char **argv)
   g_test_add_func ("/files/edges", test_edges);
   g_test_add_func ("/files/other-files", test_other_files);
   g_test_add_func ("/files/formats", test_formats);
+  g_test_add_func ("/files/near-misses", test_near_misses);
   return g_test_run ();
 }
