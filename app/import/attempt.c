@@ -187,7 +187,8 @@ find_remedy (const char *text, gboolean is_error)
   /* clang-format off */
   static const char *const remedies[][3] = {
     { "--skip-bad-rows", "", "" },
-    { "--tree-column", N_("Choose “Tree” above the column that holds the trees."), NULL },
+    { "--tree-column", N_("Choose “Tree” above the column that holds the trees."),
+      N_("The lists above the columns change that.") },
     { "--target-column", N_("Choose “Target” above one column."), N_("The lists above the columns change that.") },
     { "--node-label", NULL, N_("“Node Label” changes that.") },
     { "--format", N_("Choose the format above."), N_("“Format” changes that.") },

@@ -545,10 +545,12 @@ esp_columns_assign (EspColumns *self, const EspSurvey *survey, GError **error)
     {
       g_autofree char *list = list_columns (survey, self->trees, self->n_trees);
 
-      esp_read_report_note (
-          reading->report,
-          _ ("Columns %s are joined under one root; if one holds the targets, name it as the target column."),
-          list);
+      esp_read_report_note (reading->report,
+                            self->target != ESP_NONE ? _ (
+                                "Columns %s are joined under one root; --tree-column chooses among them.")
+                                                     : _ ("Columns %s are joined under one root; if one "
+                                                          "holds the targets, name it as the target column."),
+                            list);
     }
   return TRUE;
 }

@@ -9,6 +9,7 @@
 #include "datafile/targets.h"
 
 #define SAMPLE_BYTES (1 << 15)
+#define MAX_SAMPLE_BYTES (1 << 18) /* for tables whose first SAMPLE_BYTES have fewer than MIN_ROWS */
 #define MIN_ROWS 30
 #define MAX_TITLE_ROWS 20
 

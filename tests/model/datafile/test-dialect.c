@@ -214,8 +214,8 @@ test_treebank (void)
     }
   g_test_message ("of %u brackets, %u are guessed and %u branch to the right", n_brackets, n_guessed,
                   n_rightward);
-  g_assert_cmpuint (n_guessed, >, 2 * n_rightward);
-  g_assert_cmpuint (3 * n_guessed, >, n_brackets);
+  g_assert_cmpuint (n_guessed, >, 2 * (guint64) n_rightward);
+  g_assert_cmpuint (3 * (guint64) n_guessed, >, n_brackets);
 }
 
 int
