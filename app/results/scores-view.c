@@ -89,21 +89,32 @@ show_table (EspScoresView *self)
   const gboolean in_detail =
       detail != ESP_SCORES_AT_ROOTS && g_str_has_suffix (get_view (self, "results-table"), "-detail");
   const char *before = esp_panel_get_view (self->table)->name;
-  EspTab tabs[G_N_ELEMENTS (all)];
+  const EspTab test = { "test-detail", _ ("Test by Target"),
+                        _ ("The scores on the test set for each target") };
+  const gboolean offers_test = by_target && report != NULL && report->problem->sets[ESP_VALID] != NULL
+                               && report->problem->sets[ESP_TEST] != NULL;
+  const gboolean on_test = offers_test && g_str_equal (get_view (self, "results-table"), test.name);
+  const EspScoresDetail shown = on_test     ? ESP_SCORES_BY_TARGET_ON_TEST
+                                : in_detail ? detail
+                                            : ESP_SCORES_AT_ROOTS;
+  EspTab tabs[G_N_ELEMENTS (all) + 1];
   guint count = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (all); i++)
-    if ((i < 2 || esp_session_get_cross_validation (self->session) != NULL)
-        && (i % 2 == 0 || detail != ESP_SCORES_AT_ROOTS))
-      tabs[count++] = all[i];
-  esp_panel_set_views (self->table, tabs, count, all[2 * (folds != NULL) + in_detail].name);
+    {
+      if (i == 2 && offers_test)
+        tabs[count++] = test;
+      if ((i < 2 || esp_session_get_cross_validation (self->session) != NULL)
+          && (i % 2 == 0 || detail != ESP_SCORES_AT_ROOTS))
+        tabs[count++] = all[i];
+    }
+  esp_panel_set_views (self->table, tabs, count,
+                       on_test ? test.name : all[2 * (folds != NULL) + in_detail].name);
   gtk_widget_set_visible (self->tools, folds != NULL);
   if (folds != NULL)
-    show_figure (self->table, esp_folds_table_new (folds, in_detail ? detail : ESP_SCORES_AT_ROOTS), before);
+    show_figure (self->table, esp_folds_table_new (folds, shown), before);
   else if (report != NULL)
-    show_figure (self->table,
-                 esp_report_table_new (report, esp_session_get_whole_run (self->session),
-                                       in_detail ? detail : ESP_SCORES_AT_ROOTS),
+    show_figure (self->table, esp_report_table_new (report, esp_session_get_whole_run (self->session), shown),
                  before);
   else
     esp_panel_set_message (self->table, explain_absence (self));

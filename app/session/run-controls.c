@@ -82,11 +82,13 @@ describe_result (EspSession *session, const EspSnapshot *snapshot)
           ? esp_count_format (count, esp_snapshot_get_epoch (snapshot, epoch)->scores[set].figures[count])
           : esp_metric_format (ESP_METRIC_AUC, auc);
 
+  g_autofree char *where = snapshot->problem->net->schema.n_columns > 0
+                               ? g_strdup_printf (_ ("%s, all targets"), esp_set_get_title (set))
+                               : g_strdup (esp_set_get_title (set));
   if (epoch != snapshot->history->len - 1)
     /* Translators: as in "Accuracy 97% (Validation), at the best epoch, 12" */
-    return g_strdup_printf (_ ("%s %s (%s), at the best epoch, %u"), title, figure, esp_set_get_title (set),
-                            epoch);
-  return g_strdup_printf ("%s %s (%s)", title, figure, esp_set_get_title (set));
+    return g_strdup_printf (_ ("%s %s (%s), at the best epoch, %u"), title, figure, where, epoch);
+  return g_strdup_printf ("%s %s (%s)", title, figure, where);
 }
 
 /* From 0 to 1; more once single steps have gone past the last epoch. */

@@ -17,7 +17,7 @@ from __future__ import annotations
 import base64
 import json
 import re
-import sys
+import sys  # noqa: F401 (for the program, once the parts are joined)
 from dataclasses import dataclass, field
 from typing import Any, Callable, Optional, TypeVar
 
@@ -100,7 +100,7 @@ def activate(name: str, sums: Vector) -> Vector:
     if name == "relu":
         return np.maximum(sums, 0)
     if name == "logistic":
-        return (1 + np.tanh(sums / 2)) / 2
+        return np.asarray((1 + np.tanh(sums / 2)) / 2)
     return np.tanh(sums) if name == "tanh" else sums
 
 

@@ -30,7 +30,7 @@ def write_node(node: Tree, children: list[Optional[str]]) -> str:
     first = node.children[0] if children else None
     if NETWORK["output"]["raises_labels"] and first is not None and not first.children:
         node, children = first, children[1:]
-    text = NETWORK["output"]["quoted"].get(node.symbol, [node.symbol] * 2)[len(children) > 0]
+    text: str = NETWORK["output"]["quoted"].get(node.symbol, [node.symbol] * 2)[len(children) > 0]
     if node.symbol == "" and (node.values or len(children) > 1):
         text = ""
     if node.values:

@@ -17,8 +17,10 @@ def convolve(role: int, filler: Vector) -> Vector:
 
 def get_filler(code: Vector) -> Vector:
     """A subtree that is stored as a chunk enters its parent as the chunk's pointer."""
-    stored = np.flatnonzero(np.abs(W["f/chunks"] - code).max(axis=1) < 1e-5) if "f/chunks" in W else []
-    return W["f/pointers"][stored[0]] if len(stored) > 0 else code
+    if "f/chunks" not in W:
+        return code
+    stored = np.flatnonzero(np.abs(W["f/chunks"] - code).max(axis=1) < 1e-5)
+    return np.asarray(W["f/pointers"][stored[0]]) if len(stored) > 0 else code
 
 
 def f(node: Tree, codes: list[Optional[Vector]]) -> Vector:

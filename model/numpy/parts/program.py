@@ -19,6 +19,7 @@ def main() -> None:
         try:
             if line.strip():
                 item = json.loads(line)
-                sys.stdout.buffer.write(predict(item.get("tree") if isinstance(item, dict) else item).encode() + b"\n")
+                tree = item.get("tree") if isinstance(item, dict) else item
+                sys.stdout.buffer.write(predict(tree).encode() + b"\n")
         except (ValueError, TypeError) as error:
             sys.exit(f"line {number}: {error}")

@@ -16,4 +16,4 @@ def encode(tree: Tree) -> Vector:
         return states[-1]
 
     root = fold(tree, step)
-    return np.array(states).mean(axis=0) if NETWORK["reads_mean"] else root
+    return np.asarray(np.mean(states, axis=0)) if NETWORK["reads_mean"] else root

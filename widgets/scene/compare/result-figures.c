@@ -30,7 +30,7 @@ make_grid (const EspScoreTable *scores, const EspScoreTable *columns, EspScoresD
   GArray *best = g_array_new (FALSE, FALSE, sizeof (gboolean));
   const EspScope scope = detail == ESP_SCORES_AT_ALL_NODES ? ESP_AT_ALL_NODES : ESP_AT_ROOTS;
 
-  return (Grid){ detail == ESP_SCORES_BY_TARGET ? esp_score_table_by_target (scores, best)
+  return (Grid){ detail >= ESP_SCORES_BY_TARGET ? esp_score_table_by_target (scores, best)
                                                 : esp_score_table_by_predictor (scores, columns, scope, best),
                  best };
 }
@@ -116,8 +116,8 @@ esp_report_table_new (const EspReport *report, const EspSnapshot *run, EspScores
       const EspSet set = order[i];
       const gboolean only_for_contrast = set == ESP_TRAIN && judged != ESP_TRAIN;
 
-      if (report->sets[set].by[ESP_BY_NETWORK] == NULL
-          || (only_for_contrast && detail == ESP_SCORES_BY_TARGET))
+      if (report->sets[set].by[ESP_BY_NETWORK] == NULL || (detail == ESP_SCORES_BY_TARGET && set != judged)
+          || (detail == ESP_SCORES_BY_TARGET_ON_TEST && set != ESP_TEST))
         continue;
 
       const EspScoreTable scores = scores_of (report, run, set);

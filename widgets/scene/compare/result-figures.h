@@ -10,7 +10,8 @@ typedef enum
 {
   ESP_SCORES_AT_ROOTS,
   ESP_SCORES_AT_ALL_NODES,
-  ESP_SCORES_BY_TARGET
+  ESP_SCORES_BY_TARGET, /* this is long, so it has only the set on which the run is judged */
+  ESP_SCORES_BY_TARGET_ON_TEST
 } EspScoresDetail;
 
 /* @run: the run of @report, for its settings and its epoch. */
