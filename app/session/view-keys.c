@@ -37,7 +37,7 @@ static const EspChoice axes[] = { { "epoch" }, { "time" }, { NULL } };
 static const EspChoice tables[] = { { "comparison" }, { "comparison-by-height" }, { NULL } };
 static const EspChoice budgets[] = { { "same", N_ ("The same") }, { "own", N_ ("Each its own") }, { NULL } };
 static const EspChoice score_tables[] = {
-  { "scores" }, { "scores-by-target" }, { "folds" }, { "folds-by-target" }, { NULL } };
+  { "scores" }, { "scores-detail" }, { "test-detail" }, { "folds" }, { "folds-detail" }, { NULL } };
 static const EspChoice result_plots[] = { { "curves" }, { "roc" }, { "held-out" }, { NULL } };
 
 #define ONE_OF(list) .type = ESP_SETTING_CHOICE, .choices = list

@@ -30,9 +30,17 @@ make_grid (const EspScoreTable *scores, const EspScoreTable *columns, EspScoresD
   GArray *best = g_array_new (FALSE, FALSE, sizeof (gboolean));
   const EspScope scope = detail == ESP_SCORES_AT_ALL_NODES ? ESP_AT_ALL_NODES : ESP_AT_ROOTS;
 
-  return (Grid){ detail >= ESP_SCORES_BY_TARGET ? esp_score_table_by_target (scores, best)
-                                                : esp_score_table_by_predictor (scores, columns, scope, best),
-                 best };
+  if (detail < ESP_SCORES_BY_TARGET)
+    return (Grid){ esp_score_table_by_predictor (scores, columns, scope, best), best };
+
+  /* The baselines' short names keep the columns narrow. */
+  GPtrArray *rows = esp_score_table_by_target (scores, best), *head = rows->pdata[0];
+  for (EspPredictor baseline = ESP_FIRST_BASELINE; baseline < ESP_N_PREDICTORS; baseline++)
+    {
+      g_free (head->pdata[1 + baseline]);
+      head->pdata[1 + baseline] = g_strdup (esp_baseline_get_label (baseline));
+    }
+  return (Grid){ rows, best };
 }
 
 /* Returns: (nullable): NULL if the grid has no columns. */

@@ -489,7 +489,7 @@ name_level (const Frame *self, const EspPlotLevel *level, guint rank)
 
   add_slip (self, level->label,
             (EspPoint){ box.x + (rank + 1) * part - 3, CLAMP (y, box.y + 7, box.y + box.height - 8) },
-            small_type (self, TRUE), part - 6, (EspPoint){ part, 0 });
+            small_type (self, TRUE), part - 6, (EspPoint){ 0, 7 });
 }
 
 /* Marks the moment that is shown, and fades all that comes after it. */
