@@ -62,8 +62,9 @@ get_current (EspEditor *self)
 static guint
 get_targeted_node (EspEditor *self)
 {
-  return self->dataset->inner_targets ? esp_board_get_selected (ESP_BOARD (self->board))
-                                      : get_current (self)->nodes->len - 1;
+  return self->dataset->inner_targets && self->purpose != TO_TRY
+             ? esp_board_get_selected (ESP_BOARD (self->board))
+             : get_current (self)->nodes->len - 1;
 }
 
 static void

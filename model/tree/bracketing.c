@@ -10,6 +10,9 @@
 /* English branches to the right, so the gaps count for this much less from the first word to the last. */
 #define RIGHTWARD_SLOPE 1.0
 
+/* Words that are leaves more often than not, as articles and adjectives are, are passed over as heads. */
+#define LEAST_HEAD_SIZE (G_LN2 / 2)
+
 static gboolean
 knows (const EspHabits *habits, const char *word)
 {
@@ -200,8 +203,12 @@ esp_bracketing_push_dependencies (const EspHabits *habits, char **words, EspBuil
   for (guint i = 0; i < n_words; i++)
     {
       const gboolean leans_right = esp_habits_find (habits, words[i])->leaning > 0;
-      const guint head = right[i] != ESP_NONE && (leans_right || left[i] == ESP_NONE) ? right[i] : left[i];
+      const guint *heavier = right[i] != ESP_NONE && (leans_right || left[i] == ESP_NONE) ? right : left;
+      guint head = heavier[i];
 
+      while (head != ESP_NONE && heavier[head] != ESP_NONE
+             && esp_habits_find (habits, words[head])->size < LEAST_HEAD_SIZE)
+        head = heavier[head];
       if (head != ESP_NONE)
         esp_links_join (links, head, i);
       else
