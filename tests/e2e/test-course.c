@@ -5,10 +5,14 @@
 #include "lessons/player.h"
 #include "workbench/workbench.h"
 
+/* A click may miss while a list closes, or while the editor's rows move. */
 static void
 fill_in (const char *tooltip, const char *text)
 {
-  esp_drive_click (esp_drive_find (tooltip));
+  GtkWidget *field = esp_drive_find (tooltip);
+
+  esp_drive_until (
+      (esp_drive_click (field), gtk_widget_get_state_flags (field) & GTK_STATE_FLAG_FOCUS_WITHIN));
   esp_drive_keys ("ctrl+a");
   esp_drive_type (text);
 }
@@ -81,6 +85,7 @@ write_lesson (const char *original, const char *copy)
   add_step ("Buds", "Which?", "A choice");
   fill_in ("One choice on each line", "lime");
   esp_drive_keys ("Return r o s e");
+  esp_drive_rest (500);
   esp_drive_pick (esp_drive_find ("Which of the choices is right"), "rose");
   esp_drive_press ("Move the step up");
   esp_drive_find ("2. Buds");
