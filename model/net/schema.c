@@ -151,7 +151,6 @@ esp_schema_init (EspSchema *self, const EspSettings *settings, const EspDataset 
   self->classes = esp_names_new ();
   self->scaling = (EspScaling){ 0, 1 };
   self->target = esp_target_of (data, settings);
-  self->kind = self->target->has_head + 2 * self->target->has_trees + self->target->has_scale;
   self->every_node = esp_target_is_direct (self->target) && data->inner_targets
                      && esp_settings_is (settings, "targets", "nodes");
   return !self->target->has_head || self->target->survey (self, settings, data, indices, count, error);

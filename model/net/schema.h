@@ -47,14 +47,6 @@ void esp_alphabet_init (EspAlphabet *self, EspLabelReading reading, const EspDat
 
 typedef struct EspTarget EspTarget;
 
-typedef enum
-{
-  ESP_TARGET_NONE,
-  ESP_TARGET_CLASS,
-  ESP_TARGET_NUMBER,
-  ESP_TARGET_TREE
-} EspTargetKind;
-
 typedef struct EspSchema EspSchema;
 
 struct EspSchema
@@ -67,7 +59,6 @@ struct EspSchema
   EspAlphabet input;
 
   const EspTarget *target;
-  EspTargetKind kind;
   gboolean every_node; /* h answers at every node, not only at the root */
   EspNames *classes;
   EspScaling scaling;

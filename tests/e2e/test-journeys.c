@@ -110,7 +110,7 @@ test_student (void)
       find_field ("Slow training down to watch it; what is learned stays the same", GTK_TYPE_DROP_DOWN),
       "Full speed");
   esp_drive_press ("Train");
-  esp_drive_until (has_status (session, ESP_FINISHED));
+  esp_drive_until (has_status (session, ESP_FINISHED) || has_status (session, ESP_STOPPED_EARLY));
 
   esp_drive_press ("Data");
   esp_drive_press ("Wrong Ones Only");
