@@ -1,6 +1,7 @@
 # The parts of app/ that lessons need. With these alone, the fuzzers are built without the window.
 setup_dep = declare_dependency(
-  sources: files('../../app/session/setup.c', '../../app/session/lab-request.c'),
+  sources: files('../../app/session/setup.c', '../../app/session/lab-request.c',
+    '../../app/session/view-keys.c'),
   include_directories: include_directories('../../app'),
   dependencies: scene_dep,
 )

@@ -63,7 +63,7 @@ test_progress (gconstpointer data)
 static void
 test_bands (void)
 {
-  g_autoptr (EspDataset) trees = esp_term_parse ("f(g(a, b), h(c(d), e))", NULL);
+  g_autoptr (EspDataset) trees = esp_term_parse ("f(g(a, b), h(c(d(i)), e))", NULL);
   const EspTree tree = esp_dataset_get_tree (trees, 0);
   g_autoptr (EspFigure) figure = esp_tree_figure_new (&tree, NULL, &(EspTreeStyle){ 0 });
   g_autoptr (EspSheet) sheet = esp_sheet_new (
