@@ -34,6 +34,10 @@ add_project_arguments(
 if is_windows
   # GCC cannot align the stack for AVX on Windows, so the assembler must not rely on that alignment.
   add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+  # MinGW's isnan() would warn about every double.
+  add_project_arguments('-Wno-float-conversion', language: 'c')
+  # As much stack for each thread as on Linux, since Indigo recurses over large molecules.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
 endif
 
 if get_option('fuzzers')

@@ -1,7 +1,10 @@
+openblas = dependency('openblas')
+has_lapacke = cc.has_function('LAPACKE_dposv', dependencies: openblas)
+
 model_deps = [
   dependency('gio-2.0', version: '>= 2.74'),
-  dependency('openblas'),
-  dependency('lapacke', required: false), # some systems have it inside OpenBLAS
+  openblas,
+  has_lapacke ? [] : dependency('lapacke'),
   dependency('fftw3f'),
   dependency('mpfr'),
   dependency('jansson'),
@@ -35,7 +38,7 @@ if needs_kernel_cloner
 endif
 
 model_dep = declare_dependency(
-  link_with: static_library('model', model_sources, dependencies: model_deps, c_pch: gio_pch),
+  link_with: static_library('model', model_sources, numpy_parts, dependencies: model_deps, c_pch: gio_pch),
   include_directories: include_directories('.'),
   dependencies: model_deps,
 )

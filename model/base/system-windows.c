@@ -45,6 +45,9 @@ esp_system_start (char **argv)
 
   /* Fontconfig finds the fonts that come with Espalier, and lays text out as it does on Linux. */
   g_setenv ("PANGOCAIRO_BACKEND", "fontconfig", FALSE);
+
+  /* The pictures are drawn with Cairo in any case, and this renderer needs no graphics driver. */
+  g_setenv ("GSK_RENDERER", "cairo", FALSE);
   return g_win32_get_command_line ();
 }
 

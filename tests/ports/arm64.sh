@@ -30,6 +30,9 @@ unpack_libraries() {
   find "$root" -lname '/*' -exec sh -c 'ln -sfn "$0$(readlink "$1")" "$1"' "$root" {} \;
   cp -a "$libraries"/openblas-pthread/. "$libraries"
   cp -a "$root"/usr/include/aarch64-linux-gnu/openblas-pthread/. "$root/usr/include"
+  for package in blas lapack; do
+    ln -sf $package-openblas.pc "$libraries/pkgconfig/$package.pc"
+  done
   touch "$root/complete"
 }
 

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # A user's way through the window, by mouse and keyboard on an X server of 1366 by 768 pixels.
-# The caller sets $shots, the folder for screenshots, and defines `typed PATH`, which prints a path as it is typed.
+# The caller sets $shots, the folder for screenshots, and defines `enter PATH`, which fills in the file chooser.
 
 # await WHAT COMMAND...: repeats the command until it succeeds, for up to a minute.
 await() {
@@ -40,18 +40,19 @@ shows_window() {
 # choose PATH: answers the file chooser that Ctrl+S opens.
 choose() {
   act key ctrl+s
-  xdotool key ctrl+a type --delay 40 "$(typed "$1")"
+  enter "$1"
   sleep 1
   act key Return
   await "$1" test -s "$1"
 }
 
-# Opens the first example, lets it train, and leaves figure.pdf, film.gif and the project $2 in the folder $1.
+# Opens an example, lets it train, and leaves figure.pdf, film.gif and the project $2 in the folder $1.
 train_export_and_save() {
   local page
   await "the window" shows_window
   sleep "${PAUSE:-3}"
-  act mousemove 150 280 click 1 mousemove 250 20
+  act mousemove 10 400 click --repeat 30 --delay 50 5 # scrolls to the examples, at the end of the gallery
+  act mousemove 150 200 click 1 mousemove 250 20
   sleep 10
   act key ctrl+t
   for page in figure.pdf film.gif; do
@@ -69,7 +70,7 @@ train_export_and_save() {
 
 # check_results PROGRAM FOLDER PROJECT: checks those three files with the tools and the program of Linux.
 check_results() {
-  pdftotext "$2/figure.pdf" - | grep -qw and
+  [[ $(pdffonts "$2/figure.pdf") == *Inter* && $(pdftotext "$2/figure.pdf" -) == *%* ]]
   (($(identify "$2/film.gif" | wc -l) > 10))
   (($("$1" show "$2/$3" --results curves | wc -l) > 3))
 }

@@ -11,7 +11,7 @@ shots=$build/wayland
 HOME=$(mktemp -d)
 export HOME XDG_RUNTIME_DIR=$HOME LC_ALL=C.UTF-8
 mkdir -p "$shots"
-typed() { echo "$1"; }
+enter() { xdotool key ctrl+a type --delay 40 "$1"; }
 
 unset XDG_CONFIG_HOME XDG_STATE_HOME
 mkdir -p "$HOME/.config/glib-2.0/settings"

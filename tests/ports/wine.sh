@@ -19,6 +19,12 @@ export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,wi
 typed() { echo "Z:${1//\//\\}"; }
 windows() { wine "$bin/espalier.exe" "$@"; }
 
+# By the clipboard, since Wine misses the letters that xdotool types with a borrowed key.
+enter() {
+  printf %s "$(typed "$1")" | xclip -selection clipboard >/dev/null 2>&1
+  xdotool sleep 2 key Home shift+End ctrl+v
+}
+
 # programs BUILD SUITE...: prints the test programs of these suites.
 programs() {
   python3 - "$@" <<'END'
@@ -52,13 +58,17 @@ check_tests() {
 
 # The tests of the commands are built for Linux, since they use its tools, and they run the Windows program.
 check_commands() {
-  local program skips
-  mapfile -t skips < <(sed -nE 's|^(/\S+).*|-s\n\1|p' "$tests/ports/unix-only.txt")
-  printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$bin/espalier.exe" >"$scratch/espalier"
+  local program name
+  # Some tests set the locale C, in which Wine finds no path with an umlaut. Windows has Chinese fonts, and Wine none.
+  cp -al "$work/Espalier" "$scratch/plain"
+  ln -sf /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc "$WINEPREFIX/drive_c/windows/Fonts"
+  printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$scratch/plain/bin/espalier.exe" >"$scratch/espalier"
   chmod +x "$scratch/espalier"
   for program in $(programs "$linux_build" commands | grep -vE 'test-(install|translations|public-data)$'); do
-    ESPALIER=$scratch/espalier G_TEST_BUILDDIR=$linux_build/tests \
-      report "$(basename "$program")" "$program" "${skips[@]}"
+    for name in $("$program" -l | grep ^/ | grep -vFx -f <(cut -d ' ' -f 1 "$tests/ports/unix-only.txt")); do
+      ESPALIER=$scratch/espalier G_TEST_BUILDDIR=$linux_build/tests \
+        report "command${name//\//-}" "$program" -p "$name"
+    done
   done
 }
 
@@ -75,7 +85,7 @@ check_projects() {
       test -s expected
     done
   done
-  LANGUAGE=de LC_ALL=de_DE.UTF-8 windows --help 2>/dev/null | grep '^Befehle' >/dev/null
+  LANGUAGE=de windows --help 2>/dev/null | grep '^Befehle' >/dev/null
   echo "projects: pass both ways"
 }
 
@@ -92,7 +102,10 @@ await_end() {
 
 check_window() {
   local project="Bäume und Wälder.espalier"
-  openbox 2>/dev/null &
+  x86_64-w64-mingw32-gcc-posix -shared "$tests/ports/keyboard.c" -o "$WINEPREFIX/drive_c/windows/system32/kbdus.dll"
+  wine reg add 'HKLM\SYSTEM\CurrentControlSet\Control\Keyboard Layouts\00000409' /f /v 'Layout File' \
+    /d kbdus.dll >/dev/null
+  openbox >/dev/null 2>&1 &
   wine reg add 'HKCU\Software\GSettings\io\github\espalier\Espalier' /f /v maximized /t REG_DWORD /d 1 >/dev/null
   start_window
   train_export_and_save "$work" "$project"
@@ -134,7 +147,7 @@ seconds() {
 check_speed() {
   local job program
   "$linux" generate listops >listops.tsv
-  for job in 'folding --dim 8 --epochs 101' 'folding --dim 32 --epochs 41' 'tree-lstm --dim 150 --epochs 4'; do
+  for job in 'folding --dim 8 --epochs 501' 'folding --dim 32 --epochs 301' 'tree-lstm --dim 150 --epochs 4'; do
     for _ in 1 2 3; do
       for program in "$linux" windows; do
         # shellcheck disable=SC2086

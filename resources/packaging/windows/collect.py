@@ -49,7 +49,7 @@ def add_programs() -> list[Path]:
         for name in re.findall(r"DLL Name: (\S+)", run(f"{HOST}-objdump", "-p", path).decode("latin-1")):
             if not PART_OF_WINDOWS.fullmatch(name) and libraries[name.lower()] not in needed:
                 needed.append(libraries[name.lower()])
-    run(f"{HOST}-strip", *FOLDER.glob("bin/espalier*.exe"), *FOLDER.glob("bin/lib[sg][tc][dc]*.dll"))
+    run(f"{HOST}-strip", *(path for path in FOLDER.glob("bin/*") if b"GCC: (GNU)" in path.read_bytes()))
     return needed
 
 

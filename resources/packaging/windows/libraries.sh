@@ -63,7 +63,9 @@ unpack() {
 build_meson() {
   cross_meson _build . --prefix "$prefix" --libdir lib --buildtype plain -Doptimization=1 -Db_ndebug=true \
     -Ddefault_library=shared "$@"
-  ninja -C _build -j "$jobs"
+  # Only what is installed, since not every library has an option to leave out its tests.
+  meson introspect --installed _build | grep -oP '"\K[^"]*/_build/[^"]*(?=":)' | sed 's|.*/_build/||' |
+    grep -Fx -f <(ninja -C _build -t targets all | cut -d : -f 1) | xargs ninja -k 0 -C _build -j "$jobs"
   meson install -C _build --no-rebuild
 }
 
@@ -83,8 +85,10 @@ build_cmake() {
   ninja -C _build -j "$jobs" install
 }
 
+# A first option --autoreconf makes the script "configure" anew, which some of Debian's patches need.
 build_configure() {
-  [[ -x configure ]] || autoreconf -fi
+  [[ -x configure && ${1:-} != --autoreconf ]] || autoreconf -fi
+  [[ ${1:-} != --autoreconf ]] || shift
   # Debian's patches touch the inputs of Autoconf and Automake, which would then want to run again.
   find . -type f -exec touch -r configure {} +
   # Without pass_all, libtool builds no DLL that links one of MinGW's static libraries.
