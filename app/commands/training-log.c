@@ -55,7 +55,9 @@ static void
 print_line (const char *line)
 {
   esp_command_print (line);
-  if (fflush (stdout) != 0 && errno == EPIPE)
+
+  /* Windows reports a closed pipe as EINVAL. */
+  if (fflush (stdout) != 0 && (errno == EPIPE || errno == EINVAL))
     clearerr (stdout);
 }
 
