@@ -105,6 +105,7 @@ esp_drive_init (int *argc, char ***argv)
   application = esp_application_new ();
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-cursor-blink", FALSE, "gtk-enable-animations", FALSE, NULL);
+  esp_drive_overlook_file_choosers ();
 }
 
 /* Saves the screen as it is, if $ESP_SHOTS names a folder. */

@@ -8,6 +8,9 @@
 /* In place of esp_test_init(). The screen is 1024 by 768, unless ESP_SCREEN says otherwise. */
 void esp_drive_init (int *argc, char ***argv);
 
+/* For esp_drive_init(); see sanitizers.c. */
+void esp_drive_overlook_file_choosers (void);
+
 /* A window that fills the screen. */
 EspWindow *esp_drive_open (void);
 

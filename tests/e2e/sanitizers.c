@@ -1,4 +1,6 @@
 /* Tells the sanitizers what to overlook in GTK and the libraries below it. */
+#include "driver.h"
+
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 
@@ -10,6 +12,72 @@ __attribute__ ((constructor)) static void
 after_libraries (void)
 {
   __lsan_enable ();
+}
+
+static GObject *(*construct_chooser) (GType type, guint n_properties, GObjectConstructParam *properties);
+
+static void
+resume_leak_checks (gpointer unused)
+{
+  __lsan_enable ();
+}
+
+static void
+on_chooser_response (GObject *chooser)
+{
+  g_object_set_data (chooser, "leak-checks-paused", NULL);
+}
+
+static GObject *
+construct_chooser_unchecked (GType type, guint n_properties, GObjectConstructParam *properties)
+{
+  __lsan_disable ();
+
+  GObject *chooser = construct_chooser (type, n_properties, properties);
+  g_object_set_data_full (chooser, "leak-checks-paused", chooser, resume_leak_checks);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_chooser_response), NULL);
+  return chooser;
+}
+
+static GFileInfo *(*list_next_file) (GFileEnumerator *files, GCancellable *cancellable, GError **error);
+
+static GFileInfo *
+list_next_file_unchecked (GFileEnumerator *files, GCancellable *cancellable, GError **error)
+{
+  __lsan_disable ();
+
+  GFileInfo *info = list_next_file (files, cancellable, error);
+  __lsan_enable ();
+  return info;
+}
+
+/* The chooser lists folders in other threads, and loses the entries that arrive after it has moved on. */
+static void
+overlook_folder_entries (void)
+{
+  g_autoptr (GFile) folder = g_file_new_for_path (g_get_tmp_dir ());
+  g_autoptr (GFileEnumerator) files = g_file_enumerate_children (folder, "", 0, NULL, NULL);
+
+  list_next_file = G_FILE_ENUMERATOR_GET_CLASS (files)->next_file;
+  G_FILE_ENUMERATOR_GET_CLASS (files)->next_file = list_next_file_unchecked;
+}
+
+/* The file chooser of GTK 4.8 leaks, and so does its list of recent files. So what is allocated while a
+ * chooser is open does not count. The checks are on again before the program hears the user's answer. */
+void
+esp_drive_overlook_file_choosers (void)
+{
+  GObjectClass *chooser_class = g_type_class_ref (GTK_TYPE_FILE_CHOOSER_DIALOG);
+
+  construct_chooser = chooser_class->constructor;
+  chooser_class->constructor = construct_chooser_unchecked;
+  g_object_set (gtk_settings_get_default (), "gtk-recent-files-enabled", FALSE, NULL);
+  overlook_folder_entries ();
+}
+#else
+void
+esp_drive_overlook_file_choosers (void)
+{
 }
 #endif
 

@@ -100,6 +100,11 @@ test_empty_pane (void)
       EspCanvas *empty = esp_panel_get_canvas (esp_workbench_get_panel (workbench, pane));
 
       g_assert_null (esp_canvas_get_figure (empty));
+
+      /* The network's pane stays, to say why it is empty. The others take no room. */
+      g_assert_cmpint (gtk_widget_get_mapped (GTK_WIDGET (empty)), ==, pane == ESP_PANE_NETWORK);
+      if (pane != ESP_PANE_NETWORK)
+        continue;
       gtk_widget_grab_focus (GTK_WIDGET (empty));
       esp_drive_keys ("Return Escape plus");
       esp_drive_click_at (GTK_WIDGET (empty), (EspPoint){ 20, 20 }, 2);

@@ -37,12 +37,14 @@ test_file_type (void)
       "application/x-espalier\napplication/x-espalier=" ID ".desktop;");
 }
 
-/* The prefix lies in another place than it was built for, and the system knows nothing of it. */
+/* The prefix lies in another place than it was built for, and the system knows nothing of it. Meson compiles
+ * the schema only when it installs without --destdir, so the test does that. */
 static void
 test_moved_prefix (void)
 {
   install ();
-  g_free (esp_test_shell ("mv \"$(readlink prefix)\" 'für später'; mkdir locales;"
+  g_free (esp_test_shell ("glib-compile-schemas prefix/share/glib-2.0/schemas;"
+                          "mv \"$(readlink prefix)\" 'für später'; mkdir locales;"
                           "localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8; ln -s für*/bin/espalier link"));
   esp_test_assert_prints ("LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 ./link --help | grep -c '^Befehle'", "1");
 
