@@ -102,6 +102,12 @@ learns_words (const Facts *facts)
 }
 
 static gboolean
+learns_words_without_gates (const Facts *facts)
+{
+  return learns_words (facts) && esp_catalogue_find (facts->settings, "activation") != NULL;
+}
+
+static gboolean
 learns_many_labels (const Facts *facts)
 {
   return facts->n_symbols > MANY_LABELS && facts->family->learning == ESP_LEARNS_WITH_HEAD
@@ -171,9 +177,12 @@ static const struct
   /* First child and next sibling keep the order, and take any width, also at prediction. */
   { is_too_wide, "binarise=sibling" },
 
+  /* Without gates, large steps and much noise pile up along the paths of a sentence. */
+  { learns_words_without_gates, "dropout=0.3 adagrad-rate=0.05" },
+
   /* Most words are rare. Adagrad gives each large first steps, and all else here delays learning them by
      heart. */
-  { learns_words, "dim=48 embed=48 case=fold dropout=0.5 average=1" },
+  { learns_words, "dim=48 embed=128 case=fold dropout=0.5 average=1" },
   { has_words, "optimizer=adagrad adagrad-rate=0.1 steps=3200 least-epochs=6 most-epochs=30" },
 
   /* Among some hundred labels, such as the tags of documents, a few are rare too. */
