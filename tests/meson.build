@@ -51,6 +51,8 @@ test_env = environment({
 foreach entry : tests
   program = executable('test-' + entry[0], entry[1], dependencies: [entry[2], support_dep])
   runs_program = 'commands' in entry[3] or 'e2e' in entry[3]
+  # The longest start first.
+  priority = entry[0] == 'e2e-walk' ? 3 : 'e2e' in entry[3] ? 2 : runs_program or 'accuracy' in entry[3] ? 1 : 0
   test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
-    priority: runs_program or 'accuracy' in entry[3] ? 1 : 0, depends: runs_program ? [espalier] : [])
+    priority: priority, depends: runs_program ? [espalier] : [])
 endforeach

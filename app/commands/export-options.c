@@ -52,6 +52,9 @@ add_entries (EspExportRequest *self, char **texts)
   for (const EspViewKind *view = esp_views; view->name != NULL; view++)
     if (!view->is_repeat)
       g_string_append_printf (views, "\n  %-12s %s", view->name, _ (view->help));
+  g_string_append_printf (views, "\n\n%s\n",
+                          _ ("A lesson is written to .html, .pdf or .lesson, and --students leaves out its "
+                             "answers. A project can also be written to .html, or to .py."));
   g_option_context_set_description (self->context, views->str);
 }
 

@@ -110,7 +110,8 @@ label_train_button (const EspSnapshot *snapshot, gboolean running)
     return _ ("Pause");
   if (get_progress (snapshot) == 0 || solves_at_once (snapshot))
     return _ ("Train");
-  return get_progress (snapshot) >= 1 ? _ ("Train More") : _ ("Resume");
+  return get_progress (snapshot) >= 1 || snapshot->status == ESP_STOPPED_EARLY ? _ ("Train More")
+                                                                               : _ ("Resume");
 }
 
 /* The sidebar has room only for a warning. Its advice is in the tooltip, and on the Results page. */

@@ -238,6 +238,7 @@ void
 esp_session_command (EspSession *self, EspTrainerCommand command)
 {
   const EspSnapshot *snapshot = self->project->snapshot;
+  const gboolean stopped_early = snapshot != NULL && snapshot->status == ESP_STOPPED_EARLY;
 
   if (!esp_session_has_data (self) || self->trouble != NULL)
     return;
@@ -249,6 +250,10 @@ esp_session_command (EspSession *self, EspTrainerCommand command)
       if (command == ESP_TRAINER_RUN && esp_snapshot_can_learn (snapshot)
           && snapshot->epoch >= esp_settings_get_whole (self->settings, "epochs"))
         add_epochs (self);
+
+      /* Otherwise it would stop again after one epoch. */
+      if (command == ESP_TRAINER_RUN && stopped_early)
+        esp_session_choose (self, "patience", "0");
       if (command == ESP_TRAINER_RESET)
         close_for_reset (self);
       esp_trainer_command (self->trainer, command);

@@ -12,7 +12,6 @@
 #include "lessons/player.h"
 #include "scene/export/export.h"
 #include "session/view-state.h"
-
 #include "train/catalogue.h"
 #include "tree/edit.h"
 #include "worker.h"
@@ -135,7 +134,7 @@ static void
 turn_page (Walk *self)
 {
   esp_session_set_view (self->session, "page",
-                        PICK (self, "gallery", "workbench", "data", "data", "compare", "lab"));
+                        PICK (self, "gallery", "workbench", "data", "data", "results", "compare", "lab"));
 }
 
 static void
@@ -183,7 +182,8 @@ break_something (Walk *self)
 
   project->data.sets[ESP_TRAIN] = esp_test_read (cases[i][0]);
   g_assert_true (esp_setup_read_pairs (cases[i][1], project->chosen, NULL));
-  esp_view_state_set (project->view, "page", PICK (self, "workbench", "workbench", "data", "compare", "lab"));
+  esp_view_state_set (project->view, "page",
+                      PICK (self, "workbench", "workbench", "data", "results", "compare", "lab"));
   esp_view_state_set (project->view, "select", "1");
   esp_session_open (self->session, project, "broken", NULL, ESP_OPEN_TRAIN | ESP_OPEN_UNDOABLE);
 }
@@ -261,7 +261,7 @@ open_window (Walk *self)
   close_windows (NULL);
   g_set_weak_pointer (&self->window, esp_window_new (GTK_APPLICATION (g_application_get_default ())));
   self->session = esp_window_get_session (self->window);
-  esp_session_set_view (self->session, "page", PICK (self, "workbench", "data", "compare", "lab"));
+  esp_session_set_view (self->session, "page", PICK (self, "workbench", "data", "results", "compare", "lab"));
   gtk_window_set_default_size (GTK_WINDOW (self->window), 1024, 740);
   gtk_window_present (GTK_WINDOW (self->window));
   esp_drive_until (gtk_widget_get_width (GTK_WIDGET (self->window)) > 0);

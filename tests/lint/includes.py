@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """Checks the layout of the sources.
 
-Fails on an include that runs upward or round a circle, on a folder with too many sources, and on a source that
-does not open with a comment. docs/architecture.md draws the same order.
+Fails on an include that runs upward or round a circle, on a folder with too many sources, and on a source
+that does not open with a comment. docs/architecture.md draws the same order.
 """
 import graphlib
 import re
