@@ -52,7 +52,8 @@ foreach entry : tests
   program = executable('test-' + entry[0], entry[1], dependencies: [entry[2], support_dep])
   runs_program = 'commands' in entry[3] or 'e2e' in entry[3]
   # The longest start first.
-  priority = entry[0] == 'e2e-walk' ? 3 : 'e2e' in entry[3] ? 2 : runs_program or 'accuracy' in entry[3] ? 1 : 0
+  priority = (entry[0] == 'e2e-walk').to_int() + ('e2e' in entry[3]).to_int()
+  priority += (runs_program or 'accuracy' in entry[3]).to_int()
   test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
     priority: priority, depends: runs_program ? [espalier] : [])
 endforeach
