@@ -49,10 +49,10 @@ keep_row (const EspRow *row, gpointer data, GError **error)
 
   const EspRow copy = { row->start, row->end, g_ptr_array_copy (row->cells, copy_text, NULL) };
   g_array_append_val (self->rows, copy);
-  self->is_partial =
-      self->rows->len >= ESP_SURVEYED_ROWS
-      || (row->end - self->reading->source->text >= SAMPLE_BYTES * (self->rows->len < MIN_ROWS ? 8 : 1)
-          && self->rows->len >= 3);
+  self->is_partial = self->rows->len >= ESP_SURVEYED_ROWS
+                     || (row->end - self->reading->source->text
+                             >= (gssize) SAMPLE_BYTES * (self->rows->len < MIN_ROWS ? 8 : 1)
+                         && self->rows->len >= 3);
   return !self->is_partial;
 }
 

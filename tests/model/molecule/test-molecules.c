@@ -68,8 +68,8 @@ static void
 test_spellings (gconstpointer settings)
 {
   static const char *const molecules[] = {
-    "CC(=O)Oc1ccccc1C(=O)O\nOC(=O)C1=CC=CC=C1OC(C)=O\nc1ccc(C(O)=O)c(c1)OC(=O)C\nO=C(C)OC=1C=CC=CC=1C(=O)["
-    "OH]",
+    "CC(=O)Oc1ccccc1C(=O)O\nOC(=O)C1=CC=CC=C1OC(C)=O\nc1ccc(C(O)=O)c(c1)OC(=O)C",
+    "Oc1ccccc1\n[OH]C=1C=CC=CC=1",
     "CCO\nOCC\nC(O)C\n[CH3][CH2][OH]\n[H]OC([H])([H])C",
     "C[N+](=O)[O-]\nCN(=O)=O\n[O-][N+](C)=O",
     "c1cc[nH]c1\nN1C=CC=C1\nC%10=CNC=C%10",

@@ -215,8 +215,11 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   esp_legend_add_text (scene, view->palette, &x, self->meaning);
   esp_legend_add_text (scene, view->palette, &x, esp_numeral_rounded (-self->range, 2).text);
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    esp_scene_add_disc (scene, (EspPoint){ x - 2 + 15 * i, 0 }, 6, get_halo_ink (view->palette, parts[i]));
-  x += 15 * G_N_ELEMENTS (parts) - 4;
+    {
+      esp_scene_add_disc (scene, (EspPoint){ x - 2, 0 }, 6, get_halo_ink (view->palette, parts[i]));
+      x += 15;
+    }
+  x -= 4;
   esp_legend_add_text (scene, view->palette, &x, top);
 }
 
