@@ -100,13 +100,15 @@ use_label (GtkLabel *label)
   g_signal_emit_by_name (label, "activate-link", address, &handled);
 }
 
-/* Nobody can click what is scrolled out of the window, and GTK 4.8 fails to place a pop-up there. */
+/* Nobody can click what is not laid out yet or is scrolled out of the window, and GTK 4.8 fails to place a
+ * pop-up there. */
 static gboolean
 is_in_sight (GtkWindow *window, GtkWidget *widget)
 {
   double x, y;
 
-  return gtk_widget_translate_coordinates (widget, GTK_WIDGET (window), 0, 0, &x, &y)
+  return gtk_widget_get_width (widget) > 0
+         && gtk_widget_translate_coordinates (widget, GTK_WIDGET (window), 0, 0, &x, &y)
          && gtk_widget_contains (GTK_WIDGET (window), x, y);
 }
 

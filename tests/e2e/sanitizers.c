@@ -39,27 +39,28 @@ construct_chooser_unchecked (GType type, guint n_properties, GObjectConstructPar
   return chooser;
 }
 
-static GFileInfo *(*list_next_file) (GFileEnumerator *files, GCancellable *cancellable, GError **error);
+static GFileInfo *(*query_info) (GFile *file, const char *attributes, GFileQueryInfoFlags flags,
+                                 GCancellable *cancellable, GError **error);
 
 static GFileInfo *
-list_next_file_unchecked (GFileEnumerator *files, GCancellable *cancellable, GError **error)
+query_info_unchecked (GFile *file, const char *attributes, GFileQueryInfoFlags flags,
+                      GCancellable *cancellable, GError **error)
 {
   __lsan_disable ();
 
-  GFileInfo *info = list_next_file (files, cancellable, error);
+  GFileInfo *info = query_info (file, attributes, flags, cancellable, error);
   __lsan_enable ();
   return info;
 }
 
-/* The chooser lists folders in other threads, and loses the entries that arrive after it has moved on. */
+/* The chooser asks about files in other threads, and loses some of the answers. */
 static void
-overlook_folder_entries (void)
+overlook_file_infos (void)
 {
-  g_autoptr (GFile) folder = g_file_new_for_path (g_get_tmp_dir ());
-  g_autoptr (GFileEnumerator) files = g_file_enumerate_children (folder, "", 0, NULL, NULL);
+  g_autoptr (GFile) any = g_file_new_for_path ("any");
 
-  list_next_file = G_FILE_ENUMERATOR_GET_CLASS (files)->next_file;
-  G_FILE_ENUMERATOR_GET_CLASS (files)->next_file = list_next_file_unchecked;
+  query_info = G_FILE_GET_IFACE (any)->query_info;
+  G_FILE_GET_IFACE (any)->query_info = query_info_unchecked;
 }
 
 /* The file chooser of GTK 4.8 leaks, and so does its list of recent files. So what is allocated while a
@@ -72,7 +73,7 @@ esp_drive_overlook_file_choosers (void)
   construct_chooser = chooser_class->constructor;
   chooser_class->constructor = construct_chooser_unchecked;
   g_object_set (gtk_settings_get_default (), "gtk-recent-files-enabled", FALSE, NULL);
-  overlook_folder_entries ();
+  overlook_file_infos ();
 }
 #else
 void
