@@ -1,6 +1,6 @@
 # Each folder adds to `tests`: [its name, its sources, the layer that it tests, its suites].
 # The suite "threads" also runs under ThreadSanitizer; "commands" and "e2e" run the program;
-# "accuracy" trains networks to the end.
+# "accuracy" trains networks to the end; "slow" takes minutes under a sanitizer.
 tests = []
 subdir('support')
 subdir('model/base')

@@ -1,7 +1,7 @@
 tests += [['training', files('test-training.c'), model_dep, ['commands']]]
 tests += [['lab-command', files('test-lab.c'), oracle_dep, ['commands']]]
 tests += [['show', files('test-show.c'), model_dep, ['commands']]]
-tests += [['export-command', files('test-export.c'), model_dep, ['commands']]]
+tests += [['export-command', files('test-export.c'), model_dep, ['commands', 'slow']]]
 tests += [['command-safety', files('test-safety.c'), model_dep, ['commands']]]
 tests += [['released', files('test-released.c'), model_dep, ['commands']]]
 tests += [['public-data', files('test-public-data.c'), model_dep, ['commands', 'accuracy']]]
