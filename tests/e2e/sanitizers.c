@@ -91,4 +91,12 @@ __tsan_default_options (void)
 {
   return "ignore_interceptors_accesses=1";
 }
+
+/* GObject takes its own two locks in both orders while it registers types. */
+const char *__tsan_default_suppressions (void);
+const char *
+__tsan_default_suppressions (void)
+{
+  return "deadlock:g_type_add_interface_static";
+}
 #endif
