@@ -87,6 +87,16 @@ refuse (const char *name, const char *advice, GError **error)
                    _ (name), _ (advice));
 }
 
+/* A mark such as ARROW1 could also be the first symbol of a text. */
+static gboolean
+is_text_with_word (const char *data, gsize size, const char *mark)
+{
+  for (; *mark != '\0'; mark++)
+    if (!g_ascii_isprint (*mark))
+      return FALSE;
+  return g_utf8_validate_len (data, size, NULL);
+}
+
 gboolean
 esp_foreign_check_bytes (GBytes *bytes, GError **error)
 {
@@ -94,7 +104,8 @@ esp_foreign_check_bytes (GBytes *bytes, GError **error)
   const char *data = g_bytes_get_data (bytes, &size);
 
   for (gsize i = 0; i < G_N_ELEMENTS (binaries); i++)
-    if (size >= strlen (binaries[i].mark) && memcmp (data, binaries[i].mark, strlen (binaries[i].mark)) == 0)
+    if (size >= strlen (binaries[i].mark) && memcmp (data, binaries[i].mark, strlen (binaries[i].mark)) == 0
+        && !is_text_with_word (data, size, binaries[i].mark))
       return refuse (binaries[i].name, binaries[i].advice, error);
   if (size > 262 && memcmp (data + 257, "ustar", 5) == 0 && data[99] == '\0')
     return refuse ("tar", N_ ("unpack it, and open the folder"), error);

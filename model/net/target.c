@@ -71,12 +71,12 @@ esp_target_normalise (const EspSchema *schema, EspRows outputs, guint count)
 {
   if (schema->target->has_classes)
     esp_softmax (outputs, count, outputs.stride);
-  for (const EspSchema *column = schema->columns; column < schema->columns + schema->n_columns; column++)
-    for (guint row = 0; column->target->has_classes && row < count; row++)
+  for (guint i = 0; i < schema->n_columns; i++)
+    for (guint row = 0; schema->columns[i].target->has_classes && row < count; row++)
       {
-        const guint width = esp_names_count (column->classes);
+        const guint width = esp_names_count (schema->columns[i].classes);
 
-        esp_softmax ((EspRows){ esp_row (outputs, row) + column->first_output, width }, 1, width);
+        esp_softmax ((EspRows){ esp_row (outputs, row) + schema->columns[i].first_output, width }, 1, width);
       }
 }
 

@@ -37,7 +37,8 @@ write_columns (const EspSchema *schema)
 {
   json_t *columns = schema->n_columns > 0 ? json_array () : NULL;
 
-  for (const EspSchema *column = schema->columns; column < schema->columns + schema->n_columns; column++)
+  for (const EspSchema *column = schema->columns;
+       columns != NULL && column < schema->columns + schema->n_columns; column++)
     json_array_append_new (columns,
                            json_pack ("{ss ss si so so}", "name", column->column_name, "kind",
                                       column->target->name, "first_output", (int) column->first_output,

@@ -117,6 +117,10 @@ use (GtkWindow *window, GtkWidget *widget, GRand *random)
 {
   gtk_widget_grab_focus (widget);
 
+  /* A toggle button may open a pop-up, whose place must not be about to change. */
+  if (GTK_IS_TOGGLE_BUTTON (widget))
+    esp_drive_rest (250);
+
   /* The field that lost the focus may have removed this control. */
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget))
     return;
