@@ -1,6 +1,7 @@
 /* Reads GloVe and word2vec text line by line, and keeps only the words that the trees use. */
 #include "datafile/vectors.h"
 
+#include <archive.h>
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -13,7 +14,7 @@
 #include "tree/builder.h"
 
 /* Room for the longest vector, at thirty characters a number. */
-#define MAX_LINE (32 * ESP_MAX_VALUES)
+#define MAX_LINE ((gsize) 32 * ESP_MAX_VALUES)
 
 /* Published files have a few broken lines, such as one whose word is a space. Many mean that the file is
  * wrong. */
@@ -114,27 +115,57 @@ read_line (Reader *self, char *line, GError **error)
          || add_vector (self, line, numbers, error);
 }
 
+/* Reads the whole lines among the first *@length bytes of @buffer, and moves the rest to its start. */
 static gboolean
-read_lines (Reader *self, FILE *file, EspProgress *progress, GError **error)
+read_lines (Reader *self, char *buffer, gsize *length, GError **error)
 {
-  g_autofree char *line = g_malloc ((gsize) MAX_LINE);
+  char *line = buffer;
+
+  for (char *end; (end = memchr (line, '\n', (gsize) (buffer + *length - line))) != NULL; line = end + 1)
+    {
+      *end = '\0';
+      if (!read_line (self, line + (g_str_has_prefix (line, "\xEF\xBB\xBF") ? 3 : 0), error))
+        return FALSE;
+      self->line++;
+    }
+  *length -= (gsize) (line - buffer);
+  memmove (buffer, line, *length);
+  return *length < MAX_LINE
+         || esp_fail (error, ESP_ERROR_LIMIT, _ ("this line is too long for a vector of at most %u numbers"),
+                      ESP_MAX_VALUES);
+}
+
+/* libarchive unpacks gzip, and passes other files through as they are. */
+static gboolean
+read_stream (Reader *self, struct archive *stream, FILE *file, EspProgress *progress, GError **error)
+{
+  g_autofree char *buffer = g_malloc (MAX_LINE);
   const gsize n_bytes = esp_system_get_size (file);
   const double size = n_bytes > 0 ? (double) n_bytes : INFINITY;
-  double done = 0;
+  struct archive_entry *entry;
+  gsize length = 0;
 
-  for (self->line = 1; fgets (line, MAX_LINE, file) != NULL; self->line++)
+  archive_read_support_filter_gzip (stream);
+  archive_read_support_format_raw (stream);
+  archive_read_support_format_empty (stream);
+
+  const int status = archive_read_open_FILE (stream, file) == ARCHIVE_OK
+                         ? archive_read_next_header (stream, &entry)
+                         : ARCHIVE_FATAL;
+  la_ssize_t n_read = status == ARCHIVE_EOF ? 0 : -1;
+  while (status == ARCHIVE_OK
+         && (n_read = archive_read_data (stream, buffer + length, MAX_LINE - length)) > 0)
     {
-      const gsize length = strlen (line);
-
-      done += (double) length;
-      if (length == MAX_LINE - 1)
-        return esp_fail (error, ESP_ERROR_LIMIT,
-                         _ ("this line is too long for a vector of at most %u numbers"), ESP_MAX_VALUES);
-      if (!esp_progress_report (progress, done / size, error)
-          || !read_line (self, line + (g_str_has_prefix (line, "\xEF\xBB\xBF") ? 3 : 0), error))
+      length += (gsize) n_read;
+      if (!esp_progress_report (progress, (double) archive_filter_bytes (stream, -1) / size, error)
+          || !read_lines (self, buffer, &length, error))
         return FALSE;
     }
-  return !ferror (file) || esp_fail (error, ESP_ERROR_INPUT, "%s", g_strerror (errno));
+  if (n_read < 0 || ferror (file))
+    return esp_fail (error, ESP_ERROR_INPUT, "%s",
+                     ferror (file) ? g_strerror (errno) : _ ("this gzip file is cut short or corrupt"));
+  buffer[length++] = '\n';
+  return read_lines (self, buffer, &length, error);
 }
 
 EspDataset *
@@ -143,7 +174,7 @@ esp_vectors_read_file (const char *path, const EspDataset *wanted, EspProgress *
   g_autofree char *name = g_filename_display_name (path);
   g_autoptr (EspNames) words = esp_names_new ();
   g_autoptr (EspBuilder) builder = esp_builder_new ();
-  Reader reader = { words, builder };
+  Reader reader = { words, builder, .line = 1 };
   FILE *file = g_fopen (path, "rb");
 
   if (file == NULL)
@@ -159,7 +190,9 @@ esp_vectors_read_file (const char *path, const EspDataset *wanted, EspProgress *
       esp_names_add (words, lower);
     }
 
-  const gboolean complete = read_lines (&reader, file, progress, error);
+  struct archive *stream = archive_read_new ();
+  const gboolean complete = read_stream (&reader, stream, file, progress, error);
+  archive_read_free (stream);
   (void) fclose (file);
   if (!complete)
     g_prefix_error (error, "%s:%u:1: ", name, reader.line);

@@ -108,7 +108,7 @@ static gboolean
 reads_back (const EspNotation *notation, const char *line, const EspTree *tree)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
-  EspCursor cursor = { line, line + strlen (line), builder };
+  EspCursor cursor = { line, line + strlen (line), builder, .only_syntax = TRUE };
 
   if (strpbrk (line, "\t\n\r") != NULL || esp_cursor_sees_comment (&cursor)
       || !esp_cursor_read_all (&cursor, notation->read, NULL) || !esp_builder_end_tree (builder, NULL, NULL))

@@ -22,7 +22,8 @@ typedef struct
 {
   const char *at, *end;
   EspBuilder *builder;
-  EspFileState *file; /* (nullable) */
+  EspFileState *file;   /* (nullable) */
+  gboolean only_syntax; /* a molecule need not be chemically possible */
 } EspCursor;
 
 /* Pushes the tree at the cursor onto the builder's stack, and moves behind it. */

@@ -17,5 +17,6 @@ model_sources += files(
   'term-syntax.c',
   'term-writer.c',
   'toolkit.c',
+  'valences.c',
   'xml.c',
 )

@@ -123,7 +123,7 @@ esp_notation_fit (const EspNotation *self, const char *lines)
     return (EspFit){ 0 };
   for (esp_cursor_skip_space (&rest); rest.at < rest.end; esp_cursor_skip_space (&rest), n_lines++)
     {
-      EspCursor line = { rest.at, esp_cursor_line_end (&rest), builder };
+      EspCursor line = { rest.at, esp_cursor_line_end (&rest), builder, .only_syntax = TRUE };
 
       rest.at = line.end;
       if (esp_cursor_read_all (&line, self->read, NULL) && esp_builder_end_tree (builder, NULL, NULL))

@@ -1,9 +1,10 @@
-/* Reads and writes SMILES. The syntax is checked after OpenSMILES; valences are not, since tools disagree on
- * them. */
+/* Reads and writes SMILES. The syntax is that of OpenSMILES. */
 #include "notation/smiles.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+#include "notation/valences.h"
 
 #define N_RINGS 100
 
@@ -34,10 +35,11 @@ typedef struct
 {
   EspCursor *cursor;
   GArray *branches;
-  gboolean has_atom; /* since the start, or since the last "(" */
-  GArray *parents;   /* guint: the atom to which each atom is bonded in the tree, or ESP_NONE */
-  guint atom;        /* the atom to which the next one is bonded */
-  GArray *closures;  /* guint: the atoms to which rings have bonded that atom since it was read */
+  gboolean has_atom;   /* since the start, or since the last "(" */
+  GArray *atoms;       /* EspWrittenAtom */
+  GArray *ring_bonds;  /* EspRingBond */
+  guint atom;          /* the atom to which the next one is bonded */
+  guint first_closure; /* the ring bonds from here on were closed at that atom */
   Ring rings[N_RINGS];
 } Molecule;
 
@@ -138,11 +140,11 @@ take_ring_number (EspCursor *cursor)
 static gboolean
 are_bonded (const Molecule *self, guint other)
 {
-  for (guint i = 0; i < MIN (self->closures->len, N_RINGS); i++)
-    if (g_array_index (self->closures, guint, i) == other)
+  for (guint i = self->first_closure; i < MIN (self->ring_bonds->len, self->first_closure + N_RINGS); i++)
+    if (g_array_index (self->ring_bonds, EspRingBond, i).atoms[0] == other)
       return TRUE;
-  return g_array_index (self->parents, guint, self->atom) == other
-         || g_array_index (self->parents, guint, other) == self->atom;
+  return g_array_index (self->atoms, EspWrittenAtom, self->atom).parent == other
+         || g_array_index (self->atoms, EspWrittenAtom, other).parent == self->atom;
 }
 
 /* Opens the ring, or closes it. A slash only says on which side a bond lies, so the two ends may differ in
@@ -164,7 +166,9 @@ join_ring (Molecule *self, guint number, char bond, const char *start, GError **
     esp_fail (error, ESP_ERROR_INPUT, _ ("the two ends of ring %u have different bonds"), number);
   else
     {
-      g_array_append_val (self->closures, ring.atom);
+      const EspRingBond closed = { { ring.atom, self->atom }, (char) (order != '\0' ? order : ring.bond) };
+
+      g_array_append_val (self->ring_bonds, closed);
       return TRUE;
     }
   self->cursor->at = start;
@@ -190,14 +194,14 @@ read_bonded (Molecule *self, GError **error)
     return join_ring (self, ring, bond, start, error)
            && esp_builder_push (
                builder, esp_builder_label_part (builder, start, (gsize) (cursor->at - start)), 0, error);
+
+  const EspWrittenAtom atom = { cursor->at, bond == '.' ? ESP_NONE : self->atom, bond };
   if (!read_atom (cursor, error))
     return FALSE;
-
-  const guint parent = bond == '.' ? ESP_NONE : self->atom;
-  self->atom = self->parents->len;
+  self->atom = self->atoms->len;
   self->has_atom = TRUE;
-  g_array_append_val (self->parents, parent);
-  g_array_set_size (self->closures, 0);
+  g_array_append_val (self->atoms, atom);
+  self->first_closure = self->ring_bonds->len;
   return esp_builder_open (builder, esp_builder_label_part (builder, start, (gsize) (cursor->at - start)),
                            error);
 }
@@ -228,7 +232,7 @@ read_token (Molecule *self, GError **error)
       const Branch closed = g_array_index (self->branches, Branch, self->branches->len - 1);
 
       g_array_set_size (self->branches, self->branches->len - 1);
-      g_array_set_size (self->closures, 0);
+      self->first_closure = self->ring_bonds->len;
       self->atom = closed.atom;
       return close_down_to (cursor->builder, closed.n_open, error);
     }
@@ -250,9 +254,9 @@ gboolean
 esp_smiles_read (EspCursor *cursor, GError **error)
 {
   g_autoptr (GArray) branches = g_array_new (FALSE, FALSE, sizeof (Branch));
-  g_autoptr (GArray) parents = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) closures = g_array_new (FALSE, FALSE, sizeof (guint));
-  Molecule molecule = { cursor, branches, .parents = parents, .atom = ESP_NONE, .closures = closures };
+  g_autoptr (GArray) atoms = g_array_sized_new (FALSE, FALSE, sizeof (EspWrittenAtom), 32);
+  g_autoptr (GArray) ring_bonds = g_array_new (FALSE, FALSE, sizeof (EspRingBond));
+  Molecule molecule = { cursor, branches, .atoms = atoms, .ring_bonds = ring_bonds, .atom = ESP_NONE };
   const guint outside = esp_builder_get_n_open (cursor->builder);
 
   do
@@ -270,6 +274,8 @@ esp_smiles_read (EspCursor *cursor, GError **error)
         cursor->at = molecule.rings[i].start;
         return esp_fail (error, ESP_ERROR_INPUT, _ ("ring %u is never closed"), i);
       }
+  if (!cursor->only_syntax && !esp_valences_check (atoms, ring_bonds, cursor->at, &cursor->at, error))
+    return FALSE;
   skip_extension (cursor);
   return close_down_to (cursor->builder, outside, error);
 }

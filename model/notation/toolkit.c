@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 #include <indigo.h>
+#include <string.h>
 
 #include "base/sync.h"
 
@@ -42,6 +43,25 @@ esp_toolkit_fail (GError **error)
   g_autofree char *cause = g_utf8_make_valid (indigoGetLastError (), -1);
 
   return esp_fail (error, ESP_ERROR_INPUT, _ ("this molecule cannot be read (%s)"), cause);
+}
+
+gboolean
+esp_toolkit_accepts (const char *smiles, gsize length)
+{
+  g_autoptr (GString) flat = g_string_new (NULL);
+
+  /* Stereochemistry has no bearing on valences. */
+  for (gsize i = 0; i < length; i++)
+    if (strchr ("@/\\", smiles[i]) == NULL)
+      g_string_append_c (flat, smiles[i]);
+  esp_toolkit_enter ();
+
+  const int molecule = indigoLoadMoleculeFromString (flat->str);
+  const char *fault =
+      molecule >= 0 && indigoDearomatize (molecule) > 0 ? indigoCheckBadValence (molecule) : NULL;
+  const gboolean accepts = fault != NULL && *fault == '\0';
+  esp_toolkit_leave ();
+  return accepts;
 }
 
 /* Coordinates in three dimensions make every amine look like a stereocentre, although it flips freely. */

@@ -95,6 +95,42 @@ test_molecules (void)
   ESP_TEST_CHECK_READINGS (readings);
 }
 
+/* RDKit and Indigo both refuse each of the first group. At least one of them, or published data, has each of
+ * the second. */
+static void
+test_chemistry (void)
+{
+  static const EspTestReading readings[] = {
+    { "CCO\nCC(C)(C)(C)C\n", "!:2:2: this atom has too many bonds for its element (a valence of 5)",
+      .file = "m.smi" },
+    { "C(C)(C)(C)(C)C\n", "!:1:1: this atom has too many bonds", .file = "m.txt" },
+    { "smiles,y\nCC,1\nC=O=C,2\n", "!:3:3: this atom has too many bonds", .file = "m.csv" },
+    { "C=1(C)(C)CC1\n", "!:1:1: this atom has too many bonds", .file = "m.smi" },
+    { "CClC\n", "!:1:2: this atom has too many bonds", .file = "m.smi" },
+    { "c1cccc1\n", "!cannot alternate in this ring", .file = "m.smi" },
+    { "c1cccc1c1cccc1\n", "!cannot alternate in this ring", .file = "m.smi" },
+    { "Cn1ccccc1\n", "!cannot alternate in this ring", .file = "m.smi" },
+    { "c1ccccc1(C)C\n", "!cannot alternate in this ring", .file = "m.smi" },
+    { "c1cccc1\nCO\n", "C(O)", { .skip_bad_rows = TRUE }, "m.smi" },
+  };
+  static const char *const accepted[] = {
+    "c1ccnc1",     "c1cc[nH]c1",    "[cH-]1cccc1",  "c1ccc2cccc2cc1",       "C[n+]1ccccc1",
+    "O=n1ccccc1",  "O=c1cccc[nH]1", "CN(=O)=O",     "CN(=O)[O-]",           "OCl(=O)(=O)=O",
+    "CO(C)[Mg]Br", "*1cccc1",       "c1#cc(C)ccc1", "Cc1c(=O)n(C)n(C)c1=O",
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+  for (gsize i = 0; i < G_N_ELEMENTS (accepted); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (EspBuilder) builder = esp_builder_new ();
+      EspCursor cursor = { accepted[i], accepted[i] + strlen (accepted[i]), builder };
+
+      esp_cursor_read_all (&cursor, esp_notations[ESP_NOTATION_SMILES].read, &error);
+      g_assert_no_error (error);
+    }
+}
+
 static void
 test_json (void)
 {
@@ -349,6 +385,7 @@ main (int argc, char **argv)
   esp_test_init (&argc, &argv);
   g_test_add_func ("/files/rows-and-words", test_rows_and_words);
   g_test_add_func ("/files/molecules", test_molecules);
+  g_test_add_func ("/files/chemistry", test_chemistry);
   g_test_add_func ("/files/json", test_json);
   g_test_add_func ("/files/edges", test_edges);
   g_test_add_func ("/files/other-files", test_other_files);
