@@ -3,6 +3,7 @@
 #include "notation/term.h"
 #include "session/session-private.h"
 #include "session/view-state.h"
+#include "tree/word-order.h"
 
 const char *
 esp_session_get_view (EspSession *self, const char *key)
@@ -161,7 +162,7 @@ esp_session_set_view (EspSession *self, const char *key, const char *value)
       show_named_tree (self);
       g_signal_emit_by_name (self, "run-changed");
     }
-  if (g_strv_contains ((const char *const[]){ "tree", "target", "set", "index", NULL }, key))
+  if (g_strv_contains ((const char *const[]){ "tree", "word-order", "target", "set", "index", NULL }, key))
     show_named_tree (self);
   g_signal_emit (self, g_signal_lookup ("view-changed", ESP_TYPE_SESSION), g_quark_try_string (key), key);
 }
@@ -182,9 +183,10 @@ void
 esp_session_show_tree (EspSession *self, const EspDataset *tree)
 {
   const EspTree shown = esp_dataset_get_tree (tree, 0);
-  g_autofree char *term = esp_term_to_string (&shown);
+  g_autofree char *term = esp_term_to_string (&shown), *order = esp_word_order_write (&shown);
 
   esp_view_state_set (self->project->view, "tree", term);
+  esp_view_state_set (self->project->view, "word-order", order);
   esp_view_state_set (self->project->view, "target", esp_tree_get_target (&shown, esp_tree_root (&shown)));
   show_named_tree (self);
 }

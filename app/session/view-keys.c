@@ -52,6 +52,7 @@ const EspViewKey esp_view_keys[] = {
   /* The tree on the workbench */
   { ESP_KEY_TERM, { "tree" } },
   { ESP_KEY_TEXT, { "target" } },
+  { ESP_KEY_TEXT, { "word-order" } },
   { ESP_KEY_CHOICE, { "set", ONE_OF (sets) } },
   { ESP_KEY_NUMBER, { "index" } },
   { ESP_KEY_NUMBER, { "target-column" } },

@@ -5,6 +5,7 @@
 #include "notation/term.h"
 #include "session/setup.h"
 #include "tree/builder.h"
+#include "tree/word-order.h"
 
 const char *
 esp_view_state_get (const EspSettings *view, const char *key)
@@ -20,6 +21,8 @@ esp_view_state_set (EspSettings *view, const char *key, const char *value)
   g_return_if_fail (esp_view_key_exists (key));
 
   esp_settings_set (view, key, value);
+  if (g_str_equal (key, "tree"))
+    esp_settings_set (view, "word-order", NULL);
 }
 
 double
@@ -67,7 +70,10 @@ esp_view_state_make_tree (const EspProject *project)
 
   if (own != NULL)
     {
-      const EspTree tree = esp_dataset_get_tree (own, 0);
+      const EspTree parsed = esp_dataset_get_tree (own, 0);
+      g_autoptr (EspDataset) ordered =
+          esp_word_order_apply (&parsed, esp_view_state_get (project->view, "word-order"));
+      const EspTree tree = ordered != NULL ? esp_dataset_get_tree (ordered, 0) : parsed;
       g_autofree char *solved =
           target == NULL ? esp_setup_solve (esp_view_state_get (project->view, "task"), train, &tree) : NULL;
 

@@ -8,4 +8,5 @@ model_sources += files(
   'names.c',
   'records.c',
   'reshape.c',
+  'word-order.c',
 )

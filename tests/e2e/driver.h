@@ -38,6 +38,9 @@ void esp_drive_press (const char *text);
 void esp_drive_click_at (GtkWidget *widget, EspPoint point, guint n_clicks);
 void esp_drive_drag (GtkWidget *widget, EspPoint from, EspPoint to);
 
+/* Drags @content out of a small window of its own onto the main one, and waits until @result is shown. */
+void esp_drive_drop (GdkContentProvider *content, const char *result);
+
 /* Opens a GtkDropDown, and clicks the entry @title. */
 void esp_drive_pick (GtkWidget *list, const char *title);
 

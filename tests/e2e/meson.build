@@ -1,6 +1,6 @@
 driver_deps = [app_dep, support_dep, dependency('gtk4-x11')]
 driver_dep = declare_dependency(
-  link_with: static_library('driver', 'driver.c', 'sanitizers.c', dependencies: driver_deps),
+  link_with: static_library('driver', 'driver.c', 'drop.c', 'sanitizers.c', dependencies: driver_deps),
   include_directories: include_directories('.'),
   dependencies: driver_deps,
 )

@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "shell/window.h"
 #include "term-entry.h"
+#include "tree/word-order.h"
 #include "trees.h"
 
 static EspWindow *
@@ -84,6 +85,69 @@ test_sentence (void)
   esp_drive_close (window);
 }
 
+static void
+test_word_order (void)
+{
+  EspWindow *window = open_file ("s.conllu", "1\twe\t_\t_\t_\t_\t2\tnsubj\t_\t_\n"
+                                             "2\tsaw\t_\t_\t_\t_\t0\troot\t_\t_\n"
+                                             "3\tit\t_\t_\t_\t_\t2\tobj\t_\t_\n");
+  EspSession *session = esp_window_get_session (window);
+
+  take_trees (window);
+  retype ("Type a sentence, or a tree with its brackets", "it saw we");
+  esp_test_assert_trees (esp_session_get_tree (session), "saw(it, we)");
+  esp_drive_shoot ("word-order");
+
+  const EspTree tree = esp_dataset_get_tree (esp_session_get_tree (session), 0);
+  g_autofree char *order = esp_word_order_write (&tree);
+  g_assert_cmpstr (order, ==, "1,3,2");
+  esp_drive_close (window);
+}
+
+/* Returns: (transfer full): a folder with two files of trees and a README. */
+static char *
+write_folder (void)
+{
+  char *folder = esp_test_file ("corpus", NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_free (esp_test_file ("corpus/b.txt", "g(b)\n"));
+  g_free (esp_test_file ("corpus/a.txt", "f(a, b)\n"));
+  g_free (esp_test_file ("corpus/README.md", "# Two trees\n"));
+  return folder;
+}
+
+static void
+test_several_files (void)
+{
+  EspWindow *window = esp_drive_open ();
+  g_autofree char *folder = write_folder ();
+  g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
+  char *list = g_strdup_printf ("%s/b.txt\r\n%s/README.md\r\n%s/a.txt\r\n", uri, uri, uri);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (list, strlen (list));
+  g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes ("text/uri-list", bytes);
+
+  esp_drive_drop (content, "Take the trees as they are shown");
+  esp_drive_find ("These files hold no data, and are passed over: README.md.");
+  esp_drive_shoot ("several-files");
+  esp_test_assert_trees (take_trees (window), "f(a, b)\ng(b)");
+  esp_drive_close (window);
+}
+
+static void
+test_folder (void)
+{
+  EspWindow *window = esp_drive_open ();
+  g_autofree char *folder = write_folder ();
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.open-folder", NULL);
+  esp_drive_choose_file (folder);
+  esp_drive_find ("These files hold no data, and are passed over: README.md.");
+  esp_drive_shoot ("folder");
+  esp_test_assert_trees (take_trees (window), "f(a, b)\ng(b)");
+  esp_drive_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -91,5 +155,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/molecules", test_molecules);
   g_test_add_func ("/import/node-label", test_node_label);
   g_test_add_func ("/import/sentence", test_sentence);
+  g_test_add_func ("/import/word-order", test_word_order);
+  g_test_add_func ("/import/several-files", test_several_files);
+  g_test_add_func ("/import/folder", test_folder);
   return g_test_run ();
 }

@@ -146,22 +146,13 @@ test_student (void)
   esp_drive_until (alive == NULL);
 }
 
-/* Drags @path out of a small window of its own. */
 static void
 drop (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GdkContentProvider) content = gdk_content_provider_new_typed (G_TYPE_FILE, file);
-  GtkWidget *icon = gtk_label_new ("file");
-  GtkWindow *folder =
-      g_object_new (GTK_TYPE_WINDOW, "child", icon, "default-width", 120, "default-height", 120, NULL);
 
-  gtk_widget_add_controller (icon, g_object_new (GTK_TYPE_DRAG_SOURCE, "content", content, NULL));
-  gtk_window_present (folder);
-  esp_drive_until (gtk_window_is_active (folder));
-  esp_drive_drag (icon, (EspPoint){ 60, 60 }, (EspPoint){ 300, 200 });
-  esp_drive_find ("Take the trees as they are shown");
-  gtk_window_destroy (folder);
+  esp_drive_drop (content, "Take the trees as they are shown");
 }
 
 static char *
