@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -56,6 +57,18 @@ esp_system_get_size (FILE *file)
   struct stat status;
 
   return fstat (fileno (file), &status) == 0 ? (gsize) status.st_size : 0;
+}
+
+void
+esp_system_prefer_large_pages (void *block, gsize size)
+{
+#ifdef MADV_HUGEPAGE
+  if (size < (4 << 20))
+    return;
+
+  const gsize offset = GPOINTER_TO_SIZE (block) % (gsize) sysconf (_SC_PAGESIZE);
+  (void) madvise ((char *) block - offset, size + offset, MADV_HUGEPAGE);
+#endif
 }
 
 char *

@@ -92,6 +92,11 @@ esp_system_get_size (FILE *file)
   return GetFileType (handle) == FILE_TYPE_DISK && GetFileSizeEx (handle, &size) ? (gsize) size.QuadPart : 0;
 }
 
+void
+esp_system_prefer_large_pages (void *block, gsize size)
+{
+}
+
 char *
 esp_system_follow_links (const char *path)
 {

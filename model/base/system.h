@@ -40,6 +40,10 @@ gboolean esp_system_is_terminal (FILE *stream);
 /* The size of an open file in bytes, or 0 if it has none, like a pipe. */
 gsize esp_system_get_size (FILE *file);
 
+/* Asks for large pages for a block of @size bytes that is about to be filled. Linux otherwise spends longer
+ * on handing out small ones than a reader does on filling them. Elsewhere this does nothing. */
+void esp_system_prefer_large_pages (void *block, gsize size);
+
 /* Returns: (transfer full): the file that @path leads to, or a copy of @path if there is none. */
 char *esp_system_follow_links (const char *path);
 

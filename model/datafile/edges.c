@@ -169,8 +169,9 @@ esp_edges_recognise (EspEdgeColumns *self, const EspSurvey *survey)
 typedef struct
 {
   const char *start, *end; /* the row in which it is the child, or else the first that mentions it */
+  const char *id;          /* as that row spells it */
   gboolean has_row;
-  guint id, label, length, group, target;
+  guint label, length, group, target;
 } Node;
 
 typedef struct
@@ -180,9 +181,10 @@ typedef struct
   gboolean lists_nodes; /* each node has a row of its own, the root too */
   EspNames *keys;       /* a node's group and id */
   EspNames *texts;
+  GStringChunk *ids;
   GArray *nodes;
   EspLinks *links;
-  guint root;
+  guint last_parent, root;
   const char *mistake;
 } Graph;
 
@@ -191,6 +193,7 @@ graph_clear (Graph *self)
 {
   esp_names_free (self->keys);
   esp_names_free (self->texts);
+  g_string_chunk_free (self->ids);
   g_array_unref (self->nodes);
   esp_links_free (self->links);
 }
@@ -225,18 +228,22 @@ find_node (const Graph *self, const EspRow *row, guint column)
 
   if (number == self->nodes->len)
     {
-      const Node node = { row->start,
-                          row->end,
-                          FALSE,
-                          keep_text (self, row, column),
-                          ESP_NONE,
-                          ESP_NONE,
-                          keep_text (self, row, self->columns->group),
-                          ESP_NONE };
+      const Node node = { row->start, row->end, g_string_chunk_insert (self->ids, id),       FALSE,
+                          ESP_NONE,   ESP_NONE, keep_text (self, row, self->columns->group), ESP_NONE };
 
       g_array_append_val (self->nodes, node);
     }
   return number;
+}
+
+/* Siblings usually follow each other, which saves a search in a table that is too large for the cache. */
+static guint
+find_parent (Graph *self, const EspRow *row)
+{
+  if (self->columns->group != ESP_NONE || self->last_parent >= self->nodes->len
+      || !g_str_equal (get_node (self, self->last_parent)->id, esp_row_get (row, self->columns->parent)))
+    self->last_parent = find_node (self, row, self->columns->parent);
+  return self->last_parent;
 }
 
 static gboolean
@@ -250,7 +257,7 @@ link_row (Graph *self, const EspRow *row, GError **error)
 
   const gboolean is_root = *parent_name == '\0' || esp_target_is_missing (parent_name)
                            || (self->lists_nodes && g_str_equal (name, parent_name));
-  const guint parent = is_root ? ESP_NONE : find_node (self, row, columns->parent);
+  const guint parent = is_root ? ESP_NONE : find_parent (self, row);
   const guint child = find_node (self, row, columns->child),
               before = esp_links_get_parent (self->links, child);
   Node *node = get_node (self, child);
@@ -265,8 +272,8 @@ link_row (Graph *self, const EspRow *row, GError **error)
                      name);
   *node = (Node){ row->start,
                   row->end,
+                  g_str_equal (name, node->id) ? node->id : g_string_chunk_insert (self->ids, name),
                   TRUE,
-                  keep_text (self, row, columns->child),
                   keep_text (self, row, columns->label),
                   keep_text (self, row, columns->length),
                   node->group,
@@ -287,6 +294,15 @@ reject (const Graph *self, const EspRow *row, const char *mistake, const GError 
 }
 
 static gboolean
+has_node (const Graph *self, const char *name)
+{
+  for (guint i = 0; i < self->nodes->len; i++)
+    if (g_str_equal (get_node (self, i)->id, name))
+      return TRUE;
+  return esp_names_find (self->texts, name) != ESP_NONE;
+}
+
+static gboolean
 read_row (const EspRow *row, gpointer data, GError **error)
 {
   Graph *self = data;
@@ -295,7 +311,7 @@ read_row (const EspRow *row, gpointer data, GError **error)
   if (!esp_reading_advance (self->reading, row->start, error))
     return FALSE;
   if (esp_table_is_summary (esp_row_get (row, 0)) && row->end[strspn (row->end, " \t\n,;")] == '\0'
-      && esp_names_find (self->texts, esp_row_get (row, 0)) == ESP_NONE)
+      && !has_node (self, esp_row_get (row, 0)))
     esp_read_report_note (self->reading->report, _ ("The row that begins with “%s” is skipped."),
                           esp_row_get (row, 0));
   else if (row->fault == NULL && !link_row (self, row, &cause))
@@ -314,7 +330,7 @@ make_label (gpointer data, guint number, EspLabel *label, GError **error)
 
   self->mistake = node->start;
   *label = esp_builder_label (builder,
-                              esp_names_get (self->texts, node->label != ESP_NONE ? node->label : node->id));
+                              node->label != ESP_NONE ? esp_names_get (self->texts, node->label) : node->id);
   if (node->target != ESP_NONE && (number == self->root || self->lists_nodes))
     label->target = esp_builder_target (builder, esp_names_get (self->texts, node->target));
   if (esp_target_is_missing (length))
@@ -332,8 +348,7 @@ is_no_parent (const Graph *self, guint number)
 {
   const Node *node = get_node (self, number);
 
-  return self->lists_nodes && !node->has_row
-         && esp_is_listed (esp_names_get (self->texts, node->id), " 0 -1 0.0 -1.0 # ");
+  return self->lists_nodes && !node->has_row && esp_is_listed (node->id, " 0 -1 0.0 -1.0 # ");
 }
 
 static gboolean
@@ -348,7 +363,7 @@ add_tree (Graph *self, guint root, guint name_column, GError **error)
   if (self->lists_nodes && !node->has_row && self->columns->label != ESP_NONE
       && self->columns->label != self->columns->child)
     esp_fail (&cause, ESP_ERROR_INPUT, _ ("no row has the id “%s”, which is named as a parent here"),
-              esp_names_get (self->texts, node->id));
+              node->id);
   else if (esp_links_push (self->links, root, reading->builder, make_label, self, &cause)
            && esp_reading_end_tree (reading, node->start, node->end, &cause))
     {
@@ -391,14 +406,19 @@ esp_edges_read (const EspEdgeColumns *self, EspReading *reading, const EspSurvey
                            esp_title_is (survey->columns[self->child].title, NODE_WORDS "|name|label"),
                            esp_names_new (),
                            esp_names_new (),
+                           g_string_chunk_new (4096),
                            g_array_new (FALSE, FALSE, sizeof (Node)),
                            esp_links_new () };
   const guint name_column = self->group != ESP_NONE ? esp_reading_add_name_column (reading) : ESP_NONE;
   const guint n_before = reading->places->len;
 
   describe_columns (self, reading, survey);
+  esp_names_reserve (graph.keys,
+                     MIN (esp_source_get_line (reading->source, reading->source->end), ESP_MAX_NODES));
   if (!esp_survey_foreach (survey, read_row, &graph, error))
     return FALSE;
+  if (self->label == ESP_NONE && self->group == ESP_NONE)
+    esp_names_reserve (esp_builder_peek (reading->builder)->symbols, graph.nodes->len);
   for (guint node = 0; node < graph.nodes->len && !esp_reading_has_enough (reading); node++)
     {
       const guint parent = esp_links_get_parent (graph.links, node);

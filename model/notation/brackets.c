@@ -135,12 +135,12 @@ read_target (const Scanner *self, guint *target, GError **error)
   const char *start = cursor->at;
   double number;
 
-  skip_word (self);
-  if (cursor->at == start + 1 && g_ascii_isdigit (*start))
+  if (cursor->end - start > 1 && g_ascii_isdigit (*start) && start[1] == ' ')
     {
-      *target = esp_builder_target (cursor->builder, (const char[]){ *start, '\0' });
+      *target = esp_builder_target_part (cursor->builder, cursor->at++, 1);
       return TRUE;
     }
+  skip_word (self);
 
   g_autofree char *word = g_strndup (start, (gsize) (cursor->at - start));
   cursor->at = start;
@@ -164,8 +164,17 @@ open_sentiment_node (const Scanner *self, GError **error)
     return FALSE;
   esp_cursor_skip_space (cursor);
 
-  const char *start = cursor->at, *end = start;
-  for (; at_word (self); esp_cursor_skip_space (cursor), n_words++)
+  const char *start = cursor->at, *end = find_plain_end (self);
+  if (end != NULL && end < cursor->end && *end == (end > start ? ')' : '('))
+    {
+      EspLabel plain = esp_builder_label_part (cursor->builder, start, (gsize) (end - start));
+
+      cursor->at = end;
+      plain.target = target;
+      return esp_builder_open (cursor->builder, plain, error);
+    }
+
+  for (end = start; at_word (self); esp_cursor_skip_space (cursor), n_words++)
     {
       skip_token (self);
       end = cursor->at;

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/system.h"
 #include "base/text.h"
 
 typedef struct
@@ -117,6 +118,12 @@ esp_builder_target (EspBuilder *self, const char *target)
   return esp_names_add (self->dataset->targets, target);
 }
 
+guint
+esp_builder_target_part (EspBuilder *self, const char *target, gsize length)
+{
+  return esp_names_add_part (self->dataset->targets, target, length);
+}
+
 static gboolean
 refuse_size (GError **error)
 {
@@ -140,8 +147,9 @@ append_node (EspBuilder *self)
 
   if (length >= self->node_capacity)
     {
-      self->node_capacity = length + MIN (length, 4096) + 1;
+      self->node_capacity = 1u << g_bit_storage (length);
       g_array_set_size (nodes, self->node_capacity);
+      esp_system_prefer_large_pages (nodes->data, self->node_capacity * sizeof (EspNode));
     }
   nodes->len = length + 1;
   return &g_array_index (nodes, EspNode, length);

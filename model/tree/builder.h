@@ -29,6 +29,7 @@ void esp_builder_annotate (EspBuilder *self, EspLabel *label, guint position, co
 /* Add all values of one label before those of the next. */
 gboolean esp_builder_add_value (EspBuilder *self, EspLabel *label, double value, GError **error);
 guint esp_builder_target (EspBuilder *self, const char *target);
+guint esp_builder_target_part (EspBuilder *self, const char *target, gsize length);
 
 /* To build from the leaves up: adds a node whose children are the last @arity entries of the stack. */
 gboolean esp_builder_push (EspBuilder *self, EspLabel label, guint arity, GError **error);

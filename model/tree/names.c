@@ -17,8 +17,14 @@ struct EspNames
 {
   GStringChunk *storage;
   GArray *entries; /* Entry, by number */
-  guint *slots;    /* an entry's number + 1, or 0 for a free slot; at most half are in use */
   guint n_slots;   /* a power of two */
+
+  /* At most half are in use, and a free one is 0. The bits below @n_slots are an entry's number + 1. The
+   * others are those of its hash, so that a search seldom has to fetch a wrong entry from memory. */
+  guint *slots;
+
+  /* Half of all labels are empty or one character. For each such ASCII text, its number + 1, or 0. */
+  guint short_texts[128];
 };
 
 EspNames *
@@ -26,8 +32,8 @@ esp_names_new (void)
 {
   EspNames *self = g_new (EspNames, 1);
 
-  *self = (EspNames){ g_string_chunk_new (1024), g_array_new (FALSE, FALSE, sizeof (Entry)),
-                      g_new0 (guint, FIRST_SLOTS), FIRST_SLOTS };
+  *self = (EspNames){ g_string_chunk_new (1024), g_array_new (FALSE, FALSE, sizeof (Entry)), FIRST_SLOTS,
+                      g_new0 (guint, FIRST_SLOTS) };
   return self;
 }
 
@@ -67,6 +73,19 @@ make_entry (const char *text, gsize length)
   return (Entry){ text, (guint) length, (guint) (((hash ^ (hash >> 32)) * odd) >> 32), start };
 }
 
+static inline guint
+make_slot (const EspNames *self, const Entry *entry, guint number)
+{
+  return (entry->hash & ~(self->n_slots - 1)) | (number + 1);
+}
+
+/* Returns: G_MAXUINT for a free slot. */
+static inline guint
+get_number (const EspNames *self, guint slot)
+{
+  return (slot & (self->n_slots - 1)) - 1;
+}
+
 /* Returns: the slot that holds @wanted, or else the free slot where it belongs. */
 static inline guint *
 find_slot (const EspNames *self, const Entry *wanted)
@@ -77,8 +96,10 @@ find_slot (const EspNames *self, const Entry *wanted)
 
       if (*slot == 0)
         return slot;
+      if ((*slot ^ wanted->hash) >= self->n_slots)
+        continue;
 
-      const Entry *entry = &g_array_index (self->entries, Entry, *slot - 1);
+      const Entry *entry = &g_array_index (self->entries, Entry, get_number (self, *slot));
       if (entry->start == wanted->start && entry->length == wanted->length
           && (wanted->length <= 8
               || (entry->hash == wanted->hash && memcmp (entry->text, wanted->text, wanted->length) == 0)))
@@ -86,30 +107,47 @@ find_slot (const EspNames *self, const Entry *wanted)
     }
 }
 
-static void
-double_slots (EspNames *self)
+void
+esp_names_reserve (EspNames *self, guint count)
 {
+  if (count <= self->n_slots / 2)
+    return;
   g_free (self->slots);
-  self->n_slots *= 2;
+  self->n_slots = 2u << g_bit_storage (count - 1);
   self->slots = g_new0 (guint, self->n_slots);
   for (guint i = 0; i < self->entries->len; i++)
-    *find_slot (self, &g_array_index (self->entries, Entry, i)) = i + 1;
+    {
+      const Entry *entry = &g_array_index (self->entries, Entry, i);
+
+      *find_slot (self, entry) = make_slot (self, entry, i);
+    }
 }
 
-guint
-esp_names_add_part (EspNames *self, const char *text, gsize length)
+static guint
+add_hashed (EspNames *self, const char *text, gsize length)
 {
   Entry entry = make_entry (text, length);
   guint *slot = find_slot (self, &entry);
 
   if (*slot != 0)
-    return *slot - 1;
+    return get_number (self, *slot);
   entry.text = g_string_chunk_insert_len (self->storage, text, (gssize) length);
+  *slot = make_slot (self, &entry, self->entries->len);
   g_array_append_val (self->entries, entry);
-  *slot = self->entries->len;
-  if (self->entries->len > self->n_slots / 2)
-    double_slots (self);
+  esp_names_reserve (self, self->entries->len);
   return self->entries->len - 1;
+}
+
+guint
+esp_names_add_part (EspNames *self, const char *text, gsize length)
+{
+  const guchar first = length > 0 ? (guchar) *text : 0;
+
+  if (length != (first != 0) || first >= G_N_ELEMENTS (self->short_texts))
+    return add_hashed (self, text, length);
+  if (self->short_texts[first] == 0)
+    self->short_texts[first] = add_hashed (self, text, length) + 1;
+  return self->short_texts[first] - 1;
 }
 
 guint
@@ -123,7 +161,7 @@ esp_names_find (const EspNames *self, const char *text)
 {
   const Entry entry = make_entry (text, strlen (text));
 
-  return *find_slot (self, &entry) - 1;
+  return get_number (self, *find_slot (self, &entry));
 }
 
 /* The newest entry can simply leave its slot, since no search for an older one passes through there. */
@@ -132,7 +170,11 @@ esp_names_truncate (EspNames *self, guint count)
 {
   while (self->entries->len > count)
     {
-      *find_slot (self, &g_array_index (self->entries, Entry, self->entries->len - 1)) = 0;
+      const Entry *newest = &g_array_index (self->entries, Entry, self->entries->len - 1);
+
+      if (newest->length <= 1)
+        self->short_texts[*newest->text & 0x7F] = 0;
+      *find_slot (self, newest) = 0;
       g_array_set_size (self->entries, self->entries->len - 1);
     }
 }

@@ -11,6 +11,9 @@ typedef struct EspNames EspNames;
 EspNames *esp_names_new (void);
 void esp_names_free (EspNames *self);
 
+/* Makes room for @count texts in all, which saves rebuilding the table as it grows. */
+void esp_names_reserve (EspNames *self, guint count);
+
 /* Returns the number of @text, which is added if it is new. */
 guint esp_names_add (EspNames *self, const char *text);
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 import limits
+import released
 from accuracy import Accuracy
 from common import SST, print_table, run
 from formats import FORMATS
@@ -80,6 +81,7 @@ class Bench:
                     f"{large[0] / small[0]:.1f}"]
 
         print_table(["Format", "File", "CPU time", "Times a tenth's"], (row(*entry) for entry in FORMATS))
+        released.compare_reading(self.measure, self.build / "released", self.scratch)
 
     def scale(self) -> None:
         shapes: list[tuple[str, int, Callable[[int], list[str]]]] = [
