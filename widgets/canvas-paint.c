@@ -73,12 +73,8 @@ static GskRenderNode *
 paint (EspCanvas *self, int width, int height)
 {
   const double density = get_density (GTK_WIDGET (self));
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (width * density),
-                                                         (int) ceil (height * density));
+  cairo_surface_t *surface = esp_paint_new_image (width, height, density);
   const EspBox room = esp_canvas_get_room (self);
-
-  cairo_surface_set_device_scale (surface, density, density);
-
   cairo_t *cr = cairo_create (surface);
   esp_paint_set_color (cr, esp_appearance_get_palette ()->paper);
   cairo_paint (cr);
@@ -93,8 +89,7 @@ paint (EspCanvas *self, int width, int height)
 
   GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
   cr = gsk_cairo_node_get_draw_context (picture);
-  cairo_set_source_surface (cr, surface, 0, 0);
-  cairo_paint (cr);
+  esp_paint_image (cr, surface);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   return picture;

@@ -76,6 +76,8 @@ esp_canvas_get_scene (EspCanvas *self)
       const EspView view = esp_canvas_get_view (self);
       EspScene *scene = esp_figure_draw (self->figure, &view);
 
+      if (is_thumbnail (self))
+        esp_scene_sketch_small_text (scene, 0.999 * ESP_SMALL_TYPE_SIZE / view.scale);
       g_signal_emit (self, esp_canvas_signals[ESP_CANVAS_DECORATE], 0, scene);
       self->scene = scene;
     }
@@ -106,6 +108,17 @@ measure_legend (EspCanvas *self)
              : 0;
 }
 
+/* A thumbnail has labels if the whole figure fits with them. Otherwise it is a large figure made small. */
+static EspFigure *
+fit_thumbnail (const EspFigure *figure, EspBox room)
+{
+  g_autoptr (EspFigure) small = esp_figure_fit (figure, &(EspRoom){ room.width, room.height });
+
+  return small->bounds.width <= room.width && small->bounds.height <= room.height
+             ? g_steal_pointer (&small)
+             : esp_figure_fit (figure, &THUMBNAIL_ROOM);
+}
+
 /* Lays the figure out for what the legend leaves. The legend may change with the layout, so this goes on
  * until it has stopped growing. */
 static void
@@ -125,7 +138,7 @@ fit_figure (EspCanvas *self)
       const EspRoom own = { room.width / self->magnification, room.height / self->magnification,
                             .must_fit = self->collapses, .orientation = self->orientation };
 
-      self->figure = esp_figure_fit (before, is_thumbnail (self) ? &THUMBNAIL_ROOM : &own);
+      self->figure = is_thumbnail (self) ? fit_thumbnail (before, room) : esp_figure_fit (before, &own);
       needed = measure_legend (self);
     }
   while (needed > self->legend_height);
@@ -397,6 +410,14 @@ esp_canvas_class_init (EspCanvasClass *klass)
       g_signal_new ("decorate", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
+/* From 125% to 150% the widget's whole scale factor stays 2, and only the surface tells of the change. */
+static void
+on_realize (GtkWidget *widget)
+{
+  g_signal_connect_object (gtk_native_get_surface (gtk_widget_get_native (widget)), "notify::scale",
+                           G_CALLBACK (esp_canvas_redraw), widget, G_CONNECT_SWAPPED);
+}
+
 static void
 esp_canvas_init (EspCanvas *self)
 {
@@ -408,6 +429,7 @@ esp_canvas_init (EspCanvas *self)
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (esp_canvas_redraw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (esp_canvas_redraw), NULL);
+  g_signal_connect (self, "realize", G_CALLBACK (on_realize), NULL);
   esp_canvas_add_controllers (self);
 }
 

@@ -137,6 +137,10 @@ choose_pictures (const EspProject *project, const EspExportRequest *request, cha
   g_autoptr (EspDataset) tree = esp_view_state_make_tree (project);
   g_autoptr (EspSubject) subject =
       esp_subject_new_at_atom (tree, request->bare ? NULL : project->snapshot, NULL, NULL, request->atom - 1);
+  const char *class_names = request->page.options.wording.class_names;
+
+  esp_subject_name_classes (subject, class_names != NULL ? class_names
+                                                         : esp_view_state_get_class_names (project->view));
   return esp_exhibit_new_for_view (request->view, subject, &request->options, error);
 }
 

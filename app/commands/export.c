@@ -132,6 +132,7 @@ build_figure (const char *path, EspExportRequest *request, GError **error)
 
   g_autoptr (EspSubject) subject =
       esp_subject_new_at_atom (tree, request->bare ? NULL : project->snapshot, NULL, NULL, request->atom - 1);
+  esp_subject_name_classes (subject, request->page.options.wording.class_names);
   return esp_view_build (request->view, subject, &request->options, error);
 }
 

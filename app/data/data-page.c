@@ -7,6 +7,7 @@
 #include "data/data-page-private.h"
 #include "data/labelling.h"
 #include "editor/editing.h"
+#include "session/view-state.h"
 
 #define WIDE 1560 /* a window at least this wide shows all histograms side by side */
 
@@ -33,7 +34,11 @@ get_tab (EspDataPage *self, EspChart chart)
 static void
 show_chart (EspDataPage *self, EspPanel *panel, EspChart chart, const EspTab *tabs, guint count)
 {
+  const EspWording wording = { .class_names =
+                                   esp_view_state_get_class_names (esp_session_get_views (self->session)) };
+
   esp_panel_set_views (panel, tabs, count, chart_names[chart].name);
+  esp_canvas_set_wording (esp_panel_get_canvas (panel), &wording);
   if (self->charts[chart] == NULL)
     esp_panel_set_message (panel, _ ("Counting…"));
   else if (esp_canvas_get_figure (esp_panel_get_canvas (panel)) != self->charts[chart])
@@ -429,6 +434,7 @@ esp_data_page_new (EspSession *session)
 
   esp_data_page_follow (self);
   g_object_connect (session, "swapped-signal::view-changed::histogram", esp_data_page_show_charts, self,
+                    "swapped-signal::view-changed::class-names", esp_data_page_show_charts, self,
                     "swapped-signal::view-changed::listed", read_controls, self,
                     "swapped-signal::view-changed::wrong-only", read_controls, self,
                     "swapped-signal::view-changed::labelling", read_controls, self, "swapped-signal::opened",

@@ -115,6 +115,7 @@ esp_exhibit_new (const EspProject *project, gboolean shows_training, EspProgress
   self->edit = esp_view_state_get_code_edit (view);
   self->atom = (guint) CLAMP (esp_view_state_get_number (view, "atom", 1), 1, G_MAXINT) - 1;
   self->subject = esp_subject_new_at_atom (tree, project->snapshot, NULL, &self->edit, self->atom);
+  esp_subject_name_classes (self->subject, esp_view_state_get_class_names (view));
   add_panes (self, project, shows_training);
   if (self->n_pictures > 0)
     return g_steal_pointer (&self);
@@ -140,6 +141,8 @@ esp_exhibit_draw_stage (const EspExhibit *self, const EspExhibitPicture *picture
                                                             stage->weights, &self->edit, self->atom);
   EspViewOptions options = self->options;
 
+  if (self->subject->trace != NULL)
+    esp_subject_name_classes (subject, self->subject->trace->class_names);
   subject->checkpoint = esp_checkpoint_ref (stage);
   options.before = picture->figure;
   return esp_view_build (picture->view, subject, &options, NULL);

@@ -9,6 +9,7 @@
 #include "scene/data/charts.h"
 #include "session/saving.h"
 #include "session/setup.h"
+#include "session/view-state.h"
 
 /* While training runs, the curve is drawn again at most this often. */
 #define REDRAW_MS 250
@@ -227,6 +228,9 @@ update (EspScoresView *self)
   g_clear_handle_id (&self->redraw, g_source_remove);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !esp_session_has_data (self->session))
     return;
+  esp_canvas_set_wording (
+      esp_panel_get_canvas (self->plot),
+      &(EspWording){ .class_names = esp_view_state_get_class_names (esp_session_get_views (self->session)) });
   show_verdict (self);
   show_table (self);
   show_plot (self);
@@ -254,8 +258,8 @@ on_run_changed (EspScoresView *self)
 static void
 on_view_changed (EspScoresView *self, const char *key)
 {
-  if (g_str_has_prefix (key, "results-") || g_str_equal (key, "overlay")
-      || g_str_equal (key, "target-column"))
+  if (g_str_has_prefix (key, "results-") || g_str_equal (key, "overlay") || g_str_equal (key, "target-column")
+      || g_str_equal (key, "class-names"))
     update (self);
 }
 

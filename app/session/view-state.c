@@ -149,14 +149,18 @@ get_words (const EspSettings *view, const char *figure, const char *part)
   return g_intern_string (esp_view_state_get (view, key));
 }
 
+const char *
+esp_view_state_get_class_names (const EspSettings *view)
+{
+  return g_intern_string (esp_view_state_get (view, "class-names"));
+}
+
 EspWording
 esp_view_state_get_wording (const EspSettings *view, const char *figure)
 {
-  return (EspWording){
-    get_words (view, figure, "title"),        get_words (view, figure, "x-label"),
-    get_words (view, figure, "y-label"),      g_intern_string (esp_view_state_get (view, "class-names")),
-    get_words (view, figure, "legend-names"), get_choice (view, "serif")
-  };
+  return (EspWording){ get_words (view, figure, "title"),        get_words (view, figure, "x-label"),
+                       get_words (view, figure, "y-label"),      esp_view_state_get_class_names (view),
+                       get_words (view, figure, "legend-names"), get_choice (view, "serif") };
 }
 
 EspCodeEdit

@@ -24,6 +24,7 @@ EspViewOptions esp_view_state_get_options (const EspSettings *view);
 /* The words that the user has given the figure of this name: the keys FIGURE/title, FIGURE/x-label,
  * FIGURE/y-label and FIGURE/legend-names, and "class-names" and "serif", which hold for all figures. */
 EspWording esp_view_state_get_wording (const EspSettings *view, const char *figure);
+const char *esp_view_state_get_class_names (const EspSettings *view);
 
 /* The keys "noise", "blend" and "other". Returns: (transfer full) */
 EspCodeEdit esp_view_state_get_code_edit (const EspSettings *view);

@@ -82,8 +82,9 @@ is_named (const Panes *self, EspPane pane)
   return !view_is (self, esp_view_key_of_pane (pane), NULL);
 }
 
-/* A presentation shows the tree unless the network's picture has it already, and the plots after training or
- * when a lesson names one. */
+/* A presentation gives all the room to the network. It shows the tree only as a molecule or a drawing, or in
+ * a lesson, whose text may speak of it. It shows the plots after training, and any pane whose view is named.
+ */
 static gboolean
 is_needed (const Panes *self, EspPane pane)
 {
@@ -93,8 +94,9 @@ is_needed (const Panes *self, EspPane pane)
   if (pane == ESP_PANE_NETWORK)
     return TRUE;
   if (pane == ESP_PANE_TREE)
-    return !is_presenting (self) || is_named (self, pane) || network == NULL || !network->draws_tree
-           || esp_figure_is_molecule (tree) || esp_figure_is_drawing (tree);
+    return !is_presenting (self) || is_named (self, pane) || network == NULL
+           || (!network->draws_tree && !view_is (self, "lesson", NULL)) || esp_figure_is_molecule (tree)
+           || esp_figure_is_drawing (tree);
   if (figure == NULL || esp_figure_is_message (figure))
     return is_named (self, pane) && !is_presenting (self)
            && esp_workbench_get_view (self->workbench, pane) != NULL;

@@ -17,6 +17,7 @@ esp_pictures_new (EspSession *session)
   self->edit = esp_view_state_get_code_edit (view);
   self->atom = (guint) CLAMP (esp_view_state_get_number (view, "atom", 1), 1, G_MAXINT) - 1;
   self->options = esp_view_state_get_options (view);
+  self->class_names = esp_view_state_get_class_names (view);
   esp_session_list_baselines (session, self->options.baselines);
   for (EspPane pane = 0; pane < ESP_N_PANES; pane++)
     self->pictures[pane].kind =
@@ -32,6 +33,7 @@ esp_pictures_build (gpointer pictures, EspProgress *progress)
 
   self->subject =
       esp_subject_new_at_atom (self->tree, self->snapshot, self->weights, &self->edit, self->atom);
+  esp_subject_name_classes (self->subject, self->class_names);
   self->subject->checkpoint = esp_checkpoint_ref (self->checkpoint);
   for (EspPane pane = 0; pane < ESP_N_PANES && !esp_progress_is_cancelled (progress); pane++)
     {

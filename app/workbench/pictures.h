@@ -23,6 +23,7 @@ typedef struct
   EspCodeEdit edit;
   guint atom;
   EspViewOptions options;
+  const char *class_names;
   EspPicture before[ESP_N_PANES];
 
   EspPicture pictures[ESP_N_PANES];

@@ -125,7 +125,7 @@ describe_answer (const EspSubject *subject, EspVerdict *verdict)
   if (esp_target_is_direct (trace->net->schema.target))
     {
       g_autofree char *answer = esp_words_for_answer (trace, root),
-                      *wanted = target != NULL ? esp_shorten (target, 16) : NULL;
+                      *wanted = target != NULL ? esp_words_for_target (trace, target, 16) : NULL;
 
       *verdict = esp_judge_answer (trace, root);
       if (target == NULL || *verdict == ESP_VERDICT_RIGHT)
@@ -227,7 +227,7 @@ esp_tree_bar_new (EspWorkbench *workbench)
 
   *self = (Bar){
     workbench, esp_workbench_get_session (workbench), esp_term_entry_new (),
-    g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 19, "max-width-chars", 34,
+    g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 19, "max-width-chars", 48,
                   "css-classes", (const char *[]){ "answer", "numeric", NULL }, NULL),
     g_object_new (GTK_TYPE_LABEL, "width-chars", 10, "css-classes", (const char *[]){ "numeric", NULL }, NULL)
   };

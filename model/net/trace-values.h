@@ -19,6 +19,9 @@ struct EspTrace
   guint atom;         /* for a molecule, the atom whose tree this is */
   float *other_atoms; /* (nullable) [dim]: for a molecule, the sum of the codes of its other atoms */
   float *ranges;      /* for each bank, the magnitude at which its colours saturate */
+
+  /* (nullable): the list of names that the user has given the classes. It is not owned. */
+  const char *class_names;
 };
 
 static inline guint

@@ -275,6 +275,12 @@ test_panes (void)
   const EspView view = esp_canvas_get_view (canvas);
   g_autoptr (EspScene) scene = esp_figure_draw (esp_canvas_get_figure (canvas), &view);
   g_assert_cmpfloat_with_epsilon (view.scale * esp_scene_get_smallest_text (scene), 24, 8.01);
+
+  const EspViewKind *cell = esp_view_find ("cell", NULL);
+  esp_session_set_view (session, "view", "cell");
+  esp_drive_until (esp_workbench_get_view (workbench, ESP_PANE_NETWORK) == cell);
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (esp_workbench_get_panel (workbench, ESP_PANE_TREE))));
+  g_assert_cmpfloat (share_of_window (workbench, ESP_PANE_NETWORK), >, 0.75);
   esp_drive_close (window);
 }
 

@@ -2,9 +2,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "scene/compare/model-colors.h"
 #include "scene/core/marks.h"
 #include "scene/insight/insight-figures.h"
 #include "scene/network/account.h"
+#include "scene/tree/tree-figure.h"
 #include "scene/views.h"
 #include "support.h"
 #include "tasks/task.h"
@@ -461,6 +463,82 @@ test_renaming (void)
     }
 }
 
+static void
+assert_has_part (const char *text, const char *part)
+{
+  g_test_message ("%s", text);
+  g_assert_nonnull (strstr (text, part));
+}
+
+static void
+test_class_names (void)
+{
+  g_autoptr (EspSnapshot) snapshot = train ("boolean", "dim=2");
+  g_autoptr (EspSubject) subject = subject_of (snapshot, "0\t" FORMULA, NULL);
+  const EspRef root = { ESP_REF_NODE, esp_tree_root (&subject->trace->tree) };
+
+  esp_subject_name_classes (subject, "truth value no, truth value yes");
+
+  g_auto (EspAccount) account = esp_account_for (subject, root);
+  assert_has_part (account.result, "truth value");
+  assert_has_part (account.lead, "Target: truth value no");
+  assert_has_part (account.lines[0].source, "truth value");
+  for (const char *const *name = (const char *const[]){ "unfolded", "folded", "cell", "backward", NULL };
+       *name != NULL; name++)
+    {
+      g_autoptr (EspFigure) figure = build (subject, *name);
+      g_autofree char *hover = esp_figure_describe (figure, root);
+
+      assert_caption (figure, g_str_equal (*name, "backward") ? 1 : figure->n_steps, "truth value");
+      assert_has_part (hover, "Answer: truth value");
+    }
+}
+
+static EspColor
+get_badge_color (const EspDataset *tree)
+{
+  const EspTree first = esp_dataset_get_tree (tree, 0);
+  g_autoptr (EspFigure) figure = esp_tree_figure_new_with_targets (&first, &(EspTreeStyle){ 0 });
+  g_autoptr (EspScene) scene = draw_at (figure, 0, 1, (EspRef){ 0 });
+
+  return find_text (scene, "2")[-1].ink.fill;
+}
+
+/* The first tree has only three of the five classes, and has them out of order. */
+static void
+test_classes_of_one_tree (void)
+{
+  g_autoptr (EspDataset) trees = esp_test_read ("(4 (2 a) (3 b))\n(0 (1 c) (2 d))\n");
+  const EspTree first = esp_dataset_get_tree (trees, 0);
+  g_autoptr (EspDataset) alone = esp_tree_extract (&first, esp_tree_root (&first));
+  g_autofree char *name = esp_wording_rename_class ("awful, bad, neutral, good, great", alone->targets, "3");
+
+  g_assert_cmphex (get_badge_color (trees), !=, esp_palette_light.negative);
+  g_assert_cmphex (get_badge_color (alone), ==, get_badge_color (trees));
+  g_assert_cmpstr (name, ==, "good");
+}
+
+/* A family has the same colour in any company, and no two models in one plot share a colour. */
+static void
+test_model_colors (void)
+{
+  g_autoptr (EspSettings) folding = esp_settings_new (), lstm = esp_settings_new (),
+                          hrr = esp_settings_new ();
+  guint few[2], many[ESP_N_CLASS_COLORS];
+
+  esp_settings_set (lstm, "model", "tree-lstm");
+  esp_settings_set (hrr, "model", "hrr");
+  esp_models_choose_colors ((const EspSettings *[]){ hrr, lstm }, 2, few);
+  esp_models_choose_colors (
+      (const EspSettings *[]){ folding, folding, NULL, folding, lstm, folding, lstm, hrr },
+      G_N_ELEMENTS (many), many);
+  g_assert_cmpuint (few[0], ==, many[7]);
+  g_assert_cmpuint (few[1], ==, many[4]);
+  for (guint i = 0; i < G_N_ELEMENTS (many); i++)
+    for (guint j = 0; j < i; j++)
+      g_assert_cmpuint (many[i] % ESP_N_CLASS_COLORS, !=, many[j] % ESP_N_CLASS_COLORS);
+}
+
 /* Pango says where each character lands. Without the marks, the two labels would change places. */
 static void
 test_right_to_left (void)
@@ -529,6 +607,9 @@ main (int argc, char **argv)
   g_test_add_func ("/cell-links", test_cell_links);
   g_test_add_func ("/class-colors", test_class_colors);
   g_test_add_func ("/renaming", test_renaming);
+  g_test_add_func ("/class-names", test_class_names);
+  g_test_add_func ("/classes-of-one-tree", test_classes_of_one_tree);
+  g_test_add_func ("/model-colors", test_model_colors);
   g_test_add_func ("/right-to-left", test_right_to_left);
   g_test_add_func ("/looks", test_looks);
   return g_test_run ();

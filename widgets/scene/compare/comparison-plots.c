@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "scene/compare/comparison-figures.h"
+#include "scene/compare/model-colors.h"
 #include "scene/compare/result-figures.h"
 #include "scene/plot/plot.h"
 
@@ -54,6 +55,9 @@ make_plot (Lines *self, const EspVariants *variants, EspAxis x, EspGauge gauge)
                    .max = CLAMP (ceil (10 * self->high) / 10, 0.1, 1) };
 
   EspPlot *plot = esp_plot_new (x, y);
+  guint colors[ESP_MAX_VARIANTS];
+
+  esp_variants_choose_colors (variants, colors);
   if (variants->n_seeds > 1)
     esp_plot_set_band_name (plot, _ ("± 1 standard deviation"));
   for (guint e = 0; e < variants->n_variants; e++)
@@ -62,7 +66,7 @@ make_plot (Lines *self, const EspVariants *variants, EspAxis x, EspGauge gauge)
 
       if (points != NULL)
         esp_plot_add_series (plot,
-                             (EspSeries){ g_ptr_array_index (variants->names, e), ESP_SERIES_LINE, e,
+                             (EspSeries){ g_ptr_array_index (variants->names, e), ESP_SERIES_LINE, colors[e],
                                           e % 2 == 1, (const EspPoint *) points->data, points->len,
                                           variants->n_seeds > 1 ? (const double *) spreads->data : NULL });
     }

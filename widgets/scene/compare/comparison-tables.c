@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "coders/families.h"
 #include "scene/compare/comparison-figures.h"
+#include "scene/compare/model-colors.h"
 #include "scene/compare/result-figures.h"
 #include "scene/compare/table-figure.h"
 #include "train/learner.h"
@@ -216,8 +217,12 @@ begin_table (const EspComparison *comparison, const char *subject)
       g_strjoin (": ", is_named ? subject : model, is_named || *subject == '\0' ? NULL : subject, NULL);
   const EspVariants *variants = comparison->variants;
   const EspProblem *problem = esp_comparison_get_problem (comparison, ESP_NONE);
-  EspTableFigure *table =
-      esp_table_figure_new (corner, (const char *const *) variants->names->pdata, variants->n_variants);
+  guint colors[ESP_MAX_VARIANTS];
+
+  esp_variants_choose_colors (variants, colors);
+
+  EspTableFigure *table = esp_table_figure_new (corner, (const char *const *) variants->names->pdata, colors,
+                                                variants->n_variants);
   g_autoptr (GString) note = g_string_new (NULL);
 
   if (variants->n_seeds > 1)

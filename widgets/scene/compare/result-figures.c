@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "scene/compare/comparison-figures.h"
+#include "scene/compare/model-colors.h"
 #include "scene/compare/table-figure.h"
 #include "scene/plot/curves.h"
 
@@ -49,8 +50,8 @@ begin_table (const Grid *grid)
 {
   const GPtrArray *head = g_ptr_array_index (grid->rows, 0);
 
-  return head->len > 1 ? esp_table_figure_new_plain (head->pdata[0], (const char *const *) head->pdata + 1,
-                                                     head->len - 1)
+  return head->len > 1 ? esp_table_figure_new (head->pdata[0], (const char *const *) head->pdata + 1, NULL,
+                                               head->len - 1)
                        : NULL;
 }
 
@@ -152,7 +153,7 @@ esp_folds_table_new (const EspFolds *folds, EspScoresDetail detail)
 }
 
 static void
-add_roc (EspPlot *plot, const EspScoreTable *scores, EspPredictor predictor, guint target)
+add_roc (EspPlot *plot, const EspScoreTable *scores, EspPredictor predictor, guint target, guint color)
 {
   EspPoint points[ESP_ROC_STEPS + 2] = { 0 };
   g_autofree double *rates = g_new (double, scores->count);
@@ -181,9 +182,8 @@ add_roc (EspPlot *plot, const EspScoreTable *scores, EspPredictor predictor, gui
                                                    : esp_baseline_get_label (predictor),
                        area);
   if (!isnan (auc))
-    esp_plot_add_series (plot, (EspSeries){ name, ESP_SERIES_LINE,
-                                            predictor == ESP_BY_CONSTANT ? G_MAXUINT : MAX (predictor, 1) - 1,
-                                            predictor != ESP_BY_NETWORK, points, G_N_ELEMENTS (points) });
+    esp_plot_add_series (plot, (EspSeries){ name, ESP_SERIES_LINE, color, predictor != ESP_BY_NETWORK, points,
+                                            G_N_ELEMENTS (points) });
 }
 
 EspFigure *
@@ -201,8 +201,18 @@ esp_roc_plot_new (const EspScoreTable *scores, guint target, const char *where)
                                      ESP_METRIC_AUC)
                  .mean))
     esp_plot_set_message (plot, _ ("A ROC curve needs trees of two classes."));
+
+  g_autoptr (EspSettings) reservoir = esp_settings_new ();
+  const EspSettings *models[ESP_N_PREDICTORS] = {
+    [ESP_BY_NETWORK] = scores->settings, [ESP_BY_RESERVOIR] = reservoir
+  };
+  guint colors[ESP_N_PREDICTORS];
+
+  esp_settings_set (reservoir, "model", "reservoir");
+  esp_models_choose_colors (models, ESP_N_PREDICTORS, colors);
+  colors[ESP_BY_CONSTANT] = G_MAXUINT;
   for (EspPredictor predictor = 0; predictor < ESP_N_PREDICTORS; predictor++)
-    add_roc (plot, scores, predictor, target);
+    add_roc (plot, scores, predictor, target, colors[predictor]);
   esp_plot_set_legend_title (plot, title);
   esp_plot_set_square (plot);
   return esp_plot_finish (plot);
@@ -234,7 +244,12 @@ esp_runs_plot_new (const GPtrArray *entries, EspSet set, EspCount count, const E
   EspPlot *plot = esp_plot_new ((EspAxis){ _ ("Epoch"), .whole = TRUE, .tight = TRUE, .max = 1 },
                                 (EspAxis){ title, .percent = esp_gauge_is_share (gauge),
                                            .max = esp_gauge_is_share (gauge) ? 1 : 1e-9 });
+  g_autofree const EspSettings **models = g_new (const EspSettings *, entries->len);
+  g_autofree guint *colors = g_new (guint, entries->len);
 
+  for (guint i = 0; i < entries->len; i++)
+    models[i] = ((const EspRunEntry *) g_ptr_array_index (entries, i))->settings;
+  esp_models_choose_colors (models, entries->len, colors);
   for (guint i = 0; i < entries->len; i++)
     {
       const EspRunEntry *entry = g_ptr_array_index (entries, i);
@@ -248,9 +263,8 @@ esp_runs_plot_new (const GPtrArray *entries, EspSet set, EspCount count, const E
           points[p] = (EspPoint){ point->epoch, point->figures[set] };
         }
       if (entry->count == count && entry->curve->len > 0)
-        esp_plot_add_series (plot, (EspSeries){ name, ESP_SERIES_LINE,
-                                                (MAX (entry->number, 1) - 1) % ESP_N_CLASS_COLORS, i > 0,
-                                                points, entry->curve->len });
+        esp_plot_add_series (
+            plot, (EspSeries){ name, ESP_SERIES_LINE, colors[i], i > 0, points, entry->curve->len });
     }
   esp_plot_add_levels (plot, baselines);
   return esp_plot_finish (plot);

@@ -29,7 +29,8 @@ struct EspTableFigure
   GArray *rows; /* the first holds the headings */
   const char *note;
   guint n_columns;
-  gboolean plain, marking;
+  guint *colors; /* (nullable) */
+  gboolean marking;
   double title_width, column_width, least_width, bottom;
 };
 
@@ -68,13 +69,13 @@ draw_headings (const EspTableFigure *self, EspScene *scene, const EspPalette *pa
                       (EspType){ ESP_TYPE_SIZE, palette->ink, 0, ESP_FACE_BOLD });
   for (guint c = 0; c < self->n_columns; c++)
     {
-      const double x = esp_box_centre (column_box (self, c)).x + (self->plain ? 0 : KEY / 2);
+      const double x = esp_box_centre (column_box (self, c)).x + (self->colors == NULL ? 0 : KEY / 2);
       const double width = esp_scene_add_text (scene, row->cells[c].text, (EspPoint){ x, HEAD / 2 },
                                                (EspType){ ESP_TYPE_SIZE, palette->ink, 0.5, ESP_FACE_BOLD });
 
-      if (!self->plain)
-        esp_mark_class (scene, (EspPoint){ x - width / 2 - KEY + 4.5, HEAD / 2 }, 4, c,
-                        (EspInk){ esp_palette_class (palette, c) });
+      if (self->colors != NULL)
+        esp_mark_class (scene, (EspPoint){ x - width / 2 - KEY + 4.5, HEAD / 2 }, 4, self->colors[c],
+                        (EspInk){ esp_palette_class (palette, self->colors[c]) });
     }
 }
 
@@ -92,7 +93,7 @@ draw_cell (const EspTableFigure *self, EspScene *scene, const EspPalette *palett
   if (cell->share > 0)
     {
       const EspBox track = { box.x + 4, row->y + 2, box.width - 8, row->height - 4 };
-      const EspColor color = esp_palette_class (palette, column);
+      const EspColor color = esp_palette_class (palette, self->colors != NULL ? self->colors[column] : 0);
 
       esp_scene_add_box (scene, track, 2, (EspInk){ esp_color_fade (color, 0.06) });
       esp_scene_add_box (scene, (EspBox){ track.x, track.y, track.width * cell->share, track.height },
@@ -194,6 +195,7 @@ clear (EspFigure *figure)
     g_free (get_row (self, r)->cells);
   g_array_unref (self->rows);
   g_string_chunk_free (self->texts);
+  g_free (self->colors);
 }
 
 static const EspFigureKind kind = { draw, .describe = describe, .locate = locate, .move = move,
@@ -218,7 +220,7 @@ append (EspTableFigure *self, const char *title, EspTableCell *cells, double hei
 }
 
 EspTableFigure *
-esp_table_figure_new (const char *corner, const char *const *headings, guint n_columns)
+esp_table_figure_new (const char *corner, const char *const *headings, const guint *colors, guint n_columns)
 {
   EspTableFigure *self = esp_figure_new (&kind, sizeof (EspTableFigure));
   EspTableCell *cells = g_new0 (EspTableCell, n_columns);
@@ -226,28 +228,16 @@ esp_table_figure_new (const char *corner, const char *const *headings, guint n_c
   self->texts = g_string_chunk_new (1024);
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   self->n_columns = n_columns;
-  self->column_width = LEAST_COLUMN;
+  self->colors = colors != NULL ? g_memdup2 (colors, n_columns * sizeof *colors) : NULL;
+  self->column_width = colors != NULL ? LEAST_COLUMN : 0;
   for (guint c = 0; c < n_columns; c++)
     {
       cells[c].text = g_string_chunk_insert (self->texts, headings[c]);
       self->column_width =
-          MAX (self->column_width,
-               esp_type_measure (headings[c], ESP_TYPE_SIZE, ESP_FACE_BOLD) + KEY + GUTTER / 2);
+          MAX (self->column_width, esp_type_measure (headings[c], ESP_TYPE_SIZE, ESP_FACE_BOLD)
+                                       + (colors != NULL ? KEY + GUTTER / 2 : GUTTER));
     }
   append (self, corner, cells, HEAD);
-  return self;
-}
-
-EspTableFigure *
-esp_table_figure_new_plain (const char *corner, const char *const *headings, guint n_columns)
-{
-  EspTableFigure *self = esp_table_figure_new (corner, headings, n_columns);
-
-  self->plain = TRUE;
-  self->column_width = 0;
-  for (guint c = 0; c < n_columns; c++)
-    self->column_width =
-        MAX (self->column_width, esp_type_measure (headings[c], ESP_TYPE_SIZE, ESP_FACE_BOLD) + GUTTER);
   return self;
 }
 

@@ -13,11 +13,9 @@ typedef struct
   double share; /* above 0, a bar of this length in the column's colour lies under the text */
 } EspTableCell;
 
-/* Column c has class c of the palette. The table copies all texts. */
-EspTableFigure *esp_table_figure_new (const char *corner, const char *const *headings, guint n_columns);
-
-/* The same for columns that stand for no variants, and so have no colours. */
-EspTableFigure *esp_table_figure_new_plain (const char *corner, const char *const *headings, guint n_columns);
+/* @colors: (nullable): for esp_palette_class(), one for each column. The table copies them, and all texts. */
+EspTableFigure *esp_table_figure_new (const char *corner, const char *const *headings, const guint *colors,
+                                      guint n_columns);
 
 /* Each begins a group of rows. The second tints its group in the colour of the test set. */
 void esp_table_figure_add_section (EspTableFigure *self, const char *title);

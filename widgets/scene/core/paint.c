@@ -313,3 +313,21 @@ esp_paint (cairo_t *cr, const EspScene *scene, EspTransform transform, double we
 {
   esp_paint_items (cr, scene, 0, scene->items->len, transform, weight);
 }
+
+cairo_surface_t *
+esp_paint_new_image (int width, int height, double density)
+{
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (width * density),
+                                                       (int) ceil (height * density));
+
+  cairo_surface_set_device_scale (image, density, density);
+  return image;
+}
+
+void
+esp_paint_image (cairo_t *cr, cairo_surface_t *image)
+{
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
+  cairo_paint (cr);
+}

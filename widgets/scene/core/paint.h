@@ -12,3 +12,11 @@ void esp_paint_items (cairo_t *cr, const EspScene *scene, guint first, guint end
                       double weight);
 
 void esp_paint_set_color (cairo_t *cr, EspColor color);
+
+/* Returns: (transfer full): an opaque image for a widget of this size, with @density device pixels to each of
+ * the widget's. */
+cairo_surface_t *esp_paint_new_image (int width, int height, double density);
+
+/* Copies such an @image to the origin of @cr, pixel for pixel. On a display scaled by 150%, a widget may
+ * begin in the middle of a device pixel, where Cairo's usual filter would blur the whole image. */
+void esp_paint_image (cairo_t *cr, cairo_surface_t *image);

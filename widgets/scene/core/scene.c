@@ -315,6 +315,26 @@ esp_scene_drop_small_text (EspScene *self, double size)
   g_array_set_size (self->items, n_kept);
 }
 
+void
+esp_scene_sketch_small_text (EspScene *self, double size)
+{
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      EspItem *item = &g_array_index (self->items, EspItem, i);
+
+      if (item->kind != ESP_ITEM_TEXT || item->type.size >= size)
+        continue;
+
+      const double thickness = 0.42 * item->type.size;
+      *item = (EspItem){ ESP_ITEM_BOX, .group = item->group,
+                         .box = esp_box_around (esp_box_centre (item->box),
+                                                item->type.upward ? thickness : item->box.width,
+                                                item->type.upward ? item->box.height : thickness),
+                         .ink = { esp_color_fade (item->type.color, 0.3) } };
+      item->radius = MIN (item->box.width, item->box.height) / 2;
+    }
+}
+
 double
 esp_scene_get_smallest_text (const EspScene *self)
 {

@@ -140,6 +140,9 @@ void esp_scene_append (EspScene *self, const EspScene *other, EspTransform trans
 /* Removes the texts that are smaller than @size. */
 void esp_scene_drop_small_text (EspScene *self, double size);
 
+/* The same, but a pale bar shows where each text was. */
+void esp_scene_sketch_small_text (EspScene *self, double size);
+
 /* Returns: the size of the smallest text, or INFINITY if there is none. */
 double esp_scene_get_smallest_text (const EspScene *self);
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 char *
 esp_wording_rename (const char *list, const char *name, guint index)
 {
@@ -26,4 +28,25 @@ esp_wording_rename (const char *list, const char *name, guint index)
         return g_strdup (g_strchug (equals + 1));
     }
   return g_strdup (by_position);
+}
+
+char *
+esp_wording_rename_class (const char *list, const EspNames *classes, const char *name)
+{
+  guint by_value = 0, by_name = 0;
+  double value, other;
+
+  if (list == NULL || esp_names_find (classes, name) == ESP_NONE)
+    return esp_wording_rename (list, name, ESP_NONE);
+
+  gboolean numeric = esp_parse_number (name, &value);
+  for (guint i = 0; i < esp_names_count (classes); i++)
+    {
+      const gboolean is_before = strcmp (esp_names_get (classes, i), name) < 0;
+
+      numeric = numeric && esp_parse_number (esp_names_get (classes, i), &other);
+      by_value += numeric && (other < value || (other == value && is_before));
+      by_name += is_before;
+    }
+  return esp_wording_rename (list, name, numeric ? by_value : by_name);
 }

@@ -51,7 +51,7 @@ draw_cell (const Confusion *self, EspScene *scene, const EspPalette *palette, Es
 
   esp_scene_add_box (scene, esp_box_grow (box, -MIN (1, box.height / 16)), MIN (3, box.height / 8),
                      (EspInk){ fill });
-  if (size >= 7 && (count > 0 || self->side <= 5))
+  if (size >= ESP_SMALL_TYPE_SIZE && (count > 0 || self->side <= 5))
     esp_scene_add_text (scene, text, esp_box_centre (box),
                         (EspType){ size, count > 0 ? esp_color_on (fill) : palette->muted, 0.5, face });
   esp_scene_add_hit (scene, box, cell);
@@ -85,7 +85,9 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   double widest = 0;
 
   for (guint i = 0; i < self->side; i++)
-    g_ptr_array_add (shown, esp_wording_rename (view->wording.class_names, self->names[i], i));
+    g_ptr_array_add (shown,
+                     esp_wording_rename_class (view->wording.class_names,
+                                               self->listing->data.sets[ESP_TRAIN]->targets, self->names[i]));
   for (guint i = 0; i < self->side; i++)
     widest = MAX (widest, esp_type_measure (shown->pdata[i], ESP_SMALL_TYPE_SIZE + 1, ESP_FACE_PLAIN));
 
@@ -98,11 +100,14 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const EspBox whole =
       esp_box_around (esp_box_centre (room), left + self->side * width, below + self->side * height);
   const EspBox grid = { whole.x + left, whole.y, self->side * width, self->side * height };
-  const double size = CLAMP (height, 6, ESP_SMALL_TYPE_SIZE + 1);
+  const double size = CLAMP (height, ESP_SMALL_TYPE_SIZE, ESP_SMALL_TYPE_SIZE + 1);
+
+  /* Where the rows are lower than the type, only every second or third class is named. */
+  const guint every = (guint) ceil (ESP_SMALL_TYPE_SIZE / height);
 
   esp_scene_set_group (scene, "axes");
   draw_titles (self, scene, view, grid, left, below);
-  for (guint i = 0; i < self->side; i++)
+  for (guint i = 0; i < self->side; i += every)
     {
       esp_scene_add_text_within (scene, shown->pdata[i],
                                  (EspPoint){ grid.x - 5, grid.y + (i + 0.5) * height },

@@ -34,13 +34,20 @@ is_bar (const Ranking *self, EspRef ref)
   return ref.kind == ESP_REF_ITEM && ref.unit < self->bars->len;
 }
 
+static char *
+name_bar (const Ranking *self, const EspView *view, guint index)
+{
+  return esp_wording_rename_class (self->of_symbols ? NULL : view->wording.class_names,
+                                   self->listing->data.sets[ESP_TRAIN]->targets, get_bar (self, index)->text);
+}
+
 static void
 draw_bar (const Ranking *self, EspScene *scene, const EspView *view, guint index, EspBox row, double names)
 {
   const EspPalette *palette = view->palette;
   const EspFrequency *bar = get_bar (self, index);
   const EspRef ref = { ESP_REF_ITEM, .unit = index };
-  g_autofree char *count = g_strdup_printf ("%u", bar->total),
+  g_autofree char *count = g_strdup_printf ("%u", bar->total), *name = name_bar (self, view, index),
                   *widest = g_strdup_printf ("%u", self->longest);
   const double room =
       MAX (row.width - names - 16 - esp_type_measure (widest, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN), 1);
@@ -51,7 +58,7 @@ draw_bar (const Ranking *self, EspScene *scene, const EspView *view, guint index
     esp_scene_add_box (scene, row, 3,
                        (EspInk){ esp_color_fade (palette->accent, 0.12),
                                  esp_ref_equal (view->selected, ref) ? palette->accent : 0, 1.2 });
-  esp_scene_add_text_within (scene, bar->text, (EspPoint){ x - 5, middle },
+  esp_scene_add_text_within (scene, name, (EspPoint){ x - 5, middle },
                              (EspType){ ESP_SMALL_TYPE_SIZE + 1, palette->ink, 1 }, names + 0.5);
   for (EspSet set = 0; set < ESP_N_SETS; set++)
     {
@@ -93,7 +100,11 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   double names = 0;
 
   for (guint i = 0; i < n_shown; i++)
-    names = MAX (names, esp_type_measure (get_bar (self, i)->text, ESP_SMALL_TYPE_SIZE + 1, ESP_FACE_PLAIN));
+    {
+      g_autofree char *name = name_bar (self, view, i);
+
+      names = MAX (names, esp_type_measure (name, ESP_SMALL_TYPE_SIZE + 1, ESP_FACE_PLAIN));
+    }
   esp_scene_set_group (scene, "data");
   for (guint i = 0; i < n_shown; i++)
     {

@@ -108,6 +108,8 @@ draw_figure (const EspSheet *self, const EspView *view)
     return draw_window (self, *view);
 
   g_autoptr (EspScene) scene = esp_figure_draw (self->figure, view);
+  if (self->least_size > 0)
+    esp_scene_drop_small_text (scene, self->least_size / self->enlargement);
   if (self->enlargement == 1)
     return g_steal_pointer (&scene);
 
@@ -300,8 +302,9 @@ choose_text_width (const EspSheet *self, const EspRoom *room)
 }
 
 /* Lays the figure out for what its texts leave of the page. The legend may change with the layout, so this
- * goes on until it has stopped growing. */
-static void
+ * goes on until it has stopped growing. Returns: how much the figure could be enlarged before it fills its
+ * room. */
+static double
 fit_figure (EspSheet *self)
 {
   const EspExportOptions *options = &self->options;
@@ -329,6 +332,8 @@ fit_figure (EspSheet *self)
   if (options->animated && !room.full_detail
       && (window.width < bounds.width || window.height < bounds.height))
     self->window = window;
+  return MIN (room.width > 0 ? room.width / bounds.width : INFINITY,
+              room.height > 0 ? room.height / bounds.height : INFINITY);
 }
 
 static EspBox
@@ -340,6 +345,14 @@ arrange_rigid (EspSheet *self)
   if (self->figure->kind->fit == NULL)
     set_texts (self, MAX (ink.width, across > 0 ? MAX (across, SMALLEST_PLOT.x) : NARROWEST_TEXT));
   return place_texts (self, ink);
+}
+
+/* A zoomed figure keeps all its neurons and weights, so it has to shrink to its page. Its legend and title
+ * keep their size, and labels that would be too small are left out. */
+static gboolean
+keeps_detail (const EspSheet *self)
+{
+  return self->options.zoom > 1 && self->figure->kind->fit != NULL;
 }
 
 static void
@@ -359,6 +372,13 @@ set_page (EspSheet *self, EspBox content)
   g_autoptr (EspScene) scene = esp_sheet_draw (self, self->n_pages - 1);
   self->smallest_type = scale * esp_scene_get_smallest_text (scene);
   self->shrunk = isfinite (get_wanted_scale (self)) && scale < 0.99 * get_wanted_scale (self);
+}
+
+static void
+arrange (EspSheet *self)
+{
+  set_page (self, esp_box_grow (self->figure->elastic ? arrange_elastic (self) : arrange_rigid (self),
+                                get_margin (self)));
 }
 
 static EspExportOptions
@@ -395,12 +415,18 @@ esp_sheet_new (const EspFigure *figure, const EspExportOptions *options, GError 
     }
   self->view = (EspView){ self->options.palette, self->options.time, 1,
                           figure->bounds,        options->selected,  .wording = options->wording };
-  if (figure->kind->fit != NULL)
-    fit_figure (self);
+
+  const double spare = figure->kind->fit != NULL ? fit_figure (self) : INFINITY;
   self->view.scale = choose_zoom (self);
-  self->enlargement = choose_enlargement (self);
-  set_page (self, esp_box_grow (figure->elastic ? arrange_elastic (self) : arrange_rigid (self),
-                                get_margin (self)));
+  self->enlargement = MIN (choose_enlargement (self), keeps_detail (self) ? spare : INFINITY);
+  arrange (self);
+
+  const double least = 0.99 * esp_export_options_get_least_type (&self->options);
+  if (keeps_detail (self) && self->smallest_type < least)
+    {
+      self->least_size = least / self->transform.scale;
+      arrange (self);
+    }
   return g_steal_pointer (&self);
 }
 
@@ -466,6 +492,10 @@ esp_sheet_get_warning (const EspSheet *self)
 {
   const double smallest = MIN (self->smallest_type, ESP_SMALL_TYPE_SIZE * self->transform.scale);
 
+  if (self->least_size > 0)
+    return g_strdup_printf (
+        _ ("Labels smaller than %s pt are left out. A larger page or less zoom keeps them."),
+        esp_numeral_rounded (esp_export_options_get_least_type (&self->options), 2).text);
   if (smallest >= 0.99 * esp_export_options_get_least_type (&self->options))
     return write_note (self);
   return g_strdup_printf (_ ("To fit the page, the type is only %s pt. A larger page, the other orientation "

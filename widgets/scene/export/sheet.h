@@ -20,6 +20,7 @@ typedef struct
   /*< private >*/
   EspView view;
   double enlargement; /* of the figure, against its legend and margins */
+  double least_size;  /* above 0, the figure's texts below this size are left out */
   EspScene *legend;
   EspPoint legend_at;
   EspBox caption_box, title_box, note_box;

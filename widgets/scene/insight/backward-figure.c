@@ -140,11 +140,8 @@ name_target (const Backward *self)
   const char *target = self->backward->supposed != NULL
                            ? self->backward->supposed
                            : esp_tree_get_target (&self->trace->tree, esp_tree_root (&self->trace->tree));
-  double number;
 
-  return self->trace->net->schema.target->has_scale && esp_parse_number (target, &number)
-             ? g_strdup (esp_numeral_rounded (number, 4).text)
-             : esp_shorten (target, 30);
+  return esp_words_for_target (self->trace, target, 30);
 }
 
 static void
@@ -152,8 +149,7 @@ draw_head (const Backward *self, EspScene *scene, const EspView *view)
 {
   const EspBox box = self->drawing.head;
   const double fill = esp_ease (esp_view_get_progress (view, 0), 0.2, 0.9), size = ESP_SMALL_TYPE_SIZE;
-  g_autofree char *answer = esp_words_for_final_answer (self->trace, &view->wording),
-                  *target = name_target (self);
+  g_autofree char *answer = esp_words_for_final_answer (self->trace), *target = name_target (self);
   g_autofree char *says = g_strdup_printf (_ ("h: %s"), answer);
   g_autofree char *wanted = g_strdup_printf (
       self->backward->supposed != NULL ? _ ("supposed target: %s") : _ ("target: %s"), target);

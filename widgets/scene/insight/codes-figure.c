@@ -190,8 +190,8 @@ describe (const EspFigure *figure, EspRef ref)
 
   const EspTree tree = esp_examples_get_tree (self->space->examples, point->tree);
   g_autofree char *answer =
-      esp_probe_can_read (self->trace->net) ? esp_words_for_reply (self->trace->net, point->reply) : NULL;
-  g_autofree char *words = esp_words_for_answered (&tree, point->node, answer);
+      esp_probe_can_read (self->trace->net) ? esp_words_for_reply (self->trace, point->reply) : NULL;
+  g_autofree char *words = esp_words_for_answered (self->trace, &tree, point->node, answer);
   const char *name = esp_tree_get_name (&tree);
   return name != NULL ? g_strjoin ("\n", name, words, NULL) : g_steal_pointer (&words);
 }

@@ -125,7 +125,7 @@ draw_table (const Ranking *self, EspScene *scene, const EspView *view)
   const guint n_rows = self->n_rows;
   const Columns columns = lay_out (self, room, n_rows);
   const double top = room.y + HEADER, bottom = top + n_rows * ROW;
-  g_autofree char *answer = esp_words_for_final_answer (self->trace, &view->wording);
+  g_autofree char *answer = esp_words_for_final_answer (self->trace);
   g_autofree char *title = g_strdup_printf (_ ("Why the answer is %s"), answer);
   g_autofree char *note = g_strdup_printf (_ ("%u of %u subtrees, each in turn replaced by nil"), n_rows,
                                            self->trace->tree.n_nodes - 1);
@@ -206,7 +206,7 @@ describe (const EspFigure *figure, EspRef ref)
     return esp_words_for_ref (self->trace, ref);
 
   g_autofree char *subtree = esp_words_for_phrase (&self->trace->tree, ref.node);
-  g_autofree char *without = esp_words_for_reply (self->trace->net, influence_at (self, rank)->without);
+  g_autofree char *without = esp_words_for_reply (self->trace, influence_at (self, rank)->without);
   return g_strdup_printf (_ ("%s\nRank %u. With nil in its place, the answer is %s"), subtree, rank + 1,
                           without);
 }
@@ -289,7 +289,7 @@ lay_out_all (const EspTrace *trace, GArray *ranking, const EspFigure *tree, cons
   for (guint rank = 0; rank < self->n_rows; rank++)
     {
       self->names[rank] = name_subtree (&trace->tree, influence_at (self, rank)->node, 0.46 * width);
-      self->answers[rank] = esp_words_for_reply (trace->net, influence_at (self, rank)->without);
+      self->answers[rank] = esp_words_for_reply (trace, influence_at (self, rank)->without);
     }
   return &self->figure;
 }

@@ -63,7 +63,11 @@ name_row (const Weights *self, const EspShelf *shelf, guint row)
   const EspNet *net = self->trace->net;
 
   if (shelf->bank != ESP_NONE && shelf->bank == net->answer_bank && net->schema.target->has_classes)
-    return g_strdup_printf (_ ("“%s”"), esp_names_get (net->schema.classes, row));
+    {
+      g_autofree char *name = esp_words_for_class (self->trace, row);
+
+      return g_strdup_printf (_ ("“%s”"), name);
+    }
   return esp_shelf_get_block (shelf, 0)->rows > 1 ? g_strdup_printf ("%u", row + 1) : g_strdup ("");
 }
 

@@ -15,11 +15,21 @@
 #define MAX_BOND_LENGTH 54.0
 #define PADDING 6.0
 
-/* The similar molecules take this share of the height, and are left out where that is too little. */
+/* The similar molecules stand in a row that takes this share of the height. */
 #define SIMILAR_SHARE 0.36
 #define LEAST_SIMILAR_HEIGHT (3 * LINE_HEIGHT + 44)
 #define MOST_SIMILAR_HEIGHT 190.0
 #define LEAST_SIMILAR_WIDTH 116.0
+#define SIMILAR_LINE 15.0
+
+/* Where that is too little, or the room is wide, they stand in a column that takes this share of the width.
+ * In a room too small for either, they are left out. */
+#define COLUMN_SHARE 0.42
+#define WIDE_ROOM 1.6 /* its width by its height */
+#define LEAST_COLUMN_WIDTH 140.0
+#define MOST_COLUMN_WIDTH 220.0
+#define LEAST_CARD_HEIGHT 56.0
+#define SIMILAR_TEXT_WIDTH 92.0
 
 typedef struct
 {
@@ -72,12 +82,8 @@ static char *
 word_target (const MoleculeFigure *self, const EspTree *tree)
 {
   const char *target = esp_tree_get_target (tree, esp_tree_root (tree));
-  double number;
 
-  if (target != NULL && problem_of (self)->net->schema.target->has_scale
-      && esp_parse_number (target, &number))
-    return g_strdup (esp_numeral_rounded (number, 4).text);
-  return target != NULL ? esp_shorten (target, 24) : NULL;
+  return target != NULL ? esp_words_for_target (self->subject->trace, target, 24) : NULL;
 }
 
 /* @part: -1 to 1. The colours stay pale enough for the bonds on top. What takes away also has a dashed rim.
@@ -116,42 +122,54 @@ draw_halos (const MoleculeFigure *self, EspScene *scene, const EspView *view, co
     }
 }
 
+/* A card with the structure above its texts, or with the structure to their left if @beside. */
 static void
 draw_similar (const MoleculeFigure *self, EspScene *scene, const EspView *view, const Similar *similar,
-              EspBox box)
+              EspBox box, gboolean beside)
 {
   const EspTree tree = get_training_tree (self, similar->found.index);
   const EspRef ref = ref_to (ESP_MOLECULE_SIMILAR, similar->found.index);
-  const EspType type = { ESP_SMALL_TYPE_SIZE, view->palette->ink, 0.5 };
-  const EspPoint bottom = esp_box_at (box, 0.5, 1);
+  const EspType type = { ESP_SMALL_TYPE_SIZE, view->palette->ink, beside ? 0 : 0.5 };
   g_autofree char *target = word_target (self, &tree);
   g_autofree char *alike =
       g_strdup_printf (_ ("%s%% alike"), esp_numeral_fixed (100 * similar->found.similarity, 0).text);
   g_autofree char *wanted = g_strdup_printf (_ ("target %s"), target != NULL ? target : "–");
-  const char *name = esp_tree_get_name (&tree);
+  const char *name = beside || box.height > 5.4 * LINE_HEIGHT ? esp_tree_get_name (&tree) : NULL;
+  const double width = beside ? SIMILAR_TEXT_WIDTH : box.width - PADDING,
+               height = (name != NULL ? 3 : 2) * SIMILAR_LINE;
+  EspPoint at =
+      beside ? (EspPoint){ box.x + box.width - width - 2, box.y + (box.height + height - SIMILAR_LINE) / 2 }
+             : (EspPoint){ box.x + box.width / 2, box.y + box.height - 0.75 * SIMILAR_LINE };
 
   esp_scene_set_group (scene, "similar");
   esp_scene_add_box (
       scene, box, 6,
       (EspInk){ view->palette->panel, esp_ref_equal (view->hovered, ref) ? view->palette->accent : 0, 1 });
   esp_scene_add_hit (scene, box, ref);
-  esp_scene_add_text_within (scene, wanted, (EspPoint){ bottom.x, bottom.y - 1.5 * LINE_HEIGHT }, type,
-                             box.width - PADDING);
-  esp_scene_add_text_within (scene, alike, (EspPoint){ bottom.x, bottom.y - 0.65 * LINE_HEIGHT },
-                             (EspType){ type.size, view->palette->muted, 0.5 }, box.width - PADDING);
-  box.height -= 2 * LINE_HEIGHT;
-  if (name != NULL && box.height > 3.4 * LINE_HEIGHT)
-    {
-      esp_scene_add_text_within (scene, name, (EspPoint){ bottom.x, bottom.y - 2.35 * LINE_HEIGHT },
-                                 (EspType){ type.size, type.color, 0.5, ESP_FACE_BOLD }, box.width - PADDING);
-      box.height -= 0.85 * LINE_HEIGHT;
-    }
+  esp_scene_add_text_within (scene, alike, at, (EspType){ type.size, view->palette->muted, type.align },
+                             width);
+  at.y -= SIMILAR_LINE;
+  esp_scene_add_text_within (scene, wanted, at, type, width);
+  at.y -= SIMILAR_LINE;
+  if (name != NULL)
+    esp_scene_add_text_within (scene, name, at, (EspType){ type.size, type.color, type.align, ESP_FACE_BOLD },
+                               width);
+  box.width -= beside ? width + 2 : 0;
+  box.height -= beside ? 0 : height + 4;
   if (similar->molecule != NULL)
     {
       g_auto (EspStructure) structure = esp_structure_fit (similar->molecule, box, MAX_BOND_LENGTH / 2);
 
       esp_structure_draw (&structure, scene, view->palette, ESP_SMALL_TYPE_SIZE);
     }
+}
+
+static void
+title_similar (EspScene *scene, const EspView *view, EspPoint corner, double width)
+{
+  esp_scene_add_text_within (scene, _ ("Most similar in training"),
+                             (EspPoint){ corner.x, corner.y + LINE_HEIGHT / 2 },
+                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted }, width);
 }
 
 /* Returns: the height that the row has taken at the bottom of @room. */
@@ -162,17 +180,36 @@ draw_similar_row (const MoleculeFigure *self, EspScene *scene, const EspView *vi
   const guint count = (guint) fmin (self->n_similar, room.width / LEAST_SIMILAR_WIDTH);
   const double top = room.y + room.height - height;
 
-  if (count == 0 || height < LEAST_SIMILAR_HEIGHT)
+  if (count == 0)
     return 0;
 
   const double width = fmin ((room.width + PADDING) / count, 2.2 * height);
   const double left = room.x + (room.width + PADDING - count * width) / 2;
-  esp_scene_add_text_within (scene, _ ("Most similar in training"), (EspPoint){ left, top + LINE_HEIGHT / 2 },
-                             (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted }, count * width - PADDING);
+  title_similar (scene, view, (EspPoint){ left, top }, count * width - PADDING);
   for (guint i = 0; i < count; i++)
     draw_similar (self, scene, view, &self->similar[i],
-                  (EspBox){ left + i * width, top + LINE_HEIGHT, width - PADDING, height - LINE_HEIGHT });
+                  (EspBox){ left + i * width, top + LINE_HEIGHT, width - PADDING, height - LINE_HEIGHT },
+                  FALSE);
   return height;
+}
+
+/* Returns: the width that the column has taken on the right of @room. */
+static double
+draw_similar_column (const MoleculeFigure *self, EspScene *scene, const EspView *view, EspBox room)
+{
+  const double width = fmin (COLUMN_SHARE * room.width, MOST_COLUMN_WIDTH),
+               left = room.x + room.width - width;
+  const guint count = (guint) CLAMP ((room.height - LINE_HEIGHT) / LEAST_CARD_HEIGHT, 0, self->n_similar);
+
+  if (count == 0 || width < LEAST_COLUMN_WIDTH)
+    return 0;
+
+  const double height = (room.height - LINE_HEIGHT + PADDING) / count;
+  title_similar (scene, view, (EspPoint){ left, room.y }, width);
+  for (guint i = 0; i < count; i++)
+    draw_similar (self, scene, view, &self->similar[i],
+                  (EspBox){ left, room.y + LINE_HEIGHT + i * height, width, height - PADDING }, TRUE);
+  return width + PADDING;
 }
 
 static void
@@ -181,7 +218,11 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const MoleculeFigure *self = (const MoleculeFigure *) figure;
   const EspType type = { ESP_TYPE_SIZE, view->palette->ink, 0.5 };
   EspBox room = esp_box_grow (view->visible, -PADDING);
+  const gboolean has_row = SIMILAR_SHARE * (room.height - LINE_HEIGHT) >= LEAST_SIMILAR_HEIGHT
+                           && room.width < WIDE_ROOM * room.height;
 
+  if (!has_row)
+    room.width -= draw_similar_column (self, scene, view, room);
   if (self->headline != NULL)
     {
       esp_scene_add_text_within (scene, self->headline,
@@ -190,7 +231,8 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       room.y += LINE_HEIGHT;
       room.height -= LINE_HEIGHT;
     }
-  room.height -= draw_similar_row (self, scene, view, room);
+  if (has_row)
+    room.height -= draw_similar_row (self, scene, view, room);
   if (self->molecule == NULL)
     {
       esp_scene_add_text_within (scene, self->trouble, esp_box_centre (room), type, room.width);
@@ -198,6 +240,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
     }
 
   g_auto (EspStructure) structure = esp_structure_fit (self->molecule, room, MAX_BOND_LENGTH);
+  structure.has_discs = sees_atoms (self);
   draw_halos (self, scene, view, &structure);
   esp_structure_draw (&structure, scene, view->palette, ESP_SMALL_TYPE_SIZE);
 }
@@ -344,8 +387,9 @@ attribute (MoleculeFigure *self)
     largest = fmax (largest, fabs (g_array_index (self->parts, double, atom)));
   self->range = esp_round_up (0.8 * largest);
 
-  g_autofree char *name =
-      schema->target->has_classes ? esp_shorten (esp_names_get (schema->classes, favoured), 16) : NULL;
+  g_autofree char *name = schema->target->has_classes
+                              ? esp_words_for_target (trace, esp_names_get (schema->classes, favoured), 16)
+                              : NULL;
   self->meaning =
       name != NULL ? g_strdup_printf (_ ("Adds to P(%s)"), name) : g_strdup (_ ("Adds to the answer"));
 }

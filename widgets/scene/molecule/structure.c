@@ -174,9 +174,23 @@ append_digits (GString *text, int number, const char *const digits[10])
     g_string_append (text, digits[*digit - '0']);
 }
 
+/* A text beside an atom reaches past the disc that may lie under it, so it gets a slip of paper that hides
+ * the disc's rim. */
+static void
+add_beside (EspScene *scene, const char *text, EspPoint at, EspType type, EspColor paper)
+{
+  const double width = esp_type_measure (text, type.size, type.face);
+
+  if (paper != 0)
+    esp_scene_add_box (scene, (EspBox){ at.x - type.align * width, at.y - type.size / 2, width, type.size },
+                       type.size / 4, (EspInk){ paper });
+  esp_scene_add_text (scene, text, at, type);
+}
+
 /* The element stands on the atom's place, and its hydrogens on the side that is free of bonds. */
 static void
-draw_symbol (EspScene *scene, const EspAtom *atom, const Surroundings *around, EspPoint at, EspType type)
+draw_symbol (EspScene *scene, const EspAtom *atom, const Surroundings *around, EspPoint at, EspType type,
+             EspColor paper)
 {
   static const char *const lowered[] = { "₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉" };
   static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
@@ -186,11 +200,11 @@ draw_symbol (EspScene *scene, const EspAtom *atom, const Surroundings *around, E
 
   append_digits (hydrogens, atom->hydrogens, lowered);
   if (atom->hydrogens > 0 && around->degree > 1 && fabs (around->pull.y) > 2 * fabs (around->pull.x))
-    esp_scene_add_text (scene, hydrogens->str,
-                        (EspPoint){ at.x, at.y - copysign (type.size, around->pull.y) }, type);
+    add_beside (scene, hydrogens->str, (EspPoint){ at.x, at.y - copysign (type.size, around->pull.y) }, type,
+                paper);
   else if (atom->hydrogens > 0 && around->pull.x > 1e-3 * type.size)
-    esp_scene_add_text (scene, hydrogens->str, (EspPoint){ at.x - half, at.y },
-                        (EspType){ type.size, type.color, 1 });
+    add_beside (scene, hydrogens->str, (EspPoint){ at.x - half, at.y }, (EspType){ type.size, type.color, 1 },
+                paper);
   else
     g_string_append (right, hydrogens->str);
 
@@ -198,8 +212,8 @@ draw_symbol (EspScene *scene, const EspAtom *atom, const Surroundings *around, E
   if (atom->charge != 0)
     g_string_append (right, atom->charge > 0 ? "⁺" : "⁻");
   if (right->len > 0)
-    esp_scene_add_text (scene, right->str, (EspPoint){ at.x + half, at.y },
-                        (EspType){ type.size, type.color, 0 });
+    add_beside (scene, right->str, (EspPoint){ at.x + half, at.y }, (EspType){ type.size, type.color, 0 },
+                paper);
 }
 
 void
@@ -221,7 +235,8 @@ esp_structure_draw (const EspStructure *self, EspScene *scene, const EspPalette 
       if (!has_symbol (&molecule->atoms[i], &all[i]))
         continue;
       if (writes_symbols)
-        draw_symbol (scene, &molecule->atoms[i], &all[i], self->places[i], type);
+        draw_symbol (scene, &molecule->atoms[i], &all[i], self->places[i], type,
+                     self->has_discs ? esp_color_fade (palette->paper, 0.85) : 0);
       else
         esp_scene_add_disc (scene, self->places[i], 0.24 * self->bond_length, (EspInk){ palette->ink });
     }

@@ -10,6 +10,7 @@ typedef struct
   const EspMolecule *molecule; /* laid out */
   EspPoint *places;            /* [n_atoms] */
   double bond_length;
+  gboolean has_discs; /* the caller sets this if it draws discs under the atoms */
 } EspStructure;
 
 /* Turns @molecule to suit @room, and makes it as large as fits, with bonds of at most @max_bond_length. */

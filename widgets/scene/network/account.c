@@ -128,7 +128,7 @@ list_probabilities (EspAccount *self, const EspTrace *trace, guint node)
   for (gsize rank = 0; rank < MIN (MIN (outputs.width, esp_names_count (classes)), MAX_CLASSES); rank++)
     {
       const guint best = (guint) esp_argmax (left, outputs.width);
-      g_autofree char *name = esp_shorten (esp_names_get (classes, best), 30);
+      g_autofree char *whole = esp_words_for_class (trace, best), *name = esp_shorten (whole, 30);
 
       add_line (self, g_strconcat (esp_numeral_fixed (100 * left[best], 1).text, "%", NULL),
                 g_strdup_printf (_ ("class “%s”"), name));
@@ -141,7 +141,9 @@ account_for_node (EspAccount *self, const EspTree *tree, const EspTrace *trace, 
 {
   const EspNode *described = &tree->nodes[node];
   const char *target = esp_tree_get_target (tree, node);
-  g_autofree char *wanted = target != NULL ? esp_shorten (target, 80) : NULL;
+  g_autofree char *wanted = target == NULL  ? NULL
+                            : trace != NULL ? esp_words_for_target (trace, target, 80)
+                                            : esp_shorten (target, 80);
   g_autoptr (GString) facts = g_string_new (NULL);
 
   self->title = esp_words_for_phrase (tree, node);

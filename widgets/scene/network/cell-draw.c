@@ -404,7 +404,7 @@ name_classes (const Pen *pen, EspPart part)
 
   for (guint i = 0; fits && esp_strip_locate (&part.strip, part.box, i, &box); i++)
     {
-      const char *name = esp_names_get (schema->classes, i);
+      g_autofree char *name = esp_words_for_class (pen->cell->trace, i);
 
       esp_scene_add_text_within (pen->scene, name, (EspPoint){ box.x + box.width / 2, box.y - 7 },
                                  (EspType){ ESP_SMALL_TYPE_SIZE, pen->view->palette->muted, 0.5 },
@@ -581,9 +581,9 @@ measure_verdict (const EspTrace *trace, double size)
 }
 
 double
-esp_cell_measure_answer (const EspTrace *trace, const EspWording *wording, double size)
+esp_cell_measure_answer (const EspTrace *trace, double size)
 {
-  g_autofree char *answer = esp_words_for_final_answer (trace, wording);
+  g_autofree char *answer = esp_words_for_final_answer (trace);
 
   return esp_type_measure (answer, size, ESP_FACE_BOLD) + measure_verdict (trace, size);
 }
@@ -593,7 +593,7 @@ esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view,
                       double room)
 {
   const double shown = esp_ease (self->fill, 0.6, 1), mark = measure_verdict (self->trace, size);
-  g_autofree char *answer = esp_words_for_final_answer (self->trace, &view->wording);
+  g_autofree char *answer = esp_words_for_final_answer (self->trace);
 
   esp_scene_set_group (scene, "answer");
 

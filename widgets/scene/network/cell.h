@@ -46,4 +46,4 @@ void esp_cell_draw (const EspCell *self, EspScene *scene, const EspView *view);
 #define ESP_ANSWER_HEIGHT 26.0
 void esp_cell_draw_answer (const EspCell *self, EspScene *scene, const EspView *view, EspPoint at,
                            double size, double room);
-double esp_cell_measure_answer (const EspTrace *trace, const EspWording *wording, double size);
+double esp_cell_measure_answer (const EspTrace *trace, double size);

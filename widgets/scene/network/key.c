@@ -7,6 +7,7 @@
 #include "scene/tree/words.h"
 
 #define MAX_CHILDREN 3
+#define MAX_LINES 4
 #define PADDING 8.0
 #define STRIP 13.0
 #define LINE 16.0
@@ -113,7 +114,7 @@ esp_card_draw (const EspCell *cell, EspScene *scene, const EspView *view)
 }
 
 static guint
-list_lines (const EspNet *net, Line lines[3])
+list_lines (const EspNet *net, Line lines[MAX_LINES])
 {
   guint count = 0;
 
@@ -123,13 +124,15 @@ list_lines (const EspNet *net, Line lines[3])
                                                             : _ ("answers from the root’s code") };
   if (net->context != ESP_NO_WEIGHT && !net->any_fan_out)
     lines[count++] = (Line){ "y", _ ("the code of an empty place") };
+  if (net->schema.atom_depth > 0)
+    lines[count++] = (Line){ "°", _ ("marks an atom in a ring") };
   return count;
 }
 
 EspPoint
 esp_key_measure (const EspTrace *trace)
 {
-  Line lines[3];
+  Line lines[MAX_LINES];
   const guint count = list_lines (trace->net, lines);
   EspPoint size = { ESP_CARD_SIZE.x, ESP_CARD_SIZE.y + 5 + count * LINE };
 
@@ -142,7 +145,7 @@ void
 esp_key_draw (const EspCell *cell, EspScene *scene, const EspView *view, EspBox box)
 {
   g_autoptr (EspScene) card = esp_scene_new ();
-  Line lines[3];
+  Line lines[MAX_LINES];
   const guint count = list_lines (cell->trace->net, lines);
 
   esp_scene_set_group (card, "key");
@@ -158,6 +161,7 @@ esp_key_draw (const EspCell *cell, EspScene *scene, const EspView *view, EspBox 
                           (EspType){ ESP_TYPE_SIZE, view->palette->ink, 0.5, ESP_FACE_ITALIC });
       esp_scene_add_text (scene, lines[i].meaning, (EspPoint){ row.x + 22, y },
                           (EspType){ ESP_SMALL_TYPE_SIZE, view->palette->muted });
-      esp_scene_add_hit (scene, row, esp_ref_for_letter (*lines[i].letter));
+      if (g_ascii_isalpha (*lines[i].letter))
+        esp_scene_add_hit (scene, row, esp_ref_for_letter (*lines[i].letter));
     }
 }

@@ -2,6 +2,7 @@
 #include "scene/network/subject.h"
 
 #include "net/neural-decoder.h"
+#include "scene/tree/tree-figure.h"
 #include "tree/builder.h"
 
 void
@@ -16,6 +17,11 @@ EspDataset *
 esp_tree_extract (const EspTree *tree, guint top)
 {
   g_autoptr (EspBuilder) builder = esp_builder_new ();
+
+  /* A class's colour and its place in a list of names depend on the other classes, so those come along. */
+  const guint n_targets = tree->dataset->inner_targets ? esp_names_count (tree->dataset->targets) : 0;
+  for (guint i = 0; i < n_targets && n_targets <= ESP_MAX_LISTED_CLASSES; i++)
+    esp_builder_target (builder, esp_names_get (tree->dataset->targets, i));
 
   /* The whole tree was within the limits, so its subtree is too, and these calls cannot fail. */
   esp_builder_set_tree_targets (builder, tree->dataset->tree_targets);
@@ -122,6 +128,13 @@ esp_subject_new_at_atom (const EspDataset *tree, const EspSnapshot *snapshot, co
   else if (esp_net_get_decoder (self->trace->net) != NULL)
     decode (self, edit != NULL ? edit : &(const EspCodeEdit){ 0 });
   return self;
+}
+
+void
+esp_subject_name_classes (EspSubject *self, const char *class_names)
+{
+  if (self->trace != NULL)
+    self->trace->class_names = class_names;
 }
 
 EspSubject *

@@ -40,6 +40,11 @@ EspSubject *esp_subject_new (const EspDataset *tree, const EspSnapshot *snapshot
 /* The same. Where the network sees a molecule, the trace follows the tree of @atom. */
 EspSubject *esp_subject_new_at_atom (const EspDataset *tree, const EspSnapshot *snapshot,
                                      const EspWeights *weights, const EspCodeEdit *edit, guint atom);
+
+/* Makes all pictures and texts of @self use the user's @class_names; see EspWording. Only its maker may call
+ * this, before any picture is built. */
+void esp_subject_name_classes (EspSubject *self, const char *class_names);
+
 EspSubject *esp_subject_ref (const EspSubject *self);
 void esp_subject_unref (EspSubject *self);
 

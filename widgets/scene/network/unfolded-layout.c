@@ -36,9 +36,9 @@ measure (gconstpointer data, guint node, guint level)
 }
 
 double
-esp_unfolded_measure_small_head (const EspTrace *trace, const EspWording *wording)
+esp_unfolded_measure_small_head (const EspTrace *trace)
 {
-  return 38 + esp_cell_measure_answer (trace, wording, 14);
+  return 38 + esp_cell_measure_answer (trace, 14);
 }
 
 /* The inside of a cell with gates, bindings or a sum of children cannot be read at a glance; the Cell view
@@ -65,7 +65,7 @@ arrange (EspUnfolded *self, const EspRoom *room)
   const gboolean keeps_detail =
       self->style.full_detail || room->full_detail || !esp_drawing_is_worth_fitting (&trace->tree, room);
   const double small_head =
-      has_head ? MAX (esp_unfolded_measure_small_head (trace, &(EspWording){ 0 }),
+      has_head ? MAX (esp_unfolded_measure_small_head (trace),
                       is_sequence ? 0 : MIN (SMALL_HEAD_WIDTH, room->width > 0 ? room->width / 2 : INFINITY))
                : 0;
   EspDetail details[ESP_N_COPY_LEVELS];
@@ -77,8 +77,7 @@ arrange (EspUnfolded *self, const EspRoom *room)
       self->head = (EspCell){ trace, esp_tree_root (&trace->tree), TRUE, .max_edges = 200 };
       esp_cell_measure (&self->head);
       details[ESP_COPY_LARGE].head =
-          is_sequence ? (EspPoint){ self->head.box.width + 8
-                                        + esp_cell_measure_answer (trace, &(EspWording){ 0 }, 16),
+          is_sequence ? (EspPoint){ self->head.box.width + 8 + esp_cell_measure_answer (trace, 16),
                                     self->head.box.height + ESP_NIL_HEIGHT }
                       : (EspPoint){ MAX (self->head.box.width, ESP_ANSWER_WIDTH),
                                     self->head.box.height + ESP_ANSWER_HEIGHT };

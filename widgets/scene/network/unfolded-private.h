@@ -24,7 +24,7 @@ esp_unfolded_shows_cells (const EspUnfolded *self)
 }
 
 double esp_unfolded_get_room_below (const EspTrace *trace, guint node);
-double esp_unfolded_measure_small_head (const EspTrace *trace, const EspWording *wording);
+double esp_unfolded_measure_small_head (const EspTrace *trace);
 
 /* Places the copies, h and the key. */
 void esp_unfolded_arrange (EspUnfolded *self, const EspRoom *room);

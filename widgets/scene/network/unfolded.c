@@ -235,7 +235,7 @@ draw_head (const EspUnfolded *self, EspScene *scene, const EspView *view)
       return;
     }
 
-  const double width = MIN (esp_unfolded_measure_small_head (self->trace, &view->wording), box.width);
+  const double width = MIN (esp_unfolded_measure_small_head (self->trace), box.width);
   box.x += self->drawing.across ? 0 : self->drawing.look == ESP_LOOK_SEQUENCE ? 0 : (box.width - width) / 2;
   box.width = width;
   esp_scene_set_group (scene, "answer");

@@ -5,6 +5,10 @@
 #define ROW 16.0
 #define MAX_LEGEND_ROWS 3
 
+/* Between the names of two levels, and between the frame and those names. */
+#define LEVEL_ROW 13.5
+#define LEVEL_GAP 11.0
+
 typedef struct
 {
   const char *text;
@@ -159,6 +163,18 @@ make_square (Frame *self)
                              side / (widest_label (&plot->x, &self->x) + 26));
 }
 
+static double
+measure_level_names (const EspPlot *plot)
+{
+  double width = 0;
+
+  for (guint i = 0; i < ESP_MAX_PLOT_LEVELS; i++)
+    if (plot->levels[i].label != NULL)
+      width = MAX (width,
+                   LEVEL_GAP + esp_type_measure (plot->levels[i].label, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN));
+  return width;
+}
+
 static void
 lay_out (Frame *self, EspBox room)
 {
@@ -171,9 +187,9 @@ lay_out (Frame *self, EspBox room)
   self->y = esp_axis_choose_ticks (&plot->y, plot->low.y, plot->high.y,
                                    MIN (self->box.height / 22, 3 + self->box.height / 80));
 
-  const double left = ROW + 10 + widest_label (&plot->y, &self->y);
+  const double left = ROW + 10 + widest_label (&plot->y, &self->y), margin = measure_level_names (plot);
   self->box.x = room.x + left;
-  self->box.width = MAX (room.width - left, 1);
+  self->box.width = MAX (room.width - left - margin, 1);
   self->x = esp_axis_choose_ticks (
       &plot->x, plot->low.x, plot->high.x,
       self->box.width / (plot->x.categories != NULL || plot->high.x - plot->low.x < 13 ? 18 : 55));
@@ -183,7 +199,7 @@ lay_out (Frame *self, EspBox room)
   const double label = widest_label (&plot->x, &self->x);
   self->x = esp_axis_choose_ticks (&plot->x, plot->low.x, plot->high.x,
                                    self->box.width / (plot->x.whole && label < 15 ? 26 : label + 30));
-  self->box.width = MAX (self->box.width - widest_label (&plot->x, &self->x) / 2 - 1, 1);
+  self->box.width = MAX (room.width - left - MAX (margin, widest_label (&plot->x, &self->x) / 2 + 1), 1);
   if (plot->square)
     make_square (self);
 }
@@ -479,17 +495,40 @@ draw_level (const Frame *self, const EspPlotLevel *level)
                       (EspInk){ 0, self->view->palette->muted, 0.8, TRUE });
 }
 
-/* Each level has a part of the width for its label, so that the labels of close levels do not collide. */
+/* The names stand in the margin on the right, in the order of their levels. Close ones move apart, and a
+ * short line leads to each. */
 static void
-name_level (const Frame *self, const EspPlotLevel *level, guint rank)
+name_levels (const Frame *self)
 {
-  const EspBox box = self->box;
-  const double y = place (self, (EspPoint){ self->x.low, level->y }).y,
-               part = box.width / ESP_MAX_PLOT_LEVELS;
+  const EspPlotLevel *levels[ESP_MAX_PLOT_LEVELS];
+  const double right = self->box.x + self->box.width;
+  double lines[ESP_MAX_PLOT_LEVELS], names[ESP_MAX_PLOT_LEVELS];
+  guint count = 0;
 
-  add_slip (self, level->label,
-            (EspPoint){ box.x + (rank + 1) * part - 3, CLAMP (y, box.y + 7, box.y + box.height - 8) },
-            small_type (self, TRUE), part - 6, (EspPoint){ 0, 7 });
+  for (guint i = 0; i < ESP_MAX_PLOT_LEVELS; i++)
+    if (self->plot->levels[i].label != NULL)
+      {
+        guint rank = count++;
+
+        for (; rank > 0 && levels[rank - 1]->y < self->plot->levels[i].y; rank--)
+          levels[rank] = levels[rank - 1];
+        levels[rank] = &self->plot->levels[i];
+      }
+  for (guint i = 0; i < count; i++)
+    {
+      lines[i] = place (self, (EspPoint){ self->x.low, levels[i]->y }).y;
+      names[i] = i > 0 ? MAX (lines[i], names[i - 1] + LEVEL_ROW) : lines[i];
+    }
+  for (guint i = count; i-- > 0;)
+    {
+      names[i] =
+          MIN (names[i], i + 1 < count ? names[i + 1] - LEVEL_ROW : self->box.y + self->box.height - 3);
+      esp_scene_add_line (self->scene, (EspPoint){ right, lines[i] },
+                          (EspPoint){ right + LEVEL_GAP - 2, names[i] },
+                          (EspInk){ 0, self->view->palette->line, 0.8 });
+      esp_scene_add_text (self->scene, levels[i]->label, (EspPoint){ right + LEVEL_GAP, names[i] },
+                          small_type (self, 0));
+    }
 }
 
 /* Marks the moment that is shown, and fades all that comes after it. */
@@ -589,9 +628,8 @@ esp_plot_draw_in_frame (const EspFigure *figure, EspScene *scene, const EspView 
         draw_series (&frame, s);
   for (guint i = 0; i < plot->markers->len; i++)
     draw_marker (&frame, &g_array_index (plot->markers, EspPlotMarker, i), i);
-  for (guint i = 0; i < ESP_MAX_PLOT_LEVELS; i++)
-    if (plot->levels[i].label != NULL)
-      name_level (&frame, &plot->levels[i], i);
+  esp_scene_set_group (scene, "levels");
+  name_levels (&frame);
   draw_slips (&frame);
   if (plot->playhead.label != NULL)
     draw_playhead (&frame, &plot->playhead);

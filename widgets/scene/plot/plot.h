@@ -42,7 +42,7 @@ void esp_plot_add_marker (EspPlot *self, double x, const char *label);
 /* The same for the one moment that the other pictures show. */
 void esp_plot_set_playhead (EspPlot *self, double x, const char *label);
 
-/* A level line across the plot with a word on it, such as the score of a baseline. */
+/* A level line across the plot with a word at its end, such as the score of a baseline. */
 typedef struct
 {
   const char *label; /* NULL for none */

@@ -9,7 +9,6 @@
 #include "scene/tree/words.h"
 
 #define BADGE_CHARACTERS 7
-#define MAX_LISTED_CLASSES 12
 #define SKETCH_SCALE 0.12
 
 static const EspDetail details[] = { { ESP_TYPE_SIZE, 12, 22 }, { ESP_SMALL_TYPE_SIZE, 4, 11 } };
@@ -283,11 +282,11 @@ add_class_names (const Content *content, EspScene *scene, const EspView *view, d
 {
   const guint count = content->classes != NULL ? esp_names_count (content->classes) : 0;
 
-  for (guint i = 0; i < count && count <= MAX_LISTED_CLASSES; i++)
+  for (guint i = 0; i < count && count <= ESP_MAX_LISTED_CLASSES; i++)
     {
       const char *name = esp_names_get (content->classes, i);
       g_autofree char *badge = esp_shorten (name, BADGE_CHARACTERS);
-      g_autofree char *renamed = esp_wording_rename (view->wording.class_names, name, i);
+      g_autofree char *renamed = esp_wording_rename_class (view->wording.class_names, content->classes, name);
       g_autofree char *shown = esp_shorten (renamed, 30);
 
       if (!g_str_equal (badge, shown))
@@ -339,9 +338,9 @@ describe (const EspFigure *figure, EspRef ref)
   if (content->replies != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (content->trace, ref)
       && !esp_trace_answers_at (content->trace, ref.node))
     {
-      g_autofree char *answer = esp_words_for_reply (content->trace->net, content->replies[ref.node]);
+      g_autofree char *answer = esp_words_for_reply (content->trace, content->replies[ref.node]);
 
-      return esp_words_for_answered (&content->tree, ref.node, answer);
+      return esp_words_for_answered (content->trace, &content->tree, ref.node, answer);
     }
   if (content->trace != NULL)
     return esp_words_for_ref (content->trace, ref);
@@ -491,7 +490,7 @@ esp_tree_figure_new_with_targets (const EspTree *tree, const EspTreeStyle *style
 {
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, tree->n_nodes);
   const EspNames *targets = tree->dataset->targets;
-  const gboolean few = esp_names_count (targets) <= MAX_LISTED_CLASSES;
+  const gboolean few = esp_names_count (targets) <= ESP_MAX_LISTED_CLASSES;
 
   for (guint node = 0; node < tree->n_nodes && tree->dataset->inner_targets; node++)
     if (tree->nodes[node].target != ESP_NONE)

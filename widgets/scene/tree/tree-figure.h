@@ -38,6 +38,9 @@ EspFigure *esp_tree_figure_new (const EspTree *tree, const EspNodeMark *marks, c
 EspFigure *esp_tree_figure_new_padded (const EspTree *tree, const EspNodeMark *marks, guint fan_out,
                                        guint n_steps, const EspTreeStyle *style);
 
+/* A legend lists at most this many classes. */
+#define ESP_MAX_LISTED_CLASSES 12
+
 /* With its targets as badges, if they stand at inner nodes too. */
 EspFigure *esp_tree_figure_new_with_targets (const EspTree *tree, const EspTreeStyle *style);
 

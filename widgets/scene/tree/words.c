@@ -130,10 +130,37 @@ esp_words_for_node (const EspTree *tree, guint node)
 }
 
 char *
-esp_words_for_reply (const EspNet *net, EspReply reply)
+esp_words_for_class (const EspTrace *trace, guint index)
 {
-  return net->schema.target->word (&net->schema,
-                                   (EspAnswer){ reply.best_class, reply.probability, reply.number });
+  return esp_wording_rename (trace->class_names, esp_names_get (trace->net->schema.classes, index), index);
+}
+
+char *
+esp_words_for_target (const EspTrace *trace, const char *target, guint max_chars)
+{
+  const EspSchema *schema = &trace->net->schema;
+  double number;
+
+  if (schema->target->has_scale && esp_parse_number (target, &number))
+    return g_strdup (esp_numeral_rounded (number, 4).text);
+
+  g_autofree char *name = schema->target->has_classes
+                              ? esp_wording_rename_class (trace->class_names, schema->classes, target)
+                              : g_strdup (target);
+  return esp_shorten (name, max_chars);
+}
+
+char *
+esp_words_for_reply (const EspTrace *trace, EspReply reply)
+{
+  const EspSchema *schema = &trace->net->schema;
+
+  if (!schema->target->has_classes || trace->class_names == NULL)
+    return schema->target->word (schema, (EspAnswer){ reply.best_class, reply.probability, reply.number });
+
+  g_autofree char *name = esp_words_for_class (trace, reply.best_class);
+  g_autofree char *shortened = esp_shorten (name, NAME_CHARACTERS);
+  return g_strdup_printf ("%s (%s%%)", shortened, esp_numeral_fixed (100 * reply.probability, 0).text);
 }
 
 char *
@@ -141,22 +168,13 @@ esp_words_for_answer (const EspTrace *trace, guint node)
 {
   const EspAnswer answer = esp_trace_get_answer (trace, node);
 
-  return esp_words_for_reply (trace->net, (EspReply){ answer.best_class, answer.probability, answer.number });
+  return esp_words_for_reply (trace, (EspReply){ answer.best_class, answer.probability, answer.number });
 }
 
 char *
-esp_words_for_final_answer (const EspTrace *trace, const EspWording *wording)
+esp_words_for_final_answer (const EspTrace *trace)
 {
-  const EspSchema *schema = &trace->net->schema;
-  const guint root = esp_tree_root (&trace->tree), best = esp_trace_get_answer (trace, root).best_class;
-  g_autofree char *answer = esp_words_for_answer (trace, root);
-  const char *name = schema->target->has_classes ? esp_names_get (schema->classes, best) : NULL;
-
-  if (name == NULL || !g_str_has_prefix (answer, name))
-    return g_steal_pointer (&answer);
-
-  g_autofree char *renamed = esp_wording_rename (wording->class_names, name, best);
-  return g_strconcat (renamed, answer + strlen (name), NULL);
+  return esp_words_for_answer (trace, esp_tree_root (&trace->tree));
 }
 
 EspVerdict
@@ -179,7 +197,11 @@ esp_words_for_neuron (const EspTrace *trace, guint node, guint bank, gsize unit)
   g_autofree char *where = described->in_head ? g_strdup ("h") : esp_words_for_node (&trace->tree, node);
 
   if (bank == net->answer_bank && net->schema.target->has_classes)
-    return g_strdup_printf (_ ("h: probability of “%s”"), esp_names_get (net->schema.classes, (guint) unit));
+    {
+      g_autofree char *name = esp_words_for_class (trace, (guint) unit);
+
+      return g_strdup_printf (_ ("h: probability of “%s”"), name);
+    }
   return g_strdup_printf (_ ("%s: %s, neuron %zu"), where, described->name, unit + 1);
 }
 
@@ -253,7 +275,7 @@ esp_trace_has_ref (const EspTrace *trace, EspRef ref)
 }
 
 char *
-esp_words_for_answered (const EspTree *tree, guint node, const char *answer)
+esp_words_for_answered (const EspTrace *trace, const EspTree *tree, guint node, const char *answer)
 {
   g_autofree char *subtree = esp_words_for_phrase (tree, node);
   const char *target = esp_tree_get_target (tree, node);
@@ -263,7 +285,7 @@ esp_words_for_answered (const EspTree *tree, guint node, const char *answer)
     g_string_append_printf (g_string_append_c (text, '\n'), _ ("Answer: %s"), answer);
   if (target != NULL)
     {
-      g_autofree char *shortened = esp_shorten (target, SUBTREE_BYTES);
+      g_autofree char *shortened = esp_words_for_target (trace, target, SUBTREE_BYTES);
 
       g_string_append_printf (g_string_append_c (text, '\n'), _ ("Target: %s"), shortened);
     }
@@ -280,7 +302,7 @@ static char *
 describe_node (const EspTrace *trace, guint node)
 {
   g_autofree char *answer = esp_trace_answers_at (trace, node) ? esp_words_for_answer (trace, node) : NULL;
-  g_autofree char *text = esp_words_for_answered (&trace->tree, node, answer);
+  g_autofree char *text = esp_words_for_answered (trace, &trace->tree, node, answer);
   const gboolean unknown = esp_trace_is_unknown (trace, node);
 
   return g_strjoin ("\n", text, unknown ? _ ("The network has not seen this symbol") : NULL, NULL);
@@ -363,7 +385,9 @@ caption_answer (const EspTrace *trace)
     return g_strdup_printf (_ ("h reads the root’s code and answers %s"), answer);
   if (esp_judge_answer (trace, root) == ESP_VERDICT_RIGHT)
     return g_strdup_printf (_ ("h reads the root’s code and answers %s, which is right"), answer);
-  return g_strdup_printf (_ ("h reads the root’s code and answers %s; the target is %s"), answer, target);
+
+  g_autofree char *wanted = esp_words_for_target (trace, target, SUBTREE_BYTES);
+  return g_strdup_printf (_ ("h reads the root’s code and answers %s; the target is %s"), answer, wanted);
 }
 
 char *

@@ -28,13 +28,19 @@ char *esp_words_for_node (const EspTree *tree, guint node);
 /* What h says at @node, with its probability. */
 char *esp_words_for_answer (const EspTrace *trace, guint node);
 
-char *esp_words_for_reply (const EspNet *net, EspReply reply);
+char *esp_words_for_reply (const EspTrace *trace, EspReply reply);
 
-/* The root's answer, with the name that the user has given its class. */
-char *esp_words_for_final_answer (const EspTrace *trace, const EspWording *wording);
+/* What h says at the root. */
+char *esp_words_for_final_answer (const EspTrace *trace);
+
+/* The name of the class with this @index. Here and in all answers, it is the name that the user has given. */
+char *esp_words_for_class (const EspTrace *trace, guint index);
+
+/* A @target from the data, worded as an answer is: a class by its name, and a number rounded. */
+char *esp_words_for_target (const EspTrace *trace, const char *target, guint max_chars);
 
 /* The subtree, with a line for @answer, which is (nullable), and one for its target if it has one. */
-char *esp_words_for_answered (const EspTree *tree, guint node, const char *answer);
+char *esp_words_for_answered (const EspTrace *trace, const EspTree *tree, guint node, const char *answer);
 
 typedef enum
 {

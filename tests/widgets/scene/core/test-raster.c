@@ -80,10 +80,70 @@ test_marks (void)
     }
 }
 
+static guint32
+get_pixel (cairo_surface_t *image, int x, int y)
+{
+  guint32 pixel;
+
+  memcpy (&pixel,
+          cairo_image_surface_get_data (image) + (gsize) y * cairo_image_surface_get_stride (image)
+              + (gsize) x * 4,
+          4);
+  return pixel & 0xffffff;
+}
+
+/* The canvas's way to the screen: GTK records the copy, and replays it where the widget lies. A chequerboard
+ * of single device pixels must arrive without grey, and without a doubled row or column. */
+static void
+check_sharp (double density, int offset)
+{
+  cairo_surface_t *image = esp_paint_new_image (SIDE, SIDE, density),
+                  *screen = esp_paint_new_image (2 * SIDE, 2 * SIDE, density);
+  cairo_surface_t *record =
+      cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){ 0, 0, SIDE, SIDE });
+  const int side = cairo_image_surface_get_width (image), start = (int) ceil (offset * density) + 1;
+  g_autoptr (EspScene) scene = esp_scene_new ();
+  EspColor *cells = esp_scene_add_cells (scene, (EspBox){ 0, 0, SIDE, SIDE }, side, side);
+
+  g_assert_cmpfloat (side, ==, SIDE * density);
+  for (int i = 0; i < side * side; i++)
+    cells[i] = (i / side + i % side) % 2 == 0 ? 0xffffffff : 0x000000ff;
+
+  cairo_t *cr = cairo_create (image);
+  esp_paint (cr, scene, (EspTransform){ 1 }, 1);
+  cairo_destroy (cr);
+  cr = cairo_create (record);
+  esp_paint_image (cr, image);
+  cairo_destroy (cr);
+  cr = cairo_create (screen);
+  cairo_set_source_surface (cr, record, offset, offset);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_flush (screen);
+  for (int y = start; y < start + side - 4; y++)
+    for (int x = start; x < start + side - 4; x++)
+      {
+        g_assert_cmphex (get_pixel (screen, x, y) ^ get_pixel (screen, x + 1, y), ==, 0xffffff);
+        g_assert_cmphex (get_pixel (screen, x, y) ^ get_pixel (screen, x, y + 1), ==, 0xffffff);
+      }
+  cairo_surface_destroy (record);
+  cairo_surface_destroy (screen);
+  cairo_surface_destroy (image);
+}
+
+static void
+test_scaled_displays (void)
+{
+  for (int quarters = 4; quarters <= 8; quarters++)
+    for (int offset = 0; offset < 4; offset++)
+      check_sharp (quarters / 4.0, offset);
+}
+
 int
 main (int argc, char **argv)
 {
   esp_test_init (&argc, &argv);
   g_test_add_func ("/like-cairo", test_marks);
+  g_test_add_func ("/scaled-displays", test_scaled_displays);
   return g_test_run ();
 }

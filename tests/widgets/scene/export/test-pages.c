@@ -205,6 +205,9 @@ check_view (const EspViewKind *view, const EspSubject *subject, guint seed)
                        moving = esp_sheet_draw (sheet, moment);
 
   check_size (sheet, &page);
+  if (page.zoom > 1 && figure->kind->fit != NULL && (page.width == 0 || page.width >= 84)
+      && (page.height == 0 || page.height >= 60))
+    g_assert_cmpfloat (sheet->smallest_type, >=, 0.99 * esp_export_options_get_least_type (&page));
   check_labels_apart (still, what);
   check_on_page (sheet, still, what);
   if (sheet->options.animated)

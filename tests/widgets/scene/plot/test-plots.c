@@ -106,6 +106,38 @@ test_contours (void)
     }
 }
 
+/* Levels that all but coincide still get a name each, in their order and clear of the curves. */
+static void
+test_level_names (void)
+{
+  EspPlot *plot = esp_plot_new ((EspAxis){ "x" }, (EspAxis){ "y" });
+
+  esp_plot_add_series (plot, (EspSeries){ "curve", .points = (const EspPoint[]){ { 0, 9 }, { 5, 0 } }, 2 });
+  esp_plot_add_levels (plot, (const EspPlotLevel[]){ { "second", 0.2 }, { "third", 0.1 }, { "first", 0.3 } });
+
+  g_autoptr (EspFigure) figure = esp_plot_finish (plot);
+  g_autoptr (EspScene) scene = esp_scene_new ();
+  const EspPlotFrame frame =
+      esp_plot_draw_in_frame (figure, scene, &(EspView){ &esp_palette_light, 0, 1, { 0, 0, 290, 110 } });
+  const char *const expected[] = { "third", "second", "first" };
+  double top = 110;
+  guint count = 0;
+
+  for (guint i = 0; i < scene->items->len && count < G_N_ELEMENTS (expected); i++)
+    {
+      const EspItem *item = esp_scene_get_item (scene, i);
+
+      if (item->kind != ESP_ITEM_TEXT || !g_str_equal (item->group, "levels"))
+        continue;
+      g_assert_cmpstr (item->text, ==, expected[count++]);
+      g_assert_cmpfloat (item->box.y + item->box.height, <=, top);
+      g_assert_cmpfloat (item->box.x, >, frame.box.x + frame.box.width);
+      g_assert_cmpfloat (item->box.x + item->box.width, <=, 290);
+      top = item->box.y;
+    }
+  g_assert_cmpuint (count, ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -114,6 +146,7 @@ main (int argc, char **argv)
   g_test_add_func ("/read-out", test_read_out);
   g_test_add_data_func ("/thinning/line", GINT_TO_POINTER (ESP_SERIES_LINE), test_thinning);
   g_test_add_data_func ("/thinning/cloud", GINT_TO_POINTER (ESP_SERIES_POINTS), test_thinning);
+  g_test_add_func ("/level-names", test_level_names);
   g_test_add_func ("/contours", test_contours);
   return g_test_run ();
 }
