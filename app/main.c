@@ -78,7 +78,7 @@ main (int argc, char **system_argv)
     g_print ("%s", usage);
   else
     {
-      esp_command_tell (_ ("espalier: “%s” is no command, option or file"), argv[1]);
+      esp_command_tell (_ ("espalier: “%s” is not a command, an option or a file"), argv[1]);
       esp_command_tell ("%s", usage);
       return 2;
     }

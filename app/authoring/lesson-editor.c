@@ -75,7 +75,7 @@ make_lesson (EspLessonEditor *self)
     g_clear_pointer (&lesson, esp_lesson_unref);
   esp_set_text (self->status, error != NULL ? error->message
                               : lesson == NULL
-                                  ? _ ("Set the window up as the class should see it, and add it as a step.")
+                                  ? _ ("Set up the window as the class should see it, and add it as a step.")
                                   : "");
   esp_set_style (self->status, "error", error != NULL);
   gtk_widget_set_visible (self->status, lesson == NULL);
@@ -399,7 +399,7 @@ on_packed (gpointer data, gpointer editor)
   if (job->step == NULL)
     esp_settings_set (step, "text", _ ("Look at the picture."));
   else
-    esp_show_toast (editor, _ ("The step now shows what the window does."));
+    esp_show_toast (editor, _ ("The step now matches the window."));
   rearrange (self, job->step == NULL ? index : index - 1);
   esp_step_form_focus (ESP_STEP_FORM (self->form));
 }
@@ -487,7 +487,7 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal (name, "close"))
     leave_draft (self, THEN_HIDE);
   else if (g_str_equal (name, "remove"))
-    esp_ask (self, _ ("Remove the Step?"), _ ("Its words and its exercise will be lost."),
+    esp_ask (self, _ ("Remove the Step?"), _ ("Its text and its exercise will be lost."),
              (const EspResponse[]){
                  { "cancel", _ ("Cancel") }, { "remove", _ ("Remove"), ADW_RESPONSE_DESTRUCTIVE }, { NULL } },
              on_removing_answered);
@@ -530,13 +530,13 @@ make_tools (void)
       esp_text_button_new (_ ("Preview"), _ ("Show this step as the class will see it"), "editor.preview");
 
   gtk_widget_set_hexpand (show, TRUE);
-  return esp_box_new (GTK_ORIENTATION_HORIZONTAL, 2, NULL, show,
-                      esp_icon_button_new ("go-up-symbolic", _ ("Move the step up"), "editor.up"),
-                      esp_icon_button_new ("go-down-symbolic", _ ("Move the step down"), "editor.down"),
-                      esp_icon_button_new ("camera-photo-symbolic", _ ("Take the screen again for this step"),
-                                           "editor.retake"),
-                      esp_icon_button_new ("user-trash-symbolic", _ ("Remove the step"), "editor.remove"),
-                      NULL);
+  return esp_box_new (
+      GTK_ORIENTATION_HORIZONTAL, 2, NULL, show,
+      esp_icon_button_new ("go-up-symbolic", _ ("Move the step up"), "editor.up"),
+      esp_icon_button_new ("go-down-symbolic", _ ("Move the step down"), "editor.down"),
+      esp_icon_button_new ("camera-photo-symbolic", _ ("Update this step to what the window shows now"),
+                           "editor.retake"),
+      esp_icon_button_new ("user-trash-symbolic", _ ("Remove the step"), "editor.remove"), NULL);
 }
 
 static GtkWidget *
@@ -558,8 +558,9 @@ make_foot (void)
 static void
 esp_lesson_editor_init (EspLessonEditor *self)
 {
-  GtkWidget *add = esp_text_button_new (
-      _ ("Add This as a Step"), _ ("Take the screen as it is, with its data and its network"), "editor.add");
+  GtkWidget *add =
+      esp_text_button_new (_ ("Add This as a Step"),
+                           _ ("Store what the window shows, with its data and its network"), "editor.add");
 
   self->draft = esp_draft_new ();
   self->packer = esp_worker_new (self);

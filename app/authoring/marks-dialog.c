@@ -149,9 +149,9 @@ on_marked (gpointer data, gpointer window)
   Marking *job = data;
   const guint count = job->marks != NULL ? job->marks->rows->len : 0;
   g_autofree char *status =
-      count > MAX_ROWS_SHOWN
-          ? g_strdup_printf (_ ("The first %u of %u files. The saved table has all."), MAX_ROWS_SHOWN, count)
-          : g_strdup_printf (ngettext ("%u file", "%u files", count), count);
+      count > MAX_ROWS_SHOWN ? g_strdup_printf (
+          _ ("These are the first %u of %u files. The saved table has all of them."), MAX_ROWS_SHOWN, count)
+                             : g_strdup_printf (ngettext ("%u file", "%u files", count), count);
 
   show_marks (dialog_of (window), g_steal_pointer (&job->marks),
               job->error != NULL ? job->error->message : status);

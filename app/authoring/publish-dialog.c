@@ -195,7 +195,7 @@ present (GtkWidget *near, Dialog *self, const char *title)
   gtk_widget_add_css_class (button, "suggested-action");
   gtk_widget_set_margin_top (button, 8);
   gtk_box_append (GTK_BOX (self->choices), button);
-  self->bar = esp_explain (gtk_progress_bar_new (), _ ("How far the export has come"));
+  self->bar = esp_explain (gtk_progress_bar_new (), _ ("Progress of the export"));
   set_busy (self, FALSE);
 
   GtkWindow *window = esp_dialog_new (

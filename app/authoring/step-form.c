@@ -331,8 +331,9 @@ make_options (EspStepForm *self)
   GtkWidget *box = esp_box_new (
       GTK_ORIENTATION_VERTICAL, 0, NULL,
       make_list (self, &self->training, _ ("Training"), _ ("Whether the network trains when the step opens"),
-                 (const char *[]){ _ ("As it was taken"), _ ("Watch it"), _ ("Finish it"), NULL }),
-      make_list (self, &self->to_try, _ ("To try"), _ ("Something to do, which is ticked off but not marked"),
+                 (const char *[]){ _ ("As stored"), _ ("Watch it"), _ ("Finish it"), NULL }),
+      make_list (self, &self->to_try, _ ("To try"),
+                 _ ("Something for the student to do. It gets a tick, but no marks"),
                  (const char *[]){ _ ("Nothing"), _ ("The steps"), _ ("A neuron"), _ ("A weight"),
                                    _ ("Rewinding"), NULL }),
       esp_label_new (_ ("Controls"), "section"), NULL);

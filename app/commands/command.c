@@ -96,11 +96,11 @@ esp_command_add_read_options (GOptionContext *context, EspReadOptions *options)
 {
   const GOptionEntry entries[] = {
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &options->format,
-      N_ ("How the trees are written, where that is not recognised"), N_ ("NAME") },
+      N_ ("The format of the trees, if it is not recognised correctly"), N_ ("NAME") },
     { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
       N_ ("The file’s encoding, such as windows-1252"), N_ ("NAME") },
     { "tree-column", 0, 0, G_OPTION_ARG_FILENAME, &options->tree_columns,
-      N_ ("The column of trees, by name or number; several have commas between"), N_ ("COLUMN") },
+      N_ ("The column of trees, by name or number; separate several with commas"), N_ ("COLUMN") },
     { "target-column", 0, 0, G_OPTION_ARG_FILENAME, &options->target_column,
       N_ ("The column of targets, by name or number; several, such as 2,5 or 1-12; or none"), N_ ("COLUMN") },
     { "node-label", 0, 0, G_OPTION_ARG_FILENAME, &options->node_label,
@@ -112,7 +112,7 @@ esp_command_add_read_options (GOptionContext *context, EspReadOptions *options)
     { NULL },
   };
   GOptionGroup *group = g_option_group_new (
-      "reading", _ ("Reading data:"), _ ("Show the options of reading data"), options, clear_read_options);
+      "reading", _ ("Reading data:"), _ ("Show the options for reading data"), options, clear_read_options);
 
   g_option_group_set_translation_domain (group, textdomain (NULL));
   g_option_group_add_entries (group, entries);

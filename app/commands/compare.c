@@ -88,12 +88,12 @@ plan (const EspProject *project, const Options *options, GError **error)
 
   g_autoptr (GPtrArray) variables = esp_variants_list_variables (resolved, trees);
   if (!g_ptr_array_find (variables, esp_catalogue_find (resolved, request.key), NULL))
-    esp_fail (error, ESP_ERROR_USAGE, _ ("“%s” is no setting of this model that can vary"), request.key);
+    esp_fail (error, ESP_ERROR_USAGE, _ ("“%s” is not a setting of this model that can vary"), request.key);
   else if (request.n_seeds > ESP_MAX_SEEDS || request.n_folds > ESP_MAX_SEEDS || options->epochs < 0)
     esp_fail (error, ESP_ERROR_USAGE,
-              _ ("--seeds and --folds take a number up to %u, and --epochs one from 1"), ESP_MAX_SEEDS);
+              _ ("--seeds and --folds take a number up to %u, and --epochs takes 1 or more"), ESP_MAX_SEEDS);
   else if (request.n_folds > 1 && (request.n_seeds > 1 || project->data.sets[ESP_TEST] != NULL))
-    esp_fail (error, ESP_ERROR_USAGE, _ ("--folds goes with neither --seeds nor a test file"));
+    esp_fail (error, ESP_ERROR_USAGE, _ ("--folds cannot be combined with --seeds or with a test file"));
   else
     return esp_variants_new (&request, project->chosen, trees, error);
   return NULL;

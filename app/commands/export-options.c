@@ -26,21 +26,21 @@ add_entries (EspExportRequest *self, char **texts)
 {
   /* clang-format off */
   const GOptionEntry entries[] = {
-    ESP_TEXT_OPTION ("view", &texts[VIEW], N_("Which picture; they are listed below"), N_("VIEW")),
+    ESP_TEXT_OPTION ("view", &texts[VIEW], N_("The picture to draw; the views are listed below"), N_("VIEW")),
     { "tree", 0, 0, G_OPTION_ARG_FILENAME, &self->term, N_("The tree to show, as a term"), N_("TERM") },
     ESP_TEXT_OPTION ("index", &texts[INDEX], N_("The tree to show, by its number in the data, from 1"), "N"),
     ESP_TEXT_OPTION ("atom", &texts[ATOM], N_("In a molecule, the atom whose tree is unfolded, from 1"), "N"),
     ESP_FLAG_OPTION ("bare", &self->bare, N_("Show the tree without the network’s answers")),
-    ESP_TEXT_OPTION ("orientation", &texts[ORIENTATION], N_("How trees lie: best, top-down or left-to-right"), N_("NAME")),
-    ESP_TEXT_OPTION ("style", &texts[LOOK], N_("How trees look: best, term, sentence, arcs, lengths or line"), N_("NAME")),
+    ESP_TEXT_OPTION ("orientation", &texts[ORIENTATION], N_("The direction of trees: best, top-down or left-to-right"), N_("NAME")),
+    ESP_TEXT_OPTION ("style", &texts[LOOK], N_("The style of trees: best, term, sentence, arcs, lengths or line"), N_("NAME")),
     ESP_FLAG_OPTION ("nils", &self->options.tree.shows_nils, N_("Show the empty places below nodes")),
     ESP_TEXT_OPTION ("collapse", &texts[COLLAPSE], N_("Draw this many levels, and triangles for the rest"), "N"),
     ESP_FLAG_OPTION ("log", &self->options.log, N_("Give a plot a logarithmic scale")),
     ESP_TEXT_OPTION ("color-by", &texts[COLOR_BY], N_("What colours the codes: target, answer, symbol or height"), N_("NAME")),
-    ESP_FLAG_OPTION ("hinton", &self->options.hinton, N_("Show weights as squares by size")),
+    ESP_FLAG_OPTION ("hinton", &self->options.hinton, N_("Show each weight as a square whose area is its size")),
     ESP_TEXT_OPTION ("model", &texts[MODEL], N_("The family of the untrained network for DATA"), N_("NAME")),
-    ESP_TEXT_OPTION ("dim", &texts[DIM], N_("Its code size"), "N"),
-    ESP_TEXT_OPTION ("seed", &texts[SEED], N_("The seed of its weights"), "N"),
+    ESP_TEXT_OPTION ("dim", &texts[DIM], N_("The code size of that network"), "N"),
+    ESP_TEXT_OPTION ("seed", &texts[SEED], N_("The seed of that network’s weights"), "N"),
     { NULL },
   };
   /* clang-format on */

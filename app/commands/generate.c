@@ -68,8 +68,8 @@ run (char **args, GError **error)
     { "min-height", 0, 0, G_OPTION_ARG_FILENAME, &min_height, N_("The least height; a leaf has 1"), "A" },
     { "max-height", 0, 0, G_OPTION_ARG_FILENAME, &max_height, N_("The greatest height"), "B" },
     { "seed", 0, 0, G_OPTION_ARG_FILENAME, &seed, N_("The same seed gives the same trees"), "S" },
-    { "size", 0, 0, G_OPTION_ARG_FILENAME, &size, N_("The task’s own number, where it has one"), "N" },
-    { "rename", 0, 0, G_OPTION_ARG_FILENAME, &renaming, N_("1 uses other letters for the symbols f, g and h, as the window does"), "0|1" },
+    { "size", 0, 0, G_OPTION_ARG_FILENAME, &size, N_("A parameter of some tasks; see the list of tasks"), "N" },
+    { "rename", 0, 0, G_OPTION_ARG_FILENAME, &renaming, N_("With 1, the symbols f, g and h are replaced by other letters, as in the window"), "0|1" },
     { NULL },
   };
   /* clang-format on */

@@ -47,7 +47,7 @@ esp_page_request_add_options (EspPageRequest *self, GOptionGroup *group)
     ESP_TEXT_OPTION ("height", &texts[HEIGHT], N_("The page’s height in millimetres"), "MM"),
     ESP_TEXT_OPTION ("type-size", &texts[TYPE_SIZE], N_("The size of labels in points"), "PT"),
     ESP_TEXT_OPTION ("dpi", &texts[DPI], N_("The resolution of a PNG or GIF, in pixels per inch"), "X"),
-    ESP_FLAG_OPTION ("tight", &self->options.tight, N_("Cut the page down to what is drawn")),
+    ESP_FLAG_OPTION ("tight", &self->options.tight, N_("Crop the page to what is drawn")),
     ESP_TEXT_OPTION ("colors", &texts[COLORS], N_("The colours: light, grey, dark, contrast or dark-contrast"), N_("NAME")),
     ESP_FLAG_OPTION ("transparent", &self->options.transparent, N_("Leave out the background")),
     ESP_FLAG_OPTION ("no-legend", &self->options.hides_legend, N_("Leave out the legend below the figure")),

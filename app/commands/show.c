@@ -136,4 +136,4 @@ run (char **args, GError **error)
 }
 
 const EspCommand esp_command_show = { "show", "DATA",
-                                      N_ ("Print the trees as they are read, one term a line"), run };
+                                      N_ ("Print the trees as they are read, one term per line"), run };

@@ -40,11 +40,10 @@ get_view (EspComparisonView *self, const char *key)
 static EspSet
 offer_sets (EspComparisonView *self, const EspProblem *problem)
 {
-  const EspTab all[] = {
-    { "train", _ ("Training"), _ ("Show the figures of the trees that were learned from") },
-    { "valid", _ ("Validation"), _ ("Show the figures of the trees that choose the best epoch") },
-    { "test", _ ("Test"), _ ("Show the figures of the trees that are only measured") }
-  };
+  const EspTab all[] = { { "train", _ ("Training"), _ ("Show the scores on the training trees") },
+                         { "valid", _ ("Validation"),
+                           _ ("Show the scores on the trees that choose the best epoch") },
+                         { "test", _ ("Test"), _ ("Show the scores on the trees that are only measured") } };
   EspTab tabs[ESP_N_SETS];
   EspSet chosen = problem != NULL
                       ? esp_comparison_get_judging_set (esp_comparer_get_comparison (self->comparer))
@@ -250,7 +249,7 @@ esp_comparison_view_init (EspComparisonView *self)
   self->sets = esp_switcher_new ();
   self->axis = esp_explain (
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", "alarm-symbolic", "has-frame", FALSE, NULL),
-      _ ("Plot along the seconds of training, not the epochs"));
+      _ ("Plot against the seconds of training instead of the epochs"));
   self->troubles = esp_label_new (NULL, "footer text caption");
   esp_panel_add_tool (self->panels[CURVES], self->axis);
   esp_panel_add_tool (self->panels[TABLE], self->sets);

@@ -135,7 +135,7 @@ esp_compare_menus_init (EspCompareMenus *self)
 
   GtkWidget *runs =
       g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Inspect"), "has-frame", FALSE, "tooltip-text",
-                    _ ("Put one of the runs on the workbench; so does a double click on its column"), NULL);
+                    _ ("Put one of the runs on the workbench. You can also double-click its column"), NULL);
   GtkWidget *files = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "document-save-symbolic", "has-frame",
                                    FALSE, "menu-model", menu, NULL);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (runs), list_runs, self, NULL);

@@ -57,7 +57,7 @@ describe_split (EspComparer *comparer)
                                   esp_session_get_chosen (esp_comparer_get_session (comparer))))
     g_string_append_printf (text, ". %s", _ ("The split has been changed since."));
   else if (problem != NULL && problem->sets[ESP_VALID] == NULL && problem->sets[ESP_TEST] == NULL)
-    g_string_append_printf (text, ". %s", _ ("Hold some out to see how each does on new ones."));
+    g_string_append_printf (text, ". %s", _ ("Hold some trees out to see how each run does on new ones."));
   return g_string_free (text, FALSE);
 }
 
@@ -127,16 +127,16 @@ esp_compare_sidebar_new (EspComparer *comparer)
                      esp_form_new (),
                      narrow_label_new (NULL, "heading numeric"),
                      narrow_label_new (NULL, "caption numeric"),
-                     esp_explain (gtk_progress_bar_new (), _ ("How far the runs have come")),
+                     esp_explain (gtk_progress_bar_new (), _ ("Progress of the runs")),
                      esp_text_button_new ("", _ ("Start or cancel the runs of the comparison"), NULL) };
 
-  GtkWidget *settings = esp_box_new (
-      GTK_ORIENTATION_VERTICAL, 4, "settings", self->title,
-      narrow_label_new (
-          _ ("All else is as on the workbench. Other models use their defaults, within the same budget."),
-          "dim-label caption"),
-      esp_label_new (_ ("Runs"), "section"), esp_variants_form_new (comparer),
-      esp_label_new (_ ("Split, shared with the workbench"), "section"), self->split, NULL);
+  GtkWidget *settings =
+      esp_box_new (GTK_ORIENTATION_VERTICAL, 4, "settings", self->title,
+                   narrow_label_new (_ ("All other settings are the workbench’s. Other models use their "
+                                        "defaults, within the same budget."),
+                                     "dim-label caption"),
+                   esp_label_new (_ ("Runs"), "section"), esp_variants_form_new (comparer),
+                   esp_label_new (_ ("Split, shared with the workbench"), "section"), self->split, NULL);
   GtkWidget *widget = esp_box_new (GTK_ORIENTATION_VERTICAL, 0, "side", esp_scroller_new (settings),
                                    esp_box_new (GTK_ORIENTATION_VERTICAL, 6, "run", self->status,
                                                 self->detail, self->bar, self->button, NULL),

@@ -280,7 +280,7 @@ static const struct
     accept_prediction },
   { 'n', N_ ("Next Unlabelled"), N_ ("Select the next tree without a target (N)"), next_unlabelled },
   { 'l', N_ ("Least Certain"),
-    N_ ("Select the tree whose predicted class is least probable, among those without a target first (L)"),
+    N_ ("Select the tree whose predicted class is least probable. Trees without a target come first (L)"),
     select_least_certain },
 };
 

@@ -474,7 +474,7 @@ esp_tree_list_init (EspTreeList *self)
 
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL);
   self->nothing =
-      esp_label_new (_ ("No tree fits. Clear the search, or show more than the wrong ones."), "dim-label");
+      esp_label_new (_ ("No tree matches. Clear the search, or turn off Wrong Ones Only."), "dim-label");
   g_object_set (self->nothing, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "visible", FALSE,
                 NULL);
   gtk_overlay_set_child (GTK_OVERLAY (overlay), self->scroller);

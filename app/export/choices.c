@@ -63,7 +63,7 @@ static const EspSetting rows[N_ROWS] = {
     NUMBER (ESP_MIN_TYPE_SIZE, ESP_MAX_TYPE_SIZE) },
   { "dpi", N_("Resolution in dpi"), N_("Pixels to an inch; journals ask for 300 or more"),
     NUMBER (ESP_MIN_DPI, ESP_MAX_DPI) },
-  { "tight", N_("Tight crop"), N_("Cut the page down to what is drawn"), ONE_OF (no_yes, "no") },
+  { "tight", N_("Tight crop"), N_("Crop the page to what is drawn"), ONE_OF (no_yes, "no") },
   { "colors", N_("Colours"), N_("Greyscale shows signs and classes by patterns and shapes"), ONE_OF (palettes, "light") },
   { "transparent", N_("Transparent"), N_("Leave out the background"), ONE_OF (no_yes, "no") },
   { "detail", N_("Detail"), N_("Close up, a network shows its neurons and weights"), ONE_OF (details, "shown") },

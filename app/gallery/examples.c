@@ -29,7 +29,7 @@ const EspExample esp_gallery_examples[] = {
     { "random max-height=3 rename=1", "model=raam", "view=decoding" }, "unfolded" },
   { N_ ("Labelled RAAM"), N_ ("Thirty trees come back from 24 numbers each."),
     { "random rename=1", "model=lraam dim=24", "view=decoding" }, "round-trip" },
-  { N_ ("Holographic codes"), N_ ("Convolution binds and sums superpose, with no training."),
+  { N_ ("Holographic codes"), N_ ("Convolution and sums pack a tree into a code, with no training."),
     { "complete rename=1", "model=hrr dim=512", "view=decoding tree='a(b(c, d), e(i, j))'" }, "decoding" },
   { N_ ("Tensor products"), N_ ("Exact codes that grow with every level."),
     { "random max-height=3 rename=1", "model=tensor", NULL }, "unfolded" },

@@ -185,7 +185,7 @@ make_lessons (EspGallery *self)
 
       gtk_box_append (GTK_BOX (gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (card)))),
                       self->marks->pdata[i]);
-      gtk_widget_set_tooltip_text (card, _ ("Begin this lesson, or go on where you left it"));
+      gtk_widget_set_tooltip_text (card, _ ("Begin this lesson, or continue where you left off"));
       g_signal_connect (card, "clicked", G_CALLBACK (open_lesson), (gpointer) lesson);
       shelve (shelf, card);
     }

@@ -23,7 +23,7 @@ static const EspSetting fields[] = {
   { "min-height", N_ ("Least height"), N_ ("A leaf has height 1"), WHOLE (1, ESP_MAX_HEIGHT) },
   { "max-height", N_ ("Greatest height"), N_ ("Heights are drawn evenly up to this"), WHOLE (1, ESP_MAX_HEIGHT) },
   { "seed", N_ ("Seed"), N_ ("The same seed gives the same trees"), WHOLE (0, G_MAXUINT32) },
-  { "size", N_ ("Size"), N_ ("The task’s own number"), WHOLE (1, G_MAXUINT32) },
+  { "size", N_ ("Size"), N_ ("A parameter of this task"), WHOLE (1, G_MAXUINT32) },
 };
 /* clang-format on */
 

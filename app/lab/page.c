@@ -224,7 +224,7 @@ make_heading (EspLabPage *self)
   self->note = g_object_new (GTK_TYPE_LABEL, "label", _ ("The result is from other settings"), "css-classes",
                              (const char *[]){ "warning", NULL }, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   self->progress = esp_explain (g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL),
-                                _ ("How far the run has come"));
+                                _ ("Progress of the run"));
   self->run = esp_text_button_new (_ ("Run"), _ ("Run this bench with the settings at the left"), NULL);
   self->cancel = esp_text_button_new (_ ("Cancel"), _ ("Stop the run, and keep the last result"), NULL);
   gtk_widget_add_css_class (self->run, "suggested-action");

@@ -27,7 +27,7 @@ judge_choice (const EspLessonStep *step, const char *value, GString *report)
   guint64 choice;
 
   if (!g_ascii_string_to_unsigned (value, 10, 1, g_strv_length (step->choices), &choice, NULL))
-    return refuse (report, _ ("This is none of the choices."));
+    return refuse (report, _ ("This is not one of the choices."));
   if (step->correct == NULL)
     return ESP_MARK_KEPT;
   return choice == g_ascii_strtoull (step->correct, NULL, 10) ? ESP_MARK_RIGHT : ESP_MARK_WRONG;

@@ -250,8 +250,8 @@ static void
 show_rule (EspRunList *self)
 {
   g_autofree char *rule = g_strdup_printf (
-      _ ("The list keeps %u entries, and %u MB of their networks (%s MB now). Past that, the oldest without "
-         "a star go first."),
+      _ ("The list keeps %u entries, and %u MB of their networks (%s MB now). Beyond that, the oldest "
+         "without a star are removed first."),
       ESP_MAX_ENTRIES, ESP_MAX_PACKED_MEGABYTES,
       esp_numeral_fixed ((double) esp_session_count_packed_bytes (self->session) / 1e6, 1).text);
 

@@ -18,7 +18,7 @@ static const EspSetting data_source = { "source", N_("Trees from"),
 static const EspSetting network_source = { "source", N_("Work on"),
   N_("Work on the bench’s example, or on the network that is on the workbench"), ESP_ONE_OF ("example", sources) };
 static const EspSetting take = { "take", N_("At most"),
-  N_("How many of the project’s trees are taken, evenly from its first to its last"),
+  N_("How many of the project’s trees are used. They are evenly spaced from the first to the last"),
   ESP_WHOLE ("200", 1, 3000), .applies = with_data };
 /* clang-format on */
 

@@ -180,7 +180,7 @@ esp_run_controls_new (EspSession *session)
 
   GtkWidget *widget = esp_box_new (
       GTK_ORIENTATION_VERTICAL, 6, "run", esp_target_chooser_new (session), self->status, self->detail,
-      self->verdict, esp_explain (self->bar, _ ("How far training has come")), self->train,
+      self->verdict, esp_explain (self->bar, _ ("Progress of training")), self->train,
       esp_box_new (GTK_ORIENTATION_HORIZONTAL, 2, NULL, steps,
                    esp_icon_button_new ("view-refresh-symbolic", _ ("Reset to the same starting weights"),
                                         "win.reset"),

@@ -175,7 +175,7 @@ on_prepared (gpointer data, gpointer owner)
     g_signal_emit_by_name (self, "notice", _ ("The network does not fit the new sets. Undo brings it back."));
   else if (lacks_run)
     g_signal_emit_by_name (
-        self, "notice", _ ("That network does not fit the present trees. Press Train to use its settings."));
+        self, "notice", _ ("That network does not fit the current trees. Press Train to use its settings."));
   esp_project_update_entry (self->project, ESP_ENTRY_RUN, NULL);
   g_signal_emit_by_name (self, "list-changed");
   g_signal_emit_by_name (self, "run-changed");

@@ -56,7 +56,7 @@ esp_study_button_new (EspSession *session, EspStudy study)
               _ ("Train once for each fold, and measure each tree with the network that has not seen it"));
 
   *self = (StudyButton){ session, study, esp_text_button_new ("", help, NULL),
-                         esp_explain (gtk_progress_bar_new (), _ ("How far the runs have come")) };
+                         esp_explain (gtk_progress_bar_new (), _ ("Progress of the runs")) };
 
   GtkWidget *widget = esp_box_new (GTK_ORIENTATION_VERTICAL, 6, "study", self->button, self->progress, NULL);
   g_object_set_data_full (G_OBJECT (widget), "study", self, g_free);

@@ -24,7 +24,7 @@ about (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   adw_show_about_window (gtk_application_get_active_window (application), "application-name", "Espalier",
                          "application-icon", ESP_APP_ID, "version", ESP_VERSION, "comments",
-                         _ ("See and train neural networks on trees, after two papers by Barbara Hammer."),
+                         _ ("See and train neural networks on trees. Based on two papers by Barbara Hammer."),
                          "license-type", GTK_LICENSE_GPL_3_0, "translator-credits", _ ("translator-credits"),
                          NULL);
 }

@@ -259,7 +259,7 @@ static void
 esp_manual_init (EspManual *self)
 {
   self->entry = esp_explain (gtk_search_entry_new (),
-                             _ ("Search the manual, by its own words or by the usual ones (Ctrl+F)"));
+                             _ ("Search the manual. The usual names for Espalier’s terms work too (Ctrl+F)"));
   self->note = esp_label_new (NULL, "dim-label caption");
   self->scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hexpand", TRUE, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);

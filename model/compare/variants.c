@@ -141,7 +141,7 @@ read_values (const EspSetting *setting, const char *text, GError **error)
       return NULL;
   if (values->len > 0 && values->len <= ESP_MAX_VARIANTS)
     return g_steal_pointer (&values);
-  esp_fail (error, ESP_ERROR_USAGE, _ ("Choose from 1 to %u to compare."), ESP_MAX_VARIANTS);
+  esp_fail (error, ESP_ERROR_USAGE, _ ("Choose from 1 to %u models or values to compare."), ESP_MAX_VARIANTS);
   return NULL;
 }
 

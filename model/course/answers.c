@@ -25,7 +25,7 @@ check_size (const char *path, GError **error)
   g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
 
   return info == NULL || (gsize) g_file_info_get_size (info) <= ESP_MAX_ANSWERS_BYTES
-         || esp_fail (error, ESP_ERROR_LIMIT, _ ("a file of answers may have 256 MiB"));
+         || esp_fail (error, ESP_ERROR_LIMIT, _ ("a file of answers may be at most 256 MiB"));
 }
 
 json_t *

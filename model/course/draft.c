@@ -174,7 +174,7 @@ refuse_key (const char *name, gboolean in_head, GError **error)
 
   if (in_head)
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _ ("“%s” cannot come before the first [Step]; title, summary and cover can"), name);
+                     _ ("“%s” cannot come before the first [Step]; only title, summary and cover can"), name);
   for (gsize key = 0; key < N_KEYS; key++)
     if ((keys[key].flags & IN_HEAD) == 0)
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", keys[key].name);
@@ -290,8 +290,8 @@ esp_draft_read (const EspSource *source, GError **error)
   if ((gsize) (end - source->text) > ESP_MAX_LESSON_BYTES
       || (gsize) (source->end - source->text) > ESP_MAX_LESSON_FILE_BYTES)
     {
-      esp_fail (error, ESP_ERROR_LIMIT, _ ("%s: a lesson may have 256 KiB, and 256 MiB with its attachments"),
-                source->name);
+      esp_fail (error, ESP_ERROR_LIMIT,
+                _ ("%s: a lesson may be at most 256 KiB, or 256 MiB with its attachments"), source->name);
       return NULL;
     }
 

@@ -87,7 +87,8 @@ read_condition (Condition *self, const char *text, GError **error)
   if (*text == '\0')
     return esp_fail (error, ESP_ERROR_INPUT, _ ("the goal has no condition yet, such as “weights <= 60”"));
   if (g_strv_length (parts) != 3 || *parts[2] == '\0')
-    return esp_fail (error, ESP_ERROR_INPUT, _ ("“%s” is no condition, such as “weights <= 60”"), text);
+    return esp_fail (error, ESP_ERROR_INPUT, _ ("“%s” is not a condition; write one such as “weights <= 60”"),
+                     text);
 
   g_autofree char *name = g_ascii_strdown (parts[0], -1);
   self->below = *parts[1] == '<' || g_str_equal (parts[1], "≤");

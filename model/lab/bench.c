@@ -25,7 +25,7 @@ const EspSetting esp_bench_threads = { "threads", N_("Threads"),
   N_("How many networks train side by side; 0 uses every core. The results do not depend on it"),
   ESP_SELDOM ("0", 0, 64) };
 const EspSetting esp_bench_fan_out = { "fan-out", N_("Fan-out"),
-  N_("The number k of places for children at each node; 0 takes what the trees need, and at least 2"),
+  N_("The number k of places for children at each node; 0 takes as many as the trees need, and at least 2"),
   ESP_AUTOMATIC (ESP_MAX_FAN_OUT) };
 /* clang-format on */
 

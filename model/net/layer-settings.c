@@ -28,7 +28,7 @@ const EspSetting esp_setting_dim = { "dim",
 const EspSetting esp_setting_hidden = {
   "hidden",
   N_ ("Hidden layers in f"),
-  N_ ("Their sizes, such as 16,8. With none, the encoder f is a single layer"),
+  N_ ("The sizes of the hidden layers in f, such as 16,8. With none, the encoder f is a single layer"),
   ESP_GROUP_MODEL,
   0,
   ESP_SETTING_WIDTHS,

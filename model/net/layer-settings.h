@@ -16,8 +16,8 @@ extern const EspSetting esp_setting_head_activation;
 extern const EspChoice esp_losses[];
 #define ESP_SETTING_DECODER_HIDDEN                                                                           \
   "decoder-hidden", N_ ("Hidden layers in g"),                                                               \
-      N_ ("Their sizes, such as 16,8. With none, the decoder g is a single layer"), ESP_GROUP_MODEL, 0,      \
-      ESP_SETTING_WIDTHS, "none"
+      N_ ("The sizes of the hidden layers in g, such as 16,8. With none, the decoder g is a single layer"),  \
+      ESP_GROUP_MODEL, 0, ESP_SETTING_WIDTHS, "none"
 #define ESP_SETTING_LOSS                                                                                     \
   "loss", N_ ("Error measure"),                                                                              \
       N_ ("How a wrong class or symbol counts: by cross-entropy, or by the quadratic error that the papers " \

@@ -169,9 +169,10 @@ check_problem (const EspProblem *problem, const json_t *json, const EspArchive *
   if (!esp_npy_read (&stored, archive, folder, "split", error))
     return FALSE;
   if (memcmp (stored.data, split, stored.rows * sizeof *split) != 0)
-    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("its run has held out other trees than its settings say"));
+    return esp_fail (error, ESP_ERROR_DAMAGED,
+                     _ ("the trees that its run held out do not match its settings"));
   if (!json_equal (json_object_get (json, "tensors"), tensors))
-    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("its tensors are not those that its settings call for"));
+    return esp_fail (error, ESP_ERROR_DAMAGED, _ ("its tensors do not match its settings"));
   return esp_project_check_schema (json_object_get (json, "schema"), &problem->net->schema, error);
 }
 

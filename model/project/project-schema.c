@@ -121,6 +121,7 @@ esp_project_check_schema (const json_t *json, const EspSchema *schema, GError **
           && same_columns (json_object_get (json, "columns"), json_object_get (rebuilt, "columns"))
           && same_alphabet (json_object_get (json, "input"), json_object_get (rebuilt, "input"))
           && same_alphabet (json_object_get (json, "output"), json_object_get (rebuilt, "output")))
-         || esp_fail (error, ESP_ERROR_DAMAGED,
-                      _ ("its network was trained on other symbols, classes or numbers than its data has"));
+         || esp_fail (
+             error, ESP_ERROR_DAMAGED,
+             _ ("the symbols, classes or numbers that its network was trained on do not match its data"));
 }

@@ -196,8 +196,8 @@ esp_drawing_read (const EspTree *tree, GError **error)
     if (!read_region (tree, node, regions))
       {
         esp_fail (error, ESP_ERROR_INPUT,
-                  _ ("“%s” is no region. The root is picture, and each other node is box, disc or wedge with "
-                     "four values from 0 to 1, as in disc{0.5, 0.5, 0.2, 0.2}"),
+                  _ ("“%s” is not a region. The root is picture, and each other node is box, disc or wedge "
+                     "with four values from 0 to 1, as in disc{0.5, 0.5, 0.2, 0.2}"),
                   esp_tree_get_symbol (tree, node));
         return NULL;
       }

@@ -143,7 +143,7 @@ static const EspRule fuzzy_rules[] = { { 1, "" }, { 1, "and or", { 1, 1 } }, { 1
 const EspTask esp_task_boolean = {
   .name = "boolean",
   .title = N_("Boolean formulas"),
-  .summary = N_("Is a formula of and, or and not true?"),
+  .summary = N_("Is a formula of “and”, “or” and “not” true?"),
   .defaults = { 1000, 1, 5, 1 }, .lowest = 1, .highest = ESP_MAX_HEIGHT,
   .grammar = &(const EspGrammar){ boolean_rules }, .solve = solve_logic,
 };
@@ -151,7 +151,7 @@ const EspTask esp_task_boolean = {
 const EspTask esp_task_fuzzy = {
   .name = "fuzzy",
   .title = N_("Fuzzy formulas"),
-  .summary = N_("How true is a formula over degrees from 0 to 1, where and is the least and or the greatest?"),
+  .summary = N_("How true is a formula over degrees from 0 to 1, where “and” is the minimum and “or” the maximum?"),
   .defaults = { 1000, 1, 4, 1 }, .lowest = 1, .highest = ESP_MAX_HEIGHT,
   .grammar = &(const EspGrammar){ fuzzy_rules, .leaf_values = TRUE }, .solve = solve_logic,
 };

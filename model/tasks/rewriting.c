@@ -112,7 +112,7 @@ const EspTask esp_task_mirror = {
 const EspTask esp_task_nnf = {
   .name = "nnf",
   .title = N_("Negation normal form"),
-  .summary = N_("Rewrite the formula so that not stands only before variables."),
+  .summary = N_("Rewrite the formula so that “not” stands only before variables."),
   .defaults = { 1500, 1, 4, 1 }, .lowest = 1, .highest = 1000, .tree_targets = TRUE,
   .grammar = &(const EspGrammar){ nnf_rules, .low_siblings = 0.5 }, .solve = solve_nnf,
 };

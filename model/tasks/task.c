@@ -42,7 +42,7 @@ gboolean
 esp_task_refuse_size (GError **error)
 {
   return esp_fail (error, ESP_ERROR_LIMIT,
-                   _ ("so many trees of these heights would take more than 1 GiB, which is the limit"));
+                   _ ("this many trees of these heights would take more than 1 GiB, which is the limit"));
 }
 
 static gboolean
@@ -50,9 +50,10 @@ check_request (const EspTask *self, const EspRequest *request, GError **error)
 {
   if (request->min_height < self->lowest || request->min_height > request->max_height
       || request->max_height > self->highest)
-    return esp_fail (error, ESP_ERROR_USAGE,
-                     _ ("the heights of “%s” must rise from at least %u to at most %u"), self->name,
-                     self->lowest, self->highest);
+    return esp_fail (
+        error, ESP_ERROR_USAGE,
+        _ ("the heights of “%s” must lie between %u and %u, and the least must not be above the greatest"),
+        self->name, self->lowest, self->highest);
   if (self->size_help == NULL && request->size != 0)
     return esp_fail (error, ESP_ERROR_USAGE, _ ("“%s” has no size to choose"), self->name);
   if (request->size < self->least_size || request->size > self->greatest_size)

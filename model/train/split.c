@@ -294,7 +294,7 @@ esp_split (EspSplitting *self, const EspData *data, const EspSettings *settings,
     }
   return self->counts[ESP_TRAIN] > 0
          || esp_fail (error, ESP_ERROR_INPUT,
-                      _ ("holding out so many of the %u trees leaves none to train on"), n_trees);
+                      _ ("holding out this many of the %u trees leaves none to train on"), n_trees);
 }
 
 void

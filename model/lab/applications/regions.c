@@ -14,7 +14,7 @@ static const EspSetting *const settings[] = {
   &(const EspSetting){ "drawing", N_("Drawing"),
     N_("Which of the new drawings is shown, unless a tree is given"), ESP_WHOLE ("1", 1, TEST_DRAWINGS) },
   &(const EspSetting){ "count", N_("Examples"),
-    N_("On how many drawings the network is trained"), ESP_WHOLE ("200", 8, 1e4) },
+    N_("How many drawings the network is trained on"), ESP_WHOLE ("200", 8, 1e4) },
   &(const EspSetting){ "dim", N_("Code size"),
     N_("The code size of the network that is trained"), ESP_WHOLE ("12", 1, 64) },
   &(const EspSetting){ "epochs", N_("Epochs"),

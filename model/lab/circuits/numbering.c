@@ -167,8 +167,8 @@ esp_numbering_new (const EspDataset *dataset, EspLabelRule rule, guint n_interva
   if (self->rule == ESP_LABELS_NUMBERS && self->scale == 0)
     {
       esp_fail (error, ESP_ERROR_INPUT,
-                _ ("only positive numbers of up to six digits, two of them decimals, can stand as they are; "
-                   "count these labels as symbols, or use intervals"));
+                _ ("only positive numbers of up to six digits, two of them decimals, can be used as they "
+                   "are; treat these labels as symbols, or use intervals"));
       return NULL;
     }
 

@@ -63,7 +63,7 @@ static const EspSetting *const settings[] = {
     N_("Each entry of each code is moved up or down by this much, at random"),
     ESP_GROUP_MODEL, ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 0.5, .applies = builds },
   &(const EspSetting){ "count", N_("Random trees"),
-    N_("On how many random trees the network is compared with the automaton"),
+    N_("How many random trees are used to compare the network with the automaton"),
     ESP_SELDOM ("10000", 1, 1e6), .applies = builds },
   &(const EspSetting){ "height", N_("Height"),
     N_("The greatest height of the random trees"), ESP_SELDOM ("5", 1, 20) },
@@ -72,7 +72,7 @@ static const EspSetting *const settings[] = {
   &(const EspSetting){ "dim", N_("Code size"),
     N_("The code size of the network that is trained"), ESP_WHOLE ("8", 1, 64), .applies = extracts },
   &(const EspSetting){ "clusters", N_("Clusters"),
-    N_("Into how many groups the codes are sorted; 0 tries several, and keeps the best"),
+    N_("How many clusters the codes are sorted into; 0 tries several numbers, and keeps the best"),
     ESP_AUTOMATIC (ESP_MAX_STATES), .applies = extracts },
   &(const EspSetting){ "seed", N_("Seed"), N_("Decides everything that is drawn at random"), ESP_SELDOM ("1", 0, 1e9) },
  

@@ -65,7 +65,7 @@ static const EspSetting *const settings[] = {
     N_("The trees to fit, unless data is given: formulas with their values, or random trees with random numbers"),
     ESP_ONE_OF ("boolean", examples), .applies = without_data },
   &(const EspSetting){ "count", N_("Trees"),
-    N_("How many trees of the example are fitted; as many again stay unseen"),
+    N_("How many trees of the example are fitted; the same number again are kept unseen"),
     ESP_WHOLE ("200", 1, MAX_TREES), .applies = without_data },
   &(const EspSetting){ "hold-out", N_("Unseen share"),
     N_("The share of the data that is not fitted, so that both networks can be tried on it"),

@@ -18,12 +18,12 @@ static const EspSetting *const settings[] = {
     N_("How many bits each number of the network has; an ordinary double has 53"),
     ESP_WHOLE ("256", 16, ESP_MAX_BITS) },
   &(const EspSetting){ "epsilon", N_("Weights"),
-    N_("The weights are built from ε = 2⁻ᴺ, and this is N; 0 builds them anew for each precision"),
+    N_("The N in ε = 2⁻ᴺ, from which the weights are built; 0 chooses N to suit the precision"),
     ESP_AUTOMATIC (ESP_MAX_BITS / 4.0) },
   &esp_bench_fan_out,
   &labels_setting,
   &(const EspSetting){ "intervals", N_("Intervals"),
-    N_("Into how many equal parts the range of real labels is cut"), ESP_WHOLE ("9", 1, 999) },
+    N_("How many equal intervals the range of real labels is cut into"), ESP_WHOLE ("9", 1, 999) },
   NULL };
 static const EspColumn columns[] = {
   { "place", N_("Place") }, { "label", N_("Label") }, { "digits", N_("Digits") }, { NULL } };

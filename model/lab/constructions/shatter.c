@@ -23,7 +23,7 @@ static const EspSetting *const settings[] = {
   &(const EspSetting){ "sequences", N_("Sequences"),
     N_("How many sequences get random labels, unless the labels are given"), ESP_WHOLE ("10", 1, MAX_SEQUENCES) },
   &(const EspSetting){ "bits", N_("Precision"),
-    N_("How many bits each number has; every sequence uses up two. 0 takes enough"), ESP_AUTOMATIC (ESP_MAX_BITS) },
+    N_("How many bits each number has. Each sequence needs two; 0 takes as many as are needed"), ESP_AUTOMATIC (ESP_MAX_BITS) },
   &esp_bench_seed,
   NULL };
 static const EspColumn columns[] = {

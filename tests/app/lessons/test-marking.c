@@ -74,7 +74,7 @@ test_mark (void)
     "file,name,score,of,step 1,step 2,step 3,step 4,step 5,problem",
     "in/a.answers,\"'=Ä, B\",5,5,1,1,1,1,1,",
     "in/b.answers,B,0,5,0,0,0,0,0,*Step 4: ✗ Accuracy*Step 5: *✗ Target: 1*",
-    "in/c.answers,C,0,5,0,0,,0,0,*none of the choices*Type a number*must stay*not known*",
+    "in/c.answers,C,0,5,0,0,,0,0,*not one of the choices*Type a number*must stay*not known*",
     "in/d.answers,,,5,,,,,,*damaged*",
     "in/e/e.answers,E,0,5,,,,0,,*does not fit*",
     "in/f.answers,,,5,,,,,,*another lesson*",

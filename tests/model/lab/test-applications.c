@@ -33,7 +33,7 @@ test_recognition (void)
   g_autoptr (json_t) result = oracle_run ("regions", "", NULL, NULL);
 
   g_assert_cmpfloat (oracle_number (result, "accuracy"), >, 0.9);
-  oracle_refuse ("regions", "", "tree", "picture(star{0.5, 0.5, 1, 1})", "“star” is no region*");
+  oracle_refuse ("regions", "", "tree", "picture(star{0.5, 0.5, 1, 1})", "“star” is not a region*");
 }
 
 /* The value of a term in the whole numbers. Every rule of a commutative group must keep it. */
