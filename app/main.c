@@ -29,7 +29,7 @@ describe_usage (void)
       commands);
 }
 
-/* An argument that is no existing file, and does not look like a file name, was meant as a command. */
+/* An argument that is not an existing file, and does not look like a file name, was meant as a command. */
 static gboolean
 is_misspelt (const char *word)
 {

@@ -15,5 +15,5 @@ EspProject *esp_capture_project (EspSession *session, GtkWidget *near);
  * which stays NULL if a task makes them. Any thread may call it. */
 EspSettings *esp_capture_describe (const EspProject *project, char **attachment, GError **error);
 
-/* Gives @step of @draft what that has returned, and leaves its words as they are. */
+/* Stores the result of the function above in @step of @draft, and leaves the step's text as it is. */
 void esp_capture_apply (EspDraft *draft, EspSettings *step, const EspSettings *keys, const char *attachment);

@@ -18,7 +18,7 @@
 #define WIDTH 248
 #define PAUSE_MILLISECONDS 300
 
-/* What happens once an unsaved lesson has been saved or given up. */
+/* What happens next, once an unsaved lesson has been saved or discarded. */
 typedef enum
 {
   THEN_NOTHING,
@@ -93,7 +93,7 @@ require_lesson (EspLessonEditor *self)
   return lesson;
 }
 
-/* A preview follows the words as they are typed. */
+/* A preview is updated as the text is typed. */
 static gboolean
 end_pause (gpointer data)
 {

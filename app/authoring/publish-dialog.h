@@ -10,7 +10,7 @@
 void esp_publish_dialog_show (GtkWidget *near, const EspLesson *lesson);
 void esp_publish_dialog_show_for_view (GtkWidget *near, EspSession *session);
 
-/* Returns: (transfer full): a name for a file that is called after @title. */
+/* Returns: (transfer full): a file name that is made from @title. */
 char *esp_publish_suggest_name (const char *title, const char *extension);
 
 /* Returns: (transfer full) (nullable): @chosen, with @extension added if it lacks that. If this would replace

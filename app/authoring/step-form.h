@@ -1,4 +1,4 @@
-/* The fields in which one step of a lesson is worded, and given its exercise.
+/* The fields for the text and the exercise of one step of a lesson.
  *
  * Signals: changed (), when the user has changed the step. */
 #pragma once

@@ -1,4 +1,4 @@
-/* What the commands share: their table, their options, and their two streams. */
+/* What the commands share: their table, their options, and printing to standard output and error. */
 #pragma once
 
 #include "datafile/reader.h"
@@ -42,10 +42,10 @@ void esp_command_add_read_options (GOptionContext *context, EspReadOptions *opti
 gboolean esp_command_read_choice (const char *option, const char *text, const char *const *names,
                                   guint *choice, GError **error);
 
-/* Returns: (transfer full): the @n_operands arguments that are no options, or NULL with a usage error. */
+/* Returns: (transfer full): the @n_operands arguments that are not options, or NULL with a usage error. */
 char **esp_command_parse (GOptionContext *context, char **args, guint n_operands, GError **error);
 
-/* Reads a data file, and tells on standard error what was skipped. */
+/* Reads a data file, and reports on standard error what was skipped. */
 EspDataset *esp_command_read (const char *path, const EspReadOptions *options, GError **error);
 
 /* A line of results on standard output, and a line for people on standard error. */

@@ -5,7 +5,7 @@
 
 #include "train/catalogue.h"
 
-/* All that has a value arrives as text, since GLib would read a number by the locale. */
+/* Every option's value is read as text, since GLib would parse a number according to the locale. */
 typedef enum
 {
   VIEW,

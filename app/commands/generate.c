@@ -92,7 +92,7 @@ run (char **args, GError **error)
       || !parse_whole ("rename", renaming, 0, 1, &request.rename, error))
     return FALSE;
 
-  /* A default gives way to the height that was asked for. */
+  /* A default height is adjusted so that it does not contradict the height that was given. */
   if (min_height == NULL)
     request.min_height = MIN (request.min_height, request.max_height);
   if (max_height == NULL)

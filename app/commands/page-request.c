@@ -13,7 +13,7 @@
 #define TICK (G_USEC_PER_SEC / 5)
 #define PATIENT_TICKS 10
 
-/* All that has a value arrives as text, since GLib would read a number by the locale. */
+/* Every option's value is read as text, since GLib would parse a number according to the locale. */
 typedef enum
 {
   ZOOM,
@@ -151,7 +151,8 @@ save_in_thread (gpointer data)
   return GINT_TO_POINTER (saved);
 }
 
-/* A terminal sees every change, and a log every tenth. An interrupt needs no care: files are written last. */
+/* On a terminal, every change of progress is printed; in a log, only every 10%. An interrupt needs no
+ * handling, since the files are written last. */
 static gboolean
 save (const EspSheet *sheet, const char *path, GError **error)
 {

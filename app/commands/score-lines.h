@@ -3,7 +3,7 @@
 
 #include "compare/score-table.h"
 
-/* Both return (transfer full) a text without a last line break. */
+/* Both return (transfer full) a text without a final line break. */
 char *esp_score_lines_write (const EspScoreTable *table);
 char *esp_score_lines_write_json (const EspScoreTable *table);
 

@@ -41,7 +41,7 @@ print_lines (const EspDataset *dataset, gboolean json)
     }
 }
 
-/* Nothing is printed unless every tree can be. */
+/* If any tree cannot be written, nothing is printed. */
 static gboolean
 print_as (const EspDataset *dataset, const EspWriter *writer, const char *path, GError **error)
 {

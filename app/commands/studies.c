@@ -1,4 +1,4 @@
-/* Runs a cross-validation or a search, and reports it on the two streams. */
+/* Runs a cross-validation or a search, and prints its results and progress. */
 #include "commands/studies.h"
 
 #include <glib/gi18n.h>

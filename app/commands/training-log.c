@@ -50,7 +50,7 @@ esp_training_log_begin (const EspSnapshot *start, const EspSettings *chosen)
     }
 }
 
-/* A reader that has left, such as head, is no failure: the run goes on, and is saved. */
+/* It is not an error if the reader of the pipe, such as head, has exited: the run continues, and is saved. */
 static void
 print_line (const char *line)
 {
@@ -121,7 +121,7 @@ esp_training_log_epoch (const EspSnapshot *state, gpointer log)
 {
   EspTrainingLog *self = log;
 
-  /* The untrained net is news only where nothing follows it. */
+  /* Print the scores of the untrained net only if there will be no training. */
   if (state->epoch == 0 && !esp_snapshot_is_complete (state))
     return;
   if (self->json)

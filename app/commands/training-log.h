@@ -16,7 +16,7 @@ void esp_training_log_begin (const EspSnapshot *start, const EspSettings *chosen
 /* An EspEpochFunc. */
 void esp_training_log_epoch (const EspSnapshot *state, gpointer log);
 
-/* The figures of the epoch that the project predicts with. */
+/* The scores of the epoch that the project predicts with. */
 void esp_training_log_end (const EspTrainingLog *self, const EspSnapshot *state);
 
 /* Says that the run has been interrupted and saved at @path, and how to go on with it. */

@@ -158,7 +158,7 @@ esp_tree_list_select (EspTreeList *self, guint position)
     gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (cell)));
 }
 
-/* If the row is out of sight, the upper half of the list stands for its cell. */
+/* If the row is scrolled out of view, use the upper half of the list as the cell's position. */
 void
 esp_tree_list_edit_target (EspTreeList *self)
 {

@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE (EspTreeList, esp_tree_list, ESP, TREE_LIST, AdwBin)
 
 GtkWidget *esp_tree_list_new (void);
 
-/* @numbers: the indices (guint) of the entries to show. If @anew is TRUE, it scrolls to the top. */
+/* @numbers: the indices (guint) of the entries to show. If @anew is TRUE, the list scrolls to the top. */
 void esp_tree_list_show (EspTreeList *self, const EspListing *listing, GArray *numbers, gboolean anew);
 
 /* Fills in the order that the user has chosen. */

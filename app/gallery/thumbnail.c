@@ -7,7 +7,7 @@
 #include "train/run.h"
 #include "tree/edit.h"
 
-/* Training uses at most so many trees, and as many epochs as visit about so many nodes. */
+/* Training uses at most this many trees, and as many epochs as it takes to visit about this many nodes. */
 #define N_TREES 120
 #define N_NODE_VISITS 80000
 

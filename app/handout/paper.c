@@ -1,4 +1,4 @@
-/* Sets the words of a lesson with Pango and its pictures as sheets, down one page after another. */
+/* Lays out a lesson page by page: its text with Pango, and its pictures as sheets. */
 #include "handout/paper.h"
 
 #include <cairo-pdf.h>

@@ -1,5 +1,5 @@
 /* Writes a lesson, or what a project shows, to a file. The window and the command line both use this, and any
- * thread may. @progress is always (nullable). Nothing is written unless all went well. */
+ * thread may call it. @progress is always (nullable). Nothing is written unless all went well. */
 #pragma once
 
 #include "course/lesson.h"

@@ -174,7 +174,8 @@ lay_out (const EspExhibit *exhibit, const EspFigure *figure, EspPoint size, GErr
   return esp_sheet_new (figure, &options, error);
 }
 
-/* Of an animation that does not fit, a sheet shows a moving part. A browser can scroll, so it gets all. */
+/* If an animation does not fit, a sheet shows only the part around the active node. A browser can scroll, so
+ * it gets the whole figure. */
 static EspSheet *
 make_sheet (const EspExhibit *exhibit, const EspFigure *figure, EspPoint size, GError **error)
 {

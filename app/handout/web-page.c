@@ -13,7 +13,7 @@
 
 #define FOLDER "/io/github/espalier/Espalier/web/"
 
-/* What the films of a page may take together. The frames that they cannot do without may take more. */
+/* The budget in bytes for all animations of a page. Frames that are essential may exceed it. */
 #define FILM_BYTES 3000000
 
 /* The room for a picture, in pixels. page.css leaves about this much. */

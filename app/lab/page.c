@@ -181,7 +181,7 @@ on_idle (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Many changes that come together make one run. */
+/* Several changes in quick succession start only one run. */
 static void
 follow_soon (EspLabPage *self)
 {
@@ -189,7 +189,7 @@ follow_soon (EspLabPage *self)
     self->idle = g_idle_add_full (G_PRIORITY_DEFAULT, on_idle, self, NULL);
 }
 
-/* A network that is training is taken again once it rests. */
+/* If the network is still training, run the bench again once training has stopped. */
 static void
 on_run_changed (EspLabPage *self)
 {

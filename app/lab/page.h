@@ -1,4 +1,5 @@
-/* The Lab page: the papers' theorems, running. lab/request.h lists the keys of the view that it follows. */
+/* The Lab page: it runs the papers' constructions. session/lab-request.h lists the view keys that it
+ * follows. */
 #pragma once
 
 #include <adwaita.h>

@@ -3,7 +3,8 @@
 
 #include "lab/page.h"
 
-/* Sets a setting or a text of the bench on show, and withdraws what depended on it. @value: (nullable) */
+/* Sets a setting or a text of the current bench, and clears the keys that depended on it.
+ * @value: (nullable) */
 void esp_lab_choose (EspSession *session, const char *key, const char *value);
 
 /* The list of benches, and the settings of one. @values: with what the bench has filled in. */

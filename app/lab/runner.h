@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  EspLabRequest *request; /* (nullable): what the last result answers */
+  EspLabRequest *request; /* (nullable): the request that the last result is for */
   EspOutcome *outcome;    /* (nullable): then @trouble says why, if there is a request */
   char *trouble;
 
@@ -22,7 +22,7 @@ typedef struct
 EspLabRunner *esp_lab_runner_new (void (*notify) (gpointer owner, const EspOutcome *outcome), gpointer owner);
 void esp_lab_runner_free (EspLabRunner *self);
 
-/* Does nothing if this is what it was asked last, even if that was stopped; unless @again.
+/* Unless @again is TRUE, it ignores a request that equals the last one, even if that one was stopped.
  * @earlier: (nullable): see esp_lab_request_run(). */
 void esp_lab_runner_ask (EspLabRunner *self, const EspLabRequest *request, json_t *earlier, gboolean again);
 

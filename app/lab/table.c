@@ -5,7 +5,7 @@
 #include "controls.h"
 #include "lab/parts.h"
 
-/* A cell of more would be higher than the window. */
+/* A cell with more characters would be higher than the window. */
 #define MAX_CHARACTERS 2000
 
 typedef struct

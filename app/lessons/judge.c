@@ -131,7 +131,8 @@ rebuild_network (const EspProject *project, const json_t *answer, const EspWeigh
              : NULL;
 }
 
-/* A goal about a tree alone is judged with the lesson's network, since a spoilt one gets any tree wrong. */
+/* A goal about a tree alone is judged with the lesson's network, since a deliberately broken one gets any
+ * tree wrong. */
 static EspMark
 judge_goal (EspRehearsal *rehearsal, guint step, const json_t *answer, EspProgress *progress, GString *report)
 {

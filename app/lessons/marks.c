@@ -17,7 +17,7 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-/* Appends what @folder holds to @paths. Hidden files, lessons and tables of marks are no answers. */
+/* Appends what @folder holds to @paths. Hidden files, lessons and tables of marks are skipped. */
 static void
 list_folder (const char *folder, GPtrArray *paths)
 {

@@ -99,8 +99,8 @@ stages_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) esp_checkpoint_unref);
 }
 
-/* Returns: (transfer full) (nullable): @start with the figures of the untrained network; NULL if cancelled.
- */
+/* Returns: (transfer full) (nullable): @start with the scores of the untrained network; NULL if cancelled.
+ *  */
 static EspSnapshot *
 measure_start (const EspSnapshot *start, EspProgress *progress)
 {

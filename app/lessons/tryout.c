@@ -1,4 +1,4 @@
-/* Looks a few times a second whether the user has done what a step asks for. */
+/* Checks a few times a second whether the user has done what a step asks for. */
 #include "lessons/tryout.h"
 
 #include <glib/gi18n.h>

@@ -1,4 +1,4 @@
-/* Finds the translations and the settings schema, by the way from the program to them. */
+/* Finds the translations and the settings schema, by their paths relative to the program. */
 #include "session/installation.h"
 
 #include <glib/gi18n.h>

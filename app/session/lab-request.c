@@ -141,7 +141,8 @@ esp_lab_request_new (const EspBench *bench, const EspSettings *view, const EspDa
       const char *typed = look_up (view, bench, setting->key);
       g_autofree char *value = typed != NULL ? esp_setting_check (setting, typed, NULL) : NULL;
 
-      /* The command line fits all of a file. Here the comparison on unseen trees is the point. */
+      /* The command line fits all trees of a file by default. The window holds some out, since its purpose is
+       * the comparison on unseen trees. */
       esp_settings_set (self->settings, setting->key,
                         value != NULL                            ? value
                         : g_str_equal (setting->key, "hold-out") ? "0.25"

@@ -1,4 +1,5 @@
-/* What is to be saved is fixed before the file is chosen, and waits on the widget that asked. */
+/* Saves CSV and Python files. The content is fixed before the file is chosen, and is kept meanwhile on the
+ * widget that asked. */
 #include "session/saving.h"
 
 #include <glib/gi18n.h>

@@ -1,4 +1,4 @@
-/* Saves what a network gives, under a name that the user chooses. */
+/* Saves a network's results, under a name that the user chooses. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -149,7 +149,7 @@ on_prepared (gpointer data, gpointer owner)
   if (lacks_run && (job->start != NULL || job->to_carry_over == NULL))
     self->project->open[ESP_ENTRY_RUN] = 0;
 
-  /* After a failure the run stays in waiting, so that removing the unusable file brings it back. */
+  /* After a failure the old run is still kept, so that removing the unusable file brings it back. */
   if (job->start != NULL)
     g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
   if (job->start == NULL)

@@ -128,8 +128,8 @@ keep_view (EspProject *restored, const EspProject *present)
       esp_view_state_set (restored->view, key->setting.key, esp_view_state_get (old, key->setting.key));
 }
 
-/* Results arrive between the steps, so a step must not take away those that it did not replace. What it does
- * replace stays in the list. */
+/* Results can arrive between two undo steps, so undoing a step must keep the results that this step did not
+ * replace. Those that it did replace stay in the list of runs. */
 static void
 keep_results (EspProject *restored, EspProject *present, EspChange change)
 {

@@ -81,8 +81,8 @@ void esp_session_record_origin (EspSession *self, guint part, const char *path,
 const EspSettings *esp_session_get_chosen (EspSession *self);
 const EspSettings *esp_session_get_settings (EspSession *self);
 
-/* A NULL @value asks for the default. A setting that is not live begins a new run, and another model starts
- * from its own defaults. */
+/* A NULL @value asks for the default. A setting that cannot change in mid-run begins a new run, and another
+ * model starts from its own defaults. */
 void esp_session_choose (EspSession *self, const char *key, const char *value);
 
 /* Makes @snapshot, a run on this data, the session's run, and pauses it. @chosen: (nullable): its settings;
@@ -147,11 +147,11 @@ const EspReport *esp_session_get_final_report (EspSession *self);
 /* The baselines' scores on the set that the run is judged on, as lines for the plot of its score. */
 void esp_session_list_baselines (EspSession *self, EspPlotLevel levels[ESP_MAX_PLOT_LEVELS]);
 
-/* Returns: (transfer full): what there is to say about a run that has ended. */
+/* Returns: (transfer full): the verdict on a run that has ended. */
 EspRunVerdict esp_session_get_verdict (EspSession *self);
 
-/* A study trains networks of its own in the background, with the present settings. Starting one stops the
- * other, and so does a change of the data. */
+/* A study is a cross-validation or a search for settings. It trains networks of its own in the background,
+ * with the current settings. Starting one stops the other, and so does a change of the data. */
 typedef enum
 {
   ESP_STUDY_NONE,

@@ -1,5 +1,5 @@
-/* The table of view keys. The view is all that says how a project is shown: the page, the tree, the step, and
- * so on. It is stored as texts under these keys. A project saves them, and a lesson sets them.
+/* The table of view keys. The view is everything that says how a project is shown: the page, the tree, the
+ * step, and so on. It is stored as texts under these keys. A project saves them, and a lesson sets them.
  *
  * To add a key, add a line to the table in view-keys.c, and to the one in docs/teaching.md. The Lab's benches
  * declare their own keys, which are written BENCH.KEY (see lab-request.h). */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* A match of the typed word counts for so many matches of a synonym. */
+/* A match of the typed word counts as this many matches of a synonym. */
 #define TYPED_WEIGHT 10
 
 /* Any white space in @words also matches the end of a line, where the Markdown source is wrapped. */

@@ -10,7 +10,7 @@
 
 #define TICK_MS 500
 
-/* The pause between two autosaves is at least LEAST_GAP, and at least so many times as long as the last one
+/* The pause between two autosaves is at least LEAST_GAP, and at least this many times as long as the last one
  * took. */
 #define LEAST_GAP (5 * (gint64) G_USEC_PER_SEC)
 #define GAP_IN_DURATIONS 20

@@ -1,4 +1,4 @@
-/* Every hand-over between threads goes through this file. ThreadSanitizer cannot see inside GLib's
+/* All data that threads pass to each other goes through this file. ThreadSanitizer cannot see inside GLib's
  * locks and counters, so the locks are annotated here and the counters are inline. */
 #pragma once
 

@@ -69,7 +69,7 @@ esp_parse_number (const char *text, double *value)
 {
   char *end;
 
-  /* strtod alone would also take "nan", "inf" and hexadecimals, which are words here. */
+  /* strtod alone would also take "nan", "inf" and hexadecimals, which count as words here. */
   if (*text == '\0' || text[strspn (text, "0123456789+-.eE")] != '\0')
     return FALSE;
   *value = g_ascii_strtod (text, &end);

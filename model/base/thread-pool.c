@@ -3,10 +3,11 @@
 
 #include "base/sync.h"
 
-/* A batch takes about as long as waking a thread, so a waiter watches for this long before it sleeps. */
+/* A batch takes about as long as waking a thread, so a waiting thread spins for this long before it
+ * sleeps. */
 #define WATCH_MICROSECONDS 200
 
-/* It looks so often, about a microsecond long, before it offers its core to other threads. */
+/* It checks this many times, which takes about a microsecond, before it yields its core to other threads. */
 #define LOOKS_PER_YIELD 4000
 
 typedef struct

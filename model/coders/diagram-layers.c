@@ -37,7 +37,7 @@ next_input (Layers *self)
                     .side = ESP_CAPTION_BELOW, .caption_width = 0.98 / self->n_columns };
 }
 
-/* Leads the part @input through a matrix into the sum, and adds that product to the equation. */
+/* Connects the part @input through a matrix to the sum, and adds that product to the equation. */
 static void
 add_product (Layers *self, guint input, const char *matrix, const char *operand, const EspWire *wire,
              gsize first, gsize count)
@@ -157,7 +157,7 @@ add_sum (Layers *self, const char *child_letter)
   return sum;
 }
 
-/* Leads the part @from through the operation @sign at the height @y into @bank. */
+/* Connects the part @from to @bank, through the operation @sign at the height @y. */
 static guint
 add_stage (EspDiagram *diagram, guint from, const char *sign, double y, double step, const char *symbol,
            guint bank)

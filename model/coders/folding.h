@@ -12,7 +12,7 @@ typedef struct
   EspActivation activation;
   EspLabelInput label;
   EspMatrix join; /* [first layer, k * dim], or [first layer, dim] for a sum */
-  EspStack rest;  /* the layers behind the first; its input is the first layer's buffer */
+  EspStack rest;  /* the layers after the first; its input is the first layer's buffer */
   gsize context;
   gboolean learns_context;
   guint children; /* a buffer: the k child codes side by side, or their sum */

@@ -21,7 +21,7 @@ typedef struct
 /* Without any values, for the caller to fill in. */
 EspAssessment *esp_assessment_new (guint n_targets);
 
-/* Measures a sheet for each target, and clears the sheets. */
+/* Computes the metrics from each target's sheet of answers, and clears the sheets. */
 EspAssessment *esp_assessment_from_sheets (EspAnswerSheet *sheets, guint n_targets);
 
 /* Returns: (nullable): NULL if it was cancelled. */

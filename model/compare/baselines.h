@@ -14,7 +14,7 @@ typedef enum
 
 #define ESP_FIRST_BASELINE ESP_BY_CONSTANT
 
-/* "network", "constant", "counts" and "reservoir", as files and scripts know them. */
+/* "network", "constant", "counts" and "reservoir", as they are named in files and scripts. */
 extern const char *const esp_predictor_names[ESP_N_PREDICTORS];
 const char *esp_predictor_get_title (EspPredictor predictor);
 

@@ -1,4 +1,4 @@
-/* A comparison as CSV tables, with every seed's own figures. Each appends to @out. */
+/* A comparison as CSV tables, with every seed's own scores. Each appends to @out. */
 #pragma once
 
 #include "compare/comparison.h"

@@ -131,7 +131,7 @@ spread_of (const Sample *self)
   return esp_spread_of (self->values, self->count);
 }
 
-/* While the coder learns alone, only what comes back from its codes means anything. */
+/* While only f and g learn, the only meaningful scores are those of recovering trees from their codes. */
 static gboolean
 has_meaning (const EspSnapshot *run, guint epoch, EspCount count)
 {
@@ -244,7 +244,7 @@ esp_comparison_get_metric (const EspComparison *self, guint variant, EspSet set,
 {
   Sample sample = { 0 };
 
-  /* Training counts some metrics itself, and those are there before a run has ended. */
+  /* Training computes some metrics itself, and those are available before a run has ended. */
   for (EspCount count = 0; count < ESP_N_COUNTS; count++)
     if (esp_metric_of_count (count) == metric)
       return esp_comparison_get_figure (self, variant, (EspGauge){ set, count });

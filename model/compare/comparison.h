@@ -1,4 +1,4 @@
-/* A comparison at one moment, with its figures taken over each variant's seeds. Immutable. */
+/* A comparison at one moment, with its scores averaged over each variant's seeds. Immutable. */
 #pragma once
 
 #include "compare/run-pool.h"
@@ -52,20 +52,21 @@ guint esp_comparison_find_best_variant (const EspComparison *self);
 /* Returns: (transfer full) (nullable): why a run of @variant was refused, or diverged. */
 char *esp_comparison_describe_trouble (const EspComparison *self, guint variant);
 
-/* Of the weights that each run predicts with: over all trees, and over those from one height to another. */
+/* The scores of the weights that each run predicts with: over all trees, and over those from one height to
+ * another. */
 EspSpread esp_comparison_get_figure (const EspComparison *self, guint variant, EspGauge gauge);
 EspSpread esp_comparison_get_by_height (const EspComparison *self, guint variant, EspGauge gauge,
                                         guint first_bin, guint n_bins);
 EspSpread esp_comparison_get_seconds (const EspComparison *self, guint variant);
 
-/* On how many trees such a figure rests, in the run that has most. */
+/* The number of trees that such a score is measured on, in the run that has the most. */
 guint esp_comparison_count_trees (const EspComparison *self, EspGauge gauge, guint first_bin, guint n_bins);
 
 /* TRUE if any run has such a figure. */
 gboolean esp_comparison_has_figure (const EspComparison *self, EspGauge gauge);
 
-/* While a coder learns alone, h has no figures, and the loss is not that of the targets: those are NAN.
- * Sets @seconds to the mean time of that epoch. */
+/* While only f and g learn, h has no scores, and the loss is not that of the targets: those are NAN. Sets
+ * @seconds to the mean time of that epoch. */
 EspSpread esp_comparison_get_at_epoch (const EspComparison *self, guint variant, EspGauge gauge, guint epoch,
                                        double *seconds);
 

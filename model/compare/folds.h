@@ -1,4 +1,5 @@
-/* Cross-validation: each tree is predicted by the one of k networks that has not seen it. Immutable. */
+/* Cross-validation: k networks are trained, and each tree is predicted by the one that has not seen it.
+ * Immutable. */
 #pragma once
 
 #include "compare/baselines.h"

@@ -318,7 +318,7 @@ measure_numbers (const EspAnswerList *self, EspMetrics *metrics)
   metrics->values[ESP_METRIC_RMSE] = sqrt (squares / metrics->count);
   metrics->values[ESP_METRIC_MAE] = distances / metrics->count;
 
-  /* Targets that are all equal leave nothing to explain. */
+  /* If all targets are equal, their variance is 0, and R² is undefined. */
   metrics->values[ESP_METRIC_R2] = variation > 0 ? 1 - squares / variation : NAN;
 }
 

@@ -16,7 +16,7 @@ typedef enum
   ESP_N_METRICS
 } EspMetric;
 
-/* "accuracy", "f1" and so on, as files and scripts know them. Ends with NULL. */
+/* "accuracy", "f1" and so on, as they are named in files and scripts. Ends with NULL. */
 extern const char *const esp_metric_names[ESP_N_METRICS + 1];
 
 const char *esp_metric_get_title (EspMetric metric);
@@ -57,7 +57,7 @@ char *esp_metric_format_spread (EspMetric metric, EspSpread spread);
 /* A number, or the number of a class. */
 typedef struct
 {
-  double wanted; /* NAN where the target is missing. A class that no answer can name is above all others. */
+  double wanted; /* NAN where the target is missing. An unknown class gets a number above all others. */
   double given;
 } EspAnswerPair;
 

@@ -1,5 +1,5 @@
-/* Predictions as a table: the file's own columns, then the answers. Rows that could not be read stand in
- * their places, with the cause. Immutable. */
+/* Predictions as a table: the file's own columns, then the answers. A row that could not be read keeps its
+ * place, and gives the cause. Immutable. */
 #pragma once
 
 #include "compare/predictions.h"

@@ -138,7 +138,7 @@ copy_range (const EspDataset *trees, Range range)
   return esp_builder_finish (builder);
 }
 
-/* A range that the network refuses is halved, until the trees that cause it stand alone. */
+/* If the network refuses a range of trees, the range is halved until the trees at fault are isolated. */
 EspPredictions *
 esp_predictions_ask (const EspProblem *problem, const EspWeights *weights, const EspDataset *trees,
                      EspProgress *progress)

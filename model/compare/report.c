@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* Two classes count as unbalanced from this share of the commoner one on. */
+/* Two classes count as unbalanced if the commoner one has at least this share. */
 #define UNBALANCED 0.7
 
 EspReport *

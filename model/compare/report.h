@@ -30,7 +30,7 @@ double esp_report_get (const EspReport *self, EspSet set, EspPredictor predictor
 /* The set on which a run is judged: validation, or else test, or else training. */
 EspSet esp_problem_get_judging_set (const EspProblem *problem);
 
-/* Returns: the metric that is the same as a count of training; ESP_N_METRICS if there is none. */
+/* Returns: the metric that equals this score from training; ESP_N_METRICS if there is none. */
 EspMetric esp_metric_of_count (EspCount count);
 
 /* Accuracy says little where one class is much commoner than the other, so there it chooses the AUC. */

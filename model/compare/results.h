@@ -19,7 +19,8 @@ extern const char *const esp_results_names[ESP_N_RESULTS + 1];
 gboolean esp_results_write (GString *out, EspResults which, const EspSnapshot *run, EspProgress *progress,
                             GError **error);
 
-/* A row a tree of each set, from the run's final weights. They fail only if @progress is cancelled. */
+/* One row for each tree of each set, from the run's final weights. They fail only if @progress is
+ * cancelled. */
 gboolean esp_results_write_predictions (GString *out, const EspSnapshot *run, EspProgress *progress,
                                         GError **error);
 gboolean esp_results_write_codes (GString *out, const EspSnapshot *run, EspProgress *progress,

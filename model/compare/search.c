@@ -9,8 +9,8 @@
 #define RUNS_PER_ROUND 4
 #define VALIDATION_SHARE "0.2"
 
-/* A change multiplies a number by @factor. A setting that is 0, or that is no number, takes the first of the
- * @values that it does not have. */
+/* A change multiplies a number by @factor. A setting that is 0, or that is not a number, takes the first of
+ * the @values that it does not have. */
 typedef struct
 {
   const char *key;

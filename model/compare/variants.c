@@ -57,8 +57,9 @@ esp_variants_list_variables (const EspSettings *settings, const EspDataset *data
   return list;
 }
 
-/* A family that learns only from targets is of no use without them. Left to the user are those that must
- * reshape the trees, and with many words those that decode, since each node then weighs every word. */
+/* A family that learns only from targets is of no use without them. Families that must reshape the trees are
+ * not suggested either. With a large vocabulary, neither are those that decode, since a decoder scores every
+ * word at each node. */
 static gboolean
 suits (const EspFamily *family, const EspDataset *data)
 {
@@ -94,7 +95,7 @@ esp_variants_suggest (const EspSetting *setting, const EspSettings *settings, co
         || suits (esp_families[i], data))
       add_value (values, g_strdup (setting->choices[i].name));
 
-  /* Steps to either side of the present value; from zero, two upward. */
+  /* Suggests values on either side of the current one; if that is zero, two larger ones. */
   const double factor = whole ? 2 : 10, middle = now > 0 ? now : whole ? 8 : 0.01;
   const double numbers[] = { whole ? floor (now / 4) : now / factor, whole ? floor (now / 2) : now, middle,
                              middle * factor };
@@ -110,7 +111,8 @@ esp_variants_suggest (const EspSetting *setting, const EspSettings *settings, co
   return g_strjoinv (" ", (char **) values->pdata);
 }
 
-/* A comma parts two values only where it cannot belong to one, as it does in 0,5 or in the layers 16,8. */
+/* A comma separates two values only if it cannot be part of a value, as it is in 0,5 or in the layers
+ * 16,8. */
 static gboolean
 read_word (const EspSetting *setting, const char *word, GPtrArray *values, GError **error)
 {

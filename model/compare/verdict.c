@@ -9,7 +9,8 @@
 /* To beat a baseline, a network must remove at least this share of what the baseline gets wrong. */
 #define MARGIN 0.03
 
-/* A network has learned its training trees by heart if it gets less than this share as much wrong on them. */
+/* A network has learned its training trees by heart if its error on them is less than this share of its error
+ * on held-out trees. */
 #define BY_HEART 0.6
 
 /* A decoder that recovers fewer of its training trees has failed. */

@@ -1,5 +1,5 @@
-/* Reads and writes the lines of a lesson file. GKeyFile does not serve: it would silently merge two steps
- * with the same heading, and takes no wrapped lines. */
+/* Reads and writes the lines of a lesson file. GKeyFile is not suitable: it would silently merge two steps
+ * with the same heading, and does not accept wrapped lines. */
 #include "course/draft.h"
 
 #include <glib/gi18n.h>

@@ -7,7 +7,7 @@
 
 #define ESP_LESSON_EXTENSION ".lesson"
 
-/* The first limit is for the words of a lesson, and the second for the file with its attachments. */
+/* The first limit is for the text of a lesson, and the second for the file with its attachments. */
 #define ESP_MAX_LESSON_BYTES ((gsize) 1 << 18)
 #define ESP_MAX_LESSON_FILE_BYTES ((gsize) 256 << 20)
 

@@ -1,5 +1,5 @@
 /* The goal of an exercise: conditions on a network and a tree, such as "valid accuracy >= 95%, weights <= 60"
- * or "network = wrong". Every figure is computed from the weights. */
+ * or "network = wrong". Every value is computed from the weights. */
 #pragma once
 
 #include "base/progress.h"

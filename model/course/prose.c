@@ -1,4 +1,5 @@
-/* Converts Markdown with the md4c parser, and sets the small part of TeX's mathematics that lessons need. */
+/* Converts Markdown with the md4c parser, and typesets the small part of TeX's mathematics that lessons
+ * need. */
 #include "course/prose.h"
 
 #include <md4c.h>
@@ -46,8 +47,9 @@ add_escaped (GString *out, const char *text, gsize length)
   g_string_append (out, escaped);
 }
 
-/* Sets the command behind a backslash. One that is unknown is shown as it was typed. Returns: where it ends.
- */
+/* Typesets the command after a backslash. One that is unknown is shown as it was typed. Returns: where it
+ * ends.
+ *  */
 static const char *
 set_command (GString *out, const char *name)
 {
@@ -80,7 +82,7 @@ set_command (GString *out, const char *name)
   return name + length;
 }
 
-/* Sets one character or command. Returns: where it ends. */
+/* Typesets one character or command. Returns: where it ends. */
 static const char *
 set_atom (GString *out, const char *at)
 {

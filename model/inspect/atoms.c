@@ -1,4 +1,4 @@
-/* Shares an answer out among the atoms by integrated gradients (Sundararajan et al. 2017). h reads the sum of
+/* Divides an answer among the atoms by integrated gradients (Sundararajan et al. 2017). h reads the sum of
  * the atoms' codes. Let that sum grow from zero in small steps: an atom's part is how much its own code moves
  * the answer, added up over the steps. */
 #include "inspect/atoms.h"

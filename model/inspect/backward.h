@@ -26,7 +26,8 @@ void esp_backward_free (EspBackward *self);
 /* TRUE for the banks that have deltas: those of f with weights of their own, and h's. */
 gboolean esp_backward_has_bank (const EspNet *net, guint bank);
 
-/* The gradient by the sums of the bank's neurons at @node. h has it only where it answers. */
+/* The gradient with respect to the sums of the bank's neurons at @node. For h, it exists only at the nodes
+ * where h answers. */
 EspSpan esp_backward_get_deltas (const EspBackward *self, guint node, guint bank);
 
 /* The length of all deltas of the copy of f at @node. */

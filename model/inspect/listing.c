@@ -117,7 +117,7 @@ esp_listing_new (const EspData *data, const EspProblem *problem, const EspWeight
   self->answers = g_string_chunk_new (1 << 12);
   self->target = problem != NULL ? problem->net->schema.target : esp_target_of (data->sets[ESP_TRAIN], NULL);
 
-  /* Beside a decoded tree, which is a term, the original is one too. */
+  /* A decoded tree is shown as a term, so the original beside it is shown as a term too. */
   if (esp_target_is_direct (self->target))
     self->spelling = esp_spelling_choose (data->sets[ESP_TRAIN]);
   for (EspSet set = 0; set < ESP_N_SETS; set++)

@@ -26,7 +26,7 @@ typedef struct
   gboolean answered; /* a network has been asked */
   const EspTarget *target;
   EspSpelling spelling;
-  double tolerance;  /* a number that is further off is wrong, which a tenth of them are */
+  double tolerance;  /* a larger error counts as wrong; a tenth of the errors are larger */
   double unit;       /* the finest difference between numbers that is worth showing */
   EspEntry *entries; /* file after file */
   guint count;

@@ -1,4 +1,4 @@
-/* The codes of many subtrees, laid in a plane: as they are if they have at most two entries, and else along
+/* The codes of many subtrees, placed in a plane: as they are if they have at most two entries, and else along
  * their first two principal components. */
 #pragma once
 
@@ -24,8 +24,8 @@ typedef struct
   double explained[2]; /* each axis's share of the variance */
 } EspCodeSpace;
 
-/* @before: (nullable). A principal component has no sign of its own: each points the way that it did in
- * @before if that is of the same problem, and else toward the higher subtrees. */
+/* @before: (nullable). The sign of a principal component is arbitrary. If @before is for the same problem,
+ * each component keeps the direction that it had there. Otherwise it points toward the higher subtrees. */
 EspCodeSpace *esp_code_space_new (const EspProblem *problem, const EspWeights *weights,
                                   const EspCodeSpace *before);
 void esp_code_space_free (EspCodeSpace *self);

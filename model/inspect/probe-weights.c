@@ -1,7 +1,7 @@
 /* Finds the wire that a weight is on, and silences neurons. */
 #include "inspect/probe-weights.h"
 
-/* A bias that holds a logistic neuron, or a class's probability, below a millionth of a millionth. */
+/* A bias that holds a logistic neuron, or a class's probability, below 1e-12. */
 #define SHUT (-60.0F)
 
 gsize

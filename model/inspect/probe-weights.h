@@ -3,7 +3,7 @@
 
 #include "inspect/trace.h"
 
-/* A weight's way from input @input of @wire into neuron @unit of @bank. */
+/* Where a weight is: it connects input @input of @wire to neuron @unit of @bank. */
 typedef struct
 {
   guint bank;
@@ -29,5 +29,5 @@ float esp_synapse_get_input (const EspSynapse *self, const EspTrace *trace, guin
 /* TRUE for the neurons of a bank that has weights of its own, or that a gate multiplies. */
 gboolean esp_net_can_silence (const EspNet *net, guint bank);
 
-/* Changes @weights so that the neuron puts out zero in every copy. */
+/* Changes @weights so that the neuron outputs zero in every copy. */
 void esp_net_silence (const EspNet *net, EspWeights *weights, guint bank, gsize unit);

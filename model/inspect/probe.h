@@ -1,4 +1,4 @@
-/* Questions to a trained network that training itself never asks. */
+/* Ways to examine a trained network: h on any code, the influence of subtrees, and scores on a sample. */
 #pragma once
 
 #include "inspect/trace.h"
@@ -25,7 +25,7 @@ void esp_probe_fit_code (const EspNet *net, EspSpan code, float *to);
 /* Returns: (transfer full): what h says at each node, even if it has only ever been asked at roots. */
 EspReply *esp_probe_read_nodes (const EspTrace *trace);
 
-/* The nodes that a picture can afford to encode, several times a second: at most @wanted. */
+/* How many nodes a picture has time to encode several times a second: at most @wanted. */
 guint esp_probe_afford_nodes (const EspNet *net, guint wanted);
 
 /* Returns: (transfer full): guint: evenly spaced trees of @examples with about @n_nodes in all; at least one.
@@ -44,7 +44,7 @@ typedef struct
  * tree, for the largest. */
 GArray *esp_probe_rank_subtrees (const EspTrace *trace);
 
-/* The problem's main figure for any weights, on at most a sample of the validation trees, or else of the
+/* The problem's main score for any weights, on at most a sample of the validation trees, or else of the
  * training trees. */
 typedef struct
 {

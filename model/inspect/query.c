@@ -1,4 +1,4 @@
-/* Filters, searches and sorts the entries of a listing, and words its cells. */
+/* Filters, searches and sorts the entries of a listing, and formats its cells. */
 #include "inspect/query.h"
 
 #include <glib/gi18n.h>
@@ -175,7 +175,7 @@ is_found (const Search *self, const EspListing *listing, const EspEntry *entry)
         g_string_append (g_string_append_c (text, '\n'), cell);
     }
 
-  /* Any few digits would turn up in some predicted number. */
+  /* Predicted numbers are not searched, since any few digits would match one of them. */
   if (entry->answer != NULL && !listing->target->has_scale)
     g_string_append (g_string_append_c (text, '\n'), entry->answer);
 
@@ -235,7 +235,8 @@ get_key (const EspListing *listing, guint number, EspColumn column, GStringChunk
     case ESP_COLUMN_ANSWER:
       return key_of_text (entry->answer);
     case ESP_COLUMN_ERROR:
-      /* Of classes, the surest mistake is the worst, and the surest right answer the best. */
+      /* For classes, the most confident mistake is the worst, and the most confident right answer is the
+       * best. */
       return (Key){ listing->target->has_classes ? (2 * entry->error - 1) * entry->number
                                                  : fabs (entry->error) };
     default:

@@ -44,9 +44,9 @@ typedef struct
 {
   EspSet set; /* ESP_N_SETS for all */
 
-  /* (nullable): each word must stand in the tree's text, its row, the target or the answer. Capitals make
-   * case count.
-   */
+  /* (nullable): each word must occur in the tree's text, its row, the target or the answer. With a capital
+   * letter, the search is case-sensitive.
+   *    */
   const char *search;
   gboolean wrong_only;
   EspPick pick;

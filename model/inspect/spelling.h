@@ -1,4 +1,5 @@
-/* How a list shows trees on one line: as terms, unless their owner would know them better in another way. */
+/* How a list shows trees on one line: as terms, unless the user knows them better in another form, such as
+ * SMILES. */
 #pragma once
 
 #include "tree/dataset.h"

@@ -26,11 +26,12 @@ measure_range (const EspTrace *self, guint bank)
         }
     }
 
-  /* A few outliers among many numbers may saturate, or all the rest would be pale. */
+  /* Among many numbers, a few outliers are allowed to saturate the colour. Otherwise all the rest would be
+   * pale. */
   if (count > 100)
     largest = fminf (largest, (float) (1.8 * sqrt (squares / count)));
 
-  /* A round number, which a legend can print, and which holds still while training goes on. */
+  /* A round number, which a legend can print, and which seldom changes during training. */
   const float power = powf (10, floorf (log10f (largest)));
   if (!isnormal (power))
     return 1;

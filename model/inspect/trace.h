@@ -1,5 +1,6 @@
-/* One tree's way through one set of weights. It is the pass that training runs, kept, so a picture of it
- * cannot lie. Nodes are encoded one a step, lowest first and left to right; then h answers. */
+/* All the numbers that a network computes for one tree. They are recorded from the same pass that training
+ * runs, so a picture shows exactly what training does. One node is encoded in each step, lowest first and
+ * left to right; then h answers. */
 #pragma once
 
 #include "net/trace-values.h"

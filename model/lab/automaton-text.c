@@ -158,7 +158,7 @@ read_left_side (Reader *self, const Line *line, EspRule *rule, GError **error)
   return TRUE;
 }
 
-/* How many rules @pattern stands for; more than the limit is one more than the limit. */
+/* How many rules @pattern stands for; any count above the limit is returned as the limit plus 1. */
 static guint
 count_instances (const EspAutomaton *automaton, const EspRule *pattern, gboolean *has_wildcard)
 {

@@ -106,7 +106,7 @@ char *esp_bench_format_bits (double bits);
 /* The setting "fan-out", or if that is 0 what @needed asks for, and at least 2. Returns: 0 on an error. */
 guint esp_bench_get_fan_out (const EspSettings *settings, guint needed, GError **error);
 
-/* These set the fields of a setting. ESP_SELDOM is a whole number that the window folds away. */
+/* These set the fields of a setting. ESP_SELDOM is a whole number that the window lists under More. */
 #define ESP_WHOLE(fallback, min, max) ESP_GROUP_MODEL, 0, ESP_SETTING_WHOLE, fallback, min, max
 #define ESP_AUTOMATIC(max) ESP_GROUP_MODEL, ESP_SETTING_AUTOMATIC, ESP_SETTING_WHOLE, "0", 0, max
 #define ESP_SELDOM(fallback, min, max)                                                                       \

@@ -6,7 +6,7 @@
 
 #include "notation/term.h"
 
-/* The closing zero counts too, so that two texts cannot run together. @text: (nullable) */
+/* The terminating zero byte is included, so that two texts cannot run together. @text: (nullable) */
 static void
 add_text (GChecksum *sum, const char *text)
 {

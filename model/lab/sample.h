@@ -1,4 +1,4 @@
-/* Random trees over a given alphabet. Each is drawn on its own, so one may come twice. */
+/* Random trees over a given alphabet. They are drawn independently, so a tree may occur twice. */
 #pragma once
 
 #include "base/random.h"

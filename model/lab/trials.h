@@ -9,7 +9,7 @@ typedef struct
   EspProgress *progress; /* (nullable): for cancelling */
   double from, to;       /* if they differ, training moves the progress from one to the other */
   EspCount count;
-  double goal; /* if above 0, training ends once the figure @count reaches it on the training trees */
+  double goal; /* if above 0, training ends once the score @count reaches it on the training trees */
 
   /* (nullable): the outcome keeps the weights, and takes them from an earlier one in place of training. */
   const EspBenchInput *memory;

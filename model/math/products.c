@@ -5,16 +5,17 @@
 #include "math/tiles.h"
 #include "math/wide-tiles.h"
 
-/* Up to these, the products of tiles.h are faster than those of BLAS. */
+/* Up to these sizes, the products of tiles.h are faster than those of BLAS. */
 #define FEW_ROWS 32
 #define SMALL_MATRIX 16384
 #define NARROW_OUTPUT 16
 #define LONGEST_MIXED_ROW 512
 
-/* Up to this, the wide tiles are. A larger matrix no longer stays in the level 2 cache. */
+/* Up to this size, the wide tiles are faster. A larger matrix no longer stays in the level 2 cache. */
 #define CACHED_MATRIX 240000
 
-/* A matrix of at most so many weights is transposed first, if it meets more than a few rows. */
+/* A matrix of at most this many weights is transposed first, if it is multiplied with more than a few
+ * rows. */
 #define TINY_MATRIX 512
 #define ROWS_TO_TRANSPOSE 16
 

@@ -16,7 +16,7 @@
 #define MIX_ROWS 8
 #define MIX_VECTORS 4
 
-/* So many rows are taken at a time, so that they stay in the cache for all tiles. */
+/* This many rows are taken at a time, so that they stay in the cache for all tiles. */
 #define DOT_BLOCK 24
 #define MIX_DEPTH 96
 

@@ -29,7 +29,7 @@ esp_bound_get_row (const EspBound *self, guint label, guint part)
 typedef struct
 {
   EspBound input;
-  EspDataset *given; /* (nullable): the trees before they were reshaped, by whose heights figures are kept */
+  EspDataset *given; /* (nullable): the trees before they were reshaped, by whose heights scores are kept */
   EspBound output;   /* for tree targets: tree i is target i */
   float *targets;    /* for each of the data set's targets: its class, its scaled number, or NAN */
   float *cells;      /* with several targets, the same for each of their cells: [targets, columns] */

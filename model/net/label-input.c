@@ -13,8 +13,8 @@ esp_label_input_declare (EspLabelInput *self, EspNet *net, const EspSettings *se
   self->width = self->leaf_width = width;
   net->table = net->tensors->len;
 
-  /* A rare word must start near zero, or its random start would outlast training. A few symbols must start
-   * apart. */
+  /* In a large vocabulary, vectors start near zero, since a rare word is trained too little to lose its
+   * random start. With only a few symbols, they must start far apart. */
   const double spread = alphabet->n_rows > ESP_MANY_SYMBOLS ? 0.02 : 0.5 / sqrt (alphabet->n_parts);
   self->table = esp_net_add_tensor (net, "f/symbols", alphabet->n_rows, embed > 0 ? embed : width,
                                     ESP_OWNER_CODER, spread);

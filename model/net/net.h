@@ -1,6 +1,6 @@
-/* A network's architecture, without its weights: a coder from one family, the head h, and for tree
- * targets a decoder behind it. Each part declares what it needs: tensors in the one flat block of weights,
- * buffers for a pass, and banks, the groups of neurons that a picture shows. */
+/* A network's architecture, without its weights: a coder (one family's f, with its g if it has one), the head
+ * h, and for tree targets a decoder after h. Each part declares what it needs: tensors in the one flat block
+ * of weights, buffers for a pass, and banks, the groups of neurons that a picture shows. */
 #pragma once
 
 #include "math/kernels.h"
@@ -68,7 +68,7 @@ typedef enum
   ESP_FROM_BANK,
 } EspOrigin;
 
-/* Weights from all of one origin: the one from input i to neuron n is at
+/* A wire: all the weights from one origin into a bank. The one from input i to neuron n is at
  * offset + n * neuron_stride + i * input_stride. The children's codes count as one row of inputs. */
 typedef struct
 {
@@ -153,7 +153,7 @@ struct EspNet
 
   GArray *tensors, *buffers, *banks;
   gsize n_weights;
-  guint table; /* the tensor with a row a symbol that is updated row by row, or ESP_NONE */
+  guint table; /* the symbol table, which is updated row by row; or ESP_NONE */
 
   /* Set by the family. */
   gpointer coder;

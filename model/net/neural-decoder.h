@@ -26,7 +26,7 @@ const EspNeuralDecoder *esp_neural_decoder_from (const EspDecoder *decoder);
 void esp_neural_decoder_stop_by_distance (EspNeuralDecoder *self, gsize nil, float threshold);
 
 /* Both return the loss summed over the rows of @plan. With a gradient in the pass they add g's to it, and
- * leave the gradient by g's inputs in the deltas of the buffer stack.input. */
+ * leave the gradient with respect to g's inputs in the deltas of the buffer stack.input. */
 
 /* g unfolds along the true trees from the codes that the caller has put into the roots' rows of stack.input.
  */

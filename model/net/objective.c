@@ -1,4 +1,4 @@
-/* Runs a batch through the network: its codes, the answers of h, the loss, and the figures. */
+/* Runs a batch through the network: its codes, the answers of h, the loss, and the scores. */
 #include "net/objective.h"
 
 #include <string.h>

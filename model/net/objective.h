@@ -1,4 +1,4 @@
-/* The loss of a batch, its gradient, and its figures. */
+/* The loss of a batch, its gradient, and its scores. */
 #pragma once
 
 #include "net/pass.h"
@@ -27,7 +27,7 @@ typedef struct
 /* Loads as many of the trees @indices as fit the pass, works out their codes, and returns how many. */
 guint esp_objective_encode (const EspObjective *self, EspPass *pass, const guint *indices, guint count);
 
-/* Adds the figures of the trees @indices to @tally. If the pass has a gradient, it adds the gradient of their
+/* Adds the scores of the trees @indices to @tally. If the pass has a gradient, it adds the gradient of their
  * summed loss to that. Takes as many trees as fit the pass, and returns how many. */
 guint esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *indices, guint count,
                               EspTally *tally);

@@ -7,8 +7,8 @@
 #include "net/family.h"
 #include "net/stack.h"
 
-/* Beyond the largest tree, a pass holds no more than fits these: the first keeps it near the cache, and
- * the second keeps it short enough to be interrupted promptly. */
+/* Beyond the largest tree, a pass stays within these two limits. The first keeps its memory near the size of
+ * the cache, and the second keeps it short enough to be interrupted promptly. */
 #define BYTES_PER_PASS (32.0 * (1 << 20))
 #define MULTIPLICATIONS_PER_PASS 2e9
 #define ALIGNMENT 64

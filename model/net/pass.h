@@ -4,7 +4,7 @@
 #include "net/net.h"
 #include "net/plan.h"
 
-/* Mirrors the block of weights. Of the symbol table, only the @touched rows are other than zero. */
+/* Has the same layout as the block of weights. In the symbol table, only the @touched rows are not zero. */
 typedef struct
 {
   float *values;
@@ -31,7 +31,7 @@ void esp_gradient_forget_rows (EspGradient *self);
 typedef struct
 {
   EspRows outputs;
-  EspRows deltas; /* the gradient by the outputs, and after esp_activate_backward() by the sums */
+  EspRows deltas; /* the gradient for the outputs; after esp_activate_backward(), for the sums */
   gsize *starts;  /* of each row, where rows grow */
   gsize room;
 } EspActivity;

@@ -1,4 +1,4 @@
-/* Adds up figures by height, and words them for people. */
+/* Adds up scores by height, and formats them for people. */
 #include "net/score.h"
 
 #include <glib/gi18n.h>

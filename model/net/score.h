@@ -1,4 +1,4 @@
-/* Sums over examples, and the figures that come of them. */
+/* Sums over examples, and the scores that are computed from them. */
 #pragma once
 
 #include <glib.h>
@@ -33,13 +33,13 @@ typedef struct
   double figures[ESP_N_COUNTS]; /* accuracy, RMSE, share recovered, mean D */
 } EspScore;
 
-/* "accuracy", "rmse", "recovered" and "distance", as files and scripts know them. */
+/* "accuracy", "rmse", "recovered" and "distance", as they are named in files and scripts. */
 extern const char *const esp_count_names[ESP_N_COUNTS];
 
 /* Returns: the figure's name for people. */
 const char *esp_count_get_title (EspCount count);
 
-/* Returns: (transfer full): a figure for people: a share as a percentage; a dash for NAN. */
+/* Returns: (transfer full): a score for people: a share as a percentage; a dash for NAN. */
 char *esp_count_format (EspCount count, double figure);
 
 /* How many heights share a bin, if trees reach @max_height. The last bin takes all that is higher. */

@@ -7,7 +7,8 @@
 #define ESP_MAX_HIDDEN_LAYERS 8
 #define ESP_MAX_THREADS 64
 
-/* The defaults tell a toy alphabet from real labels, and those from words, most of which are rare. */
+/* By the number of symbols, the defaults distinguish toy alphabets, real-world labels, and words (most of
+ * which are rare). */
 #define ESP_FEW_SYMBOLS 12
 #define ESP_MANY_SYMBOLS 1000
 
@@ -56,7 +57,7 @@ typedef struct
   gboolean (*applies) (const EspSettings *settings, const EspDataset *data);
 } EspSetting;
 
-/* Returns: (transfer full): @text in its one spelling, or NULL with a usage error that names the option. */
+/* Returns: (transfer full): @text in its canonical form, or NULL with a usage error that names the option. */
 char *esp_setting_check (const EspSetting *self, const char *text, GError **error);
 
 /* Shared settings are not changed: a change is made to a copy. */

@@ -1,4 +1,4 @@
-/* Feedforward layers: h, g, and the layers of f behind its first. */
+/* Feedforward layers: h, g, and the layers of f after its first. */
 #pragma once
 
 #include "net/pass.h"
@@ -31,5 +31,5 @@ void esp_stack_forward (const EspStack *self, const EspPass *pass, guint first, 
 void esp_stack_backward (const EspStack *self, const EspPass *pass, guint first, guint count,
                          gboolean to_input);
 
-/* One product a layer for all rows, after they have all been through esp_stack_backward(). */
+/* One product per layer for all rows, after they have all been through esp_stack_backward(). */
 void esp_stack_gradient (const EspStack *self, const EspPass *pass, guint count);

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Sharing is given up if more than this share of the inner nodes are distinct, once so many have been seen.
- */
+/* Sharing is given up if more than this share of the inner nodes are distinct, once this many have been seen.
+ *  */
 #define MAX_DISTINCT_SHARE 0.6
 #define TRIAL_NODES 20000
 

@@ -9,7 +9,8 @@
 #define MAX_CLASSES 100000u
 #define NAME_CHARACTERS 24
 
-/* A cross-entropy cannot pass 69, where a float's probability ends. A mean of 20 is far beyond chance. */
+/* A cross-entropy cannot exceed 69, since the probability has a lower bound. A mean of 20 is far worse than
+ * guessing. */
 #define SATURATED_LOSS 20
 
 static guint

@@ -101,7 +101,8 @@ word (const EspSchema *schema, EspAnswer answer)
   return g_strdup (esp_numeral_rounded (answer.number, 4).text);
 }
 
-/* A float's digits are enough, unless the targets lie far from zero beside their spread, as years do. */
+/* A float's digits are enough, unless the targets lie far from zero compared with their spread, as years
+ * do. */
 static char *
 write_answer (const EspSchema *schema, EspAnswer answer)
 {

@@ -21,7 +21,7 @@ struct EspTarget
   gboolean has_scale;   /* the answer is a number, which can stand on an axis */
   gboolean has_trees;   /* h's outputs are a code, from which the net's output decoder grows a tree */
 
-  EspCount main_count; /* the figure that says best how well a network does */
+  EspCount main_count; /* the score that says best how well a network does */
 
   /* Returns: (transfer full): a few words for the task, such as “3 classes”. */
   char *(*describe) (const EspSchema *schema);
@@ -40,7 +40,7 @@ struct EspTarget
   EspMean (*loss) (const EspExamples *examples, EspPass *pass);
   double max_loss; /* if above 0: a mean loss past this shows that the net is certain of wrong answers */
 
-  /* Adds the figures of the loaded tree @tree to the height @bin of @tally. */
+  /* Adds the scores of the loaded tree @tree to the height @bin of @tally. */
   void (*count) (const EspObjective *objective, EspPass *pass, guint tree, guint bin, EspTally *tally);
 
   /* Returns: (transfer full): an answer for people, short and rounded. */
@@ -63,7 +63,7 @@ struct EspTarget
    */
   char *(*suppose) (const EspSchema *schema, EspAnswer answer);
 
-  /* How much more @answer says of its own class or number than @other does. */
+  /* The probability of @answer's class, or its number, minus the same value in @other. */
   double (*compare) (EspAnswer answer, EspAnswer other);
 };
 
@@ -119,7 +119,8 @@ esp_target_get_at (const EspExamples *examples, const EspPass *pass, guint row)
   return pass->plan.targets[row] != ESP_NONE ? examples->targets[pass->plan.targets[row]] : NAN;
 }
 
-/* Sets the @target of h's row @answer. Returns: how many nodes share that row, or 0 if it teaches nothing. */
+/* Sets the @target of h's row @answer.
+ * Returns: how many nodes share that row, or 0 if it has no usable target. */
 static inline guint
 esp_target_weigh_answer (const EspExamples *examples, const EspPass *pass, guint answer, float *target)
 {

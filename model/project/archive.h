@@ -6,7 +6,7 @@
 typedef struct EspArchive EspArchive;
 typedef struct EspArchiveWriter EspArchiveWriter;
 
-/* Unpacks every entry, unless they would be out of all proportion to the file. */
+/* Unpacks every entry, unless they would be far larger than the file. */
 EspArchive *esp_archive_new (GBytes *zip, GError **error);
 void esp_archive_free (EspArchive *self);
 

@@ -9,10 +9,10 @@
 /* Returns FALSE, with an error that says that @member is missing or wrong. */
 gboolean esp_manifest_refuse (const char *member, GError **error);
 
-/* NULL is null. A file's name need not be UTF-8, so the text is made so. */
+/* NULL is null. A file's name need not be UTF-8, so the text is converted to valid UTF-8. */
 json_t *esp_manifest_from_text (const char *text);
 
-/* NAN is null, and the infinities are "inf" and "-inf". All that is no number is read as NAN. */
+/* NAN is null, and the infinities are "inf" and "-inf". Anything that is not a number is read as NAN. */
 json_t *esp_manifest_from_number (double number);
 double esp_manifest_to_number (const json_t *json);
 

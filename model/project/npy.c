@@ -64,7 +64,8 @@ esp_npy_write (const EspNpy *self, EspArchiveWriter *writer, const char *folder,
   esp_archive_writer_add (writer, path, head, self->data, self->rows * row_size (self));
 }
 
-/* The entry's size tells the number of rows, so the header is only compared, and never believed. */
+/* The entry's size tells the number of rows, so the header is only compared with the expected one, and never
+ * trusted. */
 gboolean
 esp_npy_read (EspNpy *self, const EspArchive *archive, const char *folder, const char *name, GError **error)
 {

@@ -1,4 +1,5 @@
-/* A run's place and figures in a project file. Figures go by name, and one that never applies is left out. */
+/* A run's progress and scores in a project file. Scores are stored by name, and one that never applies is
+ * left out. */
 #include "project/project-parts.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ static const char *const status_names[] = {
   [ESP_DIVERGED] = "diverged", NULL,
 };
 
-/* The loss counts as one more figure, behind the others. */
+/* The loss counts as one more score, after the others. */
 static const char *
 figure_name (guint figure)
 {

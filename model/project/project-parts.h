@@ -21,7 +21,7 @@ extern const char *const esp_project_reshape_names[];
 json_t *esp_project_write_schema (const EspSchema *schema);
 gboolean esp_project_check_schema (const json_t *json, const EspSchema *schema, GError **error);
 
-/* How far a run has got, and its figures so far: members of the run's own object. */
+/* How far a run has got, and its scores so far: members of the run's own object. */
 void esp_project_write_history (const EspSnapshot *run, json_t *json);
 gboolean esp_project_read_history (EspSnapshot *run, const json_t *json, GError **error);
 json_t *esp_project_write_tallies (const EspTally tallies[ESP_N_SETS]);

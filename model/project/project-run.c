@@ -8,7 +8,7 @@
 #include "train/catalogue.h"
 #include "train/optimizer.h"
 
-/* One flat block of a snapshot, which is a folder with an array a tensor. */
+/* One flat block of a snapshot, which is a folder with an array for each tensor. */
 typedef struct
 {
   char folder[64];

@@ -304,7 +304,7 @@ esp_project_is_at (const char *path)
   if (g_str_has_suffix (lower, ESP_PROJECT_EXTENSION))
     return TRUE;
 
-  /* A look into a pipe would take the bytes from its reader. */
+  /* Do not peek into a pipe, since that would consume bytes that its reader needs. */
   FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_fopen (path, "rb") : NULL;
   if (file == NULL)
     return FALSE;

@@ -44,7 +44,7 @@ GBytes *esp_project_to_bytes (const EspProject *self, GError **error);
 EspProject *esp_project_load (const char *path, GError **error);
 EspProject *esp_project_load_bytes (const char *name, GBytes *bytes, GError **error);
 
-/* TRUE if @path has a project's extension, or its content. */
+/* TRUE if @path has the extension or the content of a project. */
 gboolean esp_project_is_at (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspProject, esp_project_free)

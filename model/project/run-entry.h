@@ -12,7 +12,7 @@ typedef enum
   ESP_N_ENTRY_KINDS
 } EspEntryKind;
 
-/* "run", "cross-validation" and "comparison", as files know them. Ends with NULL. */
+/* "run", "cross-validation" and "comparison", as they are named in files. Ends with NULL. */
 extern const char *const esp_entry_kind_names[ESP_N_ENTRY_KINDS + 1];
 
 /* The most points that an entry keeps of a run's curves. */

@@ -17,8 +17,9 @@ struct EspGrammar
 {
   const EspRule *rules; /* ends with sort 0; each symbol of each rule that fits is as likely as any other */
 
-  /* One child carries the height. Its sibling is as low as it can be with this probability, and else of
-   * any height up to a few levels, so that size grows only in step with height. */
+  /* One child of each node has the full remaining height. With this probability, its sibling is as low as
+   * possible; otherwise it has any height up to a few levels. So the size grows only linearly with the
+   * height. */
   double low_siblings;
   gboolean complete;    /* or both children carry it */
   gboolean leaf_values; /* each leaf has a value from 0 to 1 */

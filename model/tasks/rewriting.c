@@ -5,7 +5,7 @@
 #include "notation/term.h"
 #include "tasks/grammar.h"
 
-/* No answer is higher or larger than its question, so the builder's limits cannot refuse it. */
+/* No target tree is higher or larger than its input tree, so the builder's limits cannot refuse it. */
 static char *
 finish_term (EspBuilder *builder)
 {

@@ -137,8 +137,8 @@ draw_tree (const EspTask *self, const EspRequest *request, GRand *random, GError
                                  : esp_builder_finish (builder);
 }
 
-/* Adds a tree that is not among those @seen, and has the @wanted target unless that is NULL. Where these
- * heights hold few such trees, any will do in the end. */
+/* Adds a tree that is not among those @seen, and has the @wanted target unless that is NULL. If these heights
+ * have few such trees, it finally accepts any tree. */
 static gboolean
 add_tree (const EspTask *self, const EspRequest *request, GRand *random, const char *wanted, EspNames *seen,
           EspBuilder *builder, GError **error)
@@ -176,7 +176,7 @@ add_trees (const EspTask *self, const EspRequest *request, GRand *random, EspBui
       if (!add_tree (self, request, random, wanted, seen, builder, error))
         return FALSE;
 
-      /* Past a sixteenth of the limit, the trees so far say well enough how large all would be. */
+      /* Once the trees fill a sixteenth of the limit, they give a good enough estimate of the total size. */
       const double bytes = (double) esp_builder_peek (builder)->nodes->len * sizeof (EspNode);
       if (16 * bytes > ESP_MAX_FILE_BYTES && bytes / i * request->count > ESP_MAX_FILE_BYTES)
         return esp_task_refuse_size (error);

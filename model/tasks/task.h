@@ -9,7 +9,7 @@
 typedef struct
 {
   guint count, min_height, max_height, seed;
-  guint size;   /* the task's own number, such as a modulus; see its size_help */
+  guint size;   /* a parameter of the task, such as a modulus; see its size_help */
   guint rename; /* 1 replaces the symbols f, g and h, which are also the names of the networks */
 } EspRequest;
 
@@ -55,7 +55,7 @@ extern const EspTask *const esp_tasks[];
 /* Returns: (nullable): a usage error lists the tasks. */
 const EspTask *esp_task_find (const char *name, GError **error);
 
-/* Heights are drawn evenly, and no tree comes twice while the heights have new ones to offer. */
+/* Heights are drawn evenly, and no tree is repeated as long as new trees of these heights can be found. */
 EspDataset *esp_task_generate (const EspTask *self, const EspRequest *request, GError **error);
 
 /* Returns: (transfer full) (nullable): the target of @tree, whose nodes are like those that @request makes.

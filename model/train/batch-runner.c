@@ -1,4 +1,4 @@
-/* Decides how many shares a batch gets, divides its trees among them, and adds up their figures. */
+/* Decides how many shares a batch gets, divides its trees among them, and adds up their scores. */
 #include "train/batch-runner.h"
 
 #include "base/thread-pool.h"
@@ -9,8 +9,8 @@
 /* A node costs about as much as this many multiplications, besides its own. */
 #define NODE_OVERHEAD 300
 
-/* A batch is cut in two or more from so many multiplications on. Small
- * shares make poor matrix products, so there are fewer of them than a large processor has cores. */
+/* A batch is split once it has this many multiplications. Small shares make poor matrix products, so there
+ * are fewer of them than a large processor has cores. */
 #define WORK_FOR_TWO_SHARES 4e5
 #define WORK_FOR_FOUR_SHARES 1e9
 #define WORK_FOR_EIGHT_SHARES 8e9

@@ -19,7 +19,7 @@
 /* Over more steps than this, a code that ReLU does not bound could grow without end. */
 #define MAX_RELU_STEPS 50
 
-/* A run should end within about a minute, which is so many nodes. */
+/* A run should end within about a minute, which is the time for this many nodes. */
 #define NODES_PER_RUN 3e7
 
 #define MANY_LABELS 100
@@ -177,11 +177,13 @@ static const struct
   /* First child and next sibling keep the order, and take any width, also at prediction. */
   { is_too_wide, "binarise=sibling" },
 
-  /* Without gates, large steps and much noise pile up along the paths of a sentence. */
+  /* Without gates, the effects of large steps and strong dropout add up along the long paths of a
+   * sentence. */
   { learns_words_without_gates, "dropout=0.3 adagrad-rate=0.05" },
 
-  /* Most words are rare. Adagrad gives each large first steps, and all else here delays learning them by
-     heart. */
+  /* Most words are rare. Adagrad gives each large first steps, and the other settings here delay learning
+   * them by
+   *      heart. */
   { learns_words, "dim=48 embed=128 case=fold dropout=0.5 average=1" },
   { has_words, "optimizer=adagrad adagrad-rate=0.1 steps=3200 least-epochs=6 most-epochs=30" },
 
@@ -214,7 +216,7 @@ static const struct
  */
 #define N_SHAPE_RULES 2
 
-/* Keys that are no settings of the model go to @hints. */
+/* Keys that are not settings of the model go to @hints. */
 static void
 follow_rule (const char *rule, EspSettings *settings, EspSettings *hints)
 {
@@ -247,7 +249,8 @@ count_epochs (const EspSettings *settings, const EspSettings *hints, const EspDa
 }
 
 /* The rate halves four times over the run. It ends early after a quarter of its epochs without progress on
- * validation; or after half of them on formal tasks, whose error often rests for long before it falls. */
+ * validation; or after half of them on formal tasks, whose error often stays flat for a long time before it
+ * falls. */
 static void
 suggest_schedule (EspSettings *settings, const EspSettings *hints, const EspDataset *data)
 {

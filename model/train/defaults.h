@@ -6,5 +6,5 @@
 /* The name of a family that suits @data, and that has all the settings in @chosen if possible. */
 const char *esp_defaults_choose_model (const EspSettings *chosen, const EspDataset *data);
 
-/* Gives values to the keys of @settings that have none yet and for which a rule speaks. */
+/* Gives values to the keys of @settings that have none yet and to which a rule applies. */
 void esp_defaults_suggest (EspSettings *settings, const EspDataset *data);

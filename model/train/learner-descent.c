@@ -3,7 +3,7 @@
 
 #include "train/run-private.h"
 
-/* The average follows the weights this many times in each half-life. After every step would cost more than
+/* The average is updated this many times in each half-life. Updating it after every step would cost more than
  * the step itself, since a step changes only a few rows of the symbol table. */
 #define UPDATES_PER_HALF_LIFE 8
 

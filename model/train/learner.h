@@ -15,7 +15,7 @@ typedef struct
   /* The phase of the next step. */
   EspPhase (*get_phase) (const EspSnapshot *state);
 
-  /* Changes the weights of @run to suit the training trees @indices, and sets @tally to their figures.
+  /* Changes the weights of @run to suit the training trees @indices, and sets @tally to their scores.
    * Returns: FALSE if the run has diverged, with the cause in @trouble; or if it was cancelled, and then
    * nothing has changed. */
   gboolean (*step) (EspRun *run, EspPhase phase, const guint *indices, guint count, EspTally *tally,

@@ -66,7 +66,8 @@ adam (const Step step, float *restrict w, const float *restrict g, float *restri
     }
 }
 
-/* iRprop-: a weight's own step grows while its slope keeps its sign; at a turn it shrinks and waits. */
+/* iRprop-: a weight's own step grows while its slope keeps its sign; when the sign flips, the step shrinks
+ * and one update is skipped. */
 ESP_INLINE void
 rprop (const Step step, float *restrict w, const float *restrict g, float *restrict signs,
        float *restrict sizes, gsize count)

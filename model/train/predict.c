@@ -136,7 +136,7 @@ esp_predict_decode (const EspProblem *problem, const EspWeights *weights, const 
   pass->weights = weights->values;
   if (net->family->decodes)
     {
-      /* A code that grows says its own height, and so its decoder always stops. */
+      /* The width of a code that grows gives the tree's height, and so its decoder always stops. */
       const EspBudget budget = net->codes_grow ? (EspBudget){ ESP_MAX_NODES, ESP_MAX_HEIGHT }
                                                : esp_decoder_get_budget (&net->decoder);
 

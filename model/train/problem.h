@@ -13,16 +13,16 @@ typedef enum
   ESP_N_SETS
 } EspSet;
 
-/* "train", "valid" and "test", as files and scripts know them. */
+/* "train", "valid" and "test", as they are named in files and scripts. */
 extern const char *const esp_set_names[ESP_N_SETS];
 const char *esp_set_get_title (EspSet set);
 
-/* What the user has brought. A validation or test set that is NULL may be held out of the first. */
+/* The user's data. A validation or test set that is NULL may be held out of the first. */
 typedef struct
 {
   EspDataset *sets[ESP_N_SETS];
   char *names[ESP_N_SETS];
-  EspDataset *vectors; /* (nullable): starting vectors, as one leaf a symbol with the vector as its values */
+  EspDataset *vectors; /* (nullable): starting vectors, one leaf per symbol with the vector as its values */
 } EspData;
 
 void esp_data_copy (EspData *self, const EspData *from);
@@ -63,7 +63,7 @@ EspExamples *esp_problem_bind (const EspProblem *self, const EspDataset *dataset
 /* The starting weights for the setting "seed". */
 EspWeights *esp_problem_draw_weights (const EspProblem *self);
 
-/* The figure that says best how well it does. */
+/* The score that says best how well the network does. */
 EspCount esp_problem_get_main_count (const EspProblem *self);
 
 /* Returns: (transfer full): the model and its task, in a line. */

@@ -7,7 +7,7 @@
 /* If decoding a whole set would take more multiplications than this, an evenly spaced sample is decoded. */
 #define DECODING_BUDGET 5e9
 
-/* The training figures are only there for comparison, so at most this many training trees are decoded. */
+/* The training scores are only there for comparison, so at most this many training trees are decoded. */
 #define TRAINING_SAMPLE 500
 
 /* While f is frozen, the codes of a set are kept from epoch to epoch if they take no more than this. */

@@ -27,7 +27,7 @@ EspObjective esp_run_get_objective (EspRun *self, EspSet set, EspPhase phase, gb
 const EspTally *esp_run_evaluate (EspRun *self, EspPhase phase, const guint *indices, guint count,
                                   gboolean learns);
 
-/* The figures of @set at the end of an epoch. */
+/* The scores of @set at the end of an epoch. */
 EspTally esp_run_measure_set (EspRun *self, EspSet set, EspPhase phase);
 
 /* Returns: (nullable): why @loss shows that training has diverged, translated. */

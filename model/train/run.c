@@ -94,7 +94,7 @@ improves (const EspSnapshot *state, const EspEpoch *epoch)
   if (gain > 0)
     return TRUE;
 
-  /* Where the figures are equal or missing, the loss decides. Without a loss either, the later epoch wins. */
+  /* Where the scores are equal or missing, the loss decides. Without a loss either, the later epoch wins. */
   return !(gain < 0) && !(now->loss >= best->loss);
 }
 

@@ -22,7 +22,7 @@ void esp_run_free (EspRun *self);
 
 EspStep esp_run_step (EspRun *self);
 
-/* Takes over the live settings of @settings. */
+/* Copies the live settings (those that can change in mid-run) from @settings. */
 void esp_run_tune (EspRun *self, const EspSettings *settings);
 
 /* The state itself, which the next step changes. */

@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  EspScore scores[ESP_N_SETS]; /* the training figures are means over the epoch's batches */
+  EspScore scores[ESP_N_SETS]; /* the training scores are means over the epoch's batches */
   EspPhase phase;
   double seconds; /* of training alone */
 } EspEpoch;
@@ -31,7 +31,7 @@ typedef struct
 
   EspWeights *weights;
   EspWeights *average;      /* (nullable): of the recent weights, if the setting "average" asks for it */
-  gboolean changed_by_hand; /* since the last step, so the figures are not of these weights */
+  gboolean changed_by_hand; /* since the last step, so the scores are not of these weights */
   EspWeights *moments[2];   /* the optimizer's; the second may be NULL */
   guint64 steps;            /* taken in this phase */
   guint phase_start;        /* the epoch after which this phase began */
@@ -56,13 +56,14 @@ EspSnapshot *esp_snapshot_new (const EspProblem *problem);
 EspSnapshot *esp_snapshot_copy (const EspSnapshot *self);
 
 /* @self for one of its several targets, to show it and to predict with it, but not to train it. @selected is
- * from esp_problem_select_target(). The history keeps the figures of all targets together. */
+ * from esp_problem_select_target(). The history keeps the scores of all targets together. */
 EspSnapshot *esp_snapshot_select_target (const EspSnapshot *self, const EspProblem *selected);
 
 EspSnapshot *esp_snapshot_ref (const EspSnapshot *self);
 void esp_snapshot_unref (EspSnapshot *self);
 
-/* Takes over the live settings of @settings. @self must not be shared yet. */
+/* Copies the live settings (those that can change in mid-run) from @settings. @self must not be shared
+ * yet. */
 void esp_snapshot_tune (EspSnapshot *self, const EspSettings *settings);
 
 static inline const EspEpoch *
@@ -71,7 +72,7 @@ esp_snapshot_get_epoch (const EspSnapshot *self, guint epoch)
   return &g_array_index (self->history, EspEpoch, epoch);
 }
 
-/* The weights that the latest figures are of: the average, if there is one. */
+/* The weights that the latest scores were measured with: the average, if there is one. */
 const EspWeights *esp_snapshot_get_latest_weights (const EspSnapshot *self);
 
 /* Those of the best epoch if there is a validation set, else the latest; and the epoch that they are from. */

@@ -140,7 +140,7 @@ mark_last_groups (const guint *sizes, guint n_groups, guint wanted, EspSet set, 
       }
 }
 
-/* Groups are numbered as the order first meets them. */
+/* Groups are numbered by their first appearance in the order. */
 static gboolean
 hold_out_groups (Request request, const EspDataset *dataset, guint column, const guint *order, guint8 *set_of,
                  GError **error)

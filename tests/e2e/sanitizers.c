@@ -1,4 +1,4 @@
-/* Tells the sanitizers what to overlook in GTK and the libraries below it. */
+/* Tells the sanitizers what to ignore in GTK and the libraries below it. */
 #include "driver.h"
 
 #ifdef __SANITIZE_ADDRESS__

@@ -16,7 +16,7 @@ void cases_add (const char *folder, GTestDataFunc test);
 
 EspProblem *case_get_problem (const Case *self);
 
-/* The starting weights, stirred so that no bias is zero and no two gates are alike. */
+/* The starting weights, perturbed so that no bias is zero and no two gates are alike. */
 EspWeights *stirred_weights (const EspProblem *problem);
 
 /* Whether @tensor changes in @phase. */

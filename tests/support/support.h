@@ -30,8 +30,8 @@ typedef struct
 EspTestOutput esp_test_run (const char *input, const char *line, ...) G_GNUC_PRINTF (2, 3);
 void esp_test_output_clear (EspTestOutput *self);
 
-/* Returns: (transfer full): what a shell prints in this test's folder, less the last newline. Every command
- * must succeed. $ESPALIER is the program. */
+/* Returns: (transfer full): what a shell prints in this test's folder, without the last newline. Every
+ * command must succeed. $ESPALIER is the program. */
 char *esp_test_shell (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void esp_test_assert_prints (const char *line, const char *expected);
 

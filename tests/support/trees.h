@@ -17,7 +17,7 @@ EspDataset *esp_test_random_trees (guint seed, guint count, EspTestFeatures feat
 /* Shapes, symbols, values and every node's target. */
 void esp_test_assert_same_trees (const EspDataset *first, const EspDataset *second);
 
-/* @expected has a line a tree: its term, and " => " and its target if it has one. */
+/* @expected has one line for each tree: its term, and " => " and its target if it has one. */
 void esp_test_assert_trees (const EspDataset *dataset, const char *expected);
 
 void esp_test_assert_says (const GError *error, const char *part);

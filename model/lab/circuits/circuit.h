@@ -1,5 +1,5 @@
 /* A feedforward network that is wired by hand (the survey's Definition 3): numbered units, the inputs first
- * and the outputs last, each fed only by earlier ones. It computes in doubles, or in long numbers. */
+ * and the outputs last, each fed only by earlier ones. It computes in doubles, or in arbitrary precision. */
 #pragma once
 
 #include "base/progress.h"
@@ -102,8 +102,8 @@ void esp_fold_node (const EspFold *self, guint node, const double *codes, double
 /* Returns: (transfer full): the codes of all nodes. */
 double *esp_fold_tree (const EspFold *self);
 
-/* A circuit of long numbers as the g of a decoder: its input is a code, and its outputs are the number of a
- * label and k codes. */
+/* A circuit of arbitrary precision as the g of a decoder: its input is a code, and its outputs are the number
+ * of a label and k codes. */
 typedef struct
 {
   const EspCircuit *g;

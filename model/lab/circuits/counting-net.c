@@ -115,7 +115,7 @@ add_outputs (const EspCountingNet *self)
   for (guint step = label->steps + ESP_DIGIT_NIL; step < label->rest; step++)
     esp_circuit_link (g, step, 1);
 
-  /* The first child is all that follows the label, less all that follows the child. */
+  /* The first child is all that follows the label, minus all that follows the child. */
   esp_circuit_add (g, ESP_UNIT_LINEAR, NULL);
   esp_circuit_link (g, label->rest, 1);
   mpfr_set_si (weight->at[0], -1, MPFR_RNDN);

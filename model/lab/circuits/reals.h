@@ -1,4 +1,4 @@
-/* Long numbers, and their decimal texts, which are the same in every locale. */
+/* Numbers of arbitrary precision (MPFR), and their decimal texts, which are the same in every locale. */
 #pragma once
 
 #include <glib.h>

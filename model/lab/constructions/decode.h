@@ -11,7 +11,7 @@ typedef struct
   guint first, last; /* the marks of that node's tree */
   guint from;        /* where the subtree that is sought begins */
   guint at;
-  guint count; /* b less e, from @from to @at. At 0, the subtree is complete. */
+  guint count; /* b minus e, from @from to @at. At 0, the subtree is complete. */
 } EspScan;
 
 typedef struct
@@ -27,8 +27,8 @@ typedef struct
   EspCountingNet *counter;
   EspReals *counter_codes; /* [n_nodes]: what it gave each node */
 
-  /* The decoder that looks codes up: code -> (label, k codes). Step neuron i fires from the code in row i of
-   * the table upward. */
+  /* The decoder that looks codes up: code -> (label, k codes). Step neuron i fires if the code is at least
+   * that in row i of the table. */
   EspCircuit *g;
   guint *n_subtrees; /* [n_trees]: how many distinct ones the set has up to each tree */
   guint *rows;       /* [n_nodes]: where the subtrees of the typed tree stand in the table */

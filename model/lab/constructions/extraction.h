@@ -13,7 +13,7 @@ typedef struct
   guint *states;      /* [sample->count]: the state of each one's cluster, or ESP_NONE */
 } EspExtraction;
 
-/* With @n_clusters 0, the fewest that agree best with the network on the sample. */
+/* If @n_clusters is 0, it takes the fewest clusters that agree best with the network on the sample. */
 EspExtraction *esp_extract (const EspSnapshot *network, guint n_clusters, GRand *random,
                             EspProgress *progress, GError **error);
 void esp_extraction_free (EspExtraction *self);

@@ -53,7 +53,7 @@ draw_shape (guint height, guint n_leaves, GRand *random)
         esp_builder_push (builder, esp_builder_label (builder, ""), 0, NULL);
       else
         {
-          /* The less height is left for the leaves that are left, the likelier is a branch. */
+          /* A branch is more likely when many leaves remain and little height is left for them. */
           const gboolean branches =
               next.n_leaves > 1 && esp_random_between (random, 2, next.height) <= next.n_leaves;
           const guint side_leaves = branches ? esp_random_between (random, 1, next.n_leaves - 1) : 0;

@@ -115,7 +115,7 @@ encode (const EspPaths *self, const Encoder *encoder, const char *labels, EspRea
       return answers != NULL;
     }
 
-  /* The decoder that counts numbers its labels from 1. */
+  /* In the counting decoder, labels are numbered from 1. */
   g_autofree double *numbers = g_new (double, tree.n_nodes);
   for (guint node = 0; node < tree.n_nodes; node++)
     numbers[node] = g_str_equal (esp_tree_get_symbol (&tree, node), "1") + (encoder->counter != NULL);

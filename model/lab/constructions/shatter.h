@@ -12,6 +12,6 @@ typedef struct
   EspReals *states; /* x before each step */
 } EspShatter;
 
-/* Writes as many digits of x to the base 4 as it has, and as fit. FALSE if x has left the range from 0 to 1.
- */
+/* Writes the digits of x in base 4, as many as fit. FALSE if x has left the range from 0 to 1.
+ *  */
 gboolean esp_shatter_spell (const EspShatter *self, guint row, char *digits, gsize size);

@@ -53,8 +53,9 @@ esp_trained_decoder_check (const EspSnapshot *network, EspBinarySymbols *symbols
   return TRUE;
 }
 
-/* Feeds the newest unit what neuron @row of @layer adds up, less what the neuron @less does, if that is one.
- */
+/* Feeds the newest unit what neuron @row of @layer adds up, minus the sum of the neuron @less, if there is
+ * one.
+ *  */
 static void
 link_row (EspCircuit *g, const EspLayer *layer, const float *weights, guint first_input, gsize row,
           gsize less)

@@ -34,7 +34,8 @@ static const EspColumn columns[] = {
   { "decoder_neurons", N_("Neurons in g") }, { "decoder_weights", N_("Weights in g") }, { NULL } };
 /* clang-format on */
 
-/* A symbol stands as the number that it spells if all of them spell one, else as its place from 1. */
+/* If all symbols are numbers, each is represented by its value. Otherwise each is represented by its index,
+ * from 1. */
 static double
 number_symbol (const EspDataset *dataset, guint symbol)
 {

@@ -1,4 +1,5 @@
-/* With no flag but the files, the defaults reach their figures on public data. Skipped without that data. */
+/* With no flag but the files, the defaults reach their expected scores on public data. Skipped without that
+ * data. */
 #include "support.h"
 
 /* Returns: the member @name in the last line that `train --json` prints. */

@@ -1,4 +1,4 @@
-/* Plays each lesson in a session, and holds every step to the claims of its "check". */
+/* Plays each lesson in a session, and tests every step against the claims of its "check". */
 #include "base/text.h"
 #include "inspect/backward.h"
 #include "lessons/judge.h"

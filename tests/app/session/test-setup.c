@@ -35,7 +35,7 @@ test_typed_trees_get_targets (void)
     }
 }
 
-/* A task's solver must bear any tree that is put together from the parts of its own. */
+/* A task's solver must accept any tree that is built from the parts of that task's trees. */
 static void
 test_solvers_bear_grafts (void)
 {

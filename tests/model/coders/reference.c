@@ -377,7 +377,7 @@ lose_squares (Context *self, double factor, Vector outputs, Vector targets)
     }
 }
 
-/* Half of what the squared distance lacks of that at twice the threshold. */
+/* Half of the amount by which the squared distance falls short of the square of twice the threshold. */
 static void
 lose_nearness (Context *self, Vector code, Vector nil)
 {

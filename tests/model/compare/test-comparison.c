@@ -1,4 +1,4 @@
-/* Variants, and the figures of a comparison against those that predicting gives. */
+/* Variants, and a comparison's scores, checked against those from predicting. */
 #include <string.h>
 
 #include "cases.h"

@@ -5,7 +5,7 @@
 
 #define TREES "tree\ty\nf(a, b)\t10\nÉ(c)\t9\ng(g(A))\t\nh(a, b, c)\t-2\na\t9\n"
 
-/* @expected: the entries' numbers, a digit each. */
+/* @expected: the entries' numbers, one digit each. */
 static void
 assert_finds (const EspListing *listing, EspQuery query, const char *expected)
 {

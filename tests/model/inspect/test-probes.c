@@ -1,4 +1,4 @@
-/* The probes, against the same questions put to the network the long way round. */
+/* The probes, against the same questions answered by running the network directly. */
 #include <string.h>
 
 #include "cases.h"

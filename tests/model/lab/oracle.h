@@ -33,7 +33,7 @@ void oracle_encode (const json_t *result, const char *digits, mpfr_t output);
 /* Runs a network in the form of units on @activity, which holds the inputs. Returns: the first output. */
 const double *oracle_run_units (const json_t *network, double activity[ORACLE_MAX_UNITS]);
 
-/* A printed network that is read once and run many times, in long numbers. */
+/* A printed network that is read once and run many times, in arbitrary precision. */
 typedef struct
 {
   gsize n_inputs, n_outputs, n_units;

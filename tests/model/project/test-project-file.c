@@ -163,7 +163,8 @@ test_other_versions (void)
   g_assert_cmpstr (esp_settings_get (richer->snapshot->settings, "anneal"), !=, "0");
 }
 
-/* Returns: (transfer full): what the manual's example prints for the project at @path, a line a tree. */
+/* Returns: (transfer full): what the manual's example prints for the project at @path, one line for each
+ * tree. */
 static char **
 run_numpy_example (const char *path)
 {
@@ -242,7 +243,7 @@ test_version_1_comparison (void)
   g_assert_cmpuint (project->comparison->variants->n_seeds, ==, 2);
   esp_test_assert_says (esp_comparison_get_run (project->comparison, 1, 1)->refusal, "RTRL");
 
-  /* Its weights still give the figure that is stored with them. */
+  /* Its weights still give the score that is stored with them. */
   const EspRunState *run = esp_comparison_get_run (project->comparison, 0, 1);
   EspTally tallies[ESP_N_SETS];
   g_assert_true (esp_run_measure (run->snapshot, NULL, tallies));
