@@ -108,11 +108,18 @@ needs_attachment (const EspProject *project)
   const EspSnapshot *run = project->snapshot;
   const EspData *data = &project->data;
 
-  return data->sets[ESP_TRAIN] != NULL
-         && (esp_view_state_get (project->view, "task") == NULL || data->sets[ESP_VALID] != NULL
-             || data->sets[ESP_TEST] != NULL || data->vectors != NULL || project->comparison != NULL
-             || project->lab != NULL || project->entries->len > 0
-             || (run != NULL && (run->epoch > 0 || run->position > 0 || run->changed_by_hand)));
+  if (data->sets[ESP_TRAIN] == NULL)
+    return FALSE;
+
+  const gboolean has_own_data = esp_view_state_get (project->view, "task") == NULL
+                                || data->sets[ESP_VALID] != NULL || data->sets[ESP_TEST] != NULL
+                                || data->vectors != NULL;
+  const gboolean has_results =
+      project->comparison != NULL || project->lab != NULL || project->entries->len > 0;
+  const gboolean has_own_weights =
+      run != NULL && (run->epoch > 0 || run->position > 0 || run->changed_by_hand);
+
+  return has_own_data || has_results || has_own_weights;
 }
 
 EspSettings *

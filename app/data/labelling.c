@@ -202,9 +202,11 @@ accept_prediction (EspLabelling *self)
 {
   const EspSnapshot *run = esp_session_get_snapshot (self->session);
   const EspEntry *entry = get_selected (self);
+  const gboolean has_prediction =
+      entry != NULL && entry->answer != NULL && esp_tree_list_get_listing (self->list)->target->has_head;
+  const gboolean is_untrained = run != NULL && run->epoch == 0 && run->position == 0;
 
-  if (entry == NULL || entry->answer == NULL || !esp_tree_list_get_listing (self->list)->target->has_head
-      || (run != NULL && run->epoch == 0 && run->position == 0))
+  if (!has_prediction || is_untrained)
     esp_show_toast (GTK_WIDGET (self), _ ("There is no prediction to accept. Train the network first."));
   else
     label_selected (self, entry->answer);

@@ -124,11 +124,14 @@ rebuild_network (const EspProject *project, const json_t *answer, const EspWeigh
     }
 
   g_autoptr (EspProblem) problem = esp_problem_new (&project->data, settings, error);
-  return problem != NULL && check_fixed_keys (project, problem->settings, error)
-                 && (problem->net->n_weights == weights->count
-                     || esp_fail (error, ESP_ERROR_INPUT, _ ("The network does not fit the lesson’s data.")))
-             ? g_steal_pointer (&problem)
-             : NULL;
+  if (problem == NULL || !check_fixed_keys (project, problem->settings, error))
+    return NULL;
+  if (problem->net->n_weights != weights->count)
+    {
+      esp_fail (error, ESP_ERROR_INPUT, _ ("The network does not fit the lesson’s data."));
+      return NULL;
+    }
+  return g_steal_pointer (&problem);
 }
 
 /* A goal about a tree alone is judged with the lesson's network, since a deliberately broken one gets any

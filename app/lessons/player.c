@@ -170,9 +170,13 @@ can_keep_run (EspSession *session, const EspLessonStep *wanted, const EspProject
           ? current != NULL && g_strcmp0 (esp_lesson_get_step (current, shown)->project, wanted->project) == 0
           : g_strcmp0 (esp_session_get_view (session, "task"), wanted->task) == 0;
 
-  return run != NULL && project->snapshot == NULL && same_data && !run->changed_by_hand
-         && esp_setup_pairs_equal (project->chosen, esp_session_get_chosen (session))
-         && (wanted->training == ESP_LESSON_FINISH || (run->epoch == 0 && run->position == 0));
+  if (run == NULL || project->snapshot != NULL || run->changed_by_hand)
+    return FALSE;
+
+  const gboolean same_settings = esp_setup_pairs_equal (project->chosen, esp_session_get_chosen (session));
+  const gboolean is_untrained = run->epoch == 0 && run->position == 0;
+
+  return same_data && same_settings && (wanted->training == ESP_LESSON_FINISH || is_untrained);
 }
 
 gboolean

@@ -82,6 +82,17 @@ close_list (const List *self)
   return sum % 10;
 }
 
+/* TRUE if @token may come next. @open is the innermost of the @depth lists that are open. */
+static gboolean
+token_fits (const char *token, const List *open, guint depth, guint max_depth)
+{
+  if (*token == '[')
+    return depth < max_depth;
+  if (*token == ']')
+    return depth > 0 && open->count > 0 && open[-1].count < MAX_ARGUMENTS;
+  return *token == '\0' || open->count < MAX_ARGUMENTS;
+}
+
 /* The leaves, from left to right, spell the expression. */
 static char *
 solve_listops (const EspTree *tree, guint size)
@@ -94,10 +105,8 @@ solve_listops (const EspTree *tree, guint size)
     {
       const char *token = esp_tree_get_symbol (tree, node);
 
-      /* A tree that the user has typed may not spell one. */
-      if (*token == '['   ? open == lists + height
-          : *token == ']' ? open == lists || open->count == 0 || open[-1].count == MAX_ARGUMENTS
-                          : *token != '\0' && open->count == MAX_ARGUMENTS)
+      /* A tree that the user has typed may not be a valid expression. */
+      if (!token_fits (token, open, (guint) (open - lists), height))
         return NULL;
       if (*token == '[')
         *++open = (List){ token };
