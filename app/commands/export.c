@@ -21,7 +21,7 @@ open_project (const char *path, const EspExportRequest *request, GError **error)
 
   if (saved && *changes != NULL)
     {
-      esp_fail (error, ESP_ERROR_USAGE, _ ("a project brings its own network; leave out --%s"), *changes);
+      esp_fail (error, ESP_ERROR_USAGE, _ ("a project already has a network; leave out --%s"), *changes);
       return NULL;
     }
   if (saved)
@@ -46,8 +46,8 @@ read_term (const char *term, const EspDataset *like, GError **error)
   if (source != NULL && tree == NULL)
     esp_source_locate (source, source->text + typing.mistake, error);
   if (tree != NULL && typing.is_guess)
-    esp_command_tell ("%s", _ ("Plain words get a shape that is guessed from the training trees. A parser’s "
-                               "trees give better answers."));
+    esp_command_tell ("%s", _ ("A sentence without brackets gets a tree shape that is guessed from the "
+                               "training trees. A parser’s trees give better answers."));
   return tree;
 }
 
@@ -91,7 +91,7 @@ provide_network (EspProject *project, const EspExportRequest *request, GError **
   return TRUE;
 }
 
-/* The words that the project keeps for this figure hold wherever no option replaces them. */
+/* The titles and labels that the project has saved for this figure apply, unless an option replaces them. */
 static void
 take_wording (EspWording *wording, const EspProject *project, const char *name)
 {

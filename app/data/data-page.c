@@ -342,7 +342,7 @@ make_tools (EspDataPage *self)
 {
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
                                _ ("Search trees, names and targets"), "hexpand", TRUE, NULL);
-  esp_explain (self->search, _ ("List only the trees in which all of these words stand (Ctrl+F)"));
+  esp_explain (self->search, _ ("List only the trees that contain all of these words (Ctrl+F)"));
   g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (read_controls), self);
   self->wrong_only = gtk_toggle_button_new_with_label (_ ("Wrong Ones Only"));
   gtk_widget_set_tooltip_text (self->wrong_only,

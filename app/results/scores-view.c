@@ -182,9 +182,10 @@ show_plot (EspScoresView *self)
     folds != NULL ? (EspTab){ "held-out", _ ("Held Out"),
                               _ ("Each tree’s answer from the network that has not seen it") }
                   : (EspTab){ "curves", _ ("Curves"),
-                              _ ("This run and those that are overlaid, with the baselines as level lines") },
+                              _ ("This run and the overlaid runs, with the baselines as horizontal lines") },
     { "roc", _ ("ROC Curve"),
-      _ ("How many trees of a class are found, against how many others are taken for it") },
+      _ ("The share of a class’s trees that are found, against the share of other trees that are mistaken "
+         "for it") },
   };
   const gboolean has_roc =
       folds != NULL

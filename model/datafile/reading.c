@@ -93,8 +93,8 @@ esp_reading_push_typed (const EspReading *self, EspCursor *cursor, GError **erro
   if (typed == NULL)
     return FALSE;
   if (typing.is_guess)
-    esp_read_report_note (self->report, _ ("Plain words get a shape that is guessed from the training trees. "
-                                           "A parser’s trees give better answers."));
+    esp_read_report_note (self->report, _ ("A sentence without brackets gets a tree shape that is guessed "
+                                           "from the training trees. A parser’s trees give better answers."));
 
   const EspTree tree = esp_dataset_get_tree (typed, 0);
   return esp_builder_push_subtree (self->builder, &tree, esp_tree_root (&tree), error);

@@ -29,7 +29,7 @@ fill_in (const char *tooltip, const char *text)
   esp_drive_keys ("Return");
 }
 
-#define SEEDS "Train each from so many random starts, to see how much is luck"
+#define SEEDS "Train each from this many random starts, to see how much is luck"
 #define EPOCHS "Give every run this many epochs; left empty, they take the workbench’s"
 #define VARY "The one setting in which the runs differ"
 #define VALUES "The values to compare, with spaces between"

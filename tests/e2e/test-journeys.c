@@ -127,7 +127,7 @@ test_student (void)
   esp_drive_until (g_str_equal (esp_workbench_get_view (workbench, ESP_PANE_TREE)->name, "answers"));
   esp_drive_shoot ("student-why");
 
-  /* A rate that is far too high diverges, and undoing mends it. */
+  /* A rate that is far too high diverges, and Undo repairs that. */
   esp_drive_pick (find_field ("What each neuron of f does to its weighted sum", GTK_TYPE_DROP_DOWN),
                   "Identity");
   fill_in ("How far each step moves the weights; Rprop takes it as its first step", "1e30");
