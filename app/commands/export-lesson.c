@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "commands/export-options.h"
 #include "handout/publish.h"
@@ -66,19 +67,6 @@ choose_format (const char *output, const char *preset, EspPublishing *format, GE
 }
 
 static gboolean
-is_same_file (const char *a, const char *b)
-{
-  g_autoptr (GFile) first = g_file_new_for_path (a), second = g_file_new_for_path (b);
-  g_autoptr (GFileInfo) one = g_file_query_info (first, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
-  g_autoptr (GFileInfo) other = g_file_query_info (second, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
-
-  return one != NULL && other != NULL
-         && g_strcmp0 (g_file_info_get_attribute_string (one, G_FILE_ATTRIBUTE_ID_FILE),
-                       g_file_info_get_attribute_string (other, G_FILE_ATTRIBUTE_ID_FILE))
-                == 0;
-}
-
-static gboolean
 export_lesson (const EspCommand *command, char **args, GError **error)
 {
   g_autofree char *output = NULL, *preset = NULL;
@@ -97,7 +85,7 @@ export_lesson (const EspCommand *command, char **args, GError **error)
 
   if (operands == NULL || !choose_format (output, preset, &format, error))
     return FALSE;
-  if (is_same_file (operands[0], output))
+  if (esp_file_is_same (operands[0], output))
     return esp_fail (error, ESP_ERROR_USAGE, _ ("-o names the lesson itself; give the copy another name"));
 
   g_autoptr (EspLesson) lesson = esp_player_load (operands[0], error);

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "base/file.h"
 #include "base/signals.h"
-#include "base/system.h"
 #include "base/text.h"
 #include "coders/families.h"
 #include "commands/command.h"
@@ -137,15 +137,6 @@ gather_settings (const Options *self, GError **error)
   return g_steal_pointer (&chosen);
 }
 
-static gboolean
-is_same_file (const char *first, const char *second)
-{
-  g_autofree char *a = first != NULL ? esp_system_follow_links (first) : NULL;
-  g_autofree char *b = esp_system_follow_links (second);
-
-  return a != NULL && g_strcmp0 (a, b) == 0;
-}
-
 /* An hour of training must not end in a typing mistake. */
 static gboolean
 check_output (const Options *self, gboolean resumes, GError **error)
@@ -166,7 +157,7 @@ check_output (const Options *self, gboolean resumes, GError **error)
   if (self->output == NULL)
     return esp_fail (error, ESP_ERROR_USAGE, _ ("-o must name the project file to write"));
   for (guint set = resumes ? ESP_VALID : ESP_TRAIN; set < ESP_N_SETS; set++)
-    if (is_same_file (self->paths[set], self->output) || is_same_file (self->vectors, self->output))
+    if (esp_file_is_same (self->paths[set], self->output) || esp_file_is_same (self->vectors, self->output))
       return esp_fail (error, ESP_ERROR_USAGE, _ ("-o would overwrite the data file %s"), self->output);
 
   g_autofree char *folder = g_path_get_dirname (self->output);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "base/system.h"
 #include "chooser.h"
 #include "controls.h"
 #include "import/import.h"
@@ -81,20 +80,11 @@ open_project (EspWindow *self, const char *path)
   esp_worker_submit (self->loader, &kind, g_memdup2 (&(Loading){ g_strdup (path) }, sizeof (Loading)));
 }
 
-/* Follows links. @a: (nullable) */
-static gboolean
-is_same_file (const char *a, const char *b)
-{
-  g_autofree char *first = a != NULL ? esp_system_follow_links (a) : NULL;
-  g_autofree char *second = esp_system_follow_links (b);
-
-  return g_strcmp0 (first, second) == 0;
-}
-
 gboolean
 esp_window_has_file (EspWindow *self, const char *path)
 {
-  return is_same_file (self->loading, path) || is_same_file (esp_session_get_path (self->session), path);
+  return esp_file_is_same (self->loading, path)
+         || esp_file_is_same (esp_session_get_path (self->session), path);
 }
 
 static void

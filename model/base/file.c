@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
@@ -86,4 +87,24 @@ esp_file_replace (const char *path, const GString *contents, GError **error)
       obstacle != NULL ? g_strdup (obstacle) : esp_system_replace_file (target, draft, mode, contents);
 
   return reason == NULL || esp_fail (error, ESP_ERROR_INPUT, _ ("%s could not be saved: %s"), name, reason);
+}
+
+/* Returns: (transfer full) (nullable) */
+static char *
+identify (const char *path)
+{
+  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
+  g_autoptr (GFileInfo) info =
+      file != NULL ? g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL)
+                   : NULL;
+
+  return info != NULL ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
+}
+
+gboolean
+esp_file_is_same (const char *a, const char *b)
+{
+  g_autofree char *first = identify (a), *second = identify (b);
+
+  return first != NULL && g_strcmp0 (first, second) == 0;
 }

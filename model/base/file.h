@@ -9,3 +9,6 @@ GBytes *esp_file_read (const char *path, gsize limit, GError **error);
 /* Writes a draft beside @path and then renames it. Links are followed, and an older file's permissions stay.
  */
 gboolean esp_file_replace (const char *path, const GString *contents, GError **error);
+
+/* TRUE if both paths lead to one existing file, through links of any kind. Either may be NULL. */
+gboolean esp_file_is_same (const char *a, const char *b);

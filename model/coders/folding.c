@@ -296,6 +296,7 @@ const EspFamily esp_family_folding = {
   .title = N_ ("Folding"),
   .summary = N_ ("One small network f is copied to every node, and learns together with h."),
   .cell_name = "f",
+  .python_encoder = "label folding_step folding",
   .learning = ESP_LEARNS_WITH_HEAD,
   .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_hidden, &esp_setting_activation,
                                            &esp_setting_children, &esp_setting_embed, NULL },

@@ -610,6 +610,8 @@ const EspFamily esp_family_hrr = {
   .summary = N_ (
       "Circular convolution binds each subtree to its place. The code keeps its size, but gathers noise."),
   .cell_name = "⊛",
+  .python_encoder = "hrr",
+  .python_decoder = "split_hrr",
   .step_words = N_ ("the label and each child are bound to their roles, and the bindings are added"),
   .learning = ESP_LEARNS_HEAD_ONLY,
   .decodes = TRUE,

@@ -231,6 +231,8 @@ const EspFamily esp_family_pollack = {
   .summary =
       N_ ("The first RAAM: symbols are fixed codes, f packs k codes into one, and g learns to unpack them."),
   .cell_name = "f",
+  .python_encoder = "pollack",
+  .python_decoder = "split_pollack",
   .learning = ESP_LEARNS_TO_DECODE,
   .decodes = TRUE,
   .reshapes = TRUE,

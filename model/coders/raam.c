@@ -141,8 +141,9 @@ reshape (const EspDataset *data)
 }
 
 #define BOTH_RAAMS                                                                                           \
-  .cell_name = "f", .learning = ESP_LEARNS_TO_DECODE, .decodes = TRUE, .settings = settings_list,            \
-  .size = sizeof (Raam), .build = build, .diagram = esp_diagram_of_hourglass, .encode = esp_folding_encode,  \
+  .cell_name = "f", .python_encoder = "label folding_step folding", .python_decoder = "split_neural",        \
+  .learning = ESP_LEARNS_TO_DECODE, .decodes = TRUE, .settings = settings_list, .size = sizeof (Raam),       \
+  .build = build, .diagram = esp_diagram_of_hourglass, .encode = esp_folding_encode,                         \
   .reconstruct = reconstruct, .suggest = suggest, .initialise = initialise
 
 const EspFamily esp_family_raam = {

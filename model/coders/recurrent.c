@@ -124,6 +124,7 @@ const EspFamily esp_family_recurrent = {
   .title = N_ ("Recurrent"),
   .summary = N_ ("A folding network for sequences. It reads any other tree as its labels in prefix order."),
   .cell_name = "f",
+  .python_encoder = "label folding_step folding",
   .learning = ESP_LEARNS_WITH_HEAD,
   .reshapes = TRUE,
   .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_hidden, &esp_setting_activation,

@@ -213,6 +213,7 @@ const EspFamily esp_family_reservoir = {
   .title = N_ ("Reservoir"),
   .summary = N_ ("f is random and never trained. Only h learns, in a single step."),
   .cell_name = "f",
+  .python_encoder = "label folding_step reservoir",
   .learning = ESP_LEARNS_HEAD_AT_ONCE,
   .settings = (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_children, &readout_setting,
                                            &contraction_setting, &ridge_setting, NULL },

@@ -483,6 +483,7 @@ const EspFamily esp_family_tree_lstm = {
   .title = N_ ("Tree-LSTM"),
   .summary = N_ ("A folding network whose gates decide what each node keeps of its children."),
   .cell_name = "f",
+  .python_encoder = "label tree_lstm",
   .step_words = N_ ("gates decide what it keeps of its children’s memories, adds, and puts out"),
   .learning = ESP_LEARNS_WITH_HEAD,
   .settings =

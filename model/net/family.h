@@ -36,6 +36,10 @@ struct EspFamily
   /* (nullable) untranslated: what f does at an inner node, if it is no plain network. */
   const char *step_words;
 
+  /* The files of numpy/parts that hold its f and its g in Python, with spaces between their names. */
+  const char *python_encoder;
+  const char *python_decoder; /* (nullable) */
+
   EspLearning learning;
   gboolean decodes;    /* it has a g of its own, and so is of use without targets */
   gboolean codes_grow; /* with the height of the tree */

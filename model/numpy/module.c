@@ -23,34 +23,6 @@
 /* A line of base64 stands for this many floats. */
 #define FLOATS_PER_LINE 18
 
-typedef struct
-{
-  const char *family;
-  const char *encoder; /* names of parts, with spaces between */
-  const char *decoder; /* (nullable) */
-} Parts;
-
-static const Parts family_parts[] = {
-  { "folding", "label folding_step folding" },
-  { "recurrent", "label folding_step folding" },
-  { "reservoir", "label folding_step reservoir" },
-  { "tree-lstm", "label tree_lstm" },
-  { "raam", "label folding_step folding", "split_neural" },
-  { "lraam", "label folding_step folding", "split_neural" },
-  { "pollack", "pollack", "split_pollack" },
-  { "hrr", "hrr", "split_hrr" },
-  { "tensor", "tensor", "split_tensor" },
-};
-
-static const Parts *
-find_parts (const EspFamily *family)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (family_parts); i++)
-    if (g_str_equal (family_parts[i].family, family->name))
-      return &family_parts[i];
-  return NULL;
-}
-
 /* The first part keeps its opening comment and its imports, which serve the whole file. */
 static void
 append_parts (GString *out, const char *names)
@@ -288,16 +260,14 @@ esp_numpy_write (GString *out, const EspSnapshot *run, GError **error)
 {
   const EspNet *net = run->problem->net;
   const EspTarget *target = net->schema.target;
-  const Parts *parts = find_parts (net->family);
 
-  g_return_val_if_fail (parts != NULL, FALSE);
   if (!target->has_head && !esp_predict_check_decoder (run->problem, error))
     return FALSE;
 
-  g_autofree char *decoder =
-      target->has_head ? g_strdup ("split_neural decoding") : g_strconcat (parts->decoder, " decoding", NULL);
+  g_autofree char *decoder = target->has_head ? g_strdup ("split_neural decoding")
+                                              : g_strconcat (net->family->python_decoder, " decoding", NULL);
   g_autofree char *names =
-      g_strjoin (" ", "base", parts->encoder, net->schema.atom_depth > 0 ? "molecule" : "shapes",
+      g_strjoin (" ", "base", net->family->python_encoder, net->schema.atom_depth > 0 ? "molecule" : "shapes",
                  esp_target_is_direct (target) ? "answers" : decoder, "program", NULL);
 
   append_parts (out, names);

@@ -1,5 +1,6 @@
 /* The commands generate, train, predict, encode and decode, as a script sees them. */
 #include <string.h>
+#include <unistd.h>
 
 #include "notation/json.h"
 #include "project/project.h"
@@ -253,6 +254,11 @@ test_mistakes (void)
   assert_says (2, NULL, "generate boolean --min-height 4 --max-height 3", "heights");
   assert_says (2, NULL, "train a.tsv", "-o");
   assert_says (2, NULL, "train a.tsv -o ./a.tsv", "overwrite");
+
+  g_autofree char *data = esp_test_file ("a.tsv", NULL), *other_name = esp_test_file ("linked.tsv", NULL);
+  g_assert_cmpint (link (data, other_name), ==, 0);
+  assert_says (2, NULL, "train a.tsv -o linked.tsv", "overwrite");
+
   assert_says (2, NULL, "train a.tsv -o p.espalier --model magic", "tree-lstm");
   assert_says (2, NULL, "train missing.tsv -o p.espalier --rate fast", "--rate");
   assert_says (2, NULL, "train a.tsv --all-folds", "--folds");
