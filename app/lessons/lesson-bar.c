@@ -10,10 +10,8 @@
 #include "lessons/tryout.h"
 #include "session/setup.h"
 
-/* A step with more characters or lines than this scrolls, so that it leaves room for the pictures. */
-#define LONG_TEXT 1100
-#define MANY_LINES 12
-#define SCROLLED_HEIGHT 200
+/* A step that is higher than this scrolls, so that it leaves room for the pictures. */
+#define MAX_HEIGHT 300
 
 #define LEAST_WIDTH 480
 
@@ -24,7 +22,7 @@ struct _EspLessonBar
   EspRehearsal *rehearsal; /* (nullable): holds the lesson */
   EspLesson *following;    /* (nullable): the next one of the course */
   guint step;
-  GtkWidget *holder, *place, *back, *next, *onward, *hand_in;
+  GtkWidget *viewport, *place, *back, *next, *onward, *hand_in;
   GtkWidget *exercise; /* (nullable) */
 };
 
@@ -71,14 +69,52 @@ find_following (const EspLesson *lesson)
   return NULL;
 }
 
-static gboolean
-is_long (const EspLessonStep *step)
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *holder)
 {
-  g_autofree char *choices = g_strjoinv ("\n", step->choices);
-  g_autofree char *all = g_strjoin ("\n", step->text, choices, step->question, step->answer, NULL);
-  g_auto (GStrv) lines = g_regex_split_simple ("\\n+", all, 0, 0);
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
 
-  return g_utf8_strlen (all, -1) > LONG_TEXT || g_strv_length (lines) > MANY_LINES;
+/* The holder is as high as its text, up to a limit. A scrolled window cannot do that alone, since it does not
+ * tell its child how wide it is when it asks for a height. */
+static void
+measure_holder (GtkWidget *holder, GtkOrientation orientation, int for_size, int *least, int *natural,
+                int *least_baseline, int *natural_baseline)
+{
+  GtkWidget *scroller = adw_bin_get_child (ADW_BIN (holder));
+  GtkWidget *viewport = gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (scroller));
+  GtkWidget *content = gtk_viewport_get_child (GTK_VIEWPORT (viewport));
+  int least_width, height = 0;
+
+  gtk_widget_measure (scroller, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+  least_width = MAX (least_width, LEAST_WIDTH);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    {
+      *least = *natural = least_width;
+      return;
+    }
+  if (content != NULL)
+    gtk_widget_measure (content, orientation, MAX (for_size, least_width), &height, NULL, NULL, NULL);
+  gtk_widget_measure (scroller, orientation, -1, least, NULL, NULL, NULL);
+  *natural = MAX (*least, MIN (height, MAX_HEIGHT));
+  if (for_size >= 0)
+    *least = *natural;
+}
+
+static void
+allocate_holder (GtkWidget *holder, int width, int height, int baseline)
+{
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (holder)), width, height, baseline, NULL);
+}
+
+static GtkWidget *
+make_holder (GtkWidget *viewport)
+{
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                                      GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
+
+  return g_object_new (ADW_TYPE_BIN, "child", scroller, "layout-manager",
+                       gtk_custom_layout_new (get_request_mode, measure_holder, allocate_holder), NULL);
 }
 
 /* A box would ask each label how wide it must be for its height. With subscripts, whose lines are taller, GTK
@@ -111,10 +147,7 @@ make_content (EspLessonBar *self, const EspLessonStep *step)
       self->exercise = esp_exercise_new (self->session, self->rehearsal, self->step, !presenting);
       gtk_grid_attach (GTK_GRID (content), self->exercise, 1, 0, 1, 1);
     }
-  if (!is_long (step))
-    return content;
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", content, "hscrollbar-policy", GTK_POLICY_NEVER,
-                       "min-content-height", SCROLLED_HEIGHT, "overlay-scrolling", FALSE, NULL);
+  return content;
 }
 
 static void
@@ -123,9 +156,10 @@ show_step (EspLessonBar *self)
   const EspLesson *lesson = esp_lesson_bar_get_lesson (self);
 
   self->exercise = NULL;
-  esp_release_focus (self->holder);
-  adw_bin_set_child (ADW_BIN (self->holder),
-                     lesson != NULL ? make_content (self, esp_lesson_bar_get_step (self)) : NULL);
+  esp_release_focus (self->viewport);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->viewport)), 0);
+  gtk_viewport_set_child (GTK_VIEWPORT (self->viewport),
+                          lesson != NULL ? make_content (self, esp_lesson_bar_get_step (self)) : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), lesson != NULL);
   if (lesson != NULL)
     {
@@ -280,7 +314,7 @@ make_menu (void)
 static void
 esp_lesson_bar_init (EspLessonBar *self)
 {
-  self->holder = g_object_new (ADW_TYPE_BIN, "hexpand", TRUE, "width-request", LEAST_WIDTH, NULL);
+  self->viewport = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, NULL);
   self->place = g_object_new (GTK_TYPE_LABEL, "css-classes", (const char *[]){ "numeric", NULL }, "hexpand",
                               TRUE, NULL);
   self->back = esp_icon_button_new ("go-previous-symbolic", _ ("Back in the lesson"), NULL);
@@ -301,7 +335,7 @@ esp_lesson_bar_init (EspLessonBar *self)
                                     self->onward, self->hand_in, NULL);
   g_object_set (buttons, "valign", GTK_ALIGN_START, "hexpand", FALSE, NULL);
 
-  GtkWidget *columns = make_columns (self->holder);
+  GtkWidget *columns = make_columns (make_holder (self->viewport));
   gtk_grid_attach (GTK_GRID (columns), buttons, 1, 0, 1, 1);
   adw_bin_set_child (ADW_BIN (self), columns);
 }

@@ -100,32 +100,13 @@ use_label (GtkLabel *label)
   g_signal_emit_by_name (label, "activate-link", address, &handled);
 }
 
-/* Nobody can click what is not laid out yet or is scrolled out of the window, and GTK 4.8 fails to place a
- * pop-up there. */
-static gboolean
-is_in_sight (GtkWindow *window, GtkWidget *widget)
-{
-  double x, y;
-
-  return gtk_widget_get_width (widget) > 0
-         && gtk_widget_translate_coordinates (widget, GTK_WIDGET (window), 0, 0, &x, &y)
-         && gtk_widget_contains (GTK_WIDGET (window), x, y);
-}
-
 static void
 use (GtkWindow *window, GtkWidget *widget, GRand *random)
 {
   gtk_widget_grab_focus (widget);
 
-  /* A toggle button may open a pop-up, whose place must not be about to change. */
-  if (GTK_IS_TOGGLE_BUTTON (widget))
-    esp_drive_rest (250);
-
   /* The field that lost the focus may have removed this control. */
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget))
-    return;
-  if (GTK_IS_TOGGLE_BUTTON (widget) && gtk_widget_get_native (widget) == GTK_NATIVE (window)
-      && !is_in_sight (window, widget))
     return;
   if (ESP_IS_CANVAS (widget))
     use_canvas (widget, random);

@@ -39,13 +39,14 @@ void
 esp_dialogs_answer_chooser (GtkWindow *chooser, gboolean accept)
 {
   static guint n_files;
-  const gboolean saves =
-      gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE;
+  const GtkFileChooserAction action = gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser));
   g_autofree char *name = g_strdup_printf ("chosen-%u", ++n_files);
-  g_autofree char *path = esp_test_file (name, saves ? NULL : "f(a, b)\tyes\ng(a)\tno\n");
+  g_autofree char *path =
+      esp_test_file (name, action == GTK_FILE_CHOOSER_ACTION_SAVE ? NULL : "f(a, b)\tyes\ng(a)\tno\n");
+  g_autofree char *folder = g_path_get_dirname (path);
 
   if (accept)
-    esp_drive_choose_file (path);
+    esp_drive_choose_file (action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER ? folder : path);
   else
     esp_drive_cancel_chooser ();
 }

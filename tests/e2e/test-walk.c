@@ -19,6 +19,8 @@
 /* A dialog is closed after about so many actions, if none of them has closed it. */
 #define ACTIONS_IN_A_DIALOG 8
 
+#define SCREEN_HEIGHT 768
+
 typedef struct
 {
   GRand *random;
@@ -362,6 +364,8 @@ test_walk (void)
       g_test_message ("step %u", step);
       take_step (&self);
       esp_drive_rest (below (&self, 30));
+      if (self.window != NULL)
+        g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (self.window)), <=, SCREEN_HEIGHT);
     }
   g_test_message ("%u different controls were used", g_hash_table_size (uses));
   g_assert_cmpuint (g_hash_table_size (uses), >=, MIN (n_steps / 10, 100));
