@@ -13,6 +13,9 @@
 /* A step that is higher than this scrolls, so that it leaves room for the pictures. */
 #define MAX_HEIGHT 300
 
+/* It scrolls from this height on if the page below it needs the room. */
+#define SQUEEZED_HEIGHT 120
+
 #define LEAST_WIDTH 480
 
 struct _EspLessonBar
@@ -97,8 +100,7 @@ measure_holder (GtkWidget *holder, GtkOrientation orientation, int for_size, int
     gtk_widget_measure (content, orientation, MAX (for_size, least_width), &height, NULL, NULL, NULL);
   gtk_widget_measure (scroller, orientation, -1, least, NULL, NULL, NULL);
   *natural = MAX (*least, MIN (height, MAX_HEIGHT));
-  if (for_size >= 0)
-    *least = *natural;
+  *least = MAX (*least, MIN (height, SQUEEZED_HEIGHT));
 }
 
 static void
@@ -112,9 +114,11 @@ make_holder (GtkWidget *viewport)
 {
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
                                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
+  GtkWidget *holder = g_object_new (ADW_TYPE_BIN, "child", scroller, NULL);
 
-  return g_object_new (ADW_TYPE_BIN, "child", scroller, "layout-manager",
-                       gtk_custom_layout_new (get_request_mode, measure_holder, allocate_holder), NULL);
+  gtk_widget_set_layout_manager (holder,
+                                 gtk_custom_layout_new (get_request_mode, measure_holder, allocate_holder));
+  return holder;
 }
 
 /* A box would ask each label how wide it must be for its height. With subscripts, whose lines are taller, GTK

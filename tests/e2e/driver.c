@@ -31,6 +31,12 @@ die_with_parent (gpointer data)
   prctl (PR_SET_PDEATHSIG, SIGTERM);
 }
 
+static void
+on_server_ended (GObject *server, GAsyncResult *result, gpointer name)
+{
+  g_error ("%s has ended", (const char *) name);
+}
+
 /* Returns: the first line that it prints, if @listens. */
 static char *
 serve (const char *const *argv, gboolean listens)
@@ -40,10 +46,15 @@ serve (const char *const *argv, gboolean listens)
       | (listens ? G_SUBPROCESS_FLAGS_STDOUT_PIPE : G_SUBPROCESS_FLAGS_STDOUT_SILENCE));
   g_autoptr (GError) error = NULL;
 
+  /* Overwriting freed memory is meant to find our faults, not those of the servers. */
+  g_subprocess_launcher_unsetenv (launcher, "MALLOC_PERTURB_");
+  g_subprocess_launcher_unsetenv (launcher, "G_SLICE");
+  g_subprocess_launcher_unsetenv (launcher, "G_DEBUG");
   g_subprocess_launcher_set_child_setup (launcher, die_with_parent, NULL, NULL);
 
   GSubprocess *server = g_subprocess_launcher_spawnv (launcher, argv, &error);
   g_assert_no_error (error);
+  g_subprocess_wait_async (server, NULL, on_server_ended, (gpointer) g_intern_string (argv[0]));
   if (!listens)
     return NULL;
 

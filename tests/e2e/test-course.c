@@ -2,6 +2,7 @@
 #include "controls.h"
 #include "driver.h"
 #include "lessons/exercise.h"
+#include "lessons/lesson-bar.h"
 #include "lessons/player.h"
 #include "workbench/workbench.h"
 
@@ -310,6 +311,16 @@ measure_pictures (EspWindow *window)
   return smallest;
 }
 
+static gboolean
+text_scrolls (void)
+{
+  g_autoptr (GPtrArray) viewports =
+      esp_widget_find_all (esp_drive_find_type (ESP_TYPE_LESSON_BAR), GTK_TYPE_VIEWPORT);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (viewports->pdata[0]);
+
+  return gtk_adjustment_get_upper (adjustment) > gtk_adjustment_get_page_size (adjustment);
+}
+
 /* Every step fits a projector of 1366 by 768 pixels with its answer showing, in type of at least 16 pixels.
  */
 static void
@@ -339,7 +350,7 @@ test_presenting (gconstpointer data)
       gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, 1366, &height, NULL, NULL, NULL);
       g_test_message ("%s: needs %d pixels, and its smallest type has %.1f", name, height,
                       measure_pictures (window));
-      if (height > 768 || measure_pictures (window) < 15.95)
+      if (height > 768 || text_scrolls () || measure_pictures (window) < 15.95)
         g_test_fail_printf ("%s does not fit", name);
     }
   esp_drive_close (window);

@@ -208,6 +208,11 @@ open_dialog (Walk *self)
 {
   if (esp_dialog_cases[self->next_dialog].provoke == NULL)
     self->next_dialog = 0;
+
+  /* A user cannot open a dialog while a pop-up holds the keyboard. */
+  g_autoptr (GPtrArray) popovers = esp_widget_find_all (GTK_WIDGET (self->window), GTK_TYPE_POPOVER);
+  for (guint i = 0; i < popovers->len; i++)
+    gtk_popover_popdown (popovers->pdata[i]);
   esp_dialogs_open (&esp_dialog_cases[self->next_dialog++], self->window);
 }
 
@@ -216,9 +221,14 @@ export_figure (Walk *self)
 {
   EspPanel *panel = esp_window_get_panel (self->window);
   g_autofree char *path = esp_test_file (PICK (self, "figure.svg", "figure.pdf", "figure.tex"), NULL);
+  g_autoptr (GError) error = NULL;
 
   if (panel != NULL)
-    g_assert_true (esp_export (esp_canvas_get_figure (esp_panel_get_canvas (panel)), NULL, path, NULL, NULL));
+    esp_export (esp_canvas_get_figure (esp_panel_get_canvas (panel)), NULL, path, NULL, &error);
+
+  /* A large picture may be too much for TeX. */
+  if (!g_error_matches (error, ESP_ERROR, ESP_ERROR_LIMIT) || !g_str_has_suffix (path, ".tex"))
+    g_assert_no_error (error);
 }
 
 static void
@@ -346,6 +356,28 @@ take_step (Walk *self)
     act_in_window (self);
 }
 
+/* Names the widgets that need much of the screen, since one of them is the cause. */
+static void
+assert_fits_the_screen (GtkWidget *window)
+{
+  if (gtk_widget_get_height (window) <= SCREEN_HEIGHT)
+    return;
+
+  g_autoptr (GPtrArray) widgets = esp_widget_find_all (window, GTK_TYPE_WIDGET);
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      GtkWidget *widget = widgets->pdata[i];
+      int least = 0;
+
+      if (gtk_widget_get_mapped (widget))
+        gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, -1, &least, NULL, NULL, NULL);
+      if (least > SCREEN_HEIGHT / 8)
+        g_test_message ("%s needs a height of %d", G_OBJECT_TYPE_NAME (widget), least);
+    }
+  esp_drive_shoot ("too-high");
+  g_error ("the window has grown to a height of %d", gtk_widget_get_height (window));
+}
+
 static void
 test_walk (void)
 {
@@ -365,7 +397,7 @@ test_walk (void)
       take_step (&self);
       esp_drive_rest (below (&self, 30));
       if (self.window != NULL)
-        g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (self.window)), <=, SCREEN_HEIGHT);
+        assert_fits_the_screen (GTK_WIDGET (self.window));
     }
   g_test_message ("%u different controls were used", g_hash_table_size (uses));
   g_assert_cmpuint (g_hash_table_size (uses), >=, MIN (n_steps / 10, 100));
