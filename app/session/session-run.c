@@ -101,6 +101,9 @@ take_snapshot (GSource *snapshot_ready, GSourceFunc unused, gpointer data)
 static void
 start_trainer (EspSession *self)
 {
+  /* The checkpoints of another network must go now, since a rewind may come before the trainer's first news.
+   */
+  esp_checkpoints_add (self->checkpoints, self->project->snapshot);
   self->trainer = esp_trainer_new (self->project->snapshot, wake_main_loop, self->snapshot_ready);
   set_pace (self);
   if (self->wants_to_run)

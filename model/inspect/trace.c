@@ -84,6 +84,8 @@ EspTrace *
 esp_trace_new_at_atom (const EspProblem *problem, const EspWeights *weights, const EspDataset *tree,
                        guint atom, GError **error)
 {
+  g_return_val_if_fail (weights->count == problem->net->n_weights, NULL);
+
   g_autoptr (EspExamples) example = esp_problem_bind (problem, tree, error);
 
   if (example == NULL || !esp_net_check_examples (problem->net, example, TRUE, error))

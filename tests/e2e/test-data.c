@@ -313,9 +313,14 @@ static void
 test_recovery (void)
 {
   g_autofree char *path = write_file ("mine.csv", TABLE);
+
+  /* A program that starts asks what is on the clipboards, and GTK 4.8 leaks its answer. */
+  gdk_clipboard_set_content (gdk_display_get_clipboard (gdk_display_get_default ()), NULL);
+  gdk_clipboard_set_content (gdk_display_get_primary_clipboard (gdk_display_get_default ()), NULL);
+  gdk_display_sync (gdk_display_get_default ());
+
   g_autoptr (GSubprocess) program =
       g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, g_getenv ("ESPALIER"), path, NULL);
-
   esp_drive_until (has_copy ());
   g_assert_null (esp_locker_find_left ());
   g_subprocess_send_signal (program, SIGKILL);

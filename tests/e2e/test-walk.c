@@ -202,17 +202,31 @@ change_files (Walk *self)
   esp_session_set_data (self->session, &data);
 }
 
+/* While a pop-up holds the mouse and the keyboard, a user can neither open a dialog nor close the window. */
+static void
+close_popovers (EspWindow *window)
+{
+  g_autoptr (GPtrArray) popovers = esp_widget_find_all (GTK_WIDGET (window), GTK_TYPE_POPOVER);
+  gboolean was_open = FALSE;
+
+  for (guint i = 0; i < popovers->len; i++)
+    {
+      was_open |= gtk_widget_get_mapped (popovers->pdata[i]);
+      gtk_popover_popdown (popovers->pdata[i]);
+    }
+  if (!was_open)
+    return;
+  gdk_display_sync (gdk_display_get_default ());
+  esp_drive_rest (50);
+}
+
 /* In the order of the table, so that every walk of some length opens them all. */
 static void
 open_dialog (Walk *self)
 {
   if (esp_dialog_cases[self->next_dialog].provoke == NULL)
     self->next_dialog = 0;
-
-  /* A user cannot open a dialog while a pop-up holds the keyboard. */
-  g_autoptr (GPtrArray) popovers = esp_widget_find_all (GTK_WIDGET (self->window), GTK_TYPE_POPOVER);
-  for (guint i = 0; i < popovers->len; i++)
-    gtk_popover_popdown (popovers->pdata[i]);
+  close_popovers (self->window);
   esp_dialogs_open (&esp_dialog_cases[self->next_dialog++], self->window);
 }
 
@@ -259,6 +273,7 @@ close_windows (EspWindow *kept)
       g_object_unref (window);
       if (ESP_IS_WINDOW (window) && window != kept)
         {
+          close_popovers (window);
           esp_drive_close (window);
           i = G_MAXUINT; /* the list has changed, so start again */
         }

@@ -60,6 +60,30 @@ test_undo_brings_the_run_back (void)
 }
 
 static void
+rewind_to_the_start (EspSession *session)
+{
+  const EspSnapshot *snapshot = esp_session_get_snapshot (session);
+
+  esp_session_rewind (session, 0);
+  if (snapshot != NULL)
+    g_assert_cmpuint (esp_session_get_weights (session)->count, ==, snapshot->weights->count);
+}
+
+/* It rewinds at every change, and so also before the new network's trainer has sent anything. */
+static void
+test_rewinding_stays_with_the_network (void)
+{
+  g_autoptr (EspSession) session = open_session ("epochs=3 dim=4", ESP_OPEN_TRAIN);
+
+  g_signal_connect (session, "run-changed", G_CALLBACK (rewind_to_the_start), NULL);
+  esp_session_choose (session, "dim", "9");
+  settle (session);
+  esp_session_undo (session);
+  settle (session);
+  g_assert_cmpfloat (esp_session_get_checkpoint (session)->epoch, ==, 0);
+}
+
+static void
 test_live_settings_keep_the_run (void)
 {
   g_autoptr (EspSession) session = open_session ("epochs=3 anneal=0", ESP_OPEN_TRAIN);
@@ -475,6 +499,7 @@ main (int argc, char **argv)
   g_test_add_func ("/session/labelling-keeps-the-network", test_labelling_keeps_the_network);
   g_test_add_func ("/session/dragging-a-weight-is-an-edit", test_dragging_a_weight_is_an_edit);
   g_test_add_func ("/session/command-knows-its-limits", test_command_knows_its_limits);
+  g_test_add_func ("/session/rewinding-stays-with-the-network", test_rewinding_stays_with_the_network);
   g_test_add_func ("/session/misspelt-key", test_misspelt_key);
 
   const int status = g_test_run ();
