@@ -439,7 +439,7 @@ preview (EspLessonEditor *self)
   if (esp_player_go (self->session, lesson, get_selected (self), &error))
     self->previewed = g_steal_pointer (&lesson);
   else
-    esp_show_error (GTK_WIDGET (self), _ ("The Lesson Cannot Go On"), error->message);
+    esp_show_error (GTK_WIDGET (self), _ ("The Lesson Cannot Continue"), error->message);
 }
 
 static void

@@ -58,7 +58,7 @@ choose_format (const char *output, const char *preset, EspPublishing *format, GE
   if (g_str_has_suffix (lowered, ".pdf"))
     *format = is_slide ? ESP_PUBLISH_SLIDES : ESP_PUBLISH_HANDOUT;
   else if (preset != NULL)
-    return esp_fail (error, ESP_ERROR_USAGE, _ ("--preset goes with a .pdf file"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--preset only works with a .pdf file"));
   else if (esp_publish_is_web_page (output) || esp_player_is_lesson (output))
     *format = esp_player_is_lesson (output) ? ESP_PUBLISH_LESSON : ESP_PUBLISH_WEB;
   else

@@ -95,9 +95,9 @@ new_context (Options *self)
       N_("Train once for each of the --folds, and print each tree’s held-out prediction") },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_("With --all-folds, print the data’s own columns with the predictions") },
     { "search", 0, 0, G_OPTION_ARG_NONE, &self->search,
-      N_("Try other settings, judge them on validation, and save all runs with the best in front") },
+      N_("Try other settings, judge them on validation, and save all runs; the project predicts with the best") },
     { "search-runs", 0, 0, G_OPTION_ARG_INT, &self->search_runs, N_("The most runs that --search trains"), "N" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print each epoch’s figures as a line of JSON") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print each epoch’s scores as a line of JSON") },
     { NULL },
   };
   /* clang-format on */
@@ -113,11 +113,12 @@ new_context (Options *self)
       g_option_context_add_main_entries (context, entry, textdomain (NULL));
     }
   esp_command_add_read_options (context, &self->reading);
-  g_option_context_set_description (context, _ ("With a project as DATA, its run goes on where it stopped."));
+  g_option_context_set_description (context,
+                                    _ ("With a project as DATA, training continues where it stopped."));
   return context;
 }
 
-/* Values are checked here already, so that a slip is reported before a long file is read. */
+/* Values are checked here already, so that a typing mistake is reported before a long file is read. */
 static EspSettings *
 gather_settings (const Options *self, GError **error)
 {
@@ -137,18 +138,18 @@ gather_settings (const Options *self, GError **error)
   return g_steal_pointer (&chosen);
 }
 
-/* An hour of training must not end in a typing mistake. */
+/* Check the output path now, so that a mistake in it does not waste an hour of training. */
 static gboolean
 check_output (const Options *self, gboolean resumes, GError **error)
 {
   if (self->csv && !self->all_folds)
-    return esp_fail (error, ESP_ERROR_USAGE, _ ("--csv goes with --all-folds"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--csv only works with --all-folds"));
   if (self->search && (self->all_folds || self->json))
-    return esp_fail (error, ESP_ERROR_USAGE, _ ("--search goes with neither --all-folds nor --json"));
+    return esp_fail (error, ESP_ERROR_USAGE, _ ("--search cannot be combined with --all-folds or --json"));
   if (self->search_runs != 0
       && (!self->search || self->search_runs < 0 || self->search_runs > ESP_MAX_SEARCH_RUNS))
     return esp_fail (error, ESP_ERROR_USAGE,
-                     _ ("--search-runs goes with --search, and takes a number from 1 to %u"),
+                     _ ("--search-runs only works with --search, and takes a number from 1 to %u"),
                      ESP_MAX_SEARCH_RUNS);
   if (self->all_folds)
     return self->output == NULL
@@ -215,7 +216,7 @@ resume_project (const Options *self, const EspSettings *changes, GError **error)
   if (self->paths[ESP_VALID] != NULL || self->paths[ESP_TEST] != NULL || self->vectors != NULL)
     {
       esp_fail (error, ESP_ERROR_USAGE,
-                _ ("a project brings its own data; leave out --valid, --test and --vectors"));
+                _ ("a project already has its data; leave out --valid, --test and --vectors"));
       return NULL;
     }
 
@@ -256,7 +257,7 @@ find_start (const EspProject *project, const EspSettings *changes, GError **erro
 
       esp_snapshot_tune (start, changes);
       if (esp_snapshot_is_complete (start))
-        esp_command_tell (_ ("This run ended with epoch %u; a larger --epochs takes it further."),
+        esp_command_tell (_ ("This run ended with epoch %u; give a larger --epochs to train it further."),
                           start->epoch);
       return start;
     }

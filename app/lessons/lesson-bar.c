@@ -43,7 +43,7 @@ esp_lesson_begin (GtkWidget *near, EspSession *session, const EspLesson *lesson)
       esp_player_make_project (lesson, seen > 0 && seen < lesson->steps->len ? seen - 1 : 0, &flags, &error);
 
   if (project == NULL)
-    esp_show_error (near, _ ("The Lesson Cannot Go On"), error->message);
+    esp_show_error (near, _ ("The Lesson Cannot Continue"), error->message);
   else
     esp_session_offer (session, project, lesson->title, flags);
 }
@@ -215,7 +215,7 @@ go (EspLessonBar *self, int direction)
   if (esp_player_go (self->session, lesson, step, &error))
     esp_record_reach_step (lesson, step);
   else
-    esp_show_error (GTK_WIDGET (self), _ ("The Lesson Cannot Go On"), error->message);
+    esp_show_error (GTK_WIDGET (self), _ ("The Lesson Cannot Continue"), error->message);
   return TRUE;
 }
 
@@ -265,7 +265,7 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
                  { "cancel", _ ("Cancel") }, { "clear", _ ("Forget"), ADW_RESPONSE_DESTRUCTIVE }, { NULL } },
              on_clearing_answered);
   else if (following != NULL && !esp_player_go (self->session, following, 0, &error))
-    esp_show_error (widget, _ ("The Lesson Cannot Go On"), error->message);
+    esp_show_error (widget, _ ("The Lesson Cannot Continue"), error->message);
 }
 
 static void

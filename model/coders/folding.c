@@ -82,8 +82,8 @@ esp_folding_get_codes (const EspFolding *self)
   return esp_stack_get_output (&self->rest);
 }
 
-/* All leaves have the same k nils below them, so the last leaf's row of children stands for them all, and
- * the products begin there. */
+/* All leaves have the same k nils as children. So only the last leaf's row of children is multiplied, and its
+ * result is used for all leaves. */
 static guint
 last_leaf (const EspPlan *plan)
 {

@@ -67,7 +67,8 @@ static const EspSetting roles_setting = {
 static const EspSetting binding_setting = {
   "binding",
   N_ ("Binding"),
-  N_ ("As printed in the survey, left-then-right and right-then-left are confused; a permutation mends that"),
+  N_ ("With the binding as printed in the survey, the paths left-right and right-left are confused. A "
+      "permutation prevents that"),
   ESP_GROUP_MODEL,
   0,
   ESP_SETTING_CHOICE,

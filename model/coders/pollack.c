@@ -35,7 +35,7 @@ typedef struct
 static const EspSetting threshold_setting = {
   "threshold",
   N_ ("Threshold"),
-  N_ ("A code this close to that of a symbol or of nil, as a root mean square, is taken for it"),
+  N_ ("A code counts as a symbol or as nil if it is this close to that one’s code, as a root mean square"),
   ESP_GROUP_MODEL,
   0,
   ESP_SETTING_REAL,
@@ -113,7 +113,7 @@ distance_from_symbol (const Pollack *self, const float *code, const float *sums)
   return sqrtf (squares / (float) self->dim);
 }
 
-/* A symbol's score is 1 less its distance. An inner node scores as a symbol would at the threshold. */
+/* A symbol's score is 1 minus its distance. An inner node scores as a symbol would at the threshold. */
 static void
 split (gconstpointer data, EspPass *pass, const float *code, gsize width, EspSplit *result)
 {

@@ -28,7 +28,8 @@ stops_by_distance (const EspSettings *settings, const EspDataset *data)
 static const EspSetting gradient_setting = {
   "gradient",
   N_ ("Gradient"),
-  N_ ("Truncated: each node learns to give back its own inputs. Full: through the whole unfolded decoder"),
+  N_ ("Truncated: each node learns to give back its own inputs. Full: the gradient goes through the whole "
+      "unfolded decoder"),
   ESP_GROUP_MODEL,
   0,
   ESP_SETTING_CHOICE,
@@ -51,7 +52,7 @@ static const EspSetting stop_setting = {
 static const EspSetting threshold_setting = {
   "threshold",
   N_ ("Threshold"),
-  N_ ("A code this close to that of nil, as a root mean square, is nil"),
+  N_ ("A code counts as nil if it is this close to the code of nil, as a root mean square"),
   ESP_GROUP_MODEL,
   0,
   ESP_SETTING_REAL,

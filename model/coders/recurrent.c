@@ -39,8 +39,8 @@ build (EspNet *net, const EspSettings *settings, const EspExamples *train, GErro
     return TRUE;
   if (self->f.rest.n_layers > 0 || self->f.label.projection.n_in > 0)
     return esp_fail (error, ESP_ERROR_USAGE,
-                     _ ("RTRL is for an f of one layer: choose no layers in f (--hidden none) and no symbol "
-                        "vectors (--embed 0)"));
+                     _ ("RTRL needs an f with a single layer: choose no hidden layers in f (--hidden none) "
+                        "and no symbol vectors (--embed 0)"));
   self->sensitivities = esp_net_add_buffer (net, (EspBuffer){ self->f.dim * self->n_weights, ESP_PER_PASS });
   return TRUE;
 }

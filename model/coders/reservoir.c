@@ -5,7 +5,7 @@
  *   code  = the mean of the states in the subtree, or the root's state alone
  *
  * W is scaled so that it shrinks every vector, and so a node's influence fades on its way up. h is one layer,
- * found by ridge regression. What a trained f does better than this is what training f is worth. */
+ * found by ridge regression. Comparing it with a folding network shows how much is gained by training f. */
 #include <glib/gi18n.h>
 
 #include "coders/diagrams.h"
@@ -41,7 +41,7 @@ static const EspSetting readout_setting = {
 static const EspSetting contraction_setting = {
   "contraction",
   N_ ("Contraction"),
-  N_ ("The most that a change in a child’s state can change its parent’s, as a factor"),
+  N_ ("A change in a child’s state changes its parent’s state by at most this factor"),
   ESP_GROUP_MODEL,
   0,
   ESP_SETTING_REAL,
@@ -138,7 +138,7 @@ initialise (const EspNet *net, float *weights, GRand *random, const EspExamples 
     weights[join->offset + i] *= factor;
 }
 
-/* A node's mean comes from its own state and its children's means, each weighted by the nodes behind it. */
+/* A node's mean comes from its own state and its children's means, each weighted by its number of nodes. */
 static void
 encode (gconstpointer coder, EspPass *pass)
 {

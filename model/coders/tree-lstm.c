@@ -484,7 +484,8 @@ const EspFamily esp_family_tree_lstm = {
   .summary = N_ ("A folding network whose gates decide what each node keeps of its children."),
   .cell_name = "f",
   .python_encoder = "label tree_lstm",
-  .step_words = N_ ("gates decide what it keeps of its children’s memories, adds, and puts out"),
+  .step_words =
+      N_ ("gates decide what it keeps of its children’s memories, what it adds, and what it outputs"),
   .learning = ESP_LEARNS_WITH_HEAD,
   .settings =
       (const EspSetting *const[]){ &esp_setting_dim, &esp_setting_children, &esp_setting_embed, NULL },

@@ -5,7 +5,7 @@
 #include "controls.h"
 #include "driver.h"
 
-/* Out of so many controls drawn at random, the one that has been used least is taken. */
+/* Out of this many controls drawn at random, the one that has been used least is taken. */
 #define N_CANDIDATES 4
 
 static guint

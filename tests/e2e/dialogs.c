@@ -298,7 +298,7 @@ const EspDialogCase esp_dialog_cases[] = {
   { "The Project Was Not Saved", save_into_no_folder, { "Close" } },
   { "The Project Cannot Be Opened", open_broken_project, { "Close" } },
   { "The Lesson Cannot Be Opened", open_broken_lesson, { "Close" } },
-  { "The Lesson Cannot Go On", begin_impossible_lesson, { "Close" } },
+  { "The Lesson Cannot Continue", begin_impossible_lesson, { "Close" } },
   { "The Copied Command Needs Other Files", copy_command_of_edited_trees, { "Close" } },
   { "Recover Your Work?", recover, { "Later", "Discard", "Recover" } },
   { "The Work Cannot Be Recovered", recover_damaged_work, { "Close" } },

@@ -16,7 +16,7 @@
 #include "tree/edit.h"
 #include "worker.h"
 
-/* A dialog is closed after about so many actions, if none of them has closed it. */
+/* A dialog is closed after about this many actions, if none of them has closed it. */
 #define ACTIONS_IN_A_DIALOG 8
 
 #define SCREEN_HEIGHT 768
