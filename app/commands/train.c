@@ -65,11 +65,11 @@ describe_setting (Options *self, const char *key)
       esp_settings_set (model, "model", esp_families[i]->name);
 
       const EspSetting *setting = esp_catalogue_find (model, key);
-      if (setting == NULL || g_ptr_array_find (seen, setting, NULL))
+      if (setting == NULL || g_ptr_array_find_with_equal_func (seen, setting->help, g_str_equal, NULL))
         continue;
       if (seen->len > 0)
         g_string_append_printf (help, "; %s: ", esp_families[i]->name);
-      g_ptr_array_add (seen, (gpointer) setting);
+      g_ptr_array_add (seen, (gpointer) setting->help);
       g_string_append (help, _ (setting->help));
       for (const EspChoice *choice = setting->choices; choice != NULL && choice->name != NULL; choice++)
         g_string_append_printf (help, "%s%s%s", choice == setting->choices ? " [" : "|", choice->name,

@@ -271,6 +271,14 @@ test_mistakes (void)
   assert_says (1, "0\n", "decode p.espalier -", "only encodes");
 }
 
+static void
+test_help (void)
+{
+  esp_test_assert_prints ("\"$ESPALIER\" train --help | grep -oF '[entropy|quadratic]'",
+                          "[entropy|quadratic]");
+  esp_test_assert_prints ("\"$ESPALIER\" train --help | grep -c 'bptt|rtrl.*raam: .*truncated|full'", "1");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -286,5 +294,6 @@ main (int argc, char **argv)
   g_test_add_func ("/decode/round-trips", test_round_trips);
   g_test_add_func ("/decode/tensor-values", test_tensor_values);
   g_test_add_func ("/mistakes", test_mistakes);
+  g_test_add_func ("/train/help", test_help);
   return g_test_run ();
 }
