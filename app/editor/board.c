@@ -73,7 +73,7 @@ esp_board_commit (EspBoard *self, EspDataset *edited, guint selected, const GErr
 
   if (tree == NULL)
     {
-      esp_show_error (GTK_WIDGET (self), _ ("The Tree Cannot Be Changed So"), error->message);
+      esp_show_error (GTK_WIDGET (self), _ ("This Change Is Not Possible"), error->message);
       return;
     }
   esp_board_set_tree (self, tree, selected);

@@ -66,7 +66,7 @@ esp_editing_delete (GtkWidget *near, EspSession *session, EspSet set, guint inde
 
   if (!is_last)
     splice (session, set, index, 1, NULL);
-  esp_show_toast (near, is_last ? _ ("A project needs one tree at least.") : text);
+  esp_show_toast (near, is_last ? _ ("A project needs at least one tree.") : text);
 }
 
 static void

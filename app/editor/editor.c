@@ -328,9 +328,10 @@ make_header (EspEditor *self)
   adw_header_bar_pack_end (header, done);
   if (self->purpose == TO_ADD)
     adw_header_bar_pack_end (
-        header, esp_text_button_new (_ ("Add and Go On"),
-                                     _ ("Put this tree into the data, and change it into the next"),
-                                     "editor.add-more"));
+        header,
+        esp_text_button_new (_ ("Add and Go On"),
+                             _ ("Put this tree into the data, and keep editing it to make the next one"),
+                             "editor.add-more"));
   return GTK_WIDGET (header);
 }
 

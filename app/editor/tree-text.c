@@ -132,7 +132,7 @@ on_changed (EspTreeText *self)
                                     ? esp_read_typed (text, get_notation (self), &typing.mistake, &error)
                                     : esp_dialect_read (self->dialect, text, &typing, &error);
   if (tree != NULL && typing.is_guess)
-    say (self, _ ("The shape of this tree is a guess; drag its nodes to mend it."), "warning");
+    say (self, _ ("The shape of this tree is a guess; drag its nodes to correct it."), "warning");
   else
     say (self, error != NULL ? error->message : NULL, "error");
   if (tree == NULL)

@@ -188,10 +188,10 @@ find_remedy (const char *text, gboolean is_error)
   static const char *const remedies[][3] = {
     { "--skip-bad-rows", "", "" },
     { "--tree-column", N_("Choose “Tree” above the column that holds the trees."),
-      N_("The lists above the columns change that.") },
-    { "--target-column", N_("Choose “Target” above one column."), N_("The lists above the columns change that.") },
-    { "--node-label", NULL, N_("“Node Label” changes that.") },
-    { "--format", N_("Choose the format above."), N_("“Format” changes that.") },
+      N_("You can change that in the lists above the columns.") },
+    { "--target-column", N_("Choose “Target” above one column."), N_("You can change that in the lists above the columns.") },
+    { "--node-label", NULL, N_("You can change that under “Node Label”.") },
+    { "--format", N_("Choose the format above."), N_("You can change that under “Format”.") },
     { "--encoding", N_("Choose the file’s encoding above."), NULL },
   };
   /* clang-format on */

@@ -30,7 +30,7 @@ static const char *const encodings[][2] = {
   { "big5", N_("Chinese (Big5)") },
   { "cp932", N_("Japanese (Shift JIS)") },
   { "cp949", N_("Korean (Windows-949)") },
-  { "utf-16le", N_("UTF-16 without a mark") },
+  { "utf-16le", N_("UTF-16 without a byte-order mark") },
 };
 /* clang-format on */
 
@@ -521,7 +521,7 @@ make_options (EspImportDialog *self, EspUse use)
   gtk_widget_set_visible (label, FALSE);
   return esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 8, NULL,
-      make_field (_ ("Use As"), _ ("What becomes of this file"), self->use),
+      make_field (_ ("Use As"), _ ("What this file is used for"), self->use),
       make_field (_ ("Format"), _ ("How the trees are written"), self->format),
       make_field (_ ("Encoding"), _ ("How the file stores letters such as é"), self->encoding), window, label,
       NULL);
@@ -540,7 +540,8 @@ make_status (EspImportDialog *self)
   gtk_widget_set_valign (self->notes, GTK_ALIGN_START);
   self->progress =
       g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, "width-request", 320, NULL);
-  self->no_target = esp_text_button_new (_ ("No Target"), _ ("Read the trees alone"), "import.no-target");
+  self->no_target =
+      esp_text_button_new (_ ("No Target"), _ ("Read the trees without targets"), "import.no-target");
   gtk_widget_set_valign (self->no_target, GTK_ALIGN_CENTER);
   self->skip = esp_text_button_new (
       _ ("Skip Bad Rows"), _ ("Leave out the rows that cannot be read, and list them"), "import.skip");

@@ -8,8 +8,11 @@
 
 #define TARGET_WORDS "targets?|labels?|class|y|output|answer|ziel|klasse"
 #define NAME_WORDS "names?|title|compound|molecule|drug|gene|taxon|file|filename"
-#define ID_WORDS "id|uid|uuid|guid|cid|cas|inchi|inchikey|key"
-#define COUNTER_WORDS "index|idx|no\\.?|nr\\.?|num|row|line|#|unnamed: 0(\\.\\d)?|level_0"
+#define ID_WORDS "id|uid|uuid|guid|cid|cas|inchi|inchikey|key|pk|sid|pmid|accession|molregno"
+#define COUNTER_WORDS                                                                                        \
+  "index|idx|num|row|line|#|unnamed: "                                                                       \
+  "0(\\.\\d)?|level_0|__index_level_\\d__|\\.\\.\\.\\d|(s|sl|sr|lfd|serial)?\\W*n[or]\\.?"                   \
+  "|(row|line|sample|sentence|item|record|entry|case)[ _.]?(index|idx|num|number|no|nr)"
 #define REMARK_WORDS "notes?|comments?|remarks?|description"
 
 /* With fewer rows than this, words that all differ may still be classes. */
@@ -168,6 +171,13 @@ rank_as_tree (const EspColumnFacts *column)
   return !column->numeric;
 }
 
+/* fastText puts __label__ before a row's class. */
+static gboolean
+begins_with_label (const EspSurvey *survey)
+{
+  return g_str_has_prefix (esp_row_get (esp_survey_get_row (survey, survey->first), 0), "__label__");
+}
+
 static void
 recognise_trees (EspColumns *self, const EspSurvey *survey)
 {
@@ -181,7 +191,8 @@ recognise_trees (EspColumns *self, const EspSurvey *survey)
     return;
 
   /* Plain words may be leaves or broken trees, but then only one column is meant. */
-  for (guint c = 0; c < survey->width && best > 0 && (best > 1 || self->n_trees == 0); c++)
+  for (guint c = begins_with_label (survey);
+       c < survey->width && best > 0 && (best > 1 || self->n_trees == 0); c++)
     if (get_use (self, c) == ESP_USE_OTHER && rank_as_tree (&survey->columns[c]) == best)
       add_tree_column (self, survey, c);
 }
@@ -200,7 +211,12 @@ holds_row_numbers (const EspColumns *self, const EspSurvey *survey, guint index)
 
   if (!column->whole || column->n_distinct < column->n_filled)
     return FALSE;
-  if (index == 0 && survey->header != ESP_NONE && *column->title == '\0')
+  if ((index == 0 || (column->counting && !column->two_valued)) && survey->header != ESP_NONE
+      && *column->title == '\0')
+    return TRUE;
+
+  /* R calls that column X when it reads the table back. */
+  if (index == 0 && self->n_trees > 0 && column->rising && g_str_equal (column->title, "X"))
     return TRUE;
 
   /* Chemistry toolkits write a molecule's number where it has no name. */
@@ -235,7 +251,7 @@ static gboolean
 is_titled_as_no_target (const char *title)
 {
   return esp_title_is (title, ID_WORDS "|" COUNTER_WORDS "|" REMARK_WORDS)
-         || esp_title_mentions (title, "id|names?") || esp_matches ("[a-z](ID|Id|Name)$", title);
+         || esp_title_mentions (title, "id|names?|iupac") || esp_matches ("[a-z](ID|Id|Name)$", title);
 }
 
 static guint
@@ -299,6 +315,20 @@ are_tasks (const EspColumns *self, const EspSurvey *survey, const GArray *column
   return survey->header != ESP_NONE && self->n_trees > 0;
 }
 
+/* TRUE if the user should be told that this column was taken as the target. Whole numbers that all differ may
+ * be ids under a title that we do not know. */
+static gboolean
+is_guess (const EspSurvey *survey, guint index, guint rank)
+{
+  const EspColumnFacts *column = &survey->columns[index];
+  const gboolean may_be_ids =
+      column->whole && column->n_distinct == column->n_filled && column->n_filled >= MIN_NAMES;
+
+  if (survey->list != NULL)
+    return rank < 4;
+  return rank == 1 || (rank == 2 && (survey->separator <= ESP_SPLIT_WORDS || may_be_ids));
+}
+
 static gboolean
 recognise_targets (EspColumns *self, const EspSurvey *survey, GError **error)
 {
@@ -327,10 +357,10 @@ recognise_targets (EspColumns *self, const EspSurvey *survey, GError **error)
   if (candidates->len > 0 && !is_clear && survey->list != NULL && self->n_trees > 0)
     {
       if (!is_quiet && survey->rows->len > 2)
-        esp_read_report_note (
-            report,
-            _ ("The trees are read without targets, which could be in column %s; --target-column chooses."),
-            list);
+        esp_read_report_note (report,
+                              _ ("The trees are read without targets, which could be in column %s; "
+                                 "--target-column chooses one."),
+                              list);
       return TRUE;
     }
   if (candidates->len > 0 && !is_clear)
@@ -338,9 +368,8 @@ recognise_targets (EspColumns *self, const EspSurvey *survey, GError **error)
            || esp_fail (error, ESP_ERROR_INPUT,
                         _ ("the target could be column %s; choose one, several or none with --target-column"),
                         list);
-  if (candidates->len == 1 && !is_quiet
-      && (survey->list != NULL ? best < 4 : best == 1 || (survey->separator <= ESP_SPLIT_WORDS && best < 3))
-      && self->n_trees > 0)
+  if (candidates->len == 1 && !is_quiet && self->n_trees > 0
+      && is_guess (survey, g_array_index (candidates, guint, 0), best))
     esp_read_report_note (
         report, _ ("Column %s is read as the target; --target-column chooses another, or none."), list);
   if (candidates->len > 1 && !survey->reading->options->target_optional)
@@ -455,9 +484,9 @@ check_targets (EspColumns *self, const EspSurvey *survey, GError **error)
     return esp_fail (error, ESP_ERROR_LIMIT, _ ("there are more than %u target columns, which is the limit"),
                      ESP_MAX_TARGET_COLUMNS);
   if (self->n_targets > 1 && survey->list != NULL && self->target < survey->list->n_node_columns)
-    return esp_fail (
-        error, ESP_ERROR_INPUT,
-        _ ("a column with a target for every word must be the only one; choose it with --target-column"));
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _ ("a column with a target for every word cannot be combined with other target columns; "
+                        "choose it with --target-column"));
   if (self->n_targets == 1 && survey->columns[self->target].structured && !are_strings (self, survey))
     self->target_notation = survey->columns[self->target].recognition.notation;
   if (self->target_notation == &esp_notations[ESP_NOTATION_LISTS])
@@ -492,8 +521,8 @@ assign (EspColumns *self, const EspSurvey *survey, GError **error)
       && (self->n_trees == 0 ? survey->rows->len <= ESP_DEFAULT_WINDOW
                              : trees == NULL && self->n_trees > 1 && list->rows->len == 1))
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _ ("expected a member “tree”, a list of “children”, or an “id” and a “parent”; or name "
-                        "the trees’ member with --tree-column"));
+                     _ ("this JSON has no field “tree”, no list of “children”, and no “id” with a “parent”; "
+                        "name the field that holds the trees with --tree-column"));
   if (self->n_trees == 0)
     recognise_series (self, survey);
   if (options->target_column == NULL && !recognise_targets (self, survey, error))

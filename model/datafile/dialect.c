@@ -137,7 +137,7 @@ esp_dialect_get_hint (const EspDialect *self)
   if (has_notation (self, ESP_NOTATION_SMILES))
     return _ ("Type a molecule in SMILES, such as CCO");
   return esp_dialect_is_terms (self) ? _ ("Type a tree, such as and(1, not(0))")
-                                     : _ ("Type a tree as the data have it, or as a term");
+                                     : _ ("Type a tree in the notation of the data, or as a term");
 }
 
 /* Numbers have commas, semicolons or spaces between them. Beside spaces, 1,5 has a decimal comma. */

@@ -8,7 +8,6 @@
 #include "datafile/targets.h"
 #include "tree/links.h"
 
-#define PARENT_WORDS "parents?([ _-]?(id|name|node))?|pid|manager([ _-]?id)?|reports[ _]to"
 #define CHILD_WORDS "child([ _-]?(id|name|node))?"
 #define NODE_WORDS "id|node([ _-]?id)?|key|employee([ _-]?id)?"
 
@@ -70,45 +69,78 @@ forms_tree (const EspSurvey *survey, guint parent, guint child)
   return shape.is_tree && shape.is_linked;
 }
 
+static gboolean
+has_untitled_weights (const EspSurvey *survey)
+{
+  return survey->width == 3 && survey->header == ESP_NONE && survey->columns[2].numeric;
+}
+
+/* Pairs of words can be nothing else than edges. Read so, their cycle or second parent is refused at its
+ * line. */
+static gboolean
+is_other_graph (const EspSurvey *survey)
+{
+  return survey->separator == ESP_SPLIT_WORDS && !forms_tree (survey, 1, 0)
+         && survey_shape (survey, 0, 1).is_linked;
+}
+
 /* Without titles, only the values can tell. Numbers in a column that counts up are rather a time series. */
 static gboolean
 recognise_by_values (EspEdgeColumns *self, const EspSurvey *survey)
 {
   const EspColumnFacts *columns = survey->columns;
 
-  if (survey->width != 2 || columns[0].structured || columns[1].structured
-      || survey->reading->options->format != NULL || survey->reading->options->target_column != NULL)
+  if ((survey->width != 2 && !(has_untitled_weights (survey) && !columns[0].rising)) || columns[0].structured
+      || columns[1].structured || survey->reading->options->format != NULL
+      || survey->reading->options->target_column != NULL)
     return FALSE;
   for (guint parent = 0; parent < 2; parent++)
     if ((!columns[0].numeric || (!columns[0].rising && survey->header == ESP_NONE))
-        && forms_tree (survey, parent, 1 - parent))
+        && (forms_tree (survey, parent, 1 - parent) || (parent == 0 && is_other_graph (survey))))
       {
         self->parent = parent;
         self->child = 1 - parent;
         esp_read_report_note (survey->reading->report,
                               _ ("This is read as an edge list, with the parents in column %u; --format "
-                                 "names another notation."),
+                                 "chooses another format."),
                               parent + 1);
         return TRUE;
       }
   return FALSE;
 }
 
+/* Returns: the first column in which the parents occur as nodes, or ESP_NONE. */
+static guint
+find_linked (const EspSurvey *survey, guint parent)
+{
+  for (guint c = 0; c < survey->width; c++)
+    if (c != parent && *survey->columns[c].title != '\0'
+        && survey->columns[c].n_distinct == survey->columns[c].n_filled
+        && survey_shape (survey, parent, c).is_linked)
+      return c;
+  return ESP_NONE;
+}
+
 static gboolean
 recognise_by_titles (EspEdgeColumns *self, const EspSurvey *survey)
 {
-  self->parent = find_title (survey, PARENT_WORDS);
+  self->parent = find_title (survey, ESP_PARENT_WORDS);
   self->child = find_title (survey, CHILD_WORDS);
   if (self->parent != ESP_NONE && self->child == ESP_NONE)
     self->child = find_title (survey, NODE_WORDS);
   if (self->parent != ESP_NONE && self->child == ESP_NONE)
+    self->child = find_linked (survey, self->parent);
+  if (self->parent != ESP_NONE && self->child == ESP_NONE)
     self->child = find_title (survey, "name|label");
+  self->lists_nodes =
+      self->child != ESP_NONE && !esp_title_is (survey->columns[self->child].title, CHILD_WORDS);
   if (self->parent != ESP_NONE && self->child != ESP_NONE)
     return TRUE;
 
   /* A source and a target may also be the two sides of a translation, but then no source is a target. */
-  self->parent = find_title (survey, "from|source|src");
-  self->child = find_title (survey, "to|target|dst|dest|destination");
+  self->lists_nodes = FALSE;
+  self->parent = find_title (survey, ESP_FROM_WORDS);
+  self->child = find_title (survey, "(to|target|dst|dest|destination)([ _]?node)?([ _]?id)?");
   if (self->parent == ESP_NONE || self->child == ESP_NONE || survey->columns[self->parent].structured
       || (survey->rows->len < survey->first + 2
           && !esp_title_is (survey->columns[self->parent].title, "from")))
@@ -155,8 +187,9 @@ esp_edges_recognise (EspEdgeColumns *self, const EspSurvey *survey)
   self->label = options->node_label != NULL ? find_chosen (survey, options->node_label)
                                             : find_title (survey, "name|symbol|title|word|text");
   if (self->label == ESP_NONE)
-    self->label = find_title (survey, "label");
-  self->length = find_title (survey, "(branch[ _]?)?length|weight|distance");
+    self->label = find_title (survey, "labels?|(?!parent|manager|child)[a-z]+[ _]name");
+  self->length =
+      has_untitled_weights (survey) ? 2 : find_title (survey, "((branch|edge)[ _.]?)?length|weight|distance");
   self->group = find_title (survey, "(tree|graph|sentence|doc)([ _-]?id)?");
   self->target = options->target_column != NULL ? find_chosen (survey, options->target_column)
                                                 : find_title (survey, "target|class|y");
@@ -209,8 +242,10 @@ get_node (const Graph *self, guint number)
 static guint
 keep_text (const Graph *self, const EspRow *row, guint column)
 {
-  return *esp_row_get (row, column) != '\0' ? esp_names_add (self->texts, esp_row_get (row, column))
-                                            : ESP_NONE;
+  const char *text = esp_row_get (row, column);
+
+  /* R writes NA for a node without a label. */
+  return *text != '\0' && !g_str_equal (text, "NA") ? esp_names_add (self->texts, text) : ESP_NONE;
 }
 
 /* pandas writes a column of ids with a gap as 1.0, 2.0, and a spreadsheet may write 1E+05. But 01 and 1.10
@@ -403,7 +438,7 @@ esp_edges_read (const EspEdgeColumns *self, EspReading *reading, const EspSurvey
 {
   g_auto (Graph) graph = { self,
                            reading,
-                           esp_title_is (survey->columns[self->child].title, NODE_WORDS "|name|label"),
+                           self->lists_nodes,
                            esp_names_new (),
                            esp_names_new (),
                            g_string_chunk_new (4096),

@@ -11,6 +11,7 @@ typedef struct
   guint length; /* becomes the child's value */
   guint group;  /* tells trees apart that use the same ids */
   guint target;
+  gboolean lists_nodes; /* each node has a row of its own, the root too */
 } EspEdgeColumns;
 
 /* TRUE if the table is such a list, by its titles, by its values, or because the user says so. */

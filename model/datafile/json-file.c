@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "datafile/table.h"
-#include "notation/json.h"
+#include "notation/json-shapes.h"
 
 typedef struct
 {
@@ -171,14 +171,22 @@ lists_trees (const json_t *json)
          && (n_texts == json_array_size (json) || (n_labelled == json_array_size (json) && n_nested > 0));
 }
 
+static gboolean
+is_whole_file (const Job *self)
+{
+  EspCursor rest = { self->end, self->reading->source->end };
+
+  esp_cursor_skip_comments (&rest);
+  return self->list->rows->len == 0 && rest.at == rest.end;
+}
+
 /* Returns: (nullable): the list in an object such as {"data": [...]} that only wraps the records or trees. */
 static json_t *
 find_wrapped_list (const Job *self, json_t *json)
 {
   json_t *found = NULL;
 
-  if (self->list->rows->len > 0 || self->end[strspn (self->end, " \t\n")] != '\0' || !is_record (self, json)
-      || esp_json_get_member (json, "tree") != NULL)
+  if (!is_whole_file (self) || !is_record (self, json) || esp_json_get_member (json, "tree") != NULL)
     return NULL;
   for (void *it = json_object_iter (json); it != NULL; it = json_object_iter_next (json, it))
     {
@@ -195,8 +203,22 @@ static gboolean
 add_value (Job *self, json_t *json, GError **error)
 {
   const gboolean is_list = !esp_reading_has_format (self->reading, "lists") && lists_trees (json);
-  json_t *items = is_list ? json : find_wrapped_list (self, json);
+  g_autoptr (json_t) rows = is_whole_file (self) ? esp_json_list_rows (json, ESP_TREE_WORDS) : NULL;
+  json_t *items = rows != NULL ? rows : is_list ? json : find_wrapped_list (self, json);
 
+  if (esp_json_has_numbered_children (json_array_get (json, 0)))
+    {
+      json_t *root = esp_json_nest_nodes (json);
+
+      if (root != NULL)
+        return add_row (self, root, FALSE, error);
+      items = json;
+    }
+
+  /* The program `tree` ends with a count of what it has listed. */
+  if (self->has_nodes && g_strcmp0 (json_string_value (json_object_get (json, "type")), "report") == 0
+      && json_object_get (json, "directories") != NULL)
+    return TRUE;
   if (items == NULL)
     return add_row (self, json, TRUE, error);
   if (is_list)
@@ -226,7 +248,8 @@ enter_list (EspCursor *cursor)
   g_autoptr (json_t) first = esp_cursor_sees (&item, "{") ? esp_json_load (&item, NULL) : NULL;
   const gsize n_label_members =
       (json_object_get (first, "symbol") != NULL) + (json_object_get (first, "values") != NULL);
-  if (!esp_cursor_sees (&ahead, "{") || (first != NULL && n_label_members == json_object_size (first)))
+  if (!esp_cursor_sees (&ahead, "{") || (first != NULL && n_label_members == json_object_size (first))
+      || esp_json_has_numbered_children (first))
     return FALSE;
   *cursor = ahead;
   return TRUE;

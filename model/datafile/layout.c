@@ -139,6 +139,8 @@ split_at_spaces (const Evidence *self, const EspNotation *notation)
 {
   if (is_notation (notation, ESP_NOTATION_SMILES))
     return split_molecules (self);
+  if (g_str_has_prefix (self->lines, "__label__")) /* fastText */
+    return ESP_SPLIT_FIRST_WORD;
   if (strpbrk (self->lines, "([&|") == NULL || strlen (self->lines) > 4 * (gsize) SAMPLE_BYTES)
     return '\0';
 
@@ -154,14 +156,14 @@ split_at_spaces (const Evidence *self, const EspNotation *notation)
                                                                                     : '\0';
 }
 
-/* TRUE for pairs of words that make an edge list. */
+/* TRUE for pairs of words that make an edge list. A weight, or NetworkX's attributes, may follow each. */
 static gboolean
 has_edges (const Evidence *self)
 {
   g_auto (EspSurvey) survey = { 0 };
   EspEdgeColumns columns;
 
-  if (esp_matches ("(?m)^(?!\\s*[^\\s(]+ +[^\\s(]+ *$).", self->lines))
+  if (esp_matches ("(?m)^(?!\\s*[^\\s(]+ +[^\\s(]+( +([-+.\\deE]+|\\{.*\\}))? *$).", self->lines))
     return FALSE;
   esp_survey_table (&survey, self->reading, ESP_SPLIT_WORDS);
   return esp_edges_recognise (&columns, &survey);
@@ -193,6 +195,26 @@ find_separator (const Evidence *self, const EspNotation *notation)
       || esp_notation_fit (named, self->lines).trees < 1)
     return found;
   return '\0';
+}
+
+/* Bars and spaces also stand inside trees, so they separate cells only if the header shows it. Markdown has
+ * bars. R's write.table has spaces, and quotes round each text. */
+static char
+find_rare_separator (const Evidence *self)
+{
+  const char *lines = self->lines;
+
+  if (esp_matches ("^sep=\\||^(.*\\n){0,4}.*\\|.*\\n *\\|? *:?--+:? *\\|[-:| ]*\\n", lines)
+      || esp_matches ("(?i)^(.*\\n){0,4}(?=[\\w \"|.-]*\\|[\\w \"|.-]*\\n)(.*\\|)? *\"?(" ESP_TREE_WORDS
+                      "|parent)\"? *[|\\n]",
+                      lines))
+    return '|';
+
+  const gboolean has_quoted_titles = esp_matches ("^(\"[^\"\\n]*\" )+\"[^\"\\n]*\" *\\n\"", lines);
+  const gboolean has_quoted_cells = esp_matches ("(?i)^(?=[\\w.-]*( [\\w.-]+)+ *\\n)(.* )?(" ESP_TREE_WORDS
+                                                 ")\\s(?s:.*?)(?<=\\s)\"[^\"\\n]+\"\\s",
+                                                 lines);
+  return has_quoted_titles || has_quoted_cells ? ' ' : '\0';
 }
 
 /* TRUE if the notation accounts for the whole file, whatever separators it has. */
@@ -229,7 +251,9 @@ choose_separator (const Evidence *self, const EspNotation *notation)
   if (!esp_reading_has_format (reading, "series") && is_whole_file (self, notation))
     return '\0';
 
-  char separator = find_separator (self, notation);
+  char separator = find_rare_separator (self);
+  if (separator == '\0')
+    separator = find_separator (self, notation);
   if (separator == '\0' && !is_edges)
     separator = split_at_spaces (self, notation);
   if (separator == '\0' && (is_edges || (reading->options->format == NULL && has_edges (self))))

@@ -82,7 +82,8 @@ sum_up_file (EspReading *reading)
     esp_builder_set_notation (reading->builder, reading->notation->name);
   else if (reading->notation != NULL && first != reading->notation->name)
     esp_read_report_detail (
-        report, _ ("%s is read in the format “%s”, unlike the first file; --format names one for all."),
+        report,
+        _ ("%s is read in the format “%s”, unlike the first file; --format sets one format for all files."),
         reading->source->name, reading->notation->name);
 }
 
@@ -133,9 +134,10 @@ add_file_columns (EspReading *reading, const GPtrArray *files)
     }
   reading->file_column = esp_records_add_column (records, (EspHeading){ "file" });
   if (esp_names_count (sets) > 1)
-    esp_read_report_note (reading->report,
-                          _ ("“%s” and “%s” become one set; open them one by one to keep them apart."),
-                          esp_names_get (sets, 0), esp_names_get (sets, 1));
+    esp_read_report_note (
+        reading->report,
+        _ ("“%s” and “%s” are merged into one data set; open them one by one to keep them apart."),
+        esp_names_get (sets, 0), esp_names_get (sets, 1));
   if (esp_names_count (folders) > 1
       && !(esp_names_count (sets) > 1 && esp_title_is (esp_names_get (folders, 0), SET_WORDS)))
     reading->folder_column = esp_records_add_column (records, (EspHeading){ "folder" });
@@ -155,7 +157,7 @@ use_file_columns (const EspReading *reading)
     return;
   esp_records_set_use (dataset->records, reading->folder_column, ESP_USE_TARGET);
   esp_read_report_note (reading->report, _ ("The name of each file’s folder is read as the target; "
-                                            "--target-column none reads the trees alone."));
+                                            "--target-column none reads the trees without targets."));
 }
 
 static gboolean
@@ -175,7 +177,7 @@ check_result (const EspReading *reading, GError **error)
   if (label != NULL && esp_names_find (reading->report->label_choices, label) == ESP_NONE
       && strchr (label, ',') == NULL && dataset->n_trees > 0
       && reading->format != &esp_notations[ESP_NOTATION_CONLL])
-    esp_read_report_note (reading->report, _ ("No node has a “%s” to be named by."), label);
+    esp_read_report_note (reading->report, _ ("No node has a “%s” that could be its label."), label);
   if (dataset->n_trees == 0)
     esp_fail (error, ESP_ERROR_INPUT, _ ("there is no tree in this file"));
   else if (target != NULL && !esp_is_listed (target, " none ") && reading->report->columns->len == 0
@@ -196,7 +198,7 @@ note_passed_over (EspReadReport *report, const GPtrArray *names)
 
   g_autofree char *shown = esp_shorten (list->str, 200);
   if (names->len > 0)
-    esp_read_report_note (report, _ ("These files hold no data, and are passed over: %s."), shown);
+    esp_read_report_note (report, _ ("These files hold no data, and are skipped: %s."), shown);
 }
 
 EspDataset *

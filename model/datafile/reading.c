@@ -29,6 +29,7 @@ esp_reading_clear (EspReading *self)
   g_clear_pointer (&self->builder, esp_builder_free);
   g_clear_pointer (&self->dialect, esp_dialect_free);
   g_clear_pointer (&self->places, g_array_unref);
+  g_clear_pointer (&self->file.operators, g_hash_table_unref);
 }
 
 void
@@ -39,7 +40,8 @@ esp_reading_begin_file (EspReading *self, const EspSource *source, double start,
   self->progress_share = share;
   self->named = self->format = self->notation = NULL;
   self->is_unsure = FALSE;
-  self->file = (EspFileState){ self->options->node_label, .label_choices = self->report->label_choices };
+  self->file = (EspFileState){ self->options->node_label, .operators = self->file.operators,
+                               .label_choices = self->report->label_choices };
 }
 
 guint
@@ -182,7 +184,7 @@ esp_reading_reject (EspReading *self, const EspRejection *row, GError **error)
               MAX_BAD_ROWS, cause->message);
   else if (self->is_unsure && self->places->len == 0)
     g_set_error (error, cause->domain, cause->code,
-                 _ ("%s; no format is recognised in this file, so mend it or name one with --format"),
+                 _ ("%s; no format is recognised in this file, so correct it or name one with --format"),
                  cause->message);
   else
     g_set_error (error, cause->domain, cause->code, _ ("%s; --skip-bad-rows leaves such rows out"),

@@ -47,7 +47,7 @@ esp_read_report_free (EspReadReport *self)
 static void
 add_note (EspReadReport *self, const char *note, guint limit)
 {
-  const char *more = _ ("There is more of this kind.");
+  const char *more = _ ("Further notes of this kind are not shown.");
 
   if (g_ptr_array_find_with_equal_func (self->notes, note, g_str_equal, NULL))
     return;

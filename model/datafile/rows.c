@@ -155,6 +155,12 @@ deliver (EspRow row, char separator, guint width, EspRowFunc func, gpointer data
 
   if (separator == ',')
     rejoin_cells (&row, width);
+
+  /* In Markdown a bar may begin the row, and a rule stands below the header. */
+  if (separator == '|' && row.start + strspn (row.start, "|-: ") + 1 >= row.end)
+    return TRUE;
+  if (separator == '|' && g_str_has_prefix (row.start, "| "))
+    g_ptr_array_remove_index (cells, 0);
   if (cells->len > MAX_CELLS)
     esp_fail (&fault, ESP_ERROR_LIMIT, _ ("this row has more than %u cells, which is the limit"), MAX_CELLS);
   row.fault = fault;
@@ -207,6 +213,19 @@ find_word_end (EspCursor cursor)
              : cursor.at;
 }
 
+/* NetworkX writes an edge's attributes as {'weight': 0.5}. */
+static void
+add_weight (EspCursor attributes, Splitter *splitter)
+{
+  if (!esp_cursor_skip_past (&attributes, "'weight': "))
+    return;
+
+  const char *start = attributes.at;
+  while (attributes.at < attributes.end && !esp_cursor_sees_one_of (&attributes, ",}"))
+    attributes.at++;
+  add_cell ((char *) start, (gsize) (attributes.at - start), splitter);
+}
+
 /* In a list of edges, an arrow may stand between the two words. */
 static void
 split_words (EspRow *row, const char *end, char mode)
@@ -226,6 +245,11 @@ split_words (EspRow *row, const char *end, char mode)
     {
       const char *start = line.at;
 
+      if (*start == '{' && row->cells->len == 2)
+        {
+          add_weight (line, &splitter);
+          return;
+        }
       line.at = find_word_end (line);
       if (!g_str_has_prefix (start, "-> "))
         add_cell ((char *) start, (gsize) (line.at - start), &splitter);

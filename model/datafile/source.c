@@ -139,8 +139,9 @@ decode (const char *name, GBytes *owned, const char *encoding, GError **error)
   if (g_utf8_validate (self->text, self->end - self->text, &valid_end) && n_read == size)
     return g_steal_pointer (&self);
   if (valid_end < self->end && *valid_end == '\0')
-    esp_fail (error, ESP_ERROR_INPUT,
-              _ ("here is a zero byte, so this is no text, or it needs --encoding utf-16le"));
+    esp_fail (
+        error, ESP_ERROR_INPUT,
+        _ ("there is a zero byte here, so either this is not a text file or it needs --encoding utf-16le"));
   else
     esp_fail (error, ESP_ERROR_INPUT,
               _ ("this is not %s text; name the file’s encoding, as in --encoding windows-1252, or save it "

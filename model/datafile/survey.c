@@ -139,7 +139,9 @@ describe_column (const EspSurvey *self, guint index, guint first)
       if (*cell == '\0' || esp_target_is_missing (cell))
         continue;
       column.n_filled++;
-      n_numbers += esp_target_is_number (cell);
+
+      /* A spreadsheet's error, such as #DIV/0!, stands for a number. It is reported when its row is read. */
+      n_numbers += esp_target_is_number (cell) || (*cell == '#' && g_str_has_suffix (cell, "!"));
 
       const gboolean is_plain = esp_parse_number (cell, &value);
       column.rising &= is_plain && value > previous;
@@ -216,7 +218,7 @@ names_a_column (const EspSurvey *self, const EspRow *row)
       const char *cell = esp_row_get (row, c);
 
       if (esp_title_is (cell, ESP_TREE_WORDS "|target")
-          || (esp_title_is (cell, "year|date|jahr|parent([ _-]?(id|name|node))?|from|manager")
+          || (esp_title_is (cell, "year|date|jahr|from([ _]?node)?([ _]?id)?|" ESP_PARENT_WORDS)
               && !has_tree (row))
           || (!esp_target_is_number (cell)
               && (g_strcmp0 (cell, options->tree_columns) == 0
@@ -316,8 +318,49 @@ find_header (EspSurvey *self)
         esp_source_get_line (self->reading->source, esp_survey_get_row (self, self->first++)->start));
   if (first > 0)
     esp_read_report_note (
-        self->reading->report, _ ("The table begins in line %u; what stands above is skipped."),
+        self->reading->report, _ ("The table begins in line %u; the lines above it are skipped."),
         esp_source_get_line (self->reading->source, esp_survey_get_row (self, first)->start));
+}
+
+/* A header that ends in separators has columns without a title there. */
+static guint
+count_titles (const EspSurvey *self)
+{
+  const EspRow *header = esp_survey_get_row (self, self->header);
+  guint count = header->cells->len;
+
+  for (const char *c = header->end;
+       c > header->start && (c[-1] == self->separator || strchr ("\n\"", c[-1]) != NULL); c--)
+    count += c[-1] == self->separator && self->separator != ' ';
+  return count;
+}
+
+/* R's write.table gives the row names no title, so that every row has one cell more than the header. Either
+ * the rows are numbered, or the trees stand one place after their title. */
+static gboolean
+lacks_first_title (const EspSurvey *self)
+{
+  const EspRow *header = esp_survey_get_row (self, self->header),
+               *first = esp_survey_get_row (self, self->first);
+  gboolean is_numbered =
+      self->separator != ','
+      && !esp_title_is (esp_row_get (header, 0), "id|index|no|nr|row|node|" ESP_TIME_WORDS);
+
+  if (first->cells->len != header->cells->len + 1 || count_titles (self) > header->cells->len)
+    return FALSE;
+  for (guint r = self->first; r < self->rows->len; r++)
+    {
+      const EspRow *row = esp_survey_get_row (self, r);
+
+      if (row->cells->len > header->cells->len + 1)
+        return FALSE;
+      is_numbered &= row->cells->len > header->cells->len
+                     && g_str_equal (esp_row_get (row, 0), esp_numeral_exact (r - self->first + 1).text);
+    }
+  for (guint c = 0; c < header->cells->len; c++)
+    if (esp_title_is (esp_row_get (header, c), ESP_TREE_WORDS))
+      return !is_tree (esp_row_get (first, c)) && is_tree (esp_row_get (first, c + 1));
+  return is_numbered;
 }
 
 static void
@@ -348,7 +391,9 @@ esp_survey_table (EspSurvey *self, const EspReading *reading, char separator)
     {
       const char *body = esp_survey_get_row (self, self->first)->start;
 
-      self->width = MIN (self->width, esp_survey_get_row (self, self->header)->cells->len);
+      if (self->separator > ESP_SPLIT_WORDS && lacks_first_title (self))
+        g_ptr_array_insert (esp_survey_get_row (self, self->header)->cells, 0, g_strdup (""));
+      self->width = MIN (self->width, count_titles (self));
       g_array_set_size (self->rows, self->first);
       esp_rows_foreach (reading->source, body, separator, self->width, keep_row, self, NULL);
     }

@@ -8,6 +8,9 @@
 /* Titles that say what a column is for, as regular expressions. */
 #define ESP_TREE_WORDS                                                                                       \
   "trees?|terms?|formulas?|expr|expressions?|\\w*smiles|parse|sentence|sequence|newick|input|baum|ast"
+#define ESP_PARENT_WORDS                                                                                     \
+  "(parents?|manager|supervisor|boss)([ _-]?(\\w+[ _]?)?(id|name|node))?|pid|reports[ _]?to"
+#define ESP_FROM_WORDS "(from|source|src)([ _]?node)?([ _]?id)?"
 #define ESP_TIME_WORDS "year|time|date|month|day|t|jahr"
 
 typedef struct

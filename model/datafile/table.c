@@ -103,14 +103,15 @@ add_tree (Table *self, const EspRow *row, GError **error)
     return refuse (self, row, 0, 0);
   if (columns->n_trees == 0 && !esp_target_is_number (esp_row_get (row, columns->target)))
     {
-      esp_fail (error, ESP_ERROR_INPUT, _ ("a time series needs a number in every row, but here is “%s”"),
+      esp_fail (error, ESP_ERROR_INPUT,
+                _ ("a time series needs a number in every row, but this row has “%s”"),
                 esp_row_get (row, columns->target));
       return refuse (self, row, columns->target, 0);
     }
   if (row->cells->len > self->survey->width)
     {
       esp_fail (error, ESP_ERROR_INPUT,
-                _ ("this row has %u cells, but the table has %u columns; put quotes round a cell that holds "
+                _ ("this row has %u cells, but the table has %u columns; put quotes around a cell that holds "
                    "the separator"),
                 row->cells->len, self->survey->width);
       return refuse (self, row, self->survey->width, 0);

@@ -63,7 +63,7 @@ read_target_trees (EspSpellings *spellings, const EspNotation *notation)
 
       if (notation == &esp_notations[ESP_NOTATION_JSON] && *text != '[' && *text != '{')
         {
-          esp_fail (&fault, ESP_ERROR_INPUT, _ ("either all targets are trees, or none is"));
+          esp_fail (&fault, ESP_ERROR_INPUT, _ ("this target is not a tree, but the other targets are"));
           esp_spellings_explain (spellings, NULL, fault);
           continue;
         }

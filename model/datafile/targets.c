@@ -62,7 +62,8 @@ esp_target_is_number (const char *text)
 gboolean
 esp_target_is_missing (const char *text)
 {
-  static const char *const marks[] = { "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", NULL };
+  static const char *const marks[] = { "na", "n/a", "#n/a", "nan",  "null", "none", "?",
+                                       "-",  "–",   "—",    "<na>", "#nv",  NULL };
   g_autofree char *lower = g_ascii_strdown (text, -1);
 
   return g_strv_contains (marks, lower);
@@ -333,7 +334,7 @@ esp_target_read_typed (const char *text, const EspDataset *dataset, gboolean as_
       return esp_check_range (value, error) ? g_strdup (esp_numeral_exact (value).text) : NULL;
     }
   else if (as_number)
-    esp_fail (error, ESP_ERROR_INPUT, _ ("the other targets are numbers, and “%s” is none"), bare);
+    esp_fail (error, ESP_ERROR_INPUT, _ ("the other targets are numbers, but “%s” is not"), bare);
   else
     return spell_like_others (bare, dataset);
   return NULL;

@@ -32,9 +32,9 @@ read_next (EspReading *reading, EspCursor *cursor, const EspNotation *notation, 
   const char *start = cursor->at;
 
   if (notation == &esp_notations[ESP_NOTATION_NEWICK] && g_ascii_isdigit (*start))
-    return esp_fail (
-        error, ESP_ERROR_INPUT,
-        _ ("a count stands before the trees, as PAML and PHYLIP write it; that is not Newick, so remove it"));
+    return esp_fail (error, ESP_ERROR_INPUT,
+                     _ ("the trees begin with a count, as PAML and PHYLIP write it, which is not part of "
+                        "Newick; remove that line"));
   if (!notation->read (cursor, error))
     return FALSE;
 

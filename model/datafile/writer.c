@@ -25,18 +25,18 @@ const EspWriter esp_writers[] = {
   { "tsv", "tsv", .keeps = ESP_KEEPS_ROOT_TARGET, .separator = '\t' },
   { "term", "txt", .write = write_term },
   { "jsonl", "jsonl", N_("JSON cannot nest so deeply"), ESP_KEEPS_ROOT_TARGET },
-  { "brackets", "mrg", N_("brackets have no nils, no values, and no spaces inside a symbol"),
+  { "brackets", "mrg", N_("brackets cannot hold empty places, values, or spaces inside a symbol"),
     .write = esp_brackets_write },
   { "sentiment", "txt", N_("sentiment brackets have a number as every node’s target, plain words on the leaves alone, and no nils"),
     ESP_KEEPS_EVERY_TARGET, .write = esp_sentiment_write },
   { "parse", "txt", N_("an unlabelled parse has single words on the leaves alone, and no nils or values"),
     .write = esp_parse_write },
-  { "newick", "nwk", N_("Newick has at most one value a node, no nils, and no tabs or line breaks inside a symbol"),
+  { "newick", "nwk", N_("Newick has at most one value per node, no nils, and no tabs or line breaks inside a symbol"),
     .write = esp_newick_write },
-  { "smiles", "smi", N_("SMILES has only atoms, and ring numbers in pairs"), .write = esp_smiles_write },
-  { "sequence", "txt", N_("a sequence has a single word a node, and one child at most"),
+  { "smiles", "smi", N_("SMILES can hold only atoms and pairs of ring numbers"), .write = esp_smiles_write },
+  { "sequence", "txt", N_("a sequence has a single word per node, and one child at most"),
     .write = esp_sequence_write },
-  { "characters", "txt", N_("a sequence of characters has a single character a node, and one child at most"),
+  { "characters", "txt", N_("a sequence of characters has a single character per node, and one child at most"),
     .write = esp_characters_write },
   { NULL },
 };
@@ -145,7 +145,7 @@ esp_writer_write (const EspWriter *self, GString *out, const EspDataset *dataset
       const EspTree tree = esp_dataset_get_tree (dataset, t);
 
       if (!esp_writer_write_tree (self, out, &tree, numeric))
-        return esp_fail (error, ESP_ERROR_INPUT, _ ("tree %u cannot be written so: %s"), t + 1,
+        return esp_fail (error, ESP_ERROR_INPUT, _ ("tree %u cannot be written in this format: %s"), t + 1,
                          _ (self->needs));
       g_string_append_c (out, '\n');
     }
@@ -156,7 +156,7 @@ const char *
 esp_writer_describe_loss (const EspWriter *self, const EspDataset *dataset)
 {
   if (self->keeps == ESP_KEEPS_NO_TARGET && esp_names_count (dataset->targets) > 0)
-    return _ ("This format has no place for the targets; CSV, TSV and JSON Lines have.");
+    return _ ("This format has no place for the targets; CSV, TSV and JSON Lines have one.");
   if (self->keeps == ESP_KEEPS_ROOT_TARGET && dataset->inner_targets)
     return _ ("This format keeps only the roots’ targets; sentiment brackets keep every node’s.");
   return NULL;

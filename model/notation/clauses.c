@@ -102,7 +102,7 @@ esp_tptp_skip (EspCursor *cursor)
       if (esp_cursor_sees (cursor, "#"))
         cursor->at = esp_cursor_line_end (cursor);
       else if (esp_cursor_sees (cursor, "include(") && esp_cursor_skip_past (cursor, ")."))
-        esp_cursor_remark (cursor, N_ ("The files that include(…) names are not read."));
+        esp_cursor_remark (cursor, N_ ("Files named by include(…) are not read."));
       else
         return;
     }
@@ -117,6 +117,11 @@ find_operator (const Parser *self, const char *name, gboolean prefix)
   if (strlen (name) + 3 > sizeof spaced || *name == '\0')
     return NULL;
   g_stpcpy (g_stpcpy (g_stpcpy (spaced, " "), name), " ");
+
+  GHashTable *declared = self->cursor->file != NULL && !self->is_tptp ? self->cursor->file->operators : NULL;
+  const Operators *own = declared != NULL ? g_hash_table_lookup (declared, name) : NULL;
+  if (own != NULL && own[prefix].priority > 0)
+    return &own[prefix];
   for (const Operators *row = self->is_tptp ? tptp_operators : prolog_operators; row->names != NULL; row++)
     if ((row->kind == PREFIX) == prefix && strstr (row->names, spaced) != NULL)
       return row;
@@ -451,10 +456,58 @@ read_clause (EspCursor *cursor, gboolean is_tptp, GError **error)
   return FALSE;
 }
 
+/* Notes each op(700, xfx, ===>) or op(200, fy, [a, b]) in a directive. A name's entry has its meaning as an
+ * infix operator, and then as a prefix. */
+static void
+declare_operators (EspFileState *file, const char *directive)
+{
+  g_autoptr (GRegex) call =
+      g_regex_new ("\\bop\\(\\s*(\\d{1,4})\\s*,\\s*(xfx|xfy|yfx|fx|fy)\\s*,\\s*(\\[[^\\]]{0,999}|[^)]{0,99})",
+                   G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (file->operators == NULL)
+    file->operators = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  for (g_regex_match (call, directive, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    {
+      g_auto (GStrv) parts = g_match_info_fetch_all (match);
+      g_auto (GStrv) names = g_strsplit_set (parts[3], "[(', \t\n", -1);
+      const int priority = (int) g_ascii_strtoll (parts[1], NULL, 10);
+      const gboolean is_prefix = *parts[2] == 'f';
+
+      for (char **name = names; *name != NULL; name++)
+        {
+          Operators *meanings = g_hash_table_lookup (file->operators, *name);
+
+          if (meanings == NULL)
+            {
+              meanings = g_new0 (Operators, 2);
+              g_hash_table_insert (file->operators, g_strdup (*name), meanings);
+            }
+          meanings[is_prefix] =
+              (Operators){ MIN (priority, ANY_PRIORITY), is_prefix                       ? PREFIX
+                                                         : g_str_equal (parts[2], "xfy") ? RIGHT
+                                                                                         : LEFT };
+        }
+    }
+}
+
 gboolean
 esp_prolog_read (EspCursor *cursor, GError **error)
 {
-  return read_clause (cursor, FALSE, error);
+  const EspCursor start = *cursor;
+
+  if (!read_clause (cursor, FALSE, error))
+    return FALSE;
+
+  g_autofree char *directive =
+      cursor->file != NULL && (esp_cursor_sees (&start, ":-") || esp_cursor_sees (&start, "?-"))
+          ? g_strndup (start.at, (gsize) (cursor->at - start.at))
+          : NULL;
+  if (directive != NULL && strstr (directive, "op(") != NULL)
+    declare_operators (cursor->file, directive);
+  return TRUE;
 }
 
 gboolean
@@ -463,6 +516,7 @@ esp_tptp_read (EspCursor *cursor, GError **error)
   if (esp_cursor_sees (cursor, "tff(") || esp_cursor_sees (cursor, "thf(")
       || esp_cursor_sees (cursor, "tcf("))
     return esp_fail (error, ESP_ERROR_INPUT,
-                     _ ("this is a typed formula (%.3s); of TPTP, only cnf and fof are read"), cursor->at);
+                     _ ("this is a typed formula (%.3s), but Espalier reads only TPTP’s cnf and fof"),
+                     cursor->at);
   return read_clause (cursor, TRUE, error);
 }

@@ -12,6 +12,8 @@ typedef struct
 {
   const char *node_label;   /* (nullable): the user's choice of what names the nodes */
   GHashTable *translations; /* (nullable): in NEXUS, a token's taxon name, as Newick spells it */
+  gconstpointer columns;    /* (nullable): in CoNLL, what each column holds */
+  GHashTable *operators;    /* (nullable): those that a Prolog program has declared; the caller frees it */
   guint style;              /* what a reader has found out about the whole file; 0 at first */
 
   EspNames *label_choices;              /* (nullable): a reader adds what @node_label could be */

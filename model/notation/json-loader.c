@@ -121,7 +121,8 @@ esp_json_load (EspCursor *cursor, GError **error)
     }
   if (json_error_code (&mistake) == json_error_stack_overflow)
     {
-      esp_fail (error, ESP_ERROR_LIMIT, _ ("JSON may nest %d levels; write a higher tree as a term"),
+      esp_fail (error, ESP_ERROR_LIMIT,
+                _ ("JSON can be nested at most %d levels deep; write a higher tree as a term"),
                 JSON_PARSER_MAX_DEPTH);
       return NULL;
     }

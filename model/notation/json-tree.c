@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#include "notation/notation.h"
+
 static const char *const child_members[] = { "children", "_children", "kids",      "child",
                                              "subtrees", "branches",  "branchset", "args",
                                              "operands", "inner",     NULL };
@@ -35,6 +37,14 @@ has_type (const json_t *json)
   return json_is_object (json) && find_scalar (json, type_members) != NULL;
 }
 
+/* TRUE for a list with a name such as "subtopics", or whose @first item has a list of that name again. */
+static gboolean
+may_hold_children (const char *name, const json_t *first)
+{
+  return json_is_array (json_object_get (first, name))
+         || esp_matches ("(?i)^(nodes$|items$|replies$|sub|child)", name);
+}
+
 /* Returns: (nullable): the list of @object's children. In a syntax tree, "args" is just one of several. */
 static const json_t *
 get_child_list (const json_t *object)
@@ -49,26 +59,49 @@ get_child_list (const json_t *object)
         return list;
     }
 
+  /* The program `tree` writes a type, a name and the contents. */
+  if (is_typed && json_object_get (object, "name") != NULL
+      && json_is_array (json_object_get (object, "contents")))
+    return json_object_get (object, "contents");
+
   /* These are children only if they are labelled as their parent is, and are not rows of a table. */
   const char *label = is_typed ? NULL : find_scalar (object, label_members);
-  for (const char *const *name = (const char *[]){ "nodes", "items", "subnodes", NULL };
-       label != NULL && *name != NULL; name++)
+  json_t *mutable = (json_t *) object;
+  for (void *it = json_object_iter (mutable); label != NULL && it != NULL;
+       it = json_object_iter_next (mutable, it))
     {
-      const json_t *list = esp_json_get_member (object, *name), *first = json_array_get (list, 0);
+      const char *name = json_object_iter_key (it);
+      const json_t *list = json_object_iter_value (it), *first = json_array_get (list, 0);
 
-      if (esp_json_get_member (first, label) != NULL && esp_json_get_member (first, "parent") == NULL
-          && esp_json_get_member (first, "tree") == NULL && esp_json_get_member (object, "links") == NULL
-          && esp_json_get_member (object, "edges") == NULL)
-        return list;
+      if (esp_json_get_member (first, label) != NULL && may_hold_children (name, first)
+          && esp_json_get_member (first, "parent") == NULL && esp_json_get_member (first, "tree") == NULL)
+        return esp_json_get_member (object, "links") == NULL && esp_json_get_member (object, "edges") == NULL
+                   ? list
+                   : NULL;
     }
   return NULL;
+}
+
+/* Returns: (nullable): the name of a node that is written as {"NAME": {"children": [...]}}, as treelib does.
+ */
+static const char *
+find_key_label (const json_t *node)
+{
+  void *only = json_object_size (node) == 1 ? json_object_iter ((json_t *) node) : NULL;
+  const json_t *body = json_object_iter_value (only);
+
+  return json_is_array (json_object_get (body, "children")) && json_object_size (body) == 1
+                 && !g_str_equal (json_object_iter_key (only), "tree")
+             ? json_object_iter_key (only)
+             : NULL;
 }
 
 /* Appends the children of the object @node to @children. NULL stands for nil. */
 static void
 list_children (const json_t *node, GPtrArray *children)
 {
-  const json_t *list = get_child_list (node);
+  const char *key = find_key_label (node);
+  const json_t *list = get_child_list (key != NULL ? json_object_get (node, key) : node);
   json_t *mutable = (json_t *) node;
 
   for (gsize i = 0; i < json_array_size (list); i++)
@@ -120,7 +153,7 @@ esp_json_is_inner_node (const json_t *json)
 
   if (!json_is_object (json))
     return FALSE;
-  if (get_child_list (json) != NULL)
+  if (get_child_list (json) != NULL || find_key_label (json) != NULL)
     return TRUE;
   list_children (json, children);
   for (guint i = 0; i < children->len; i++)
@@ -179,8 +212,8 @@ offer_labels (const EspCursor *cursor, const json_t *node, const char *label)
       esp_cursor_offer_label (cursor, key);
       if (json_is_string (value) && esp_cursor_get_node_label (cursor) == NULL
           && g_ascii_strcasecmp (key, "target") != 0)
-        esp_cursor_remark (cursor, N_ ("One member names each node, and its other texts are left out; "
-                                       "--node-label chooses the member."));
+        esp_cursor_remark (cursor, N_ ("Each node takes its label from one JSON field, and its other fields "
+                                       "are left out; --node-label chooses that field."));
     }
 }
 
@@ -192,6 +225,15 @@ typedef struct
       *pending; /* the values still to visit, the next one last. The walker itself means "close a node". */
 } Walker;
 
+static gboolean
+refuse_label (GError **error)
+{
+  return esp_fail (
+      error, ESP_ERROR_INPUT,
+      _ ("a tree begins with its label: a string, or an object with “symbol” and a list of “values”; "
+         "for lists without labels, use --format lists"));
+}
+
 /* @json is a string or a number, or an object. */
 static gboolean
 open_node (const Walker *self, const json_t *json, GError **error)
@@ -200,13 +242,13 @@ open_node (const Walker *self, const json_t *json, GError **error)
   const char *member = json_is_object (json) ? find_label (self->cursor, json, self->in_syntax_tree) : NULL;
   const json_t *values = json_object_get (json, "values");
   const gboolean has_values = values != NULL && !self->in_syntax_tree;
-  g_autofree char *symbol = esp_json_to_text (member != NULL ? esp_json_get_member (json, member) : json);
+  g_autofree char *symbol =
+      find_key_label (json) != NULL
+          ? g_strdup (find_key_label (json))
+          : esp_json_to_text (member != NULL ? esp_json_get_member (json, member) : json);
 
   if ((symbol == NULL && !json_is_object (json)) || (has_values && !json_is_array (values)))
-    return esp_fail (
-        error, ESP_ERROR_INPUT,
-        _ ("a tree begins with its label: a string, or an object with “symbol” and a list of “values”; "
-           "for lists without labels, use --format lists"));
+    return refuse_label (error);
   if (json_is_object (json))
     offer_labels (self->cursor, json, member);
 
@@ -242,6 +284,11 @@ enter (Walker *self, const json_t *json, GError **error)
     }
   if (!json_is_array (json))
     return open_node (self, json, error);
+
+  const json_t *head = self->plain_lists ? NULL : json_array_get (json, 0);
+  if (json_object_size (head) > 0 && find_label (self->cursor, head, FALSE) == NULL
+      && json_object_get (head, "values") == NULL)
+    return refuse_label (error);
 
   const gsize first_child = self->plain_lists ? 0 : 1;
   for (gsize i = json_array_size (json); i-- > first_child;)

@@ -99,7 +99,7 @@ esp_judge_term (EspSample *sample)
       || !esp_matches ("(?m)^(?!- )[^\\n]", sample->lines))
     return guess (sample,
                   N_ ("Signs such as - / and = are read as the operators of terms; --format term confirms "
-                      "that, and --format names another notation."));
+                      "that, and --format chooses another format."));
   return ESP_LIKELY;
 }
 
@@ -194,6 +194,15 @@ esp_judge_conll (EspSample *sample)
       && esp_matches ("(?m)^1[\\t ]", sample->start))
     return ESP_CERTAIN;
 
+  /* Malt-TAB has a word, its tag and its head. CoreNLP and CoNLL-2009 have the head in column 6 and 9. */
+  if (!esp_matches ("(?m)^(?![^\\t\\n]+\\t[^\\s\\d]+\\t\\d+(\\t[^\\s\\d]+)? *$).", sample->lines)
+      && esp_matches ("\\t[A-Z]+\\t0\\b(?s:.*)\\n\\n\\S|\\t0\\t(?i)root", sample->head))
+    return ESP_LIKELY;
+  if (esp_matches (
+          "(?im)\\A(?=1\\t)(?s:.*?)^\\d+\\t(([^\\t\\n]+\\t){4}0|([^\\t\\n]+\\t){7}0\\t[\\d_]+)\\troot\\b",
+          sample->start))
+    return ESP_CERTAIN;
+
   const gboolean has_words =
       esp_matches ("(?m)\\A(1-\\d.*\\n)?(?=1\\t)" CONLL_WORD ("\\t", "[^\\t\\n]+"), sample->start)
       || esp_matches ("(?m)\\A(?=1 )" CONLL_WORD (" +", "\\S+"), sample->start);
@@ -280,9 +289,9 @@ esp_judge_smiles (EspSample *sample)
       g_regex_replace_literal (after_first_word, sample->start, -1, 0, "", 0, NULL);
   if (esp_matches ("^(?i)smiles ", sample->start)
       || (are_molecules (first_words, 0.9) && fit_terms (sample).trees < 0.5))
-    return guess (sample,
-                  N_ ("The first word of each line is read as a molecule in SMILES; --format names another "
-                      "notation."));
+    return guess (
+        sample,
+        N_ ("The first word of each line is read as a molecule in SMILES; --format chooses another format."));
   return ESP_FAINT;
 }
 
@@ -335,6 +344,24 @@ esp_judge_lists (EspSample *sample)
   return ESP_NEVER;
 }
 
+/* Each has a mark that terms and brackets lack: a named field, a list, a range in the source, or a role. */
+EspSureness
+esp_judge_dump (EspSample *sample)
+{
+  if (begins_with_one_of (sample, "("))
+    return esp_matches ("^\\s*\\((\\w+ \\[\\d+, \\d+\\] - \\[|\\w+ / [^\\s()]+\\s+:\\w"
+                        "|[a-z_]{2,}\\s[a-z_()\\s]*?(?<=\\s)[a-z_]{2,}: \\([a-z_]{2,}[\\s)])",
+                        sample->start)
+               ? ESP_LIKELY
+               : ESP_NEVER;
+  if (!esp_matches ("^\\s*[A-Z]\\w+\\((\\s*[a-z_]{2,}=(\\[|[A-Z]\\w+\\()|u?'[^'\\n]*', \\[)", sample->start))
+    return ESP_NEVER;
+  if (fit_terms (sample).trees == 1)
+    sample->doubt = N_ ("This is read as a dump from Python, and the names before “=” are left out; --format "
+                        "term reads “=” as an operator.");
+  return ESP_LIKELY;
+}
+
 /* <s> and <bos> mark the start of a sequence. */
 EspSureness
 esp_judge_xml (EspSample *sample)
@@ -358,7 +385,7 @@ esp_judge_outline (EspSample *sample)
     return sureness;
   return guess (sample,
                 N_ ("This is read as an outline, in which an indented line is a child of the line above; "
-                    "--format names another notation."));
+                    "--format chooses another format."));
 }
 
 /* An edge list is a table, and so is recognised by its columns. */

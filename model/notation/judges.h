@@ -31,6 +31,7 @@ EspSureness esp_judge_smiles (EspSample *sample);
 EspSureness esp_judge_sdf (EspSample *sample);
 EspSureness esp_judge_json (EspSample *sample);
 EspSureness esp_judge_lists (EspSample *sample);
+EspSureness esp_judge_dump (EspSample *sample);
 EspSureness esp_judge_xml (EspSample *sample);
 EspSureness esp_judge_outline (EspSample *sample);
 EspSureness esp_judge_edges (EspSample *sample);

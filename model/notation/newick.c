@@ -84,11 +84,20 @@ esp_newick_read_name (EspCursor *cursor, GString *name, GError **error)
   return esp_cursor_unclosed_quote (cursor, start, error);
 }
 
-/* TRUE for a number, or for several with slashes between them, as in 98.2/100. */
+/* TRUE for a number, or for several with slashes between them, as in 98.2/100. IQ-TREE may leave out the
+ * first. */
 static gboolean
 is_support (const char *name)
 {
-  return name[strspn (name, "0123456789./eE-+%")] == '\0' && (g_ascii_isdigit (*name) || *name == '.');
+  return name[strspn (name, "0123456789./eE-+%")] == '\0'
+         && (g_ascii_isdigit (*name) || *name == '.' || (*name == '/' && g_ascii_isdigit (name[1])));
+}
+
+/* ASTRAL names an inner node by its scores, in quotes: '[q1=0.9;pp1=1.0]'. */
+static gboolean
+are_scores (const char *name)
+{
+  return *name == '[' && strchr (name, '=') != NULL && strchr (name, ']') == name + strlen (name) - 1;
 }
 
 static EspLabel
@@ -123,7 +132,7 @@ read_label (EspCursor *cursor, GString *name, EspLabel *label, GError **error)
       quoted = *taxon == '\'';
       esp_newick_read_name (&(EspCursor){ taxon, taxon + strlen (taxon) }, name, NULL);
     }
-  if (!is_leaf && !quoted && is_support (name->str))
+  if (!is_leaf && (quoted ? are_scores (name->str) : is_support (name->str)))
     {
       *label = make_support_label (cursor, name->str);
       return TRUE;
@@ -217,7 +226,9 @@ write_name (GString *out, const EspTree *tree, guint node)
   const char *as_read = esp_tree_get_position (tree, node) == 0 ? esp_tree_get_text (tree, node) : NULL;
   const gboolean is_inner = tree->nodes[node].size > 1;
 
-  if (as_read != NULL && (is_support (as_read) ? is_inner : tree->n_nodes > 1))
+  if (as_read != NULL && are_scores (as_read))
+    name = as_read;
+  else if (as_read != NULL && (is_support (as_read) ? is_inner : tree->n_nodes > 1))
     {
       g_string_append (out, as_read);
       return;

@@ -6,6 +6,7 @@
 #include "base/sync.h"
 #include "notation/brackets.h"
 #include "notation/clauses.h"
+#include "notation/dumps.h"
 #include "notation/json.h"
 #include "notation/judges.h"
 #include "notation/latex.h"
@@ -29,7 +30,7 @@ const EspNotation esp_notations[] = {
     .one_a_line = TRUE },
   [ESP_NOTATION_LISP] = { "lisp", N_("S-expressions"), " lisp lsp scm ss rkt el sexp smt2 pddl kif ",
     esp_judge_lisp, esp_lisp_read, esp_lisp_skip, .own_separators = TRUE },
-  [ESP_NOTATION_CONLL] = { "conll", N_("CoNLL dependencies"), " conllu conll conllx ", esp_judge_conll },
+  [ESP_NOTATION_CONLL] = { "conll", N_("CoNLL dependencies"), " conllu conll conllx conllup conll09 dp ", esp_judge_conll },
   [ESP_NOTATION_QTREE] = { "qtree", N_("LaTeX qtree"), " tex ", esp_judge_qtree, esp_qtree_read,
     esp_latex_skip, .own_separators = TRUE },
   [ESP_NOTATION_FOREST] = { "forest", N_("LaTeX forest"), " tex ", esp_judge_forest, esp_forest_read,
@@ -45,6 +46,8 @@ const EspNotation esp_notations[] = {
     esp_json_read, .own_separators = TRUE },
   [ESP_NOTATION_LISTS] = { "lists", N_("Nested lists without labels"), "", esp_judge_lists,
     esp_json_read_lists, .own_separators = TRUE },
+  [ESP_NOTATION_DUMP] = { "dump", N_("Dumps of Python, tree-sitter and AMR"), "", esp_judge_dump, esp_dump_read,
+    .own_separators = TRUE },
   [ESP_NOTATION_XML] = { "xml", N_("XML"), " xml xhtml ", esp_judge_xml, esp_xml_read,
     .own_separators = TRUE },
   [ESP_NOTATION_OUTLINE] = { "outline", N_("Outlines"), "", esp_judge_outline, esp_outline_read,
@@ -63,12 +66,12 @@ const EspNotation esp_notations[] = {
 
 /* Of two notations that are equally sure, the earlier wins. Those with more distinctive marks come first. */
 static const EspNotationId precedence[] = {
-  ESP_NOTATION_NEXUS,     ESP_NOTATION_PHYLOXML, ESP_NOTATION_XML,      ESP_NOTATION_SDF,
-  ESP_NOTATION_CONLL,     ESP_NOTATION_TPTP,     ESP_NOTATION_QTREE,    ESP_NOTATION_FOREST,
-  ESP_NOTATION_LISTS,     ESP_NOTATION_JSON,     ESP_NOTATION_PROLOG,   ESP_NOTATION_OUTLINE,
-  ESP_NOTATION_NEWICK,    ESP_NOTATION_SMILES,   ESP_NOTATION_LISP,     ESP_NOTATION_EDGES,
-  ESP_NOTATION_SENTIMENT, ESP_NOTATION_PARSE,    ESP_NOTATION_BRACKETS, ESP_NOTATION_SEQUENCE,
-  ESP_NOTATION_TERM,
+  ESP_NOTATION_NEXUS,    ESP_NOTATION_PHYLOXML,  ESP_NOTATION_XML,    ESP_NOTATION_SDF,
+  ESP_NOTATION_CONLL,    ESP_NOTATION_TPTP,      ESP_NOTATION_QTREE,  ESP_NOTATION_FOREST,
+  ESP_NOTATION_DUMP,     ESP_NOTATION_LISTS,     ESP_NOTATION_JSON,   ESP_NOTATION_PROLOG,
+  ESP_NOTATION_OUTLINE,  ESP_NOTATION_NEWICK,    ESP_NOTATION_SMILES, ESP_NOTATION_LISP,
+  ESP_NOTATION_EDGES,    ESP_NOTATION_SENTIMENT, ESP_NOTATION_PARSE,  ESP_NOTATION_BRACKETS,
+  ESP_NOTATION_SEQUENCE, ESP_NOTATION_TERM,
 };
 
 /* Compiling a pattern takes longer than matching it, which counts in a folder of many small files. */

@@ -14,6 +14,7 @@ typedef enum
   REPEATED = 1 << 2, /* * a, ** b */
   NUMBERED = 1 << 3, /* 1 a, 1.1 b */
   CELLS = 1 << 4,    /* a spreadsheet with one filled cell in each row */
+  DRIVE = 1 << 5,    /* the output of Windows' tree, whose root is a path such as C:. */
 } Style;
 
 typedef struct
@@ -44,6 +45,8 @@ survey (const EspCursor *cursor)
   if (esp_matches ("(?m)^[,;]+[^,;\\s]", text)
       && !esp_matches ("(?m)^[,;]*(\"[^\"\\n]*\"|[^,;\"\\n]+)[,;]+[^,;\\s]", text))
     style |= CELLS;
+  if (esp_matches ("^(.*\\n){0,2}[A-Z]:[.\\\\].*\\n(?s:.*?)(───|[+\\\\]---)\\w", text))
+    style |= DRIVE;
   return style;
 }
 
@@ -105,7 +108,17 @@ take_list_mark (EspCursor *line)
 
   if (ahead.at == ahead.end)
     return FALSE;
-  if (g_utf8_strchr ("-*+•◦▪‣·–○●■", -1, peek_character (&ahead)) != NULL)
+
+  /* Word puts a tab after each mark. Its marks include the letter o, capitals, and bullets of its own. */
+  if ((esp_cursor_take (&ahead, "o")
+       || (take_all (&ahead, "ABCDEFGHIJKLMNVX") > 0 && esp_cursor_take (&ahead, ".")))
+      && esp_cursor_sees (&ahead, "\t"))
+    {
+      *line = ahead;
+      return TRUE;
+    }
+  ahead = *line;
+  if (g_utf8_strchr ("-*+•◦▪‣·–○●■\uF0A7\uF0B7", -1, peek_character (&ahead)) != NULL)
     ahead.at = g_utf8_next_char (ahead.at);
   else
     {
@@ -172,8 +185,10 @@ parse_line (const EspCursor *cursor, Style style)
       else
         {
           line.is_drawn = take_connector (&rest);
-          line.is_marked = line.is_drawn || take_list_mark (&rest);
-          line.depth += line.is_marked;
+          line.is_marked = line.is_drawn || ((style & DRIVE) == 0 && take_list_mark (&rest));
+
+          /* Windows draws lines only to folders. A file's name begins in the same column as its sibling's. */
+          line.depth += (style & DRIVE) != 0 ? 2 * TAB_WIDTH * line.is_drawn : line.is_marked;
         }
     }
   esp_cursor_skip_blanks (&rest);
@@ -187,12 +202,15 @@ parse_line (const EspCursor *cursor, Style style)
   return line;
 }
 
-/* The program `tree` ends with a line such as "2 directories, 5 files". */
+/* The program `tree` ends with a line such as "2 directories, 5 files". On Windows it first names the volume.
+ */
 static gboolean
-is_file_count (const Line *line)
+is_remark_of_tree (const Line *line, Style style)
 {
   EspCursor rest = { line->label, line->label_end };
 
+  if ((style & DRIVE) != 0)
+    return line->depth == 0 && (rest.end - rest.at < 2 || rest.at[1] != ':');
   return line->depth == 0 && take_all (&rest, "0123456789") > 0 && esp_cursor_sees (&rest, " director");
 }
 
@@ -205,7 +223,7 @@ skip_lines (EspCursor *cursor, Style style)
       const gboolean is_comment = esp_cursor_sees_comment (cursor)
                                   && !(line.is_marked || ((style & CELLS) != 0 && *cursor->at == ';'));
 
-      if (line.label < line.label_end && !is_comment && !is_file_count (&line))
+      if (line.label < line.label_end && !is_comment && !is_remark_of_tree (&line, style))
         return;
       cursor->at = MIN (esp_cursor_line_end (cursor) + 1, cursor->end);
     }
@@ -252,7 +270,8 @@ esp_outline_read (EspCursor *cursor, GError **error)
       if (!close_nodes (builder, depths, line.depth + 1, error))
         return FALSE;
       if (goes_back && line.depth >= 0 && innermost_depth (depths) != line.depth)
-        return esp_fail (error, ESP_ERROR_INPUT, _ ("this line is indented like none of the lines above it"));
+        return esp_fail (error, ESP_ERROR_INPUT,
+                         _ ("this line’s indentation matches none of the lines above it"));
 
       const EspLabel label =
           esp_builder_label_part (builder, line.label, (gsize) (line.label_end - line.label));
@@ -314,7 +333,7 @@ esp_outline_judge (const char *text)
       n_aligned += line.label_end - cursor.at == first_length && line.label_end[-1] <= '9' && !line.is_marked;
       cursor.at = MIN (esp_cursor_line_end (&cursor) + 1, cursor.end);
     }
-  if (n_drawn > 0 && 2 * n_drawn >= n_lines)
+  if (n_drawn > 0 && (2 * n_drawn >= n_lines || (style & DRIVE) != 0))
     return ESP_CERTAIN;
 
   /* Tables, formulas and right-aligned numbers may be indented too. */

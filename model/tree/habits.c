@@ -218,14 +218,14 @@ esp_habits_describe_oddity (const EspHabits *self, const EspTree *tree)
     return g_strdup (_ ("This tree is a chain, but the training trees branch."));
   for (guint i = 0; i < tree->n_nodes; i++)
     if (esp_tree_get_arity (tree, i) > dataset->fan_out)
-      return g_strdup_printf (_ ("A node has more children than any in training: %u, against %u."),
+      return g_strdup_printf (_ ("A node has more children than any in training: %u, where the most was %u."),
                               esp_tree_get_arity (tree, i), dataset->fan_out);
   if (root->height > dataset->max_height)
-    return g_strdup_printf (_ ("This tree is higher than any in training: %u, against %u."), root->height,
-                            dataset->max_height);
+    return g_strdup_printf (_ ("This tree is higher than any in training: %u, where the most was %u."),
+                            root->height, dataset->max_height);
   if (root->size > dataset->max_size)
-    return g_strdup_printf (_ ("This tree has more nodes than any in training: %u, against %u."), root->size,
-                            dataset->max_size);
+    return g_strdup_printf (_ ("This tree has more nodes than any in training: %u, where the most was %u."),
+                            root->size, dataset->max_size);
 
   char *oddity = NULL;
   for (guint i = 0; i < tree->n_nodes && oddity == NULL; i++)

@@ -282,7 +282,7 @@ test_by_hand (void)
   esp_drive_press ("New Tree…");
   esp_drive_press ("What the network should answer; leave it empty for no target");
   esp_drive_type ("many");
-  esp_drive_find ("the other targets are numbers, and “many” is none");
+  esp_drive_find ("the other targets are numbers, but “many” is not");
   esp_drive_keys ("ctrl+a 7 ctrl+Return");
   esp_test_assert_trees (get_trees (ESP_TRAIN), "p(a, q(b)) => 1.5\na => 7");
   await_dialog (FALSE, window);

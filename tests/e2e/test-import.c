@@ -81,7 +81,7 @@ test_sentence (void)
   esp_drive_shoot ("reshape");
   esp_drive_press ("Apply");
   esp_test_assert_trees (esp_session_get_tree (session), "(the, (film, (is, bad)))");
-  esp_drive_find ("This tree is higher than any in training: 4, against 3.");
+  esp_drive_find ("This tree is higher than any in training: 4, where the most was 3.");
   esp_drive_close (window);
 }
 
@@ -128,7 +128,7 @@ test_several_files (void)
   g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes ("text/uri-list", bytes);
 
   esp_drive_drop (content, "Take the trees as they are shown");
-  esp_drive_find ("These files hold no data, and are passed over: README.md.");
+  esp_drive_find ("These files hold no data, and are skipped: README.md.");
   esp_drive_shoot ("several-files");
   esp_test_assert_trees (take_trees (window), "f(a, b)\ng(b)");
   esp_drive_close (window);
@@ -142,7 +142,7 @@ test_folder (void)
 
   gtk_widget_activate_action (GTK_WIDGET (window), "win.open-folder", NULL);
   esp_drive_choose_file (folder);
-  esp_drive_find ("These files hold no data, and are passed over: README.md.");
+  esp_drive_find ("These files hold no data, and are skipped: README.md.");
   esp_drive_shoot ("folder");
   esp_test_assert_trees (take_trees (window), "f(a, b)\ng(b)");
   esp_drive_close (window);

@@ -282,7 +282,7 @@ test_copied_command (void)
   esp_drive_press (IMPORT);
   esp_drive_until (esp_session_has_data (session));
   import_table (valid);
-  esp_drive_pick (esp_drive_find ("What becomes of this file"), "The validation set");
+  esp_drive_pick (esp_drive_find ("What this file is used for"), "The validation set");
   esp_drive_press (IMPORT);
   esp_session_choose (session, "epochs", "4");
   esp_session_choose (session, "dim", "3");

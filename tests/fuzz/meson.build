@@ -10,7 +10,7 @@ setup_dep = declare_dependency(
 fuzz_targets = [
   ['term', 'reader.c', 'term', model_dep],
   ['brackets', 'reader.c', 'brackets sentiment parse', model_dep],
-  ['lisp', 'reader.c', 'lisp', model_dep],
+  ['lisp', 'reader.c', 'lisp dump', model_dep],
   ['latex', 'reader.c', 'qtree forest', model_dep],
   ['conll', 'reader.c', 'conll', model_dep],
   ['clauses', 'reader.c', 'prolog tptp', model_dep],

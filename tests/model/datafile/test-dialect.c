@@ -133,8 +133,8 @@ test_oddities (void)
   static const char *const cases[][2] = {
     { "and(not(p), p)", NULL },
     { "not(not(not(not(p))))", "is a chain" },
-    { "and(p, p, p)", "more children than any in training: 3, against 2" },
-    { "and(p, and(p, and(p, p)))", "higher than any in training: 4, against 3" },
+    { "and(p, p, p)", "more children than any in training: 3, where the most was 2" },
+    { "and(p, and(p, and(p, p)))", "higher than any in training: 4, where the most was 3" },
     { "not(p, p)", "“not” never has 2 children" },
     { "and(p, not)", "“not” is never a leaf" },
   };

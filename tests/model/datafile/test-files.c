@@ -146,9 +146,10 @@ test_json (void)
       "\"BinaryExpression\",\"operator\":\"+\",\"left\":{\"type\":\"Literal\",\"value\":1},\"right\":{"
       "\"type\":\"Identifier\",\"name\":\"x\"}}}]}\n",
       "Program(ExpressionStatement(BinaryExpression(Literal, Identifier)))", .file = "t.json",
-      .note = "One member names each node, and its other" },
+      .note = "Each node takes its label from one JSON field, and its other" },
     { "{\"_type\":\"Module\",\"body\":[{\"_type\":\"Expr\",\"value\":{\"_type\":\"Name\",\"id\":\"x\"}}]}\n",
-      "Module(Expr(Name))", .file = "t.json", .note = "One member names each node, and its other" },
+      "Module(Expr(Name))", .file = "t.json",
+      .note = "Each node takes its label from one JSON field, and its other" },
     { "[{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]},{\"name\":\"c\"}]\n", "a(b)\nc", .file = "t.json" },
     { "[{\"name\":\"c\"},{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]}]\n", "c\na(b)", .file = "t.json" },
     { "{\"data\":[{\"tree\":\"f(a)\",\"y\":1},{\"tree\":\"g(b)\",\"y\":0}]}\n", "f(a) => 1\ng(b) => 0",
@@ -158,11 +159,11 @@ test_json (void)
     { "{\"label\":\"S\",\"children\":[{\"label\":\"NP\",\"children\":[\"we\"]}]}\n", "S(NP(we))",
       .file = "t.json" },
     { "{\"name\":\"app\",\"version\":\"1.0\",\"dependencies\":{\"x\":\"^1\"}}\n",
-      "!:1:1: expected a member “tree”, a list of “children”, or an", .file = "t.json" },
-    { "{\"animal\":{\"bird\":{\"owl\":{}},\"fish\":{}}}\n",
-      "!:1:1: expected a member “tree”, a list of “children”, or an", .file = "t.json" },
-    { "{\"animal\":[\"bird\",\"fish\"],\"bird\":[\"owl\"]}\n",
-      "!:1:1: expected a member “tree”, a list of “children”, or an", .file = "t.json" },
+      "!:1:1: this JSON has no field “tree”", .file = "t.json" },
+    { "{\"animal\":{\"bird\":{\"owl\":{}},\"fish\":{}}}\n", "!:1:1: this JSON has no field “tree”",
+      .file = "t.json" },
+    { "{\"animal\":[\"bird\",\"fish\"],\"bird\":[\"owl\"]}\n", "!:1:1: this JSON has no field “tree”",
+      .file = "t.json" },
     { "[\"f(a)\",\"g(b)\"]\n", "f(a)\ng(b)", .file = "t.json",
       .note = "Each item of the outer list is read as a" },
     { "[[\"f\",[\"a\"]],[\"g\",[\"b\"]]]\n", "f(a)\ng(b)", .file = "t.json",
@@ -191,7 +192,7 @@ test_json (void)
       "a => (1, 0, 1)\nb => (0, 0, 1)", .file = "t.jsonl",
       .note = "Each target is a list, and is read as a" },
     { "{\"tree\":[\"a\"],\"target\":1}\n{\"tree\":[\"a\"],\"target\":[\"b\"]}\n",
-      "!:1:24: either all targets are trees, or none is", .file = "t.jsonl" },
+      "!:1:24: this target is not a tree, but the other targets are", .file = "t.jsonl" },
     { "{\"tree\":[\"a\"],\"target\":\"1\"}\n{\"tree\":[\"b\"],\"target\":\"2\"}\n", "a => 1\nb => 2",
       .file = "t.jsonl", .note = "The targets are text, such as “1”, and so" },
     { "{\"tree\":[\"a\"]}\n{\"tree\":[\"a\"\n{\"target\":1}\n{\"tree\":[\"b\"]}\n",
@@ -287,7 +288,7 @@ test_formats (void)
     { "1\tOwls\towl\tN\tN\t_\t2\tnsubj\t_\t_\n2\thunt\thunt\tV\tV\t_\t1\troot\t_\t_\n",
       "!:2:1: this word’s head closes a cycle, so the sentence is not", .file = "t.conllu" },
     { "EU NNP B-NP B-ORG\nrejects VBZ B-VP O\n",
-      "!:1:1: this line has 4 columns, but a word in CoNLL has ten,", .file = "t.conll" },
+      "!:1:1: this line has 4 columns, but a dependency tree needs", .file = "t.conll" },
     { "#NEXUS\nbegin taxa; taxlabels a 'b c' d; end;\nBEGIN TREES; TREE * 'my tree' = (1,(2,3)); END;\n",
       "(a, ('b c', d))", .file = "t.nex" },
     { "#NEXUS\nbegin data; matrix a ACGT; end;\n",
@@ -302,7 +303,7 @@ test_formats (void)
     { "% c\ninclude('Axioms/x.ax').\ncnf(c1,axiom,( p(X) | ~ q(X,a) | X != b )).\nfof(f,conjecture, ? [X,Y] "
       ": (p(X) <=> ~ q(Y))).\n",
       "cnf(c1, axiom, |(|(p(X), ~(q(X, a))), !=(X, b)))\nfof(f, conjecture, ?(X, Y, <=>(p(X), ~(q(Y)))))",
-      .file = "t.p", .note = "The files that include(…) names are not" },
+      .file = "t.p", .note = "Files named by include(…) are not" },
     { "% c\napp([],L,L).\napp([H|T],L,[H|R]) :-\n  app(T,L,R), X is 1+2*3, \\+ p.\n",
       "app('[]', L, L)\n':-'(app('[|]'(H, T), L, '[|]'(H, R)), ','(app(T, L, R), ','(is(X, +(1, *(2, 3))), "
       "'\\\\+'(p))))",
@@ -321,7 +322,8 @@ test_formats (void)
     { "1 a\n1.1 b\n1.2 c\n2 d\n", "a(b, c)\nd", .file = "t.txt" },
     { "# a\n## b\n### c\n## d\n", "a(b(c), d)", .file = "t.md" },
     { ".\n|-- a\n|   `-- b\n`-- c\n\n1 directory, 2 files\n", "'.'(a(b), c)", .file = "t.txt" },
-    { "a\n    b\n  c\n", "!:3:1: this line is indented like none of the lines above it", .file = "t.txt" },
+    { "a\n    b\n  c\n", "!:3:1: this line’s indentation matches none of the lines above it",
+      .file = "t.txt" },
     { "a,,\n,b,\n,,c\n,d,\n", "a(b(c), d)", .file = "t.csv",
       .note = "This is read as an outline, in which an" },
   };
@@ -379,6 +381,106 @@ test_near_misses (void)
   ESP_TEST_CHECK_READINGS (readings);
 }
 
+/* Tables as pandas, R, Excel and NetworkX write them. */
+static void
+test_exported_tables (void)
+{
+  static const char two[] = "f(a, b) => 1\ng(a) => 0", edges[] = "r(a{0.5}(c{2}), b{1})";
+  static const char target[] = "is read as the target", edge_list[] = "This is read as an edge list";
+  static const EspTestReading readings[] = {
+    { "tree|label\nf(a, b)|1\ng(a)|0\n", two, .file = "t.csv" },
+    { "| x | y |\n|:--|--:|\n| f(a, b) | 1 |\n| g(a) | 0 |\n", two, .file = "t.md" },
+    { "sep=|\na|b\nf(a, b)|1\ng(a)|0\n", two, .file = "t.csv" },
+    { "label,tree,\n1,\"f(a, b)\",0\n0,g(a),1\n", two, .file = "t.csv" },
+    { "p|q\nq|r\n", "|(p, q)\n|(q, r)", .file = "t.txt" },
+    { "tree label\n\"f(a, b)\" 1\ng(a) 0\n", two, .file = "t.txt" },
+    { "\"tree\" \"y\"\n\"1\" \"f(a, b)\" 1\n\"2\" \"g(a)\" 0\n", two, .file = "t.txt" },
+    { "tree\ty\nfirst\tf(a, b)\t1\nsecond\tg(a)\t0\n", two, .file = "t.tsv" },
+    { "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n", "a(b(c))", .file = "t.txt" },
+    { "smiles,y\nCO,1.5\nCC,#DIV/0!\nCN,#N/A\nC,2\n", "!:3:4: the target “#DIV/0!” is not a number",
+      .file = "t.csv" },
+    { "{\"tree\":{\"0\":\"f(a, b)\",\"1\":\"g(a)\"},\"label\":{\"0\":1,\"1\":0}}", two, .note = target },
+    { "{\"tree\":[\"f(a, b)\",\"g(a)\"],\"label\":[1,0]}", two, .note = target },
+    { "{\"0\":{\"tree\":\"f(a, b)\",\"y\":1},\"1\":{\"tree\":\"g(a)\",\"y\":0}}", two, .note = target },
+    { "{\"columns\":[\"tree\",\"y\"],\"index\":[0,1],\"data\":[[\"f(a, b)\",1],[\"g(a)\",0]]}", two,
+      .note = target },
+    { "{\"tree\":[\"f\",\"a\"],\"target\":[\"g\",\"b\"]}", "f(a) => g(b)" },
+    { "Sr. No.,tree\n1,f(a)\n4,g(a)\n", "f(a)\ng(a)", .file = "t.csv" },
+    { "tree,__index_level_0__\nf(a),7\ng(a),2\n", "f(a)\ng(a)", .file = "t.csv" },
+    { "X,tree\n1,f(a)\n4,g(a)\n", "f(a)\ng(a)", .file = "t.csv", .note = "Column 1 is read as row numbers" },
+    { "tree,ref\nf(a),7\ng(a),2\nh(a),9\nk(a),4\n", "f(a) => 7\ng(a) => 2\nh(a) => 9\nk(a) => 4",
+      .file = "t.csv", .note = target },
+    { "cat_id,cat_name,parent_cat_id\n1,A,NULL\n2,B,1\n3,C,1\n", "A(B, C)", .file = "t.csv" },
+    { "Person,Supervisor\nAl,\nBo,Al\nCy,Bo\n", "Al(Bo(Cy))", .file = "t.csv" },
+    { "ids,labels,parents\nr,R,\na,A,r\n", "R(A)", .file = "t.csv" },
+    { "# FromNodeId\tToNodeId\n0\t1\n0\t2\n1\t3\n", "0(1(3), 2)" },
+    { "a b\nb c\nc a\n", "!:3:1: the edge from “c” to “a” closes a cycle" },
+    { "a b\na c\nb d\nc d\n", "!:4:1: “d” is already a child" },
+    { "__label__p a good film\n__label__n a bad film\n",
+      "film(good(a)) => __label__p\nfilm(bad(a)) => __label__n", .note = target },
+    { "r a 0.5\nr b 1\na c 2\n", edges, .note = edge_list },
+    { "r a {'weight': 0.5}\nr b {'weight': 1}\na c {'weight': 2, 'k': 1}\n", edges, .note = edge_list },
+    { "r a {}\nr b {}\na c {}\n", "r(a(c), b)", .note = edge_list },
+    { "parent,node,branch.length,label\n3,1,0.5,x\n3,2,1,y\n3,3,NA,NA\n", "3(x{0.5}, y{1})",
+      .file = "t.csv" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
+/* Trees as parsers, provers and other programs print them. */
+static void
+test_printed_trees (void)
+{
+  static const char support[] = "read as support values";
+  static const EspTestReading readings[] = {
+    { "Module(body=[Expr(value=Call(func=Name(id='f'), args=[Constant(value=\"it's\", kind=None)]))])\n",
+      "Module(Expr(Call(Name(f), Constant(it's))))" },
+    { "Module(\n  body=[\n    Pass()],\n  type_ignores=[])\nModule(body=[Break()])\n",
+      "Module(Pass)\nModule(Break)" },
+    { "Expression(body=Name(id='x'))\n", "Expression(Name(x))", .note = "a dump from Python" },
+    { "Module(body=[Pass())\n", "!:1:20: expected “]”" },
+    { "Tree('S', [Tree('NP', [('we', 'PRP')]), 'nap'])\n", "S(NP(we, PRP), nap)" },
+    { "(call [0, 0] - [0, 3]\n  function: (identifier [0, 0] - [0, 1]))\n", "call(identifier)" },
+    { "(module (assignment left: (identifier) right: (integer)))\n",
+      "module(assignment(identifier, integer))" },
+    { "# ::id 1\n(w / want\n   :ARG0 (b / boy :name \"Al\")\n   :ARG1 b)\n", "want(boy(Al), b)" },
+    { "[{\"type\":\"M\",\"children\":[1,3]},{\"type\":\"A\",\"children\":[2]},{\"type\":\"N\"},{\"type\":"
+      "\"P\"}]\n",
+      "M(A(N), P)" },
+    { "{\"a\": {\"children\": [\"b\", {\"c\": {\"children\": [\"d\"]}}]}}", "a(b, c(d))" },
+    { "[{\"type\":\"directory\",\"name\":\"r\",\"contents\":[{\"type\":\"file\",\"name\":\"a\"}]},\n"
+      "{\"type\":\"report\",\"directories\":0,\"files\":1}]\n",
+      "r(a)", .note = "--node-label" },
+    { "Folder PATH listing\nVolume serial number is 1-A\nC:.\n│   a\n│\n├───d\n│       b\n│\n└───s\n    "
+      "└───l\n",
+      "'C:.'(a, d(b), s(l))" },
+    { "# global.columns = ID FORM HEAD DEPREL\n1\twe\t2\tnsubj\n2\tnap\t0\troot\n", "nap(we)" },
+    { "1\twe\twe\tPRP\tO\t2\tnsubj\n2\tnap\tnap\tVB\tO\t0\tROOT\n", "nap(we)" },
+    { "1\twe\t_\t_\tP\tP\t_\t_\t2\t2\tSBJ\tSBJ\t_\t_\n2\tnap\t_\t_\tV\tV\t_\t_\t0\t0\tROOT\tROOT\t_\t_\n",
+      "nap(we)" },
+    { "2.5\tCD\t2\nfell\tVB\t0\n\nwe\tPRP\t2\nnap\tVB\t0\n", "fell(2.5)\nnap(we)" },
+    { "((a,b)/87,c);\n", "((a, b), c)", .note = support },
+    { "((a,b)'[q1=0.9;pp1=1.0]',c);\n", "((a, b), c)", .note = support },
+    { ":- op(700, xfy, to).\na to b to c.\n", "':-'(op(700, xfy, to))\nto(a, to(b, c))", .file = "t.pl" },
+    { "{\"name\":\"r\",\"subtopics\":[{\"name\":\"a\"}]}", "r(a)" },
+    { "{\"name\":\"r\",\"parts\":[{\"name\":\"a\",\"parts\":[]}]}", "r(a)" },
+    { "{\"messages\":[{\"role\":\"user\",\"content\":\"hi\"}]}\n{\"messages\":[]}\n",
+      "!a tree begins with its label" },
+    { "I.\tr\n\tA.\ta\n\t\to\tb\n\tB.\tc\n", "r(a(b), c)" },
+    { "Animals > Birds > Owl\nAnimals > Fish\n", "!this is a list of paths" },
+    { "name: r\nchildren:\n- name: a\n", "!this is YAML" },
+    { "title = \"x\"\nport = 80\n", "!this is a configuration file" },
+    { "[C][C][O]\n[C][=C][Branch1][C][O][N]\n", "!this is SELFIES" },
+    { "$RXN\n\n\n\n  1  1\n$MOL\n", "!this is RXN" },
+    { "nsubj(nap-2, we-1)\nroot(ROOT-0, nap-2)\n", "!have the parser write CoNLL-U" },
+    { "numpy==1.24\npandas>=2.0\nscipy\n", "!this is a configuration file" },
+    { "c two clauses\np cnf 3 2\n1 -3 0\n2 3 0\n", "!this is DIMACS" },
+  };
+
+  ESP_TEST_CHECK_READINGS (readings);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -391,5 +493,7 @@ main (int argc, char **argv)
   g_test_add_func ("/files/other-files", test_other_files);
   g_test_add_func ("/files/formats", test_formats);
   g_test_add_func ("/files/near-misses", test_near_misses);
+  g_test_add_func ("/files/exported-tables", test_exported_tables);
+  g_test_add_func ("/files/printed-trees", test_printed_trees);
   return g_test_run ();
 }

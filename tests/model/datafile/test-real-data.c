@@ -65,7 +65,7 @@ test_file (gconstpointer data)
       esp_read_file (path, &(EspReadOptions){ .target_column = file->target_column }, NULL, NULL, &error);
   if (file->n_trees == 0)
     {
-      esp_test_assert_says (error, "a count stands before the trees");
+      esp_test_assert_says (error, "the trees begin with a count");
       return;
     }
   g_assert_no_error (error);

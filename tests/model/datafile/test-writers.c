@@ -119,7 +119,7 @@ static void
 test_refusals (void)
 {
   static const char *const cases[][3] = {
-    { "f(a)\nf(nil, a)\n", "brackets", "tree 2 cannot be written so: brackets have no nils" },
+    { "f(a)\nf(nil, a)\n", "brackets", "tree 2 cannot be written in this format: brackets cannot hold" },
     { "f(a)\n", "sentiment", "every node’s target" },
     { "f(a)\n", "parse", "on the leaves alone" },
     { "a{1, 2}\n", "newick", "at most one value" },

@@ -92,7 +92,7 @@ test_newick (void)
     { "(a,b)\n", "(a, b)", .file = "t.nwk" },
     { "(a:x,b);\n", "!t:1:4: expected a number" },
     { "(a,b);\n((a,b);\n", "!t:2:7: expected “,” or “)”" },
-    { "2 1\n(a,b);\n", "!t:1:1: a count stands before the trees" },
+    { "2 1\n(a,b);\n", "!t:1:1: the trees begin with a count" },
     { "#NEXUS\nbegin trees;\n", "!NEXUS" },
   };
 
@@ -128,10 +128,10 @@ test_json (void)
       .note = "1 of 2 trees has no target" },
     { "{\"tree\": [\"a\"], \"target\": [\"f\", [\"b\"]]}\n", "a => f(b)" },
     { "{\"tree\": [\"a\"]}\n{\"tree\": [\"a\"\n{\"tree\": [\"a\"]}\n", "!t:2:14: not valid JSON" },
-    { "{\"name\": \"a\"}\n", "!a member “tree”" },
+    { "{\"name\": \"a\"}\n", "!no field “tree”" },
     { "{\"tree\": []}\n", "!begins with its label" },
     { "{\"tree\": [\"a\"], \"target\": 1}\n{\"tree\": [\"a\"], \"target\": [\"b\"]}\n",
-      "!t:1:27: either all" },
+      "!t:1:27: this target is not a tree" },
   };
 
   ESP_TEST_CHECK_READINGS (readings);
