@@ -140,12 +140,13 @@ time_view (const char *what, const EspDataset *tree, const EspSnapshot *snapshot
 }
 
 static EspSnapshot *
-train (EspDataset *trees, const char *epochs)
+train (EspDataset *trees, const char *model)
 {
   g_autoptr (EspSettings) settings = esp_settings_new ();
 
   esp_settings_set (settings, "dim", "32");
-  esp_settings_set (settings, "epochs", epochs);
+  esp_settings_set (settings, "epochs", "1");
+  esp_settings_set (settings, "model", model);
 
   g_autoptr (EspProblem) problem = esp_problem_new (&(EspData){ { trees } }, settings, NULL);
   g_autoptr (EspSnapshot) start = esp_snapshot_new (problem);
@@ -164,13 +165,13 @@ time_sentence (const char *path)
       return;
     }
 
-  g_autoptr (EspSnapshot) snapshot = train (trees, "1");
+  g_autoptr (EspSnapshot) snapshot = train (trees, "tree-lstm");
   EspTree tree = esp_dataset_get_tree (trees, 0);
   for (guint i = 1; tree.n_nodes < trees->max_size; i++)
     tree = esp_dataset_get_tree (trees, i);
 
   g_autoptr (EspDataset) longest = esp_tree_extract (&tree, esp_tree_root (&tree));
-  g_autofree char *what = g_strdup_printf ("sentence, %u nodes", tree.n_nodes);
+  g_autofree char *what = g_strdup_printf ("sentence, %u nodes, tree-lstm", tree.n_nodes);
 
   /* The first text of a process loads the fonts. */
   esp_type_measure ("f", 1, ESP_FACE_PLAIN);
@@ -205,17 +206,17 @@ grow (guint n_nodes)
 }
 
 static void
-time_huge_trees (void)
+time_huge_trees (const char *model)
 {
   g_autoptr (EspDataset) small = grow (99);
-  g_autoptr (EspSnapshot) snapshot = train (small, "1");
+  g_autoptr (EspSnapshot) snapshot = train (small, model);
 
   for (guint n_nodes = 10001; n_nodes <= 100001; n_nodes = 10 * n_nodes - 9)
     {
       g_autoptr (EspDataset) trees = grow (n_nodes);
       const EspTree first = esp_dataset_get_tree (trees, 0);
       g_autoptr (EspDataset) tree = esp_tree_extract (&first, esp_tree_root (&first));
-      g_autofree char *what = g_strdup_printf ("formula, %u nodes", n_nodes);
+      g_autofree char *what = g_strdup_printf ("formula, %u nodes, %s", n_nodes, model);
 
       for (const char *const *name = (const char *const[]){ "tree", "unfolded", "backward", NULL };
            *name != NULL; name++)
@@ -253,7 +254,8 @@ main (int argc, char **argv)
           "|\n|---|---|---|---|---|---|\n");
   if (argc > 1)
     time_sentence (argv[1]);
-  time_huge_trees ();
+  time_huge_trees ("folding");
+  time_huge_trees ("tree-lstm");
   for (EspSeriesKind kind = ESP_SERIES_LINE; kind <= ESP_SERIES_POINTS; kind++)
     for (guint count = 1000; count <= 1000000; count *= 1000)
       time_plot (kind, count);

@@ -11,9 +11,10 @@
 #define FAR 20000
 #define PIECES 32
 
-/* Boxes of up to this many pixels, and lines of up to this width, go past Cairo. So do opaque lines with many
- * corners, and the curves of a crowded scene, in which a joint that is painted twice does not show. */
-#define SMALL_BOX 900
+/* Boxes, polygons of up to this many pixels, and lines of up to this width, go past Cairo. So do opaque lines
+ * with many corners, and the curves of a crowded scene, in which a joint that is painted twice does not show.
+ */
+#define SMALL_POLYGON 900
 #define THIN_LINE 6
 #define MANY_CORNERS 100
 #define CROWD 300
@@ -153,6 +154,11 @@ paint_cells (const Painter *self, const EspItem *item, EspBox box)
   const guint columns = item->columns, rows = item->count / MAX (columns, 1);
   const double reach = self->pixels ? 1 : 1.2;
 
+  if (self->direct)
+    {
+      esp_raster_cells (&self->raster, box, columns, rows, colors);
+      return;
+    }
   for (guint i = 0; i < item->count; i++)
     {
       const guint column = i % columns, row = i / columns;
@@ -160,11 +166,6 @@ paint_cells (const Painter *self, const EspItem *item, EspBox box)
       EspPoint b = keep_near (
           self, esp_box_at (box, MIN ((column + reach) / columns, 1), MIN ((row + reach) / rows, 1)));
 
-      if (self->direct)
-        {
-          esp_raster_fill (&self->raster, a, b, colors[i]);
-          continue;
-        }
       if (self->pixels)
         {
           a = (EspPoint){ round (a.x), round (a.y) };
@@ -219,7 +220,7 @@ paint_directly (const Painter *self, const EspItem *item, EspBox box)
 {
   const double width = width_of (self, item->ink),
                radius = item->kind == ESP_ITEM_BOX ? item->radius * self->transform.scale : 0;
-  const gboolean small = (box.width + 2) * (box.height + 2) <= SMALL_BOX,
+  const gboolean small = (box.width + 2) * (box.height + 2) <= SMALL_POLYGON,
                  joined = item->kind == ESP_ITEM_LINES && item->count > 2,
                  crowded = self->scene->items->len > CROWD;
 
@@ -230,7 +231,7 @@ paint_directly (const Painter *self, const EspItem *item, EspBox box)
            && paint_polygon_directly (self, item);
   if (item->kind == ESP_ITEM_BOX)
     {
-      if (!small)
+      if (MAX (box.width, box.height) > FAR)
         return FALSE;
       esp_raster_box (&self->raster, box, radius < 1 ? 0 : radius, item->ink.fill, item->ink.stroke, width);
       return TRUE;

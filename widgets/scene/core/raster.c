@@ -1,6 +1,8 @@
 /* Writes lines, small shapes and cells straight into an image. */
 #include "scene/core/raster.h"
 
+#include <string.h>
+
 static gboolean
 find_clip (EspRaster *self, cairo_t *cr)
 {
@@ -97,6 +99,25 @@ cover_end (float ahead, float aside, float half_length, float half_width, gboole
   return overlap (beyond > 0 ? sqrtf (aside * aside + beyond * beyond) : aside, half_width);
 }
 
+/* A level or upright line with square ends is a rectangle, whose coverage is quick to work out. */
+static void
+paint_bar (const EspRaster *self, EspPoint middle, float half_width, float half_height, EspColor color)
+{
+  const int left = within (middle.x - half_width, self->left, self->right),
+            right = within (middle.x + half_width + 1, self->left, self->right),
+            bottom = within (middle.y + half_height + 1, self->top, self->bottom);
+  const float first = (float) (left + 0.5 - middle.x);
+
+  for (int y = within (middle.y - half_height, self->top, self->bottom); y < bottom; y++)
+    {
+      const float share = overlap ((float) (y + 0.5 - middle.y), half_height);
+      guint32 *pixels = row_at (self, y) + left;
+
+      for (int i = 0; i < right - left; i++)
+        blend (&pixels[i], color, share * overlap (first + (float) i, half_width));
+    }
+}
+
 void
 esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double width, gboolean rounded,
                  EspColor color)
@@ -108,6 +129,12 @@ esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double width
 
   if (!(length > 0))
     return;
+  if (!rounded && (a.x == b.x || a.y == b.y))
+    {
+      paint_bar (self, esp_point_mix (a, b, 0.5), (float) (a.x == b.x ? half : length / 2),
+                 (float) (a.x == b.x ? length / 2 : half), color);
+      return;
+    }
 
   const EspPoint along = { (b.x - a.x) / length, (b.y - a.y) / length }, middle = esp_point_mix (a, b, 0.5);
   const float half_length = (float) length / 2, step_ahead = (float) along.x, step_aside = (float) along.y;
@@ -166,19 +193,93 @@ esp_raster_polygon (const EspRaster *self, const EspPoint *corners, guint count,
             right = within (box.x + box.width + 1, self->left, self->right),
             bottom = within (box.y + box.height + 1, self->top, self->bottom);
   for (int y = within (box.y, self->top, self->bottom); y < bottom; y++)
-    for (int x = left; x < right; x++)
-      {
-        double coverage = 1;
+    {
+      /* How far the row's first pixel lies inside each edge, and how that changes from pixel to pixel. A
+       * triangle's fourth edge covers everything. */
+      float inside[ESP_RASTER_CORNERS] = { 1, 1, 1, 1 }, step[ESP_RASTER_CORNERS] = { 0 };
+      guint32 *row = row_at (self, y) + left;
 
-        for (guint i = 0; i < count; i++)
-          {
-            const double inside = 0.5 + (x + 0.5 - at[i].x) * inward[i].x + (y + 0.5 - at[i].y) * inward[i].y;
+      for (guint i = 0; i < count; i++)
+        {
+          inside[i] =
+              (float) (0.5 + (left + 0.5 - at[i].x) * inward[i].x + (y + 0.5 - at[i].y) * inward[i].y);
+          step[i] = (float) inward[i].x;
+        }
+      for (int x = 0; x < right - left; x++)
+        {
+          float coverage = 1;
 
-            coverage *= CLAMP (inside, 0, 1);
-          }
-        blend (&row_at (self, y)[x], color, (float) coverage);
-      }
+          for (guint i = 0; i < ESP_RASTER_CORNERS; i++)
+            {
+              const float depth = MAX (inside[i] + (float) x * step[i], 0);
+
+              coverage *= MIN (depth, 1);
+            }
+          blend (&row[x], color, coverage);
+        }
+    }
   return TRUE;
+}
+
+static inline void
+fill_span (guint32 *row, int left, int right, EspColor color)
+{
+  if ((color & 0xff) == 0xff)
+    for (int x = left; x < right; x++)
+      row[x] = color >> 8 | 0xff000000;
+  else if ((color & 0xff) != 0)
+    for (int x = left; x < right; x++)
+      blend (&row[x], color, 1);
+}
+
+/* A box with round corners, in pixels. */
+typedef struct
+{
+  EspPoint centre;
+  float half_width, half_height, corner;
+  float half_stroke;
+  EspColor fill, stroke;
+} Shape;
+
+/* How far the shape reaches to either side in the row @down from its centre, once it has grown by @margin.
+ * It is negative if the shape misses that row. */
+static inline float
+get_reach (const Shape *self, float down, float margin)
+{
+  const float corner = self->corner > 0 ? MAX (self->corner + margin, 0) : 0,
+              into_corner = down - (self->half_height + margin - corner);
+
+  if (into_corner > corner)
+    return -1;
+  return self->half_width + margin
+         - (into_corner > 0 ? corner - sqrtf (corner * corner - into_corner * into_corner) : 0);
+}
+
+/* Works out the coverage of each pixel from its distance to the rim. */
+static inline void
+paint_rim (const Shape *self, guint32 *row, int left, int right, float down)
+{
+  const float corner = self->corner, half = self->half_stroke, half_width = self->half_width,
+              half_height = self->half_height;
+
+  for (int x = left; x < right; x++)
+    {
+      const float across = (float) fabs (x + 0.5 - self->centre.x);
+      const float out_x = across - half_width + corner, out_y = down - half_height + corner;
+      const gboolean in_corner = out_x > 0 && out_y > 0;
+      const float distance =
+          (in_corner ? sqrtf (out_x * out_x + out_y * out_y) : MAX (out_x, out_y)) - corner;
+
+      blend (&row[x], self->fill,
+             in_corner && corner > 0 ? CLAMP (0.5F - distance, 0, 1)
+                                     : overlap (across, half_width) * overlap (down, half_height));
+      if (self->stroke != 0)
+        blend (&row[x], self->stroke,
+               corner > 0 || in_corner
+                   ? overlap (distance, half)
+                   : overlap (across, half_width + half) * overlap (down, half_height + half)
+                         - overlap (across, half_width - half) * overlap (down, half_height - half));
+    }
 }
 
 void
@@ -186,51 +287,60 @@ esp_raster_box (const EspRaster *self, EspBox box, double radius, EspColor fill,
                 double width)
 {
   const EspBox pixels = esp_transform_box (self->to_pixels, box);
-  const EspPoint centre = esp_box_centre (pixels);
-  const float corner = (float) (radius * self->to_pixels.scale),
-              half = stroke != 0 ? (float) (width * self->to_pixels.scale / 2) : 0;
-  const float half_width = (float) pixels.width / 2, half_height = (float) pixels.height / 2;
-  const int left = within (pixels.x - half, self->left, self->right),
-            right = within (pixels.x + pixels.width + half + 1, self->left, self->right);
-  const int bottom = within (pixels.y + pixels.height + half + 1, self->top, self->bottom);
+  const Shape shape = { esp_box_centre (pixels),
+                        (float) pixels.width / 2,
+                        (float) pixels.height / 2,
+                        (float) (radius * self->to_pixels.scale),
+                        stroke != 0 ? (float) (width * self->to_pixels.scale / 2) : 0,
+                        fill,
+                        stroke };
+  const float margin = shape.half_stroke + 0.5F;
+  const int bottom = within (pixels.y + pixels.height + shape.half_stroke + 1, self->top, self->bottom);
 
-  for (int y = within (pixels.y - half, self->top, self->bottom); y < bottom; y++)
-    for (int x = left; x < right; x++)
-      {
-        const float across = (float) fabs (x + 0.5 - centre.x), down = (float) fabs (y + 0.5 - centre.y);
-        const float out_x = across - half_width + corner, out_y = down - half_height + corner;
-        const gboolean in_corner = out_x > 0 && out_y > 0;
-        const float distance =
-            (in_corner ? sqrtf (out_x * out_x + out_y * out_y) : MAX (out_x, out_y)) - corner;
+  /* A row has a rim at each end, and plain fill between them. */
+  for (int y = within (pixels.y - shape.half_stroke, self->top, self->bottom); y < bottom; y++)
+    {
+      const float down = (float) fabs (y + 0.5 - shape.centre.y), outer = get_reach (&shape, down, margin),
+                  inner = get_reach (&shape, down, -margin);
+      const int left = within (shape.centre.x - outer + 0.5, self->left, self->right),
+                right = within (shape.centre.x + outer + 0.5, left, self->right);
+      const int from = inner > 0 ? within (shape.centre.x - inner + 0.5, left, right) : right,
+                to = within (shape.centre.x + inner + 0.5, from, right);
+      guint32 *row = row_at (self, y);
 
-        blend (&row_at (self, y)[x], fill,
-               in_corner && corner > 0 ? CLAMP (0.5F - distance, 0, 1)
-                                       : overlap (across, half_width) * overlap (down, half_height));
-        if (stroke != 0)
-          blend (&row_at (self, y)[x], stroke,
-                 corner > 0 || in_corner
-                     ? overlap (distance, half)
-                     : overlap (across, half_width + half) * overlap (down, half_height + half)
-                           - overlap (across, half_width - half) * overlap (down, half_height - half));
-      }
+      paint_rim (&shape, row, left, from, down);
+      fill_span (row, from, to, fill);
+      paint_rim (&shape, row, to, right, down);
+    }
 }
 
 void
-esp_raster_fill (const EspRaster *self, EspPoint from, EspPoint to, EspColor color)
+esp_raster_cells (const EspRaster *self, EspBox box, guint columns, guint rows, const EspColor *colors)
 {
-  const EspPoint a = esp_transform_point (self->to_pixels, from),
-                 b = esp_transform_point (self->to_pixels, to);
-  const int left = within (a.x + 0.5, self->left, self->right),
-            right = within (b.x + 0.5, self->left, self->right),
-            bottom = within (b.y + 0.5, self->top, self->bottom);
+  const EspBox pixels = esp_transform_box (self->to_pixels, box);
+  const double width = pixels.width / columns, height = pixels.height / rows;
+  const int left = within (pixels.x + 0.5, self->left, self->right);
 
-  for (int y = within (a.y + 0.5, self->top, self->bottom); y < bottom; y++)
+  for (guint row = 0; row < rows; row++, colors += columns)
     {
-      guint32 *row = row_at (self, y);
+      const int top = within (pixels.y + row * height + 0.5, self->top, self->bottom),
+                bottom = within (pixels.y + (row + 1) * height + 0.5, self->top, self->bottom);
+      gboolean opaque = TRUE;
+      int end = left;
 
-      for (int x = left; x < right && (color & 0xff) == 0xff; x++)
-        row[x] = color >> 8 | 0xff000000;
-      for (int x = left; x < right && (color & 0xff) != 0xff; x++)
-        blend (&row[x], color, 1);
+      /* Opaque cells are filled in their first line of pixels, which is then copied. */
+      for (int y = top; y < bottom; y++)
+        if (y > top && opaque)
+          memcpy (row_at (self, y) + left, row_at (self, top) + left,
+                  (gsize) (end - left) * sizeof (guint32));
+        else
+          for (guint column = 0; column < columns; column++)
+            {
+              const int start = column > 0 ? end : left;
+
+              end = within (pixels.x + (column + 1) * width + 0.5, start, self->right);
+              fill_span (row_at (self, y), start, end, colors[column]);
+              opaque &= (colors[column] & 0xff) == 0xff;
+            }
     }
 }

@@ -1,4 +1,4 @@
-/* Short cuts past Cairo for the marks of which a picture has thousands: straight lines, small shapes and
+/* Short cuts past Cairo for the marks of which a picture has thousands: straight lines, boxes, markers and
  * cells. Cairo spends some microseconds on each path whatever its size; these write the pixels themselves. */
 #pragma once
 
@@ -25,7 +25,6 @@ void esp_raster_end (const EspRaster *self);
 void esp_raster_line (const EspRaster *self, EspPoint from, EspPoint to, double width, gboolean rounded,
                       EspColor color);
 
-/* It looks at every pixel in @box, so it is for small ones. */
 void esp_raster_box (const EspRaster *self, EspBox box, double radius, EspColor fill, EspColor stroke,
                      double width);
 
@@ -33,5 +32,5 @@ void esp_raster_box (const EspRaster *self, EspBox box, double radius, EspColor 
 #define ESP_RASTER_CORNERS 4
 gboolean esp_raster_polygon (const EspRaster *self, const EspPoint *corners, guint count, EspColor color);
 
-/* With its corners on the nearest pixels. */
-void esp_raster_fill (const EspRaster *self, EspPoint from, EspPoint to, EspColor color);
+/* Fills @box with a grid of @colors, row by row. Each cell has its corners on the nearest pixels. */
+void esp_raster_cells (const EspRaster *self, EspBox box, guint columns, guint rows, const EspColor *colors);

@@ -12,6 +12,7 @@
 #define NAME_SIZE 3.8
 #define LARGEST_NAME 5.5
 #define MAX_EXPLAINED_INPUTS 2048
+#define N_BINS 256
 
 typedef struct
 {
@@ -94,6 +95,29 @@ by_prominence (gconstpointer a, gconstpointer b)
   return (fabsf (x->weight) > fabsf (y->weight)) - (fabsf (x->weight) < fabsf (y->weight));
 }
 
+static guint
+bin_of (const Edge *edge, double strongest)
+{
+  return edge->lit ? N_BINS : (guint) fmin (N_BINS * (fabsf (edge->weight) / strongest), N_BINS - 1);
+}
+
+/* A cell has thousands of edges and shows only @n_wanted. A histogram finds most of the others, which is much
+ * quicker than sorting them. */
+static void
+drop_faint_edges (GArray *edges, guint n_wanted, double strongest)
+{
+  guint counts[N_BINS + 1] = { 0 }, least = N_BINS, n_kept = 0;
+
+  for (guint i = 0; i < edges->len; i++)
+    counts[bin_of (&g_array_index (edges, Edge, i), strongest)]++;
+  for (guint above = counts[least]; least > 0 && above < n_wanted;)
+    above += counts[--least];
+  for (guint i = 0; i < edges->len; i++)
+    if (bin_of (&g_array_index (edges, Edge, i), strongest) >= least)
+      g_array_index (edges, Edge, n_kept++) = g_array_index (edges, Edge, i);
+  g_array_set_size (edges, n_kept);
+}
+
 static void
 draw_edge (const Pen *pen, const Edge *edge, double strongest, gboolean dimmed)
 {
@@ -119,6 +143,18 @@ draw_edge (const Pen *pen, const Edge *edge, double strongest, gboolean dimmed)
     esp_scene_add_hit_line (pen->scene, edge->from, edge->to, edge->ref);
 }
 
+/* Gates stand side by side, so their neurons are much smaller than the inputs. Until those can be told apart,
+ * the weights into them would be only a tangle. */
+static gboolean
+shows_wires (const Pen *pen, guint bank, EspBox neuron)
+{
+  const EspNet *net = pen->cell->trace->net;
+  const gboolean is_gate = !pen->cell->head && esp_net_get_bank (net, net->code_bank)->n_wires == 0;
+
+  return esp_net_get_bank (net, bank)->n_wires > 0
+         && (!is_gate || pen->cell->roomy || neuron.width * pen->view->scale >= ESP_NEURON_PIXELS);
+}
+
 /* The strongest weights of the banks that have wires, and all inputs of a chosen neuron. */
 static void
 draw_edges (const Pen *pen)
@@ -138,13 +174,14 @@ draw_edges (const Pen *pen)
         {
           const EspRef ref = { ESP_REF_NEURON, cell->node, bank, unit };
 
-          if ((pen->neurons && affordable && esp_net_get_bank (net, bank)->n_wires > 0)
+          if ((pen->neurons && affordable && shows_wires (pen, bank, neuron))
               || esp_ref_equal (ref, pen->view->selected))
             collect_edges (pen, bank, unit, neuron, edges);
         }
     }
   for (guint i = 0; i < edges->len; i++)
     strongest = MAX (strongest, fabsf (g_array_index (edges, Edge, i).weight));
+  drop_faint_edges (edges, cell->max_edges, strongest);
   g_array_sort (edges, by_prominence);
   esp_scene_set_group (pen->scene, "weights");
   for (guint i = edges->len - MIN (edges->len, cell->max_edges); i < edges->len; i++)

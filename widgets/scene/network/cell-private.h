@@ -3,6 +3,9 @@
 
 #include "scene/network/cell.h"
 
+/* From this size on, neurons are drawn one by one. */
+#define ESP_NEURON_PIXELS 9.0
+
 /* A larger alphabet shows only the one input that is on. */
 #define ESP_MAX_ONE_HOT 12
 

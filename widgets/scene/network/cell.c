@@ -11,8 +11,6 @@
 #define ROOMY 2.6
 #define ROOMY_MARGIN 8.0
 
-#define NEURON_PIXELS 9.0
-
 double
 esp_cell_get_unit (const EspCell *self)
 {
@@ -349,6 +347,6 @@ esp_cell_shows_neurons (const EspCell *self, double scale)
 
   if (self->trace->net->codes_grow || self->trace->net->dim > ESP_MAX_STRIP)
     return FALSE;
-  return self->roomy ? pitch * scale >= NEURON_PIXELS / 2.5
-                     : scale >= 1.7 && MIN (pitch, 5) * scale >= NEURON_PIXELS;
+  return self->roomy ? pitch * scale >= ESP_NEURON_PIXELS / 2.5
+                     : scale >= 1.7 && MIN (pitch, 5) * scale >= ESP_NEURON_PIXELS;
 }

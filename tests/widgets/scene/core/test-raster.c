@@ -61,7 +61,8 @@ test_marks (void)
       const EspPoint far = { i % 12 == 0 ? near.x : g_rand_double_range (random, -200, 200),
                              i % 12 == 4 ? near.y : g_rand_double_range (random, -200, 200) };
       const EspColor color = g_rand_int (random) | (i % 3 == 0 ? 0xff : 0x80);
-      const double width = g_rand_double_range (random, 0.6, 3), size = g_rand_double_range (random, 4, 20);
+      const double width = g_rand_double_range (random, 0.6, 3),
+                   size = g_rand_double_range (random, 4, i < 300 ? 20 : 70);
 
       if (i % 4 == 0)
         esp_scene_add_line (scene, near, far, (EspInk){ 0, color, width });
@@ -71,7 +72,8 @@ test_marks (void)
         esp_scene_add_disc (scene, near, size / 2,
                             (EspInk){ color, g_rand_boolean (random) ? 0x202020ff : 0, width / 2 });
       else if (i % 4 == 2)
-        esp_scene_add_box (scene, esp_box_around (near, size, 8), g_rand_int_range (random, 0, 4),
+        esp_scene_add_box (scene, esp_box_around (near, size, i < 300 ? 8 : 30),
+                           g_rand_int_range (random, 0, i < 300 ? 4 : 12),
                            (EspInk){ color, 0x202020ff, width / 2 });
       else
         memcpy (esp_scene_add_cells (scene, esp_box_around (near, 4 * size, 9), 2, 2),
