@@ -300,7 +300,7 @@ esp_export_dialog_init (EspExportDialog *self)
       g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   self->progress = esp_box_new (
       GTK_ORIENTATION_HORIZONTAL, 12, NULL, esp_explain (self->progress_bar, _ ("Progress of the export")),
-      esp_text_button_new (_ ("Stop"), _ ("Give up this export; no file is changed"), "export.stop"), NULL);
+      esp_text_button_new (_ ("Stop"), _ ("Stop this export; no file is changed"), "export.stop"), NULL);
   adw_window_set_content (ADW_WINDOW (self),
                           esp_box_new (GTK_ORIENTATION_VERTICAL, 0, NULL, make_header (self),
                                        esp_box_new (GTK_ORIENTATION_HORIZONTAL, 0, NULL, self->side,

@@ -34,6 +34,18 @@ esp_view_state_get_number (const EspSettings *view, const char *key, double fall
   return text != NULL && esp_parse_number (text, &number) ? number : fallback;
 }
 
+/* The first trees of a time series have too few past values to be worth looking at. */
+static guint
+find_first_example (const EspDataset *trees)
+{
+  guint index = 0;
+
+  while (trees != NULL && trees->times.is_series
+         && esp_dataset_get_tree (trees, index).n_nodes < trees->max_size)
+    index++;
+  return index;
+}
+
 void
 esp_view_state_get_example (const EspProject *project, EspSet *set, guint *index)
 {
@@ -43,7 +55,7 @@ esp_view_state_get_example (const EspProject *project, EspSet *set, guint *index
       *set = other;
 
   const EspDataset *trees = project->data.sets[*set];
-  const double number = esp_view_state_get_number (project->view, "index", 1);
+  const double number = esp_view_state_get_number (project->view, "index", find_first_example (trees) + 1.0);
   *index = trees != NULL ? (guint) CLAMP (number, 1, trees->n_trees) - 1 : 0;
 }
 

@@ -342,5 +342,5 @@ esp_panes_menu_new (void)
     }
   return esp_explain (g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-grid-symbolic", "has-frame",
                                     FALSE, "menu-model", menu, "valign", GTK_ALIGN_CENTER, NULL),
-                      _ ("Fold panes away, or bring them back"));
+                      _ ("Hide or show panes"));
 }

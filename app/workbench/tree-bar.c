@@ -227,7 +227,7 @@ esp_tree_bar_new (EspWorkbench *workbench)
 
   *self = (Bar){
     workbench, esp_workbench_get_session (workbench), esp_term_entry_new (),
-    g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 19, "max-width-chars", 48,
+    g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 19, "max-width-chars", 36,
                   "css-classes", (const char *[]){ "answer", "numeric", NULL }, NULL),
     g_object_new (GTK_TYPE_LABEL, "width-chars", 10, "css-classes", (const char *[]){ "numeric", NULL }, NULL)
   };

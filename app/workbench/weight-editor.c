@@ -282,7 +282,7 @@ esp_weight_editor_new (EspWorkbench *workbench)
   make_weight_row (self);
   self->silence = esp_text_button_new (
       _ ("Silence This Neuron"),
-      _ ("Make it put out zero in every copy, and see what it was good for. Undo brings it back"), NULL);
+      _ ("Set its output to zero in every copy, and see what it contributed. Undo brings it back"), NULL);
   self->result = esp_label_new (NULL, "caption numeric");
   gtk_label_set_max_width_chars (GTK_LABEL (self->result), 1);
 

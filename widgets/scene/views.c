@@ -175,7 +175,7 @@ const EspViewKind esp_views[] = {
     ESP_PANE_NETWORK, FALSE, is_series, build_forecast, "tree" },
   { "unfolded", N_("Unfolded"), N_("One copy of the network at each node of the tree"),
     ESP_PANE_NETWORK, TRUE, NULL, build_unfolded, "tree", .draws_tree = TRUE },
-  { "folded", N_("Folded"), N_("The one network that all those copies are, with its feedback loops"),
+  { "folded", N_("Folded"), N_("The single network that every node uses, with its feedback loops"),
     ESP_PANE_NETWORK, TRUE, NULL, build_folded, "tree" },
   { "cell", N_("Cell"), N_("What happens inside one copy, with its equations"),
     ESP_PANE_NETWORK, TRUE, NULL, build_cell, "tree" },

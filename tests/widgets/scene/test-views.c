@@ -583,6 +583,38 @@ test_looks (void)
   g_assert_cmpfloat (bat, >, ape + 10);
 }
 
+static void
+test_collapsed_clade (void)
+{
+  g_autoptr (EspDataset) trees = esp_test_read ("((ape:1,bat:2):1,cow:5);");
+  const EspTree tree = esp_dataset_get_tree (trees, 0);
+  g_autoptr (EspFigure) figure = esp_tree_figure_new (&tree, NULL, &(EspTreeStyle){ .max_depth = 2 });
+  g_autoptr (EspScene) scene = draw_at (figure, 0, 1, (EspRef){ 0 });
+
+  g_assert_cmpstr (find_text (scene, "ape")->text, ==, "ape, bat");
+}
+
+/* The pane of a 1366 by 768 window is too low for a row of them. */
+static void
+test_similar_molecules (void)
+{
+  g_autoptr (EspDataset) trees = esp_test_read ("smiles,value\nCCO,-0.25\nCCCO,1\nCCCCO,2\nCC(C)O,3\n");
+  g_autoptr (EspProblem) problem = esp_test_problem (trees, "dim=4 epochs=1 threads=1");
+  g_autoptr (EspSnapshot) start = esp_snapshot_new (problem),
+                          trained = esp_run_to_end (start, NULL, NULL, NULL);
+  const EspTree first = esp_dataset_get_tree (trees, 0);
+  g_autoptr (EspDataset) one = esp_tree_extract (&first, esp_tree_root (&first));
+  g_autoptr (EspSubject) subject = esp_subject_new (one, trained, NULL, NULL);
+  g_autoptr (EspFigure) figure = build (subject, "molecule");
+  g_autoptr (EspScene) scene =
+      esp_figure_draw (figure, &(EspView){ &esp_palette_light, 0, 1, { 0, 0, 448, 240 } });
+
+  for (const char *const *text =
+           (const char *const[]){ "target −0.25", "target 1", "target 2", "target 3", NULL };
+       *text != NULL; text++)
+    g_assert_nonnull (find_text (scene, *text));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -612,5 +644,7 @@ main (int argc, char **argv)
   g_test_add_func ("/model-colors", test_model_colors);
   g_test_add_func ("/right-to-left", test_right_to_left);
   g_test_add_func ("/looks", test_looks);
+  g_test_add_func ("/collapsed-clade", test_collapsed_clade);
+  g_test_add_func ("/similar-molecules", test_similar_molecules);
   return g_test_run ();
 }

@@ -82,8 +82,9 @@ describe_set (const EspReport *report, EspSet set)
     return g_strdup_printf (ngettext ("Validation: %u tree, which chose the epoch",
                                       "Validation: %u trees, which chose the epoch", count),
                             count);
-  return g_strdup_printf (
-      ngettext ("Test: %u tree, used for no choice", "Test: %u trees, used for no choice", count), count);
+  return g_strdup_printf (ngettext ("Test: %u tree, not used to choose anything",
+                                    "Test: %u trees, not used to choose anything", count),
+                          count);
 }
 
 static EspFigure *

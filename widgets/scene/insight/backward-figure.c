@@ -258,14 +258,14 @@ caption (const EspFigure *figure, guint step)
   g_autofree char *target = name_target (self);
 
   if (step == 0)
-    return g_strdup (_ ("The tree is encoded and answered; no error has gone back yet"));
+    return g_strdup (_ ("The network has answered; no error has been sent back yet"));
   if (step == 1)
     return g_strdup_printf (
         self->backward->supposed != NULL
-            ? _ ("This tree has no target, so suppose %s: the answer’s distance from it is the error")
+            ? _ ("This tree has no target, so the error is measured against a made-up one, %s")
         : self->trace->net->schema.every_node
-            ? _ ("Each node’s answer is compared with its target, the root’s with %s: that is the error")
-            : _ ("The answer is compared with the target %s: that is the error"),
+            ? _ ("The error says how far each node’s answer is from its target; the root’s is %s")
+            : _ ("The error says how far the answer is from the target %s"),
         target);
 
   const guint node = node_at (self, step - 1);

@@ -19,6 +19,10 @@
 #define NUMBER 46.0
 #define TABLE_WIDTH 400.0
 
+/* The most of that width that the subtrees and the answers take. */
+#define NAME_SHARE 0.42
+#define ANSWER_SHARE 0.27
+
 /* In a narrower room the table stands below the tree. */
 #define WIDE_ROOM 620.0
 
@@ -77,8 +81,9 @@ lay_out (const Ranking *self, EspBox room, guint n_rows)
       high = fmax (high, influence_at (self, rank)->support);
     }
 
-  Columns columns = { room.x + 6, room.x + 6 + MIN (names, 0.46 * room.width) + SPACE,
-                      room.x + room.width - 6 - MIN (answers, 0.2 * room.width), room.x + room.width - 6 };
+  Columns columns = { room.x + 6, room.x + 6 + MIN (names, NAME_SHARE * room.width) + SPACE,
+                      room.x + room.width - 6 - MIN (answers, ANSWER_SHARE * room.width),
+                      room.x + room.width - 6 };
   const double length = MAX (columns.answers - columns.bars - SPACE - NUMBER, 1);
   columns.scale = isnormal (high - low) ? length / (high - low) : 0;
   columns.zero = columns.bars + NUMBER - low * columns.scale;
@@ -288,7 +293,7 @@ lay_out_all (const EspTrace *trace, GArray *ranking, const EspFigure *tree, cons
   self->figure.n_collapsed = self->tree->n_collapsed;
   for (guint rank = 0; rank < self->n_rows; rank++)
     {
-      self->names[rank] = name_subtree (&trace->tree, influence_at (self, rank)->node, 0.46 * width);
+      self->names[rank] = name_subtree (&trace->tree, influence_at (self, rank)->node, NAME_SHARE * width);
       self->answers[rank] = esp_words_for_reply (trace, influence_at (self, rank)->without);
     }
   return &self->figure;

@@ -193,7 +193,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   esp_legend_add_text (scene, view->palette, &x,
                        self->n_shown < self->trace->net->n_weights - self->trace->net->n_weights / 5
                            ? part
-                           : _ ("a row a neuron, a column an input"));
+                           : _ ("rows are neurons, columns are inputs"));
 }
 
 static const EspBlock *

@@ -125,7 +125,7 @@ caption (const EspFigure *figure, guint step)
       return g_strdup (_ ("Digits go wrong for two reasons: the weights only approximate products, and the "
                           "arithmetic rounds"));
     case 1:
-      return g_strdup_printf (_ ("To begin with, the right digits are %u of %u"), n_right, self->length);
+      return g_strdup_printf (_ ("At first, %u of %u digits are right"), n_right, self->length);
     case 2:
       return g_strdup_printf (_ ("More bits alone give %u of %u, because ε is still as large"), n_right,
                               self->length);

@@ -149,7 +149,7 @@ esp_few_leaves_caption (const EspOutcome *outcome, guint step, guint node)
         _ ("g takes %s and c = %u off the first number, and gives the first c numbers to the left child"),
         name, bench->links[node].n_left_leaves);
   return g_strdup_printf (
-      _ ("The same %u neurons decode trees of any height, with leaves up to %u; this is the root’s step"),
+      _ ("The same %u neurons decode trees of any height with up to %u leaves; this is the root’s step"),
       esp_circuit_count_neurons (bench->net->g), bench->net->n_chains);
 }
 

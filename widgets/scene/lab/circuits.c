@@ -63,7 +63,7 @@ caption_digit_net (const EspOutcome *outcome, guint step, guint node)
   const EspRealCode *code = (const EspRealCode *) outcome;
 
   if (step == 0)
-    return g_strdup (_ ("A code is its digits v, and s, which says how many they are; σ is the logistic "
+    return g_strdup (_ ("A code is a pair: v holds the digits, and s tells how many; σ is the logistic "
                         "function, and ε is tiny"));
 
   g_autofree char *name = esp_words_for_node (&code->tree, node);
@@ -148,7 +148,7 @@ caption_decoder (const EspOutcome *outcome, guint step, guint node)
 
   if (step == 0)
     return g_strdup (
-        _ ("Each distinct subtree has a step neuron, which fires from that subtree’s code upward"));
+        _ ("Each distinct subtree has a step neuron, which fires if the code is at least that subtree’s"));
   if (step > decode->tree.n_nodes)
     return g_strdup (_ ("Only codes of 0 are left, so the tree is back; the neurons show the root’s step"));
   return g_strdup_printf (

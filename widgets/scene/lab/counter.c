@@ -237,7 +237,7 @@ caption (const EspFigure *figure, guint step)
 
   if (step == 0)
     return g_strdup (_ ("g has a column of neurons for each mark: steps read a digit of the code, and a "
-                        "counter adds up b less e"));
+                        "counter sums b minus e"));
   if (step < figure->n_steps)
     return g_strdup_printf (
         _ ("g reads %s; where the counter is back at 0, a gate cuts the code into those of its children"),

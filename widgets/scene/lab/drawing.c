@@ -143,7 +143,7 @@ caption (const EspFigure *figure, guint step)
     return esp_words_for_step (self->trace, step);
   if (step == 0)
     return g_strdup (
-        _ ("The children of a region are the regions inside it; point at a node to light its region"));
+        _ ("The children of a region are the regions inside it; point at a node to see its region"));
   if (step == figure->n_steps)
     return g_strdup_printf (_ ("From the code of the whole picture, h answers %s"), self->answer);
   return g_strdup_printf (self->tree.nodes[step - 1].size == 1

@@ -46,7 +46,7 @@ is_wired (const EspOutcome *outcome)
 /* clang-format off */
 const EspPicture esp_pictures[] = {
   { &esp_bench_real_code, "digits", N_("Digits"),
-    N_("The tree becomes its prefix form, and that the digits of one number"), esp_digits_figure_new },
+    N_("The tree is written in prefix form, which becomes the digits of one number"), esp_digits_figure_new },
   { &esp_bench_real_code, "neurons", N_("Neurons"),
     N_("The logistic neurons that write the digits, node by node"), esp_digit_net_figure_new },
   { &esp_bench_real_code, "causes", N_("Two causes"),
@@ -88,7 +88,7 @@ const EspPicture esp_pictures[] = {
   { &esp_bench_automaton, "states", N_("Automaton"),
     N_("The states, and the transitions between them"), esp_state_graph_figure_new },
   { &esp_bench_automaton, "noise", N_("Noise"),
-    N_("How much noise the network is certain to stand, and how much it stands on random trees"), esp_noise_plot_new, is_wired },
+    N_("How much noise the network is certain to tolerate, and how much it tolerates on random trees"), esp_noise_plot_new, is_wired },
   { &esp_bench_automaton, "clusters", N_("Clusters"),
     N_("The trained network’s codes, and the state that each was given"), esp_clusters_plot_new, is_extracted },
   { &esp_bench_automaton, "agreement", N_("Agreement"),
@@ -104,7 +104,7 @@ const EspPicture esp_pictures[] = {
     N_("How the sequences and the decoders grow with the height"), esp_paths_size_plot_new },
 
   { &esp_bench_few_leaves, "chains", N_("Chains"),
-    N_("The code has a number for each chain, and g deals them out to the children"), esp_chains_figure_new },
+    N_("The code has a number for each chain, and g divides them among the children"), esp_chains_figure_new },
   { &esp_bench_few_leaves, "neurons", N_("Neurons"),
     N_("The decoder, node by node"), esp_chain_net_figure_new },
   { &esp_bench_few_leaves, "size", N_("Size"),
@@ -133,7 +133,7 @@ const EspPicture esp_pictures[] = {
     N_("The search for two opposite inputs with the same codes"), esp_collision_figure_new },
 
   { &esp_bench_generalization, "gap", N_("Gap"),
-    N_("Test error less training error, against the size of the sample"), esp_gap_plot_new },
+    N_("Test error minus training error, against the size of the sample"), esp_gap_plot_new },
   { &esp_bench_generalization, "height", N_("By height"),
     N_("The same gap against the height of the trees"), esp_gap_by_height_plot_new },
   { &esp_bench_generalization, "errors", N_("Errors"),

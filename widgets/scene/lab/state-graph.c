@@ -161,7 +161,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   if (!((const StateGraph *) figure)->labelled)
     esp_legend_add_text (scene, view->palette, &x, _ ("point at a state to label its arrows"));
   esp_legend_add_text (scene, view->palette, &x, _ ("• is a subtree in the state where the arrow begins"));
-  esp_legend_add_text (scene, view->palette, &x, _ ("_ is one in any state"));
+  esp_legend_add_text (scene, view->palette, &x, _ ("_ is a subtree in any state"));
 }
 
 static char *

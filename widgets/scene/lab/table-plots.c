@@ -184,8 +184,8 @@ measures_distance (const EspOutcome *outcome)
 static EspAxis
 gap_axis (const EspOutcome *outcome)
 {
-  return (EspAxis){ measures_distance (outcome) ? _ ("Test less training distance D")
-                                                : _ ("Test less training error"),
+  return (EspAxis){ measures_distance (outcome) ? _ ("Test minus training distance D")
+                                                : _ ("Test minus training error"),
                     .percent = !measures_distance (outcome), .tight = TRUE, .min = 0, .max = 0.1 };
 }
 

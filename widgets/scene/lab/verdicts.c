@@ -119,7 +119,8 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   double x = 0;
 
   esp_legend_add_text (scene, view->palette, &x,
-                       self->classes != NULL ? _ ("each tree is") : _ ("each tree’s answer less its target"));
+                       self->classes != NULL ? _ ("each tree is")
+                                             : _ ("each tree’s answer minus its target"));
   if (self->classes == NULL)
     esp_legend_add_scale (scene, view->palette, &x, self->range);
   for (guint wrong = 0; self->classes != NULL && wrong < 2; wrong++)

@@ -221,9 +221,12 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   const gboolean has_row = SIMILAR_SHARE * (room.height - LINE_HEIGHT) >= LEAST_SIMILAR_HEIGHT
                            && room.width < WIDE_ROOM * room.height;
 
-  if (!has_row)
+  /* A gallery card draws it below its natural size, and has room only for the structure. */
+  const gboolean is_small = view->scale < 1;
+
+  if (!has_row && !is_small)
     room.width -= draw_similar_column (self, scene, view, room);
-  if (self->headline != NULL)
+  if (self->headline != NULL && !is_small)
     {
       esp_scene_add_text_within (scene, self->headline,
                                  (EspPoint){ room.x + room.width / 2, room.y + LINE_HEIGHT / 2 }, type,
@@ -231,7 +234,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
       room.y += LINE_HEIGHT;
       room.height -= LINE_HEIGHT;
     }
-  if (has_row)
+  if (has_row && !is_small)
     room.height -= draw_similar_row (self, scene, view, room);
   if (self->molecule == NULL)
     {
@@ -242,7 +245,7 @@ draw (const EspFigure *figure, EspScene *scene, const EspView *view)
   g_auto (EspStructure) structure = esp_structure_fit (self->molecule, room, MAX_BOND_LENGTH);
   structure.has_discs = sees_atoms (self);
   draw_halos (self, scene, view, &structure);
-  esp_structure_draw (&structure, scene, view->palette, ESP_SMALL_TYPE_SIZE);
+  esp_structure_draw (&structure, scene, view->palette, ESP_SMALL_TYPE_SIZE / MIN (view->scale, 1));
 }
 
 static void
@@ -264,6 +267,9 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
     }
   x -= 4;
   esp_legend_add_text (scene, view->palette, &x, top);
+  esp_scene_add_disc (scene, (EspPoint){ x + 6, 0 }, 5.5, (EspInk){ 0, view->palette->accent, 1.8 });
+  x += 17;
+  esp_legend_add_text (scene, view->palette, &x, _ ("the chosen atom"));
 }
 
 static char *

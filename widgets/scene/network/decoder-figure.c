@@ -256,7 +256,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   const Decoder *self = (const Decoder *) figure;
   const EspDecoder *decoder = self->decoding->decoder;
   g_autofree char *note =
-      g_strdup_printf (_ ("bars: %s; ↓ if %s > %s"), decoder->score_name, decoder->evidence_name,
+      g_strdup_printf (_ ("bars show %s; ↓ is a child: %s > %s"), decoder->score_name, decoder->evidence_name,
                        esp_numeral_rounded (decoder->threshold, 2).text);
   const guint root = self->drawing.outline.count - 1;
   double x = 0;
@@ -312,7 +312,7 @@ esp_words_for_decoding_step (const EspSubject *subject, guint step)
   for (guint slot = 0; slot < decoding->decoder->alphabet->fan_out; slot++)
     n_children += evidence_of (decoding, at, slot) > decoding->decoder->threshold;
   if (n_children == 0)
-    return g_strdup_printf (_ ("g finds the label “%s”; the stop test says that all below it is nil"), name);
+    return g_strdup_printf (_ ("g finds the label “%s”; the stop test says that it has no children"), name);
   return g_strdup_printf (ngettext ("g splits the code into the label “%s” and the code of %u child",
                                     "g splits the code into the label “%s” and the codes of %u children",
                                     n_children),

@@ -238,13 +238,20 @@ draw_bar (const Pen *pen, const EspDiagramPart *part, EspBox box)
 
 /* Returns: (transfer full) (nullable) */
 static char *
-name_part (const Pen *pen, const EspDiagramPart *part)
+name_part (const Pen *pen, const EspDiagramPart *part, double room)
 {
+  const EspTree *tree = &pen->diagram->trace->tree;
+
   if (!part->names_node)
     return g_strdup (part->name);
   if (part->node == ESP_NONE)
     return g_strdup (pen->diagram->trace->net->context != ESP_NO_WEIGHT ? _ ("nil: y") : _ ("nil: 0"));
-  return esp_words_for_node (&pen->diagram->trace->tree, part->node);
+  if (*esp_tree_get_symbol (tree, part->node) != 0 || tree->nodes[part->node].n_values > 0)
+    return esp_words_for_node (tree, part->node);
+
+  g_autofree char *words =
+      esp_words_fit_leaves (tree, part->node, ESP_SMALL_TYPE_SIZE, MAX (room - ESP_SMALL_TYPE_SIZE, 1));
+  return g_strdup_printf (_ ("“%s”"), words);
 }
 
 /* The symbol, and after it the name. */
@@ -257,7 +264,7 @@ draw_caption (const Pen *pen, const EspDiagramPart *part, EspBox box)
       part->spot.caption_width > 0 ? part->spot.caption_width * pen->box.width : box.width + 16;
   const double symbol =
       part->symbol != NULL ? esp_math_set (NULL, part->symbol, (EspPoint){ 0 }, 0, NULL) + 4 : 0;
-  g_autofree char *full = name_part (pen, part);
+  g_autofree char *full = name_part (pen, part, room - symbol - 4);
   g_autofree char *name =
       full != NULL && room - symbol > 24
           ? esp_type_shorten (full, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN, room - symbol - 4)

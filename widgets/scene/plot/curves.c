@@ -59,7 +59,7 @@ esp_score_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoint
   const gboolean over = snapshot->status == ESP_STOPPED_EARLY || snapshot->status == ESP_DIVERGED;
 
   if (!esp_snapshot_can_learn (snapshot))
-    return esp_message_figure_new (_ ("This coder is fixed, and there are no targets to learn"));
+    return esp_message_figure_new (_ ("This encoder is fixed, and there are no targets to learn"));
 
   EspPlot *plot = esp_plot_new (
       (EspAxis){ _ ("Epoch"), .whole = TRUE, .tight = TRUE,
@@ -129,7 +129,7 @@ esp_height_plot_new (const EspSnapshot *snapshot, const EspCheckpoint *checkpoin
         esp_plot_add_series (plot, series);
     }
   if (checkpoint != NULL && tallies[ESP_TRAIN].loss.count == 0)
-    esp_plot_set_message (plot, _ ("These figures were not kept for that moment"));
+    esp_plot_set_message (plot, _ ("These scores were not kept for that moment"));
   return esp_plot_finish (plot);
 }
 

@@ -218,14 +218,19 @@ draw_relation (const EspDrawing *self, EspScene *scene, const EspPalette *palett
 {
   const char *relation = esp_tree_get_relation (&self->tree, place);
   EspPoint corners[ESP_EDGE_CORNERS];
+  const guint count = relation != NULL ? esp_drawing_route (self, place, corners) : 0;
 
-  if (relation == NULL || esp_drawing_route (self, place, corners) != 4)
+  if (count != 4 && (count != 2 || self->head.width > 0))
     return;
 
-  const EspPoint at = { (corners[1].x + corners[2].x) / 2, corners[1].y - 8 };
-  esp_scene_add_box (
-      scene, esp_box_around (at, esp_type_measure (relation, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) + 1, 12), 0,
-      (EspInk){ palette->paper });
+  /* The root's arrow comes straight down, and has its name on the side toward the middle. */
+  const double width = esp_type_measure (relation, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN) + 1;
+  const EspPoint at =
+      count == 4 ? (EspPoint){ (corners[1].x + corners[2].x) / 2, corners[1].y - 8 }
+                 : (EspPoint){ corners[0].x
+                                   + copysign (width / 2 + 3, esp_box_centre (self->bounds).x - corners[0].x),
+                               corners[0].y + 3 };
+  esp_scene_add_box (scene, esp_box_around (at, width, 12), 0, (EspInk){ palette->paper });
   esp_scene_add_text (scene, relation, at, (EspType){ ESP_SMALL_TYPE_SIZE, palette->muted, 0.5 });
 }
 

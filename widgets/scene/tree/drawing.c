@@ -51,12 +51,9 @@ has_lengths (const EspTree *tree)
 static EspLook
 look_of_data (const EspTree *tree)
 {
-  static const char *const phylogenies[] = { "newick", "nexus", "phyloxml", NULL };
-  const char *notation = tree->dataset->notation;
-
   if (esp_tree_has_word_order (tree))
     return ESP_LOOK_ARCS;
-  if (notation != NULL && g_strv_contains (phylogenies, notation))
+  if (esp_tree_is_phylogeny (tree))
     return ESP_LOOK_LENGTHS;
   return has_only_leaf_labels (tree) || esp_tree_is_parse (tree) ? ESP_LOOK_SENTENCE : ESP_LOOK_TERM;
 }
@@ -335,7 +332,10 @@ esp_drawing_init (EspDrawing *self, const EspTree *tree, const EspDrawingPlan *p
   const EspArrangement first = { 0, choose_look (tree, plan, style), .max_depth = style->max_depth,
                                  .width = get_width (room) };
 
-  *self = (EspDrawing){ *tree, .texts = g_string_chunk_new (1024) };
+  *self = (EspDrawing){ *tree,
+                        .names_hidden = first.look == ESP_LOOK_SENTENCE || first.look == ESP_LOOK_ARCS
+                                        || first.look == ESP_LOOK_LENGTHS,
+                        .texts = g_string_chunk_new (1024) };
   for (guint node = 0; node < tree->n_nodes; node++)
     {
       g_autofree char *label = first.look == ESP_LOOK_ARCS || first.look == ESP_LOOK_LENGTHS

@@ -55,9 +55,10 @@ typedef struct
   EspSeat *seats; /* for each place */
   EspLook look;
   gboolean across;
-  guint level;      /* of detail */
-  EspDetail detail; /* that level */
-  gboolean circled; /* its labels stand in circles */
+  guint level;           /* of detail */
+  EspDetail detail;      /* that level */
+  gboolean names_hidden; /* a collapsed subtree is labelled with its words or species, not with a count */
+  gboolean circled;      /* its labels stand in circles */
   EspBox head, bounds;
   double scale;      /* how much it can be enlarged within its room; below 1 it does not fit */
   guint n_collapsed; /* nodes that are hidden only to make it fit */

@@ -12,6 +12,7 @@
 #define LEAST_LIST_INDENT 6.0
 #define WIDEST_PHYLOGENY 420.0
 #define NOTE_WIDTH 150.0
+#define WIDE_NOTE_WIDTH 190.0 /* for the names of two species */
 
 static EspPoint
 measure_text (const char *text, double size)
@@ -40,12 +41,9 @@ write_note (const EspDrawing *self, const EspOccupant *occupant, const char *lab
 {
   const EspTree *tree = &self->tree;
 
-  if (occupant->collapsed && self->look == ESP_LOOK_SENTENCE)
-    {
-      g_autofree char *phrase = esp_words_for_leaves (tree, occupant->node, 26);
-
-      return esp_type_shorten (phrase, ESP_SMALL_TYPE_SIZE, ESP_FACE_PLAIN, NOTE_WIDTH);
-    }
+  if (occupant->collapsed && self->names_hidden)
+    return esp_words_fit_leaves (tree, occupant->node, ESP_SMALL_TYPE_SIZE,
+                                 self->look == ESP_LOOK_LENGTHS ? WIDE_NOTE_WIDTH : NOTE_WIDTH);
   if (occupant->collapsed)
     return g_strdup_printf ("+%u", tree->nodes[occupant->node].size - 1);
   if (self->look != ESP_LOOK_ARCS)

@@ -316,7 +316,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
   for (guint node = content->tree.n_nodes; node-- > 0;)
     if (content->marks[node].truth != NULL)
       {
-        add_sample (scene, view->palette, &x, &content->marks[node], _ ("wrong, and the true class"));
+        add_sample (scene, view->palette, &x, &content->marks[node], _ ("wrong answer, then the true class"));
         return;
       }
 }

@@ -17,9 +17,12 @@ char *
 esp_words_for_label (const EspTree *tree, guint node)
 {
   g_autofree char *symbol = esp_shorten (esp_tree_get_symbol (tree, node), LABEL_CHARACTERS);
-  GString *text = g_string_new (symbol);
   const guint n_values = tree->nodes[node].n_values;
 
+  if (n_values == 0)
+    return g_steal_pointer (&symbol);
+
+  GString *text = g_string_new (symbol);
   for (guint v = 0; v < MIN (n_values, SHOWN_VALUES); v++)
     g_string_append_printf (text, "%s%s",
                             v > 0           ? ", "
@@ -63,6 +66,14 @@ esp_tree_is_parse (const EspTree *tree)
   return n_words > 0 && g_strcmp0 (tree->dataset->notation, "brackets") == 0;
 }
 
+gboolean
+esp_tree_is_phylogeny (const EspTree *tree)
+{
+  static const char *const notations[] = { "newick", "nexus", "phyloxml", NULL };
+
+  return tree->dataset->notation != NULL && g_strv_contains (notations, tree->dataset->notation);
+}
+
 static int
 by_position (gconstpointer a, gconstpointer b, gpointer tree)
 {
@@ -77,6 +88,7 @@ esp_words_for_leaves (const EspTree *tree, guint node, guint max_chars)
 {
   g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GString) start = g_string_new (NULL), end = g_string_new (NULL);
+  const char *gap = esp_tree_is_phylogeny (tree) ? ", " : " ";
   guint first = 0, n_chars = 0;
 
   for (guint i = node + 1 - tree->nodes[node].size; i <= node; i++)
@@ -97,14 +109,26 @@ esp_words_for_leaves (const EspTree *tree, guint node, guint max_chars)
       if (n_taken >= 2 && n_chars > max_chars)
         break;
       if (at_start)
-        g_string_append_printf (start, "%s%s", first++ > 0 ? " " : "", word);
+        g_string_append_printf (start, "%s%s", first++ > 0 ? gap : "", word);
       else
         {
-          g_string_prepend_c (g_string_prepend (end, word), ' ');
+          g_string_prepend (g_string_prepend (end, word), gap);
           last--;
         }
     }
-  return g_strconcat (start->str, first < last ? " …" : "", end->str, NULL);
+  return g_strconcat (start->str, first < last ? gap : "", first < last ? "…" : "", end->str, NULL);
+}
+
+char *
+esp_words_fit_leaves (const EspTree *tree, guint node, double size, double width)
+{
+  for (guint length = (guint) (2.4 * width / size);; length -= 1 + length / 8)
+    {
+      g_autofree char *words = esp_words_for_leaves (tree, node, length);
+
+      if (length < 4 || esp_type_measure (words, size, ESP_FACE_PLAIN) <= width)
+        return esp_type_shorten (words, size, ESP_FACE_PLAIN, width);
+    }
 }
 
 char *

@@ -13,8 +13,14 @@ char *esp_words_for_name (const EspTree *tree, guint node);
 /* TRUE for a parse in Penn's style, in which every word hangs alone from its tag. */
 gboolean esp_tree_is_parse (const EspTree *tree);
 
+/* TRUE if it was read from one of the formats of phylogenies. */
+gboolean esp_tree_is_phylogeny (const EspTree *tree);
+
 /* The leaves below @node in a row, or the words in their order. Past @max_chars the middle is left out. */
 char *esp_words_for_leaves (const EspTree *tree, guint node, guint max_chars);
+
+/* The same, with as many words as fit into @width at this @size of type. */
+char *esp_words_fit_leaves (const EspTree *tree, guint node, double size, double width);
 
 /* The beginning of the subtree, as a term. */
 char *esp_words_for_subtree (const EspTree *tree, guint node);
