@@ -257,9 +257,12 @@ find_node (const Graph *self, const EspRow *row, guint column)
   double value;
   const gboolean is_float =
       (g_str_has_suffix (id, ".0") || strchr (id, '+') != NULL) && esp_parse_number (id, &value);
-  g_autofree char *key = g_strconcat (esp_row_get (row, self->columns->group), "\t",
-                                      is_float ? esp_numeral_exact (value).text : id, NULL);
-  const guint number = esp_names_add (self->keys, key);
+  const EspNumeral whole = is_float ? esp_numeral_exact (value) : (EspNumeral){ 0 };
+  const char *key = is_float ? whole.text : id;
+  g_autofree char *in_group = self->columns->group != ESP_NONE
+                                  ? g_strconcat (esp_row_get (row, self->columns->group), "\t", key, NULL)
+                                  : NULL;
+  const guint number = esp_names_add (self->keys, in_group != NULL ? in_group : key);
 
   if (number == self->nodes->len)
     {
@@ -343,6 +346,7 @@ read_row (const EspRow *row, gpointer data, GError **error)
   Graph *self = data;
   g_autoptr (GError) cause = NULL;
 
+  esp_names_expect (self->keys, esp_row_get (row, self->columns->child));
   if (!esp_reading_advance (self->reading, row->start, error))
     return FALSE;
   if (esp_table_is_summary (esp_row_get (row, 0)) && row->end[strspn (row->end, " \t\n,;")] == '\0'
@@ -363,6 +367,8 @@ make_label (gpointer data, guint number, EspLabel *label, GError **error)
   const char *length = node->length != ESP_NONE ? esp_names_get (self->texts, node->length) : "-";
   double value;
 
+  if (number + 2 < self->nodes->len)
+    esp_names_expect (esp_builder_peek (builder)->symbols, get_node (self, number + 2)->id);
   self->mistake = node->start;
   *label = esp_builder_label (builder,
                               node->label != ESP_NONE ? esp_names_get (self->texts, node->label) : node->id);

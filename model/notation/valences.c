@@ -15,7 +15,7 @@ typedef struct
 {
   gboolean is_aromatic;
   gboolean is_metal;   /* or any other atom whose bonds may be dative, and so do not count */
-  gboolean is_unusual; /* it has a triple bond, or one to a metal; then its ring is not checked */
+  gboolean is_unusual; /* it has a bond to a metal, or a triple bond in its ring; then no ring is checked */
   gboolean in_ring;    /* of the bond to its parent */
   int valence;         /* the sum of its bonds' orders and its written hydrogens; an aromatic bond counts 1 */
   int most;            /* the highest valence that it may have, or 0 if that is not checked */
@@ -78,10 +78,11 @@ count_bond (Atom *one, Atom *other, char bond)
 {
   const int order = bond == '=' ? 2 : bond == '#' ? 3 : bond == '$' ? 4 : 1;
 
-  if (one->is_metal || other->is_metal)
-    one->most = other->most = 0;
-  if (one->is_metal || other->is_metal || order > 2)
-    one->is_unusual = other->is_unusual = TRUE;
+  if (one->is_metal || other->is_metal || (order > 2 && one->is_aromatic && other->is_aromatic))
+    {
+      one->most = other->most = 0;
+      one->is_unusual = other->is_unusual = TRUE;
+    }
   one->valence += order;
   other->valence += order;
 }

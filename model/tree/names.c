@@ -156,6 +156,12 @@ esp_names_add (EspNames *self, const char *text)
   return esp_names_add_part (self, text, strlen (text));
 }
 
+void
+esp_names_expect (const EspNames *self, const char *text)
+{
+  __builtin_prefetch (&self->slots[make_entry (text, strlen (text)).hash & (self->n_slots - 1)]);
+}
+
 guint
 esp_names_find (const EspNames *self, const char *text)
 {

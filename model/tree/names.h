@@ -20,6 +20,10 @@ guint esp_names_add (EspNames *self, const char *text);
 /* The same for the first @length bytes of @text, which need not be terminated. */
 guint esp_names_add_part (EspNames *self, const char *text, gsize length);
 
+/* Says that @text will soon be looked up, so that its part of a large table is fetched into the cache
+ * meanwhile. */
+void esp_names_expect (const EspNames *self, const char *text);
+
 /* Forgets all but the first @count texts. */
 void esp_names_truncate (EspNames *self, guint count);
 

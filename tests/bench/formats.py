@@ -34,6 +34,7 @@ FORMATS: list[tuple[str, str, int, Callable[[int], str]]] = [
      repeat(lambda i: f'{{"name": "n{i}"}},\n', '{"name": "a", "children": [\n', '{"name": "z"}]}\n')),
     ("JSON Lines", "t.jsonl", 5_000,
      repeat(lambda i: f'{{"tree": ["f", ["a{i % 97}"], ["b"]], "label": {i % 2}}}\n')),
+    ("Python dump", "t.txt", 10_000, repeat(lambda i: f"Call(func=Name(id='f{i % 97}'), args=[Pass()])\n")),
     ("Outline", "t.txt", 20_000, repeat(lambda i: "  " * (1 + i % 5 if i > 4 else i) + f"n{i}\n", "root\n")),
     ("Edge list", "t.csv", 20_000, repeat(lambda i: f"n{i // 2},n{i}\n", "parent,child\n")),
     ("Prolog", "t.pl", 10_000, repeat(lambda i: f"p{i % 97}([X|Y]) :- q(X), r(Y, {i % 7}).\n")),

@@ -116,7 +116,7 @@ test_chemistry (void)
   static const char *const accepted[] = {
     "c1ccnc1",     "c1cc[nH]c1",    "[cH-]1cccc1",  "c1ccc2cccc2cc1",       "C[n+]1ccccc1",
     "O=n1ccccc1",  "O=c1cccc[nH]1", "CN(=O)=O",     "CN(=O)[O-]",           "OCl(=O)(=O)=O",
-    "CO(C)[Mg]Br", "*1cccc1",       "c1#cc(C)ccc1", "Cc1c(=O)n(C)n(C)c1=O",
+    "CO(C)[Mg]Br", "*1cccc1",       "c1#c(C)cccc1", "Cc1c(=O)n(C)n(C)c1=O",
   };
 
   ESP_TEST_CHECK_READINGS (readings);
