@@ -64,8 +64,10 @@ class Accuracy:
             self.fold_errors(CHEMISTRY / "alkanes.csv", 3, seed))
         yield "BBBP, AUC", ".3f", self.held_out_auc(CHEMISTRY / "BBBP.csv", "--skip-bad-rows")
         yield "Tox21, mean AUC", ".3f", self.held_out_auc(CHEMISTRY / "tox21.csv.gz", "--skip-bad-rows")
-        yield "INEX 2005", ".1%", self.on_test_file("accuracy", DATA / "inex/train.tsv",
-                                                    DATA / "inex/test.tsv")
+        inex = DATA / "inex/train.tsv", DATA / "inex/test.tsv"
+        yield "INEX 2005", ".1%", self.on_test_file("accuracy", *inex)
+        yield "INEX 2005, reservoir", ".1%", self.on_test_file("accuracy", *inex, "--model", "reservoir",
+                                                               "--dim", 500)
         for model in ("folding", "tree-lstm"):
             yield f"Treebank, {model}", ".1%", self.on_test_file(
                 "accuracy", SST / "train.txt", SST / "test.txt", "--valid", SST / "dev.txt", "--model", model)
