@@ -100,13 +100,31 @@ use_label (GtkLabel *label)
   g_signal_emit_by_name (label, "activate-link", address, &handled);
 }
 
+/* Nobody can click what is scrolled out of the window, and GTK 4.8 fails to place a pop-up there. */
+static gboolean
+is_in_sight (GtkWindow *window, GtkWidget *widget)
+{
+  graphene_rect_t bounds;
+
+  return gtk_widget_get_native (widget) != GTK_NATIVE (window)
+         || (gtk_widget_get_width (widget) > 0
+             && gtk_widget_compute_bounds (widget, GTK_WIDGET (window), &bounds)
+             && gtk_widget_contains (GTK_WIDGET (window), bounds.origin.x, bounds.origin.y));
+}
+
 static void
 use (GtkWindow *window, GtkWidget *widget, GRand *random)
 {
   gtk_widget_grab_focus (widget);
 
+  /* The focus scrolls a control into sight, but only in the next frame. A toggle may open a pop-up there. */
+  if (GTK_IS_TOGGLE_BUTTON (widget))
+    esp_drive_await_frame (GTK_WIDGET (window));
+
   /* The field that lost the focus may have removed this control. */
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget))
+    return;
+  if (GTK_IS_TOGGLE_BUTTON (widget) && !is_in_sight (window, widget))
     return;
   if (ESP_IS_CANVAS (widget))
     use_canvas (widget, random);

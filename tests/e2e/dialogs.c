@@ -176,9 +176,14 @@ cancel_changed_editor (EspWindow *window)
   esp_dialogs_answer ("Cancel");
 }
 
+/* The tree is the one picture that is there in every state. */
 static void
 export_figure (EspWindow *window)
 {
+  static const char *const keys[] = { "maximise", "tree-pane", "tree-view" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    esp_session_set_view (esp_window_get_session (window), keys[i], NULL);
   esp_session_set_view (esp_window_get_session (window), "page", "workbench");
   esp_drive_until (esp_window_get_panel (window) != NULL);
   activate (window, "win.export");

@@ -166,6 +166,19 @@ esp_drive_rest (guint milliseconds)
     g_main_context_iteration (NULL, TRUE);
 }
 
+void
+esp_drive_await_frame (GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return;
+
+  g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (widget));
+  const gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gtk_widget_queue_draw (widget);
+  esp_drive_until (!gtk_widget_get_mapped (widget) || gdk_frame_clock_get_frame_counter (clock) > frame);
+}
+
 EspWindow *
 esp_drive_open (void)
 {

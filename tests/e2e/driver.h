@@ -23,6 +23,7 @@ void esp_drive_close (EspWindow *window);
   esp_drive_turn (esp_since, G_STRLOC ": " #condition)
 void esp_drive_turn (gint64 since, const char *awaited);
 void esp_drive_rest (guint milliseconds);
+void esp_drive_await_frame (GtkWidget *widget);
 
 /* A visible, sensitive widget in any window whose label or tooltip is @text; for a label, its button.
  * The first returns NULL if there is none, and the second waits for it. */
