@@ -179,7 +179,7 @@ forget_gate (const TreeLstm *self, const Cells *cells, const EspEdge *edge)
 ESP_INLINE void
 activate_gates (float *gates, guint width, guint dim)
 {
-  for (gsize i = 0; i < width; i++)
+  for (int i = 0; i < (int) width; i++)
     {
       const float stretch = (guint) i - CANDIDATE * dim < dim ? 2 : 1;
 

@@ -51,9 +51,17 @@ esp_rows_from (EspRows rows, gsize row, gsize column)
 #define ESP_N_LANES 8
 typedef float EspLanes __attribute__ ((vector_size (ESP_N_LANES * sizeof (float)), aligned (sizeof (float))));
 
+/* Longer rows go twice as many lanes at a time, which fills a register of AVX-512. */
+#define ESP_N_WIDE_LANES 16
+typedef float EspWideLanes
+    __attribute__ ((vector_size (ESP_N_WIDE_LANES * sizeof (float)), aligned (sizeof (float))));
+
 ESP_INLINE void
 esp_row_copy (float *to, const float *from, gsize width)
 {
+  for (; width >= ESP_N_WIDE_LANES;
+       width -= ESP_N_WIDE_LANES, to += ESP_N_WIDE_LANES, from += ESP_N_WIDE_LANES)
+    *(EspWideLanes *) to = *(const EspWideLanes *) from;
   for (; width >= ESP_N_LANES; width -= ESP_N_LANES, to += ESP_N_LANES, from += ESP_N_LANES)
     *(EspLanes *) to = *(const EspLanes *) from;
   while (width-- > 0)
@@ -64,6 +72,9 @@ esp_row_copy (float *to, const float *from, gsize width)
 ESP_INLINE void
 esp_row_sum (float *to, const float *a, const float *b, gsize width)
 {
+  for (; width >= ESP_N_WIDE_LANES;
+       width -= ESP_N_WIDE_LANES, to += ESP_N_WIDE_LANES, a += ESP_N_WIDE_LANES, b += ESP_N_WIDE_LANES)
+    *(EspWideLanes *) to = *(const EspWideLanes *) a + *(const EspWideLanes *) b;
   for (; width >= ESP_N_LANES; width -= ESP_N_LANES, to += ESP_N_LANES, a += ESP_N_LANES, b += ESP_N_LANES)
     *(EspLanes *) to = *(const EspLanes *) a + *(const EspLanes *) b;
   while (width-- > 0)

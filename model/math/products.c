@@ -14,10 +14,9 @@
 /* Up to this size, the wide tiles are faster. A larger matrix no longer stays in the level 2 cache. */
 #define CACHED_MATRIX 240000
 
-/* A matrix of at most this many weights is transposed first, if it is multiplied with more than a few
- * rows. */
-#define TINY_MATRIX 512
-#define ROWS_TO_TRANSPOSE 16
+/* Transposing a matrix pays from so many rows on, and only if its neurons fill much of a vector. */
+#define ROWS_TO_TRANSPOSE 12
+#define NEURONS_TO_TRANSPOSE 16
 
 static EspProducts allowed = ESP_PRODUCTS_FASTEST;
 
@@ -32,19 +31,6 @@ suits_wide_tiles (const EspMatrix *self)
 {
   return allowed == ESP_PRODUCTS_FASTEST && self->n_in > 0 && self->n_in <= LONGEST_MIXED_ROW
          && (gsize) self->n_out * self->n_in <= CACHED_MATRIX && esp_wide_tiles_can_run ();
-}
-
-/* With short rows, adding across a vector would take longer than the multiplications. */
-static void
-forward_transposed (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
-{
-  float transposed[TINY_MATRIX];
-
-  for (gsize o = 0; o < self->n_out; o++)
-    for (gsize i = 0; i < self->n_in; i++)
-      transposed[i * self->n_out + o] = weights[self->offset + o * self->n_in + i];
-  esp_wide_tiles_mix (outputs, inputs, 1, (EspRows){ transposed, self->n_out }, count, self->n_in,
-                      self->n_out);
 }
 
 static EspRows
@@ -82,10 +68,11 @@ multiply (EspRows to, EspRows a, CBLAS_TRANSPOSE transpose_a, EspRows b, CBLAS_T
 void
 esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs, EspRows outputs, gsize count)
 {
-  const gboolean is_tiny = (gsize) self->n_out * self->n_in <= TINY_MATRIX && self->n_in <= 2 * self->n_out;
+  const gboolean transposes = self->n_in <= ESP_SHORT_ROW && count >= ROWS_TO_TRANSPOSE
+                              && (self->n_out >= NEURONS_TO_TRANSPOSE || self->n_in <= 2 * self->n_out);
 
-  if (suits_wide_tiles (self) && is_tiny && count >= ROWS_TO_TRANSPOSE)
-    forward_transposed (self, weights, inputs, outputs, count);
+  if (suits_wide_tiles (self) && transposes)
+    esp_wide_tiles_dot_short (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (suits_wide_tiles (self))
     esp_wide_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (allowed != ESP_PRODUCTS_BLAS && self->n_in >= ESP_N_LANES

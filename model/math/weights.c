@@ -1,7 +1,32 @@
 /* Makes, copies and shares blocks of weights. */
 #include "math/weights.h"
 
+#include <string.h>
+
 #include "math/kernels.h"
+
+#define CACHE_LINE 64
+
+/* g_aligned_alloc0() would write to every page, though most of a symbol table's gradient is never used. The
+ * byte before the floats says where their block begins. */
+float *
+esp_floats_new (gsize count)
+{
+  guint8 *block = g_malloc0_n (count + CACHE_LINE / sizeof (float), sizeof (float));
+  const guint8 gap = (guint8) (CACHE_LINE - (guintptr) block % CACHE_LINE);
+
+  block[gap - 1] = gap;
+  return (float *) (void *) (block + gap);
+}
+
+void
+esp_floats_free (float *floats)
+{
+  guint8 *start = (guint8 *) floats;
+
+  if (start != NULL)
+    g_free (start - start[-1]);
+}
 
 EspWeights *
 esp_weights_new (gsize count)
@@ -9,7 +34,7 @@ esp_weights_new (gsize count)
   EspWeights *self = g_new0 (EspWeights, 1);
 
   self->count = count;
-  self->values = g_new0 (float, count);
+  self->values = esp_floats_new (count);
   return self;
 }
 
@@ -19,9 +44,8 @@ esp_weights_copy (const EspWeights *self)
   if (self == NULL)
     return NULL;
 
-  EspWeights *copy = g_new0 (EspWeights, 1);
-  copy->count = self->count;
-  copy->values = g_memdup2 (self->values, self->count * sizeof (float));
+  EspWeights *copy = esp_weights_new (self->count);
+  memcpy (copy->values, self->values, self->count * sizeof (float));
   return copy;
 }
 
@@ -36,7 +60,7 @@ esp_weights_unref (EspWeights *self)
 {
   if (self == NULL || !esp_shared_release (self))
     return;
-  g_free (self->values);
+  esp_floats_free (self->values);
   g_free (self);
 }
 

@@ -10,6 +10,10 @@ typedef struct
   float *values;
 } EspWeights;
 
+/* Zeros that begin at a cache line, so that a vector load need not touch two lines. */
+float *esp_floats_new (gsize count);
+void esp_floats_free (float *floats);
+
 /* All zero. */
 EspWeights *esp_weights_new (gsize count);
 

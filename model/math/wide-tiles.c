@@ -6,7 +6,7 @@
 #include <immintrin.h>
 
 #define WIDE __attribute__ ((target ("avx512f,avx512vl")))
-#define UNROLLED _Pragma ("GCC unroll 8")
+#define UNROLLED _Pragma ("GCC unroll 16")
 
 #define LANES ((gsize) 16)
 #define ALL_LANES 0xffff
@@ -203,6 +203,44 @@ esp_wide_tiles_mix (EspRows to, EspRows factors, gsize step, EspRows rows, gsize
       }
 }
 
+/* Writes up to 16 rows and 16 columns of @from to @to, transposed. Interleaving the upper rows with the lower
+ * ones four times does that. */
+WIDE ESP_INLINE void
+transpose_block (EspRows to, EspRows from, gsize n_rows, gsize n_columns)
+{
+  const __m512i low = _mm512_setr_epi32 (0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+  const __m512i high = _mm512_add_epi32 (low, _mm512_set1_epi32 (LANES / 2));
+  __m512 rows[LANES], mixed[LANES];
+
+  UNROLLED for (gsize r = 0; r < LANES; r++) rows[r] =
+      _mm512_maskz_loadu_ps (mask_last (n_columns), esp_row (from, MIN (r, n_rows - 1)));
+  UNROLLED for (guint round = 0; round < 4; round++)
+  {
+    UNROLLED for (gsize r = 0; r < LANES; r++) mixed[r] =
+        _mm512_permutex2var_ps (rows[r / 2], r % 2 == 0 ? low : high, rows[r / 2 + LANES / 2]);
+    UNROLLED for (gsize r = 0; r < LANES; r++) rows[r] = mixed[r];
+  }
+  UNROLLED for (gsize r = 0; r < LANES; r++) _mm512_store_ps (esp_row (to, r), rows[r]);
+}
+
+WIDE void
+esp_wide_tiles_dot_short (EspRows to, EspRows inputs, EspRows weights, gsize count, gsize n_out, gsize n_in)
+{
+  _Alignas(__m512) float block[ESP_SHORT_ROW * MIX_VECTORS * LANES];
+  const EspRows transposed = { block, MIX_VECTORS * LANES };
+
+  for (gsize first = 0; first < n_out; first += transposed.stride)
+    {
+      const gsize width = MIN (transposed.stride, n_out - first);
+
+      for (gsize o = 0; o < width; o += LANES)
+        for (gsize i = 0; i < n_in; i += LANES)
+          transpose_block (esp_rows_from (transposed, i, o), esp_rows_from (weights, first + o, i),
+                           MIN (LANES, width - o), MIN (LANES, n_in - i));
+      esp_wide_tiles_mix (esp_rows_from (to, 0, first), inputs, 1, transposed, count, n_in, width);
+    }
+}
+
 #else
 
 gboolean
@@ -213,6 +251,12 @@ esp_wide_tiles_can_run (void)
 
 void
 esp_wide_tiles_dot (EspRows to, EspRows inputs, EspRows weights, gsize count, gsize n_out, gsize n_in)
+{
+  g_assert_not_reached ();
+}
+
+void
+esp_wide_tiles_dot_short (EspRows to, EspRows inputs, EspRows weights, gsize count, gsize n_out, gsize n_in)
 {
   g_assert_not_reached ();
 }

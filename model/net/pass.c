@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "math/weights.h"
 #include "net/dropout.h"
 #include "net/family.h"
 #include "net/stack.h"
@@ -18,13 +19,13 @@ esp_gradient_init (EspGradient *self, const EspNet *net)
 {
   const guint n_rows = net->schema.input.n_rows;
 
-  *self = (EspGradient){ g_new0 (float, net->n_weights), g_new (guint, n_rows), 0, g_new0 (guint8, n_rows) };
+  *self = (EspGradient){ esp_floats_new (net->n_weights), g_new (guint, n_rows), 0, g_new0 (guint8, n_rows) };
 }
 
 void
 esp_gradient_clear (EspGradient *self)
 {
-  g_free (self->values);
+  esp_floats_free (self->values);
   g_free (self->touched);
   g_free (self->is_touched);
 }

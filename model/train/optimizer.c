@@ -150,10 +150,16 @@ update (const Step *step, Part part)
       gsize at = part.offset + part.rows[r] * part.width;
       const gsize end = at + part.width;
 
-      for (gsize i = 0; at + ESP_N_LANES <= end; at += ESP_N_LANES, i += ESP_N_LANES)
+      for (gsize i = 0; at + ESP_N_WIDE_LANES <= end; at += ESP_N_WIDE_LANES, i += ESP_N_WIDE_LANES)
         {
           __builtin_prefetch (taken.first + ahead + i);
+          update_range (taken, at, ESP_N_WIDE_LANES);
+        }
+      if (at + ESP_N_LANES <= end)
+        {
+          __builtin_prefetch (taken.first + ahead);
           update_range (taken, at, ESP_N_LANES);
+          at += ESP_N_LANES;
         }
       if (at < end)
         update_range (taken, at, end - at);

@@ -78,7 +78,7 @@ static void
 test_products (gconstpointer products)
 {
   static const guint counts[] = { 1, 2, 3, 4, 5, 6, 7, 11, 32, 33, 101 }, outs[] = { 1, 4, 7, 15, 16, 67 };
-  static const guint ins[] = { 1, 7, 8, 9, 16, 23, 24, 31, 40, 64, 300, 513 };
+  static const guint ins[] = { 1, 7, 8, 9, 16, 23, 24, 31, 40, 64, 128, 300, 513 };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   esp_products_restrict (GPOINTER_TO_INT (products));
