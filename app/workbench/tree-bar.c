@@ -124,7 +124,7 @@ describe_answer (const EspSubject *subject, EspVerdict *verdict)
 
   if (esp_target_is_direct (trace->net->schema.target))
     {
-      g_autofree char *answer = esp_words_for_answer (trace, root),
+      g_autofree char *answer = esp_words_for_answer_at (trace, root),
                       *wanted = target != NULL ? esp_words_for_target (trace, target, 16) : NULL;
 
       *verdict = esp_judge_answer (trace, root);

@@ -208,9 +208,9 @@ esp_code_space_new (const EspProblem *problem, const EspWeights *weights, const 
 
   const guint count = self->points->len;
   g_autofree float *codes = encode_points (self, weights);
-  g_autofree EspReply *replies = esp_probe_can_read (problem->net)
-                                     ? esp_probe_read (problem->net, weights, codes, count, NULL)
-                                     : g_new0 (EspReply, count);
+  g_autofree EspAnswer *answers = esp_probe_can_read (problem->net)
+                                      ? esp_probe_read (problem->net, weights, codes, count, NULL)
+                                      : g_new0 (EspAnswer, count);
 
   for (gsize axis = 0; self->direct && axis < dim; axis++)
     self->axes[axis * dim + axis] = 1;
@@ -228,7 +228,7 @@ esp_code_space_new (const EspProblem *problem, const EspWeights *weights, const 
     {
       EspCodePoint *point = &g_array_index (self->points, EspCodePoint, i);
 
-      point->reply = replies[i];
+      point->answer = answers[i];
       for (guint axis = 0; axis < 2; axis++)
         point->at[axis] = esp_dot (codes + i * dim, self->axes + axis * dim, dim);
     }

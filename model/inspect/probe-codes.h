@@ -9,7 +9,7 @@ typedef struct
 {
   guint tree, node; /* where it stands in the space's examples; by preference, where it has a target */
   float at[2];
-  EspReply reply; /* if h can be read */
+  EspAnswer answer; /* if h can be read */
 } EspCodePoint;
 
 typedef struct

@@ -22,18 +22,19 @@ esp_probe_can_read (const EspNet *net)
   return esp_target_is_direct (net->schema.target);
 }
 
-static EspReply
-reply_of (EspAnswer answer)
+/* They belong to the pass, and end with it. */
+static EspAnswer
+without_outputs (EspAnswer answer)
 {
-  return (EspReply){ answer.best_class, answer.probability, answer.number };
+  return (EspAnswer){ answer.best_class, answer.probability, answer.number };
 }
 
-EspReply *
+EspAnswer *
 esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes, guint count, float *outputs)
 {
   g_autoptr (EspPass) pass = esp_pass_new (net, ESP_PASS_PREDICT, 1, MIN (count, 256));
   const EspRows last = esp_pass_outputs (pass, esp_stack_get_output (&net->head));
-  EspReply *replies = g_new (EspReply, count);
+  EspAnswer *answers = g_new (EspAnswer, count);
 
   pass->weights = weights->values;
   for (guint done = 0; done < count; done += pass->max_trees)
@@ -45,11 +46,11 @@ esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes
       esp_stack_forward (&net->head, pass, 0, n_rows);
       esp_target_normalise (&net->schema, last, n_rows);
       for (guint row = 0; row < n_rows; row++)
-        replies[done + row] = reply_of (esp_objective_get_answer (pass, row));
+        answers[done + row] = without_outputs (esp_objective_get_answer (pass, row));
       if (outputs != NULL)
         memcpy (outputs + done * last.stride, last.data, n_rows * last.stride * sizeof (float));
     }
-  return replies;
+  return answers;
 }
 
 void
@@ -61,13 +62,13 @@ esp_probe_fit_code (const EspNet *net, EspSpan code, float *to)
   memset (to + kept, 0, (net->dim - kept) * sizeof (float));
 }
 
-EspReply *
+EspAnswer *
 esp_probe_read_nodes (const EspTrace *trace)
 {
   const EspNet *net = trace->net;
   const guint n_nodes = trace->tree.n_nodes, n_rows = (guint) CLAMP (MAX_FLOATS / net->dim, 1, n_nodes);
   g_autofree float *codes = g_new (float, n_rows * net->dim);
-  EspReply *replies = g_new (EspReply, n_nodes);
+  EspAnswer *answers = g_new (EspAnswer, n_nodes);
 
   for (guint done = 0; done < n_nodes; done += n_rows)
     {
@@ -76,10 +77,10 @@ esp_probe_read_nodes (const EspTrace *trace)
       for (guint i = 0; i < count; i++)
         esp_probe_fit_code (net, esp_trace_get_bank (trace, done + i, net->code_bank), codes + i * net->dim);
 
-      g_autofree EspReply *part = esp_probe_read (net, trace->weights, codes, count, NULL);
-      memcpy (replies + done, part, count * sizeof (EspReply));
+      g_autofree EspAnswer *part = esp_probe_read (net, trace->weights, codes, count, NULL);
+      memcpy (answers + done, part, count * sizeof (EspAnswer));
     }
-  return replies;
+  return answers;
 }
 
 guint
@@ -199,7 +200,7 @@ esp_probe_rank_subtrees (const EspTrace *trace)
           const EspAnswer answer = esp_objective_get_answer (pass, esp_pass_get_root_answer (pass, t));
           EspInfluence *influence = &g_array_index (ranking, EspInfluence, done + t);
 
-          influence->without = reply_of (answer);
+          influence->without = without_outputs (answer);
           influence->support = trace->net->schema.target->compare (whole, answer);
         }
     }

@@ -2,28 +2,21 @@
 #pragma once
 
 #include "inspect/trace.h"
-
-/* What h says of one code. */
-typedef struct
-{
-  guint best_class;
-  double probability; /* of that class */
-  double number;      /* in the targets' units */
-} EspReply;
+#include "net/objective.h"
 
 /* TRUE if h answers with a class or a number. */
 gboolean esp_probe_can_read (const EspNet *net);
 
 /* Runs h on @codes [count, dim], wherever they come from. @outputs: (nullable) [count, h's outputs].
- * Returns: (transfer full): a reply for each. */
-EspReply *esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes, guint count,
-                          float *outputs);
+ * Returns: (transfer full): an answer for each, without its outputs. */
+EspAnswer *esp_probe_read (const EspNet *net, const EspWeights *weights, const float *codes, guint count,
+                           float *outputs);
 
 /* Writes @code as h sees it: cut or padded with zeros to the net's dim. */
 void esp_probe_fit_code (const EspNet *net, EspSpan code, float *to);
 
 /* Returns: (transfer full): what h says at each node, even if it has only ever been asked at roots. */
-EspReply *esp_probe_read_nodes (const EspTrace *trace);
+EspAnswer *esp_probe_read_nodes (const EspTrace *trace);
 
 /* How many nodes a picture has time to encode several times a second: at most @wanted. */
 guint esp_probe_afford_nodes (const EspNet *net, guint wanted);
@@ -36,7 +29,7 @@ GArray *esp_probe_sample_trees (const EspExamples *examples, guint n_nodes);
 typedef struct
 {
   guint node;
-  EspReply without;
+  EspAnswer without;
   double support; /* what the subtree adds to the number, or to the probability of the whole tree's class */
 } EspInfluence;
 

@@ -42,7 +42,7 @@ static gboolean
 may_hold_children (const char *name, const json_t *first)
 {
   return json_is_array (json_object_get (first, name))
-         || esp_matches ("(?i)^(nodes$|items$|replies$|sub|child)", name);
+         || esp_matches ("(?i)^(nodes$|items$|answers$|sub|child)", name);
 }
 
 /* Returns: (nullable): the list of @object's children. In a syntax tree, "args" is just one of several. */

@@ -1,7 +1,7 @@
 /* Copies trees, and groups the last children of each node that is too wide under a copy of that node. */
 #include "train/narrow.h"
 
-#include "tree/builder.h"
+#include "tree/reshape.h"
 
 static gboolean
 is_wider (const EspTree *tree, guint fan_out)
@@ -44,26 +44,6 @@ add_tree (EspBuilder *builder, const EspTree *tree, guint fan_out, GError **erro
   return esp_builder_end_tree (builder, NULL, error);
 }
 
-/* For a network that has seen only sequences, the labels are read from the root down and from left to right.
- */
-static gboolean
-add_as_chain (EspBuilder *builder, const EspTree *tree, GError **error)
-{
-  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
-
-  while (esp_walk_next (&walk))
-    {
-      if (!walk.entering)
-        continue;
-
-      EspLabel label = esp_builder_copy_label (builder, tree, walk.node);
-      label.target = ESP_NONE;
-      if (!esp_builder_push (builder, label, walk.node != walk.top, error))
-        return FALSE;
-    }
-  return esp_builder_end_tree (builder, esp_tree_get_target (tree, walk.top), error);
-}
-
 EspDataset *
 esp_narrow (const EspDataset *dataset, guint fan_out, guint *n_changed, GError **error)
 {
@@ -77,7 +57,9 @@ esp_narrow (const EspDataset *dataset, guint fan_out, guint *n_changed, GError *
       const gboolean is_wide = is_wider (&tree, fan_out);
 
       *n_changed += is_wide;
-      if (!(is_wide && fan_out == 1 ? add_as_chain (builder, &tree, error)
+
+      /* A network that has seen only sequences gets the labels as one. */
+      if (!(is_wide && fan_out == 1 ? esp_reshape_add_tree (builder, &tree, ESP_RESHAPE_CHAIN, error)
                                     : add_tree (builder, &tree, fan_out, error)))
         return NULL;
     }

@@ -135,12 +135,22 @@ esp_dataset_has_inner_labels (const EspDataset *dataset)
   return FALSE;
 }
 
-EspDataset *
-esp_reshape (const EspDataset *dataset, EspReshape reshape, GError **error)
+gboolean
+esp_reshape_add_tree (EspBuilder *builder, const EspTree *tree, EspReshape reshape, GError **error)
 {
   static const Rebuild rebuilds[] = { NULL,  binarise_left, binarise_right, binarise_siblings,
                                       chain, lower_labels,  raise_labels };
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
 
+  while (esp_walk_next (&walk))
+    if (!rebuilds[reshape](builder, &walk, error))
+      return FALSE;
+  return esp_builder_end_tree (builder, esp_tree_get_target (tree, walk.top), error);
+}
+
+EspDataset *
+esp_reshape (const EspDataset *dataset, EspReshape reshape, GError **error)
+{
   if (reshape == ESP_RESHAPE_NONE)
     return esp_dataset_ref (dataset);
 
@@ -150,12 +160,8 @@ esp_reshape (const EspDataset *dataset, EspReshape reshape, GError **error)
   for (guint i = 0; i < dataset->n_trees; i++)
     {
       const EspTree tree = esp_dataset_get_tree (dataset, i);
-      g_auto (EspWalk) walk = { .tree = &tree, .top = esp_tree_root (&tree) };
 
-      while (esp_walk_next (&walk))
-        if (!rebuilds[reshape](builder, &walk, error))
-          return NULL;
-      if (!esp_builder_end_tree (builder, esp_tree_get_target (&tree, walk.top), error))
+      if (!esp_reshape_add_tree (builder, &tree, reshape, error))
         return NULL;
     }
   return esp_builder_finish (builder);

@@ -1,7 +1,7 @@
 /* Changes of shape that let a model take trees which it could not take as they are. */
 #pragma once
 
-#include "tree/dataset.h"
+#include "tree/builder.h"
 
 typedef enum
 {
@@ -16,5 +16,8 @@ typedef enum
 
 /* Returns: (transfer full): @dataset's trees in the new shape, in the same order, with their targets. */
 EspDataset *esp_reshape (const EspDataset *dataset, EspReshape reshape, GError **error);
+
+/* The same for one tree. @reshape is not ESP_RESHAPE_NONE. */
+gboolean esp_reshape_add_tree (EspBuilder *builder, const EspTree *tree, EspReshape reshape, GError **error);
 
 gboolean esp_dataset_has_inner_labels (const EspDataset *dataset);

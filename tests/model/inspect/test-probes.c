@@ -52,7 +52,7 @@ test_nodes_and_ranking (gconstpointer settings)
   g_autoptr (EspProblem) problem = esp_test_problem (dataset, settings);
   g_autoptr (EspWeights) weights = stirred_weights (problem);
   g_autoptr (EspTrace) trace = trace_first (problem, weights);
-  g_autofree EspReply *replies = esp_probe_read_nodes (trace);
+  g_autofree EspAnswer *answers = esp_probe_read_nodes (trace);
   g_autoptr (GArray) ranking = esp_probe_rank_subtrees (trace);
   const EspAnswer whole = esp_trace_get_answer (trace, 4);
   float outputs[3];
@@ -61,8 +61,8 @@ test_nodes_and_ranking (gconstpointer settings)
     {
       const EspAnswer answer = answer_to (problem, weights, alone[node], outputs);
 
-      g_assert_cmpuint (replies[node].best_class, ==, answer.best_class);
-      g_assert_cmpfloat_with_epsilon (replies[node].probability, answer.probability, 1e-5);
+      g_assert_cmpuint (answers[node].best_class, ==, answer.best_class);
+      g_assert_cmpfloat_with_epsilon (answers[node].probability, answer.probability, 1e-5);
     }
   g_assert_cmpuint (ranking->len, ==, G_N_ELEMENTS (without));
   for (guint rank = 0; rank < ranking->len; rank++)

@@ -149,7 +149,7 @@ test_parts_add_up (void)
   g_autoptr (EspSnapshot) run = train (problem);
   g_autoptr (GArray) numbers = predict (run, "c1ccccc1O");
   g_autoptr (GArray) parts = esp_atoms_attribute (problem, run->weights, phenol, 0, NULL);
-  g_autofree EspReply *empty = esp_probe_read (problem->net, run->weights, (float[8]){ 0 }, 1, NULL);
+  g_autofree EspAnswer *empty = esp_probe_read (problem->net, run->weights, (float[8]){ 0 }, 1, NULL);
   double sum = 0;
 
   g_assert_cmpuint (parts->len, ==, 7);

@@ -31,7 +31,8 @@ key_of (const EspCodeSpace *space, guint index, EspColorBy by)
     case ESP_COLOR_BY_TARGET:
       return target_of (space, node);
     case ESP_COLOR_BY_ANSWER:
-      return space->problem->net->schema.target->has_classes ? point->reply.best_class : point->reply.number;
+      return space->problem->net->schema.target->has_classes ? point->answer.best_class
+                                                             : point->answer.number;
     case ESP_COLOR_BY_SYMBOL:
       return node->symbol;
     default:

@@ -190,7 +190,7 @@ describe (const EspFigure *figure, EspRef ref)
 
   const EspTree tree = esp_examples_get_tree (self->space->examples, point->tree);
   g_autofree char *answer =
-      esp_probe_can_read (self->trace->net) ? esp_words_for_reply (self->trace, point->reply) : NULL;
+      esp_probe_can_read (self->trace->net) ? esp_words_for_answer (self->trace, point->answer) : NULL;
   g_autofree char *words = esp_words_for_answered (self->trace, &tree, point->node, answer);
   const char *name = esp_tree_get_name (&tree);
   return name != NULL ? g_strjoin ("\n", name, words, NULL) : g_steal_pointer (&words);
@@ -287,9 +287,9 @@ series_for (const EspCodeGroups *groups, guint group, EspSeriesKind series_kind,
 
 /* Above zero where h's @outputs choose @group. */
 static float
-margin_of (const EspCodeGroups *groups, guint group, const float *outputs, gsize width, EspReply reply)
+margin_of (const EspCodeGroups *groups, guint group, const float *outputs, gsize width, EspAnswer answer)
 {
-  const double into = (reply.number - groups->low) / groups->step - group;
+  const double into = (answer.number - groups->low) / groups->step - group;
   float rival = 0;
 
   if (groups->step > 0)
@@ -320,11 +320,11 @@ add_regions (const Codes *self, EspPlot *plot, const EspCodeGroups *groups, EspB
                           codes + i * net->dim);
     }
 
-  g_autofree EspReply *replies = esp_probe_read (net, self->trace->weights, codes, count, outputs);
+  g_autofree EspAnswer *answers = esp_probe_read (net, self->trace->weights, codes, count, outputs);
   for (guint group = 0; group < esp_code_groups_get_rest (groups); group++)
     {
       for (guint i = 0; i < count; i++)
-        field[i] = margin_of (groups, group, outputs + i * width, width, replies[i]);
+        field[i] = margin_of (groups, group, outputs + i * width, width, answers[i]);
       esp_contours_trace (contours, field, REGION_SIDE, range, group);
     }
   esp_contours_sort (contours);

@@ -211,7 +211,7 @@ describe (const EspFigure *figure, EspRef ref)
     return esp_words_for_ref (self->trace, ref);
 
   g_autofree char *subtree = esp_words_for_phrase (&self->trace->tree, ref.node);
-  g_autofree char *without = esp_words_for_reply (self->trace, influence_at (self, rank)->without);
+  g_autofree char *without = esp_words_for_answer (self->trace, influence_at (self, rank)->without);
   return g_strdup_printf (_ ("%s\nRank %u. With nil in its place, the answer is %s"), subtree, rank + 1,
                           without);
 }
@@ -294,7 +294,7 @@ lay_out_all (const EspTrace *trace, GArray *ranking, const EspFigure *tree, cons
   for (guint rank = 0; rank < self->n_rows; rank++)
     {
       self->names[rank] = name_subtree (&trace->tree, influence_at (self, rank)->node, NAME_SHARE * width);
-      self->answers[rank] = esp_words_for_reply (trace, influence_at (self, rank)->without);
+      self->answers[rank] = esp_words_for_answer (trace, influence_at (self, rank)->without);
     }
   return &self->figure;
 }

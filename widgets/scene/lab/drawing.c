@@ -270,7 +270,8 @@ esp_drawing_figure_new_traced (const EspTrace *trace)
 
   Drawing *self = drawing_new (tree, regions, esp_trace_count_steps (trace));
   self->trace = esp_trace_ref (trace);
-  self->answer = esp_probe_can_read (trace->net) ? esp_words_for_answer (trace, esp_tree_root (tree)) : NULL;
+  self->answer =
+      esp_probe_can_read (trace->net) ? esp_words_for_answer_at (trace, esp_tree_root (tree)) : NULL;
   for (guint node = 0; node < tree->n_nodes; node++)
     self->marks[node].step = esp_trace_get_row (trace, node) + 1;
   return finish (self);

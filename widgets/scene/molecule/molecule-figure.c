@@ -404,7 +404,7 @@ static char *
 make_headline (const MoleculeFigure *self, const EspTree *tree)
 {
   const EspTrace *trace = self->subject->trace;
-  g_autofree char *answer = esp_words_for_answer (trace, esp_tree_root (&trace->tree));
+  g_autofree char *answer = esp_words_for_answer_at (trace, esp_tree_root (&trace->tree));
   g_autofree char *target = word_target (self, tree);
 
   return target != NULL ? g_strdup_printf (_ ("Answer %s, target %s"), answer, target)

@@ -156,7 +156,7 @@ account_for_node (EspAccount *self, const EspTree *tree, const EspTrace *trace, 
     return;
   if (!trace->net->schema.target->has_trees && esp_trace_answers_at (trace, node))
     {
-      g_autofree char *answer = esp_words_for_answer (trace, node);
+      g_autofree char *answer = esp_words_for_answer_at (trace, node);
 
       self->result = g_strdup_printf (_ ("Answer: %s"), answer);
     }

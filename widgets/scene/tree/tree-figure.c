@@ -20,8 +20,8 @@ typedef struct
   EspShared shared;
   EspDataset *dataset;
   EspTree tree;
-  EspTrace *trace;   /* (nullable) */
-  EspReply *replies; /* (nullable): what h says at each node */
+  EspTrace *trace;    /* (nullable) */
+  EspAnswer *answers; /* (nullable): what h says at each node */
   EspNodeMark *marks;
   GStringChunk *texts;
   const EspNames *classes; /* (nullable): the badges are these */
@@ -307,7 +307,7 @@ draw_legend (const EspFigure *figure, EspScene *scene, const EspView *view)
 
   const double start = x;
   add_class_names (content, scene, view, &x);
-  if (content->replies == NULL)
+  if (content->answers == NULL)
     return;
   if (x == start)
     add_sample (scene, view->palette, &x, &(EspNodeMark){ .color = root->color, root->badge },
@@ -335,10 +335,10 @@ describe (const EspFigure *figure, EspRef ref)
   const TreeFigure *self = (const TreeFigure *) figure;
   const Content *content = self->content;
 
-  if (content->replies != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (content->trace, ref)
+  if (content->answers != NULL && ref.kind == ESP_REF_NODE && esp_trace_has_ref (content->trace, ref)
       && !esp_trace_answers_at (content->trace, ref.node))
     {
-      g_autofree char *answer = esp_words_for_reply (content->trace, content->replies[ref.node]);
+      g_autofree char *answer = esp_words_for_answer (content->trace, content->answers[ref.node]);
 
       return esp_words_for_answered (content->trace, &content->tree, ref.node, answer);
     }
@@ -392,7 +392,7 @@ clear (EspFigure *figure)
   g_clear_pointer (&content->trace, esp_trace_unref);
   g_string_chunk_free (content->texts);
   g_free (content->marks);
-  g_free (content->replies);
+  g_free (content->answers);
   g_free (content);
 }
 
@@ -526,25 +526,25 @@ mark_class (EspNodeMark *mark, const EspTrace *trace, guint node, guint answer)
 }
 
 static EspFigure *
-build_traced (const EspTrace *trace, gboolean answers, const EspTreeStyle *style)
+build_traced (const EspTrace *trace, gboolean shows_answers, const EspTreeStyle *style)
 {
   const gboolean is_class = trace->net->schema.target->has_classes;
   g_autofree EspNodeMark *marks = g_new0 (EspNodeMark, trace->tree.n_nodes);
   g_autoptr (GStringChunk) numbers = g_string_chunk_new (1024);
-  EspReply *replies = answers ? esp_probe_read_nodes (trace) : NULL;
+  EspAnswer *answers = shows_answers ? esp_probe_read_nodes (trace) : NULL;
 
   for (guint node = 0; node < trace->tree.n_nodes; node++)
     {
       marks[node].step = esp_trace_get_row (trace, node) + 1;
       if (answers && is_class)
-        mark_class (&marks[node], trace, node, replies[node].best_class);
+        mark_class (&marks[node], trace, node, answers[node].best_class);
       else if (answers)
         marks[node].badge =
-            g_string_chunk_insert (numbers, esp_numeral_rounded (replies[node].number, 3).text);
+            g_string_chunk_insert (numbers, esp_numeral_rounded (answers[node].number, 3).text);
     }
 
   Content *content = content_new_traced (trace, marks, style);
-  content->replies = replies;
+  content->answers = answers;
   content->classes = answers && is_class ? trace->net->schema.classes : NULL;
   content->n_steps = esp_trace_count_steps (trace);
   return lay_out (&kind, content, &(EspRoom){ 0 });

@@ -175,30 +175,28 @@ esp_words_for_target (const EspTrace *trace, const char *target, guint max_chars
 }
 
 char *
-esp_words_for_reply (const EspTrace *trace, EspReply reply)
+esp_words_for_answer (const EspTrace *trace, EspAnswer answer)
 {
   const EspSchema *schema = &trace->net->schema;
 
   if (!schema->target->has_classes || trace->class_names == NULL)
-    return schema->target->word (schema, (EspAnswer){ reply.best_class, reply.probability, reply.number });
+    return schema->target->word (schema, answer);
 
-  g_autofree char *name = esp_words_for_class (trace, reply.best_class);
+  g_autofree char *name = esp_words_for_class (trace, answer.best_class);
   g_autofree char *shortened = esp_shorten (name, NAME_CHARACTERS);
-  return g_strdup_printf ("%s (%s%%)", shortened, esp_numeral_fixed (100 * reply.probability, 0).text);
+  return g_strdup_printf ("%s (%s%%)", shortened, esp_numeral_fixed (100 * answer.probability, 0).text);
 }
 
 char *
-esp_words_for_answer (const EspTrace *trace, guint node)
+esp_words_for_answer_at (const EspTrace *trace, guint node)
 {
-  const EspAnswer answer = esp_trace_get_answer (trace, node);
-
-  return esp_words_for_reply (trace, (EspReply){ answer.best_class, answer.probability, answer.number });
+  return esp_words_for_answer (trace, esp_trace_get_answer (trace, node));
 }
 
 char *
 esp_words_for_final_answer (const EspTrace *trace)
 {
-  return esp_words_for_answer (trace, esp_tree_root (&trace->tree));
+  return esp_words_for_answer_at (trace, esp_tree_root (&trace->tree));
 }
 
 EspVerdict
@@ -325,7 +323,7 @@ esp_trace_is_unknown (const EspTrace *trace, guint node)
 static char *
 describe_node (const EspTrace *trace, guint node)
 {
-  g_autofree char *answer = esp_trace_answers_at (trace, node) ? esp_words_for_answer (trace, node) : NULL;
+  g_autofree char *answer = esp_trace_answers_at (trace, node) ? esp_words_for_answer_at (trace, node) : NULL;
   g_autofree char *text = esp_words_for_answered (trace, &trace->tree, node, answer);
   const gboolean unknown = esp_trace_is_unknown (trace, node);
 
@@ -397,7 +395,7 @@ static char *
 caption_answer (const EspTrace *trace)
 {
   const guint root = esp_tree_root (&trace->tree);
-  g_autofree char *answer = esp_words_for_answer (trace, root);
+  g_autofree char *answer = esp_words_for_answer_at (trace, root);
   const char *target = esp_tree_get_target (&trace->tree, root);
 
   if (trace->net->schema.target->has_trees)

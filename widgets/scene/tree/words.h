@@ -32,9 +32,9 @@ char *esp_words_for_phrase (const EspTree *tree, guint node);
 char *esp_words_for_node (const EspTree *tree, guint node);
 
 /* What h says at @node, with its probability. */
-char *esp_words_for_answer (const EspTrace *trace, guint node);
+char *esp_words_for_answer_at (const EspTrace *trace, guint node);
 
-char *esp_words_for_reply (const EspTrace *trace, EspReply reply);
+char *esp_words_for_answer (const EspTrace *trace, EspAnswer answer);
 
 /* What h says at the root. */
 char *esp_words_for_final_answer (const EspTrace *trace);
