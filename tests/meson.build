@@ -54,6 +54,6 @@ foreach entry : tests
   # The longest start first.
   priority = (entry[0] == 'e2e-walk').to_int() + ('e2e' in entry[3]).to_int()
   priority += (runs_program or 'accuracy' in entry[3]).to_int()
-  test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 150,
+  test(entry[0], program, env: test_env, suite: entry[3], protocol: 'tap', timeout: 300,
     priority: priority, depends: runs_program ? [espalier] : [])
 endforeach

@@ -1,8 +1,11 @@
 /* The ways to make each of the window's dialogs appear. Add a line here with each new dialog. */
 #include "dialogs.h"
 
+#include "authoring/lesson-editor.h"
 #include "controls.h"
+#include "lessons/lesson-bar.h"
 #include "lessons/player.h"
+#include "session/setup.h"
 #include "shell/locker.h"
 #include "shell/recovery.h"
 
@@ -55,6 +58,16 @@ static void
 activate (EspWindow *window, const char *action)
 {
   g_assert_true (gtk_widget_activate_action (GTK_WIDGET (window), action, NULL));
+}
+
+/* Returns: the first widget of @type inside @parent, whether it shows or not. */
+static GtkWidget *
+find_in (gpointer parent, GType type)
+{
+  g_autoptr (GPtrArray) widgets = esp_widget_find_all (parent, type);
+
+  g_assert_cmpuint (widgets->len, >, 0);
+  return widgets->pdata[0];
 }
 
 static void
@@ -163,9 +176,7 @@ static void
 add_tree (EspWindow *window)
 {
   esp_session_set_view (esp_window_get_session (window), "page", "data");
-
-  g_autoptr (GPtrArray) lists = esp_widget_find_all (GTK_WIDGET (window), GTK_TYPE_COLUMN_VIEW);
-  g_assert_true (gtk_widget_activate_action (lists->pdata[0], "data.add", NULL));
+  g_assert_true (gtk_widget_activate_action (find_in (window, GTK_TYPE_COLUMN_VIEW), "data.add", NULL));
 }
 
 static void
@@ -295,6 +306,54 @@ hand_in (EspWindow *window)
   activate (window, "win.hand-in");
 }
 
+static void
+forget_answers (EspWindow *window)
+{
+  begin_tour (window);
+  g_assert_true (gtk_widget_activate_action (find_in (window, ESP_TYPE_LESSON_BAR), "lesson.clear", NULL));
+}
+
+/* Changes the tour's title in the lesson editor, and then does @action there. */
+static void
+edit_tour (EspWindow *window, const char *action)
+{
+  GtkWidget *editor = find_in (window, ESP_TYPE_LESSON_EDITOR);
+
+  begin_tour (window);
+  activate (window, "win.edit-lesson");
+
+  /* The editor may first ask about the lesson that it holds. */
+  if (esp_dialogs_get_top () != NULL)
+    return;
+  gtk_editable_set_text (GTK_EDITABLE (find_in (editor, GTK_TYPE_ENTRY)), "Another title");
+  g_assert_true (gtk_widget_activate_action (editor, action, NULL));
+}
+
+static void
+remove_step (EspWindow *window)
+{
+  edit_tour (window, "editor.remove");
+}
+
+static void
+close_changed_lesson (EspWindow *window)
+{
+  edit_tour (window, "editor.close");
+}
+
+static void
+predict_file (EspWindow *window)
+{
+  EspSession *session = esp_window_get_session (window);
+  g_autoptr (EspProject) project = esp_setup_make_project (&(EspSetup){ "boolean count=10" }, NULL);
+  g_autofree char *path = esp_test_file ("new.txt", "and(0, 1)\nnot(x)\n");
+
+  esp_session_open (session, project, "formulas", NULL, 0);
+  esp_drive_until (esp_session_get_snapshot (session) != NULL);
+  activate (window, "win.predict");
+  esp_drive_choose_file (path);
+}
+
 #define IMPORT "Take the trees as they are shown"
 
 const EspDialogCase esp_dialog_cases[] = {
@@ -324,6 +383,10 @@ const EspDialogCase esp_dialog_cases[] = {
   { "Legal", show_about },
   { NULL, save_as },
   { NULL, open_file },
+  { "Save as CSV…", predict_file, { "Save as CSV…" } },
+  { "Forget Your Answers?", forget_answers, { "Cancel", "Forget" } },
+  { "Remove the Step?", remove_step, { "Cancel", "Remove" } },
+  { "Save the Lesson?", close_changed_lesson, { "Cancel", "Discard", "Save" } },
   { NULL },
 };
 
@@ -333,6 +396,4 @@ esp_dialogs_open (const EspDialogCase *dialog, EspWindow *window)
   g_test_message ("  opens %s", dialog->text != NULL ? dialog->text : "a file chooser");
   dialog->provoke (window);
   esp_drive_until (esp_dialogs_get_top () != NULL);
-  if (dialog->text != NULL)
-    esp_drive_find (dialog->text);
 }

@@ -13,7 +13,7 @@ typedef struct
 /* Ends with a NULL function. */
 extern const EspDialogCase esp_dialog_cases[];
 
-/* Makes the dialog appear, and waits for it. */
+/* Provokes the dialog, and waits until it appears, or a question that the window must ask first. */
 void esp_dialogs_open (const EspDialogCase *dialog, EspWindow *window);
 
 /* Returns: (nullable): the dialog that lies on top. */

@@ -430,6 +430,8 @@ give_answer (Walk *self, const EspDialogCase *dialog, const char *answer)
     open_window (self);
   esp_session_open (self->session, project, "formulas", NULL, 0);
   esp_dialogs_open (dialog, self->window);
+  if (dialog->text != NULL)
+    esp_drive_find (dialog->text);
   g_test_message ("  answers %s", answer != NULL ? answer : "by closing it");
   if (answer != NULL)
     esp_dialogs_answer (answer);
