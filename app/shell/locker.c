@@ -105,7 +105,13 @@ esp_locker_store (const EspLocker *self, const EspProject *project, const char *
     g_key_file_set_string (label, GROUP, "File", uri);
   if (stamp != NULL)
     g_key_file_set_string (label, GROUP, "Stamp", stamp);
-  return g_key_file_save_to_file (label, label_path, error) && esp_project_save (project, self->file, error);
+
+  /* esp_project_save() would wait for the folder's lock, which the locker itself holds. */
+  g_autoptr (GBytes) bytes = esp_project_to_bytes (project, error);
+  return bytes != NULL && g_key_file_save_to_file (label, label_path, error)
+         && g_file_set_contents_full (
+             self->file, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
+             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
 }
 
 void

@@ -442,7 +442,8 @@ give_answer (Walk *self, const EspDialogCase *dialog, const char *answer)
   esp_drive_rest (50);
 
   /* An answer that leaves a dialog open tests that too: the window goes while the dialog is still there. */
-  if (esp_dialogs_get_top () != NULL || (self->window != NULL && esp_session_is_modified (self->session)))
+  if (esp_dialogs_get_top () != NULL || esp_drive_look ("Add This as a Step") != NULL
+      || (self->window != NULL && esp_session_is_modified (self->session)))
     g_clear_weak_pointer (&self->window);
   close_windows (self->window);
   esp_drive_until (esp_dialogs_get_top () == NULL);
