@@ -61,7 +61,7 @@ train_export_and_save() {
     choose "$1/$page"
   done
   choose "$1/$2"
-  for page in 1 2 3 4 5; do
+  for page in 1 2 3 4 5 6; do
     act key alt+$page
     shoot page-$page
   done

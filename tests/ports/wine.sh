@@ -100,6 +100,30 @@ await_end() {
   wait "$window"
 }
 
+has_autosaved() {
+  compgen -G "$WINEPREFIX/drive_c/users/*/AppData/Local/espalier/recovery/*/work.espalier"
+}
+
+# Changes the open project $1, kills the window, and saves the work that the next window recovers.
+recover() {
+  local before
+  before=$(cksum <"$1")
+  act key ctrl+shift+r
+  await "the autosave" has_autosaved
+  kill -KILL "$window"
+  wait "$window" || true
+  start_window
+  await "the window" shows_window
+  sleep $((2 * ${PAUSE:-3}))
+  shoot recovery
+  act key Return
+  await "the recovered project" xdotool search --onlyvisible --name "${1%.*}"
+  act key ctrl+s
+  xdotool key ctrl+q
+  await_end
+  [[ $(cksum <"$1") != "$before" ]] && ! has_autosaved
+}
+
 check_window() {
   local project="Bäume und Wälder.espalier"
   x86_64-w64-mingw32-gcc-posix -shared "$tests/ports/keyboard.c" -o "$WINEPREFIX/drive_c/windows/system32/kbdus.dll"
@@ -117,9 +141,8 @@ check_window() {
   await "the project" xdotool search --onlyvisible --name "${project%.*}"
   sleep "${PAUSE:-3}"
   shoot reopened
-  xdotool key ctrl+q
-  await_end
-  echo "window: trained, exported, saved and reopened"
+  recover "$project"
+  echo "window: trained, exported, saved, reopened and recovered"
 }
 
 check_installer() {

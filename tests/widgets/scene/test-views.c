@@ -500,8 +500,10 @@ get_badge_color (const EspDataset *tree)
   const EspTree first = esp_dataset_get_tree (tree, 0);
   g_autoptr (EspFigure) figure = esp_tree_figure_new_with_targets (&first, &(EspTreeStyle){ 0 });
   g_autoptr (EspScene) scene = draw_at (figure, 0, 1, (EspRef){ 0 });
+  const EspItem *text = find_text (scene, "2");
 
-  return find_text (scene, "2")[-1].ink.fill;
+  g_assert_nonnull (text);
+  return text[-1].ink.fill;
 }
 
 /* The first tree has only three of the five classes, and has them out of order. */
