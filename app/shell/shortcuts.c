@@ -52,8 +52,9 @@ static const struct
   { N_ ("Gallery"), "<Alt>1", "win.page::gallery" },
   { N_ ("Workbench"), "<Alt>2", "win.page::workbench" },
   { N_ ("Data"), "<Alt>3", "win.page::data" },
-  { N_ ("Compare"), "<Alt>4", "win.page::compare" },
-  { N_ ("Lab"), "<Alt>5", "win.page::lab" },
+  { N_ ("Results"), "<Alt>4", "win.page::results" },
+  { N_ ("Compare"), "<Alt>5", "win.page::compare" },
+  { N_ ("Lab"), "<Alt>6", "win.page::lab" },
   { N_ ("Help"), "F1", "app.help" },
   { N_ ("Keyboard shortcuts"), ESP_PRIMARY "question", "app.shortcuts" },
 };
