@@ -8,20 +8,37 @@
 
 #include "base/text.h"
 
-void
-esp_newick_skip (EspCursor *cursor)
+#define LONGEST_NOTE 500
+
+/* Returns: (nullable): the end of the comment that starts at the cursor. Besides comments in square brackets,
+ * there are Mesquite's notes, such as <color = 5>. */
+static const char *
+find_comment_end (const EspCursor *cursor)
 {
-  for (esp_cursor_skip_space (cursor); esp_cursor_sees (cursor, "["); esp_cursor_skip_space (cursor))
+  const char *c = cursor->at + 1;
+
+  if (esp_cursor_sees (cursor, "["))
     {
-      const char *c = cursor->at + 1;
       int depth = 1;
 
       for (; c < cursor->end && depth > 0; c++)
         depth += (*c == '[') - (*c == ']');
-      if (depth > 0)
-        return;
-      cursor->at = c;
+      return depth == 0 ? c : NULL;
     }
+  if (!esp_cursor_sees (cursor, "<"))
+    return NULL;
+  while (c < cursor->end && c - cursor->at < LONGEST_NOTE && strchr ("<>();", *c) == NULL)
+    c++;
+  return c < cursor->end && *c == '>' && g_strstr_len (cursor->at, c - cursor->at, " = ") != NULL ? c + 1
+                                                                                                  : NULL;
+}
+
+void
+esp_newick_skip (EspCursor *cursor)
+{
+  esp_cursor_skip_space (cursor);
+  for (const char *end; (end = find_comment_end (cursor)) != NULL; esp_cursor_skip_space (cursor))
+    cursor->at = end;
 }
 
 void
@@ -42,6 +59,8 @@ read_bare (EspCursor *cursor, GString *text)
   g_string_truncate (text, 0);
   for (; cursor->at < cursor->end && !esp_cursor_sees_one_of (cursor, "()[]:;,"); cursor->at++)
     {
+      if (*cursor->at == '<' && find_comment_end (cursor) != NULL)
+        break;
       if (*cursor->at != '\n')
         g_string_append_c (text, *cursor->at);
       else if (cursor->at + 1 == cursor->end || g_ascii_isspace (cursor->at[1]))
