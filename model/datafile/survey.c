@@ -342,25 +342,28 @@ lacks_first_title (const EspSurvey *self)
 {
   const EspRow *header = esp_survey_get_row (self, self->header),
                *first = esp_survey_get_row (self, self->first);
-  gboolean is_numbered =
-      self->separator != ','
-      && !esp_title_is (esp_row_get (header, 0), "id|index|no|nr|row|node|" ESP_TIME_WORDS);
+  const guint n_titles = header->cells->len;
+  gboolean is_numbered = TRUE;
+  guint n_longer = 0;
 
-  if (first->cells->len != header->cells->len + 1 || count_titles (self) > header->cells->len)
-    return FALSE;
   for (guint r = self->first; r < self->rows->len; r++)
     {
       const EspRow *row = esp_survey_get_row (self, r);
 
-      if (row->cells->len > header->cells->len + 1)
+      if (row->cells->len > n_titles + 1)
         return FALSE;
-      is_numbered &= row->cells->len > header->cells->len
-                     && g_str_equal (esp_row_get (row, 0), esp_numeral_exact (r - self->first + 1).text);
+      n_longer += row->cells->len > n_titles;
+      is_numbered &= g_str_equal (esp_row_get (row, 0), esp_numeral_exact (r - self->first + 1).text);
     }
-  for (guint c = 0; c < header->cells->len; c++)
+
+  /* An empty last cell, or a header that ends in a separator, hides the difference in length. */
+  const gboolean starts_longer = first->cells->len > n_titles && count_titles (self) == n_titles;
+  for (guint c = 0; c < n_titles; c++)
     if (esp_title_is (esp_row_get (header, c), ESP_TREE_WORDS))
-      return !is_tree (esp_row_get (first, c)) && is_tree (esp_row_get (first, c + 1));
-  return is_numbered;
+      return (starts_longer || (is_numbered && n_longer > 0)) && !is_tree (esp_row_get (first, c))
+             && is_tree (esp_row_get (first, c + 1));
+  return starts_longer && is_numbered && n_longer == self->rows->len - self->first && self->separator != ','
+         && !esp_title_is (esp_row_get (header, 0), "id|index|no|nr|row|node|" ESP_TIME_WORDS);
 }
 
 static void

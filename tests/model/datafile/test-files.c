@@ -401,6 +401,8 @@ test_exported_tables (void)
     { "label,tree,\n1,\"f(a, b)\",0\n0,g(a),1\n", two, .file = "t.csv" },
     { "p|q\nq|r\n", "|(p, q)\n|(q, r)", .file = "t.txt" },
     { "tree label\n\"f(a, b)\" 1\ng(a) 0\n", two, .file = "t.txt" },
+    { "tree\ty\t\n1\tf(a, b)\t1\t\n2\tg(a)\t0\t\n", two, .file = "t.tsv" },
+    { "tree\ty\n1\tf(a, b)\t\n2\tg(a)\t0\n", "f(a, b)\ng(a) => 0", .file = "t.tsv", .note = "no target" },
     { "\"tree\" \"y\"\n\"1\" \"f(a, b)\" 1\n\"2\" \"g(a)\" 0\n", two, .file = "t.txt" },
     { "tree\ty\nfirst\tf(a, b)\t1\nsecond\tg(a)\t0\n", two, .file = "t.tsv" },
     { "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n", "a(b(c))", .file = "t.txt" },
