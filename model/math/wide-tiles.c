@@ -226,7 +226,7 @@ transpose_block (EspRows to, EspRows from, gsize n_rows, gsize n_columns)
 WIDE void
 esp_wide_tiles_dot_short (EspRows to, EspRows inputs, EspRows weights, gsize count, gsize n_out, gsize n_in)
 {
-  _Alignas(__m512) float block[ESP_SHORT_ROW * MIX_VECTORS * LANES];
+  _Alignas(__m512) float block[LANES * MIX_VECTORS * ESP_SHORT_ROW];
   const EspRows transposed = { block, MIX_VECTORS * LANES };
 
   for (gsize first = 0; first < n_out; first += transposed.stride)
