@@ -14,7 +14,7 @@
 #define MAX_HEIGHT 300
 
 /* It scrolls from this height on if the page below it needs the room. */
-#define SQUEEZED_HEIGHT 120
+#define SQUEEZED_HEIGHT 80
 
 #define LEAST_WIDTH 480
 

@@ -325,8 +325,8 @@ esp_scores_view_init (EspScoresView *self)
                                         "scores.save"),
                    NULL);
   esp_panel_add_tool (self->plot, self->tools);
-  gtk_widget_set_size_request (GTK_WIDGET (self->table), 420, 300);
-  gtk_widget_set_size_request (GTK_WIDGET (self->plot), 300, 300);
+  gtk_widget_set_size_request (GTK_WIDGET (self->table), 420, 220);
+  gtk_widget_set_size_request (GTK_WIDGET (self->plot), 300, 220);
   g_signal_connect (self->table, "chosen", G_CALLBACK (on_chosen), self);
   g_signal_connect (self->plot, "chosen", G_CALLBACK (on_chosen), self);
   g_signal_connect_swapped (esp_panel_get_canvas (self->plot), "activated", G_CALLBACK (on_point_activated),
@@ -337,7 +337,7 @@ esp_scores_view_init (EspScoresView *self)
       esp_paned_new (GTK_ORIENTATION_HORIZONTAL, GTK_WIDGET (self->table), GTK_WIDGET (self->plot));
   g_object_set (self->verdict, "max-width-chars", 1, "selectable", TRUE, "focusable", FALSE, NULL);
   gtk_widget_set_vexpand (panels, TRUE);
-  gtk_widget_set_size_request (GTK_WIDGET (self), -1, 380);
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1, 300);
   adw_bin_set_child (ADW_BIN (self),
                      esp_box_new (GTK_ORIENTATION_VERTICAL, 8, NULL, self->verdict, panels, NULL));
 }

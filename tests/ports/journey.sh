@@ -51,7 +51,7 @@ train_export_and_save() {
   local page
   await "the window" shows_window
   sleep "${PAUSE:-3}"
-  act mousemove 10 400 click --repeat 30 --delay 50 5 # scrolls to the examples, at the end of the gallery
+  act mousemove 20 410 sleep 0.5 mousemove 10 400 sleep 0.5 click --repeat 30 --delay 50 5 # scrolls to the examples
   act mousemove 150 200 click 1 mousemove 250 20
   sleep 10
   act key ctrl+t

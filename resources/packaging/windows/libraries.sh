@@ -171,6 +171,7 @@ fetch_ready() {
   describe gio-windows-2.0 2.74.0 gio-2.0 ''
   describe freetype2 24.3.18 '' -lfreetype
   describe openblas 0.3 '' -lopenblas
+  describe iconv 1.17 '' -liconv
 }
 
 # step NAME RECIPE COMMAND...: runs the command, unless it has succeeded with this recipe before.
