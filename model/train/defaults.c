@@ -23,6 +23,7 @@
 #define NODES_PER_RUN 3e7
 
 #define MANY_LABELS 100
+#define MANY_SENTENCES 5000
 #define MAX_EPOCHS 2000
 
 typedef struct
@@ -108,6 +109,13 @@ learns_words_without_gates (const Facts *facts)
 }
 
 static gboolean
+learns_many_sentences (const Facts *facts)
+{
+  return learns_words (facts) && !learns_words_without_gates (facts)
+         && facts->data->n_trees >= MANY_SENTENCES;
+}
+
+static gboolean
 learns_many_labels (const Facts *facts)
 {
   return facts->n_symbols > MANY_LABELS && facts->family->learning == ESP_LEARNS_WITH_HEAD
@@ -181,9 +189,11 @@ static const struct
    * sentence. */
   { learns_words_without_gates, "dropout=0.3 adagrad-rate=0.05" },
 
-  /* Most words are rare. Adagrad gives each large first steps, and the other settings here delay learning
-   * them by
-   *      heart. */
+  /* Thousands of sentences are harder to learn by heart, so strong dropout would only slow the run down. */
+  { learns_many_sentences, "dropout=0.15 steps=2100" },
+
+  /* Most words are rare. Adagrad gives each of them large first steps, and the other settings delay learning
+   * them by heart. */
   { learns_words, "dim=48 embed=128 case=fold dropout=0.5 average=1" },
   { has_words, "optimizer=adagrad adagrad-rate=0.1 steps=3200 least-epochs=6 most-epochs=30" },
 

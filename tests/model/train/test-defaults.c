@@ -27,12 +27,18 @@ test_rules (void)
     g_string_append (wide, ", b");
 
   g_autoptr (EspDataset) few_sentences = esp_test_read (words->str);
+  for (guint i = 600; i < 6400; i++)
+    g_string_append_printf (words, "s(a, b)\t%s\n", i % 2 == 0 ? "good" : "bad");
+
+  g_autoptr (EspDataset) many_sentences = esp_test_read (words->str);
   g_autoptr (EspDataset) documents = esp_test_read (g_string_append (wide, ")\ty\n")->str);
   g_autoptr (EspDataset) molecules = esp_test_read ("smiles,y\nCCO,1.5\nCCC,2\n");
   g_autoptr (EspDataset) formulas = generate ("boolean", 50, 1, 4, 1);
 
   assert_chosen (few_sentences, "", "model=tree-lstm case=fold dropout=0.5 optimizer=adagrad epochs=30");
   assert_chosen (few_sentences, "dropout=0 optimizer=adam", "dropout=0 optimizer=adam rate=0.01");
+  assert_chosen (many_sentences, "", "model=tree-lstm case=fold dropout=0.15 epochs=11");
+  assert_chosen (many_sentences, "model=folding", "dropout=0.3 epochs=16");
   assert_chosen (documents, "", "model=tree-lstm binarise=sibling");
   assert_chosen (documents, "children=sum", "binarise=none");
   assert_chosen (molecules, "", "model=folding molecules=atoms children=sum");
