@@ -212,8 +212,14 @@ esp_label_input_backward (const EspLabelInput *self, const EspPass *pass, EspRow
   esp_matrix_gradient (&self->values, pass->gradient->values, deltas,
                        (EspRows){ plan->values, self->values.n_in }, plan->n_rows);
   esp_rows_zero (inner.rows, inner.count);
-  collect (by_symbol, esp_rows_from (deltas, inner.first, 0), plan->labels + inner.first,
-           plan->n_rows - inner.first, self->width);
+
+  /* The inner nodes of a treebank often have no labels, and adding all rows to one can be done faster. */
+  if (inner.count == 1)
+    esp_add_rows (inner.rows.data, esp_rows_from (deltas, inner.first, 0), plan->n_rows - inner.first,
+                  self->width);
+  else
+    collect (by_symbol, esp_rows_from (deltas, inner.first, 0), plan->labels + inner.first,
+             plan->n_rows - inner.first, self->width);
   symbols_backward (self, pass, leaves);
   symbols_backward (self, pass, inner);
 }

@@ -19,7 +19,10 @@ esp_gradient_init (EspGradient *self, const EspNet *net)
 {
   const guint n_rows = net->schema.input.n_rows;
 
-  *self = (EspGradient){ esp_floats_new (net->n_weights), g_new (guint, n_rows), 0, g_new0 (guint8, n_rows) };
+  *self = (EspGradient){ .values = esp_floats_new (net->n_weights),
+                         .touched = g_new (guint, n_rows + 1),
+                         .is_touched = g_new0 (guint8, n_rows),
+                         .owned = g_new (guint, n_rows + 1) };
 }
 
 void
@@ -28,13 +31,15 @@ esp_gradient_clear (EspGradient *self)
   esp_floats_free (self->values);
   g_free (self->touched);
   g_free (self->is_touched);
+  g_free (self->owned);
 }
 
 void
 esp_gradient_forget_rows (EspGradient *self)
 {
-  while (self->n_touched > 0)
-    self->is_touched[self->touched[--self->n_touched]] = FALSE;
+  for (const guint *row = self->touched, *end = row + self->n_touched; row < end; row++)
+    self->is_touched[*row] = FALSE;
+  self->n_touched = 0;
 }
 
 static float *

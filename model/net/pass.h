@@ -11,6 +11,8 @@ typedef struct
   guint *touched;
   guint n_touched;
   guint8 *is_touched;
+  guint *owned; /* for the optimizer: the touched rows that no earlier share of the batch has touched */
+  guint n_owned;
   char padding[64]; /* keeps the counts of two threads out of one cache line */
 } EspGradient;
 
@@ -20,8 +22,8 @@ void esp_gradient_clear (EspGradient *self);
 static inline void
 esp_gradient_touch (EspGradient *self, guint row)
 {
-  if (!self->is_touched[row])
-    self->touched[self->n_touched++] = row;
+  self->touched[self->n_touched] = row;
+  self->n_touched += !self->is_touched[row];
   self->is_touched[row] = TRUE;
 }
 

@@ -166,7 +166,9 @@ update (const Step *step, Part part)
     }
 }
 
-/* Every tensor is cut into as many shares as the batch was. The cuts are fixed, so threads change no sum. */
+/* The step is divided like the batch was. The division is fixed, so threads change no sum. A share takes a
+ * slice of each ordinary tensor. Of the symbol table it takes the rows that it has touched and no earlier
+ * share has, since most of those are in the cache of its own core alone. */
 typedef struct
 {
   const EspNet *net;
@@ -178,38 +180,72 @@ typedef struct
 
 static const guint only_row = 0;
 
-/* Returns: a part without rows if the tensor does not learn now. */
+static gboolean
+learns_now (const Job *job, const EspTensor *tensor)
+{
+  return tensor->owner != ESP_OWNER_NOBODY
+         && (job->phase == ESP_PHASE_JOINT
+             || (tensor->owner == ESP_OWNER_HEAD) == (job->phase == ESP_PHASE_HEAD));
+}
+
+/* Returns: what @share takes of a tensor; no rows if the tensor does not learn now. */
 static Part
 find_share (const Job *job, guint tensor_index, guint share)
 {
   const EspTensor *tensor = esp_net_get_tensor (job->net, tensor_index);
-  const gboolean is_table = tensor_index == job->net->table;
-  const gsize total = is_table ? job->gradient.each->n_touched : tensor->rows * tensor->columns;
-  const gsize first = total * share / job->gradient.count,
-              count = total * (share + 1) / job->gradient.count - first;
+  const EspGradient *own = &job->gradient.each[share];
+  const gsize total = tensor->rows * tensor->columns;
+  const gsize first = total * share / job->gradient.count, end = total * (share + 1) / job->gradient.count;
 
-  if (tensor->owner == ESP_OWNER_NOBODY
-      || (job->phase != ESP_PHASE_JOINT
-          && (tensor->owner == ESP_OWNER_HEAD) != (job->phase == ESP_PHASE_HEAD)))
+  if (!learns_now (job, tensor))
     return (Part){ 0 };
-  return is_table
-             ? (Part){ tensor->offset, tensor->columns, job->gradient.each->touched + first, (guint) count }
-             : (Part){ tensor->offset + first, count, &only_row, 1 };
+  if (tensor_index == job->net->table)
+    return (Part){ tensor->offset, tensor->columns, own->owned, own->n_owned };
+  return (Part){ tensor->offset + first, end - first, &only_row, 1 };
 }
 
-/* Moves what @other has of @part into the first gradient. */
+/* Moves @part of the gradient @from into @to. */
 ESP_VECTORISED static void
-absorb (float *values, const EspGradient *other, Part part)
+absorb (float *to, float *from, Part part)
 {
   for (guint r = 0; r < part.n_rows; r++)
     {
       const gsize at = part.offset + part.rows[r] * part.width;
 
-      if (part.rows != &only_row && !other->is_touched[part.rows[r]])
-        continue;
-      esp_row_sum (values + at, values + at, other->values + at, part.width);
-      memset (other->values + at, 0, part.width * sizeof (float));
+      esp_row_sum (to + at, to + at, from + at, part.width);
+      memset (from + at, 0, part.width * sizeof (float));
     }
+}
+
+/* Writes those touched rows of @from to @rows that are marked in @marks, and returns their number. */
+static guint
+list_marked (const EspGradient *from, const guint8 *marks, guint *rows)
+{
+  guint count = 0;
+
+  for (guint t = 0; t < from->n_touched; t++)
+    {
+      rows[count] = from->touched[t];
+      count += marks[from->touched[t]];
+    }
+  return count;
+}
+
+/* Finds the rows of the symbol table that @share owns, and adds to them what the later shares have there. */
+static void
+gather_table (const Job *job, guint share)
+{
+  const EspTensor *table = esp_net_get_tensor (job->net, job->net->table);
+  EspGradient *own = &job->gradient.each[share];
+
+  for (const EspGradient *earlier = job->gradient.each; earlier < own; earlier++)
+    for (guint t = 0; t < earlier->n_touched; t++)
+      own->is_touched[earlier->touched[t]] = FALSE;
+  for (const EspGradient *later = own + 1; later < job->gradient.each + job->gradient.count; later++)
+    absorb (own->values, later->values,
+            (Part){ table->offset, table->columns, own->owned,
+                    list_marked (later, own->is_touched, own->owned) });
+  own->n_owned = list_marked (own, own->is_touched, own->owned);
 }
 
 static void
@@ -219,12 +255,16 @@ gather_share (guint share, gpointer data)
   const guint mode = esp_kernels_enter ();
   Step step = job->step;
 
+  step.gradient = job->gradient.each[share].values;
   for (guint i = 0; i < job->net->tensors->len; i++)
     {
-      const Part part = find_share (job, i, share);
+      if (i == job->net->table)
+        gather_table (job, share);
 
-      for (guint other = 1; other < job->gradient.count; other++)
-        absorb (step.gradient, &job->gradient.each[other], part);
+      const Part part = find_share (job, i, share);
+      for (guint other = 0; i != job->net->table && other < job->gradient.count; other++)
+        if (other != share)
+          absorb (step.gradient, job->gradient.each[other].values, part);
       measure (&step, part);
     }
   job->squares[share] = step.squares;
@@ -236,9 +276,12 @@ update_share (guint share, gpointer data)
 {
   const Job *job = data;
   const guint mode = esp_kernels_enter ();
+  Step step = job->step;
 
+  step.gradient = job->gradient.each[share].values;
   for (guint i = 0; i < job->net->tensors->len; i++)
-    update (&job->step, find_share (job, i, share));
+    update (&step, find_share (job, i, share));
+  esp_gradient_forget_rows (&job->gradient.each[share]);
   esp_kernels_leave (mode);
 }
 
@@ -252,13 +295,10 @@ esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
               { *self,
                 .unbias = (float) (sqrt (1 - pow (ADAM_SECOND, (double) step))
                                    / (1 - pow (ADAM_FIRST, (double) step))),
-                .weights = weights->values, .gradient = gradient.each->values, .first = moments[0]->values,
+                .weights = weights->values, .first = moments[0]->values,
                 .second = moments[1] != NULL ? moments[1]->values : NULL } };
   double squares = 0;
 
-  for (const EspGradient *other = gradient.each + 1; other < gradient.each + gradient.count; other++)
-    for (guint t = 0; t < other->n_touched; t++)
-      esp_gradient_touch (gradient.each, other->touched[t]);
   esp_thread_pool_share (gradient.pool, gradient.count, gather_share, &job);
   for (guint share = 0; share < gradient.count; share++)
     squares += job.squares[share];
@@ -267,7 +307,5 @@ esp_optimizer_step (const EspOptimizer *self, const EspNet *net, EspPhase phase,
   job.step.skipped = !isfinite (length);
   job.step.scale = (float) (self->clip > 0 && length > self->clip ? scale * self->clip / length : scale);
   esp_thread_pool_share (gradient.pool, gradient.count, update_share, &job);
-  for (guint share = 0; share < gradient.count; share++)
-    esp_gradient_forget_rows (&gradient.each[share]);
   return !job.step.skipped;
 }
