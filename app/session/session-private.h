@@ -13,6 +13,7 @@ struct _EspSession
   EspSettings *settings;
   char *title, *path;
   guint64 revision, saved_revision;
+  guint64 opened_revision; /* earlier revisions belong to another file */
   guint64 n_edits;
   gboolean disposable; /* see ESP_OPEN_DISPOSABLE */
   GQueue undo, redo;   /* the most recent step first */

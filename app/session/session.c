@@ -95,6 +95,9 @@ esp_session_mark_saved (EspSession *self, const char *path, guint64 revision)
 {
   g_autofree char *name = g_filename_display_basename (path);
 
+  /* Another project was opened during the save, and must not be saved to that file next. */
+  if (revision < self->opened_revision)
+    return;
   set_names (self, name, path);
   self->saved_revision = revision;
   self->disposable = FALSE;
@@ -171,9 +174,11 @@ esp_session_open (EspSession *self, const EspProject *project, const char *title
   for (EspEntryKind kind = 0; kind < ESP_N_ENTRY_KINDS; kind++)
     esp_project_update_entry (self->project, kind, NULL);
   g_clear_pointer (&self->to_carry_over, esp_snapshot_unref);
-  set_names (self, title, path);
   self->n_edits++;
   self->revision++;
+  if (path == NULL || g_strcmp0 (path, self->path) != 0)
+    self->opened_revision = self->revision;
+  set_names (self, title, path);
   self->saved_revision = self->revision - unsaved;
   self->disposable = (flags & ESP_OPEN_DISPOSABLE) != 0;
   self->wants_to_run = (flags & ESP_OPEN_TRAIN) != 0;

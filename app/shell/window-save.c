@@ -172,11 +172,17 @@ on_written (gpointer data, gpointer window)
     }
 
   /* A plain Save goes to the project's path, which the save that just ended may have changed. */
-  if (next_save != NULL)
-    save_to (self, self->next_save_replaces ? next_save : esp_session_get_path (self->session),
-             self->next_save_replaces);
+  const char *path = esp_session_get_path (self->session);
+  if (next_save != NULL && (self->next_save_replaces || path != NULL))
+    save_to (self, self->next_save_replaces ? next_save : path, self->next_save_replaces);
+  else if (job->changed_elsewhere && g_strcmp0 (path, job->path) == 0)
+    ask_about_conflict (self, path);
   else if (job->changed_elsewhere)
-    ask_about_conflict (self, job->path);
+    {
+      drop_intent (self);
+      esp_show_error (window, _ ("The Project Was Not Saved"),
+                      _ ("Another window or program has changed its file."));
+    }
   else if (saved)
     go_on_after_save (self, job);
 }

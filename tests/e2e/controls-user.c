@@ -100,16 +100,22 @@ use_label (GtkLabel *label)
   g_signal_emit_by_name (label, "activate-link", address, &handled);
 }
 
-/* Nobody can click what is scrolled out of the window, and GTK 4.8 fails to place a pop-up there. */
+/* Nobody can click what is scrolled out of the window, or lies beyond the edge of the screen, and GTK 4.8
+ * fails to place a pop-up there. Without a window manager, a window stands in the screen's corner. */
 static gboolean
 is_in_sight (GtkWindow *window, GtkWidget *widget)
 {
+  g_autoptr (GdkMonitor) monitor =
+      g_list_model_get_item (gdk_display_get_monitors (gdk_display_get_default ()), 0);
+  GdkRectangle screen;
   graphene_rect_t bounds;
 
+  gdk_monitor_get_geometry (monitor, &screen);
   return gtk_widget_get_native (widget) != GTK_NATIVE (window)
          || (gtk_widget_get_width (widget) > 0
              && gtk_widget_compute_bounds (widget, GTK_WIDGET (window), &bounds)
-             && gtk_widget_contains (GTK_WIDGET (window), bounds.origin.x, bounds.origin.y));
+             && gtk_widget_contains (GTK_WIDGET (window), bounds.origin.x, bounds.origin.y)
+             && bounds.origin.x + bounds.size.width < screen.width);
 }
 
 static void

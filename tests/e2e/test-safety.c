@@ -1,6 +1,7 @@
 /* The window must not crash, freeze or lose work. Each test is a way in which it could. */
 #include "controls.h"
 #include "driver.h"
+#include "lessons/player.h"
 #include "session/setup.h"
 #include "shell/locker.h"
 #include "shell/recovery.h"
@@ -175,6 +176,22 @@ test_edit_during_a_save (void)
 }
 
 static void
+test_preview_during_a_save (void)
+{
+  g_autofree char *path = open_saved_project ();
+  g_autoptr (GPtrArray) lessons = esp_player_list_lessons ();
+
+  esp_session_choose (session, "dim", "3");
+  activate ("save");
+  activate ("save");
+  g_assert_true (esp_player_go (session, lessons->pdata[0], 0, NULL));
+  esp_drive_find ("Project saved.");
+  assert_file_has (path, "dim", "3");
+  g_assert_null (esp_session_get_path (session));
+  esp_drive_close (window);
+}
+
+static void
 test_saving_and_closing_while_training (void)
 {
   g_autofree char *path = open_saved_project ();
@@ -327,6 +344,7 @@ main (int argc, char **argv)
   g_test_add_func ("/safety/empty-pane", test_empty_pane);
   g_test_add_func ("/safety/file-changed-elsewhere", test_file_changed_elsewhere);
   g_test_add_func ("/safety/edit-during-a-save", test_edit_during_a_save);
+  g_test_add_func ("/safety/preview-during-a-save", test_preview_during_a_save);
   g_test_add_func ("/safety/saving-and-closing-while-training", test_saving_and_closing_while_training);
   g_test_add_func ("/safety/recovering-the-open-file", test_recovering_the_open_file);
   g_test_add_func ("/safety/closing-the-generator", test_closing_the_generator);

@@ -19,6 +19,8 @@
 /* A dialog is closed after about this many actions, if none of them has closed it. */
 #define ACTIONS_IN_A_DIALOG 8
 
+/* The smallest screen on which every state of the window must fit. */
+#define SCREEN_WIDTH 1366
 #define SCREEN_HEIGHT 768
 
 typedef struct
@@ -375,6 +377,7 @@ take_step (Walk *self)
 static void
 assert_fits_the_screen (GtkWidget *window)
 {
+  g_assert_cmpint (gtk_widget_get_width (window), <=, SCREEN_WIDTH);
   if (gtk_widget_get_height (window) <= SCREEN_HEIGHT)
     return;
 
