@@ -18,6 +18,7 @@ MOLECULE_BASELINE = Path(__file__).with_name("molecule_baseline.py")
 WORKS = [("folding", 8), ("folding", 32), ("tree-lstm", 32), ("tree-lstm", 150)]
 THREADS = (1, 2)
 EPOCHS = 3
+ROUNDS = 3
 SEEDS = (1, 2, 3)
 CLASSES = 5
 SST_TREES = 8544
@@ -56,6 +57,12 @@ def fastest(*command: object) -> tuple[float, int, float]:
         results.append((median(epoch["trees_per_second"] for epoch in epochs), threads,
                         max(epoch["valid_accuracy"] for epoch in epochs)))
     return max(results)
+
+
+def by_turns(*commands: list[object]) -> list[tuple[float, int, float]]:
+    """The median of fastest() for each command. They take turns, since a machine's speed drifts."""
+    rounds = [[fastest(*command) for command in commands] for _ in range(ROUNDS)]
+    return [sorted(results)[ROUNDS // 2] for results in zip(*rounds)]
 
 
 def flops_per_tree(model: str, dim: int) -> float:
@@ -103,12 +110,16 @@ class Speed:
 
         def row(model: str, dim: int) -> list[str]:
             work = ["--dim", dim, "--epochs", EPOCHS]
-            rate, threads, accuracy = fastest(*self.train_sst, *work, *same_work(model, dim))
+            commands = [[*self.train_sst, *work, *same_work(model, dim)]]
+            if self.torch is not None:
+                commands.append([*self.torch, TREEBANK_BASELINE, SST, "--cell", model, *work])
+            results = by_turns(*commands)
+            rate, threads, accuracy = results[0]
             share = rate * flops_per_tree(model, dim) / 1e9 / sgemm[threads]
             cells = [f"{model}, dim {dim}", f"{rate:,.0f} ({threads})", f"{share:.0%}", f"{accuracy:.1%}"]
             if self.torch is None:
                 return cells
-            theirs, threads, accuracy = fastest(*self.torch, TREEBANK_BASELINE, SST, "--cell", model, *work)
+            theirs, threads, accuracy = results[1]
             self.their_threads[model, dim] = threads
             return [*cells, f"{theirs:,.0f} ({threads})", f"{accuracy:.1%}", f"{rate / theirs:.1f}"]
 
