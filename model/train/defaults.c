@@ -194,7 +194,7 @@ static const struct
 
   /* Most words are rare. Adagrad gives each of them large first steps, and the other settings delay learning
    * them by heart. */
-  { learns_words, "dim=48 embed=128 case=fold dropout=0.5 average=1" },
+  { learns_words, "dim=48 embed=64 case=fold dropout=0.5 average=1" },
   { has_words, "optimizer=adagrad adagrad-rate=0.1 steps=3200 least-epochs=6 most-epochs=30" },
 
   /* Among some hundred labels, such as the tags of documents, a few are rare too. */

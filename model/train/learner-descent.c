@@ -7,6 +7,13 @@
  * the step itself, since a step changes only a few rows of the symbol table. */
 #define UPDATES_PER_HALF_LIFE 8
 
+ESP_VECTORISED static void
+move_towards (float *restrict average, const float *restrict weights, float share, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    average[i] += share * (weights[i] - average[i]);
+}
+
 static void
 update_average (const EspRun *run)
 {
@@ -23,10 +30,7 @@ update_average (const EspRun *run)
   /* Early in a run the weights change fast, so the average then looks back over only a part of the steps so
    * far. */
   const float share = (float) (1 - exp2 (-(double) interval / MIN (half_life, (double) state->steps / 5)));
-  float *average = state->average->values;
-  const float *weights = state->weights->values;
-  for (gsize i = 0, count = state->weights->count; i < count; i++)
-    average[i] += share * (weights[i] - average[i]);
+  move_towards (state->average->values, state->weights->values, share, state->weights->count);
 }
 
 static gboolean

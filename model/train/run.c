@@ -291,6 +291,14 @@ esp_run_measure (const EspSnapshot *run, const EspProgress *halt, EspTally talli
   return !esp_progress_is_cancelled (halt);
 }
 
+/* The run takes no further step, so its weights need not be copied. */
+static EspSnapshot *
+finish (EspRun *self, EspStatus status)
+{
+  self->state->status = status;
+  return esp_snapshot_ref (self->state);
+}
+
 EspSnapshot *
 esp_run_until_stopped (const EspSnapshot *start, const EspProgress *halt, EspEpochFunc func, gpointer data)
 {
@@ -301,15 +309,15 @@ esp_run_until_stopped (const EspSnapshot *start, const EspProgress *halt, EspEpo
       const EspStep step = esp_run_step (self);
 
       if (step == ESP_STEP_CANCELLED)
-        return esp_run_snapshot (self, ESP_PAUSED);
+        return finish (self, ESP_PAUSED);
       if (step == ESP_STEP_DIVERGED)
-        return esp_run_snapshot (self, ESP_DIVERGED);
+        return finish (self, ESP_DIVERGED);
       if (step != ESP_STEP_BATCH && func != NULL)
         func (self->state, data);
       if (step == ESP_STEP_STAGNANT)
-        return esp_run_snapshot (self, ESP_STOPPED_EARLY);
+        return finish (self, ESP_STOPPED_EARLY);
     }
-  return esp_run_snapshot (self, ESP_FINISHED);
+  return finish (self, ESP_FINISHED);
 }
 
 EspSnapshot *

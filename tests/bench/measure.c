@@ -61,6 +61,7 @@ train (EspDataset *trees, GError **error)
 {
   g_autoptr (EspSettings) settings = esp_settings_new ();
 
+  esp_settings_set (settings, "model", "folding");
   esp_settings_set (settings, "dim", "8");
   esp_settings_set (settings, "epochs", "2");
 

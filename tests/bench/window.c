@@ -117,7 +117,7 @@ measure_training (EspSession *session, const char *path)
   g_autoptr (EspProject) project = esp_project_new ();
 
   project->data.sets[ESP_TRAIN] = esp_read_file (path, &(EspReadOptions){ 0 }, NULL, NULL, NULL);
-  esp_setup_read_pairs ("dim=32 epochs=" N_EPOCHS, project->chosen, NULL);
+  esp_setup_read_pairs ("model=folding dim=32 epochs=" N_EPOCHS, project->chosen, NULL);
   esp_settings_set (project->view, "pace", "0");
   esp_session_open (session, project, "treebank", NULL, 0);
   esp_drive_until (esp_session_get_snapshot (session) != NULL
@@ -138,8 +138,13 @@ measure_training (EspSession *session, const char *path)
 }
 
 static void
-measure_idling (void)
+measure_idling (EspSession *session)
 {
+  const gint64 start = g_get_monotonic_time ();
+
+  while (esp_session_get_report (session) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  printf ("the baselines are ready %.1f s after the end of training\n", seconds_since (start));
   esp_drive_rest (1500);
 
   const double before = count_processor_seconds ();
@@ -226,7 +231,7 @@ main (int argc, char **argv)
     measure_long_run (esp_window_get_session (window), (guint) g_ascii_strtoull (argv[2], NULL, 10));
   else
     {
-      measure_idling ();
+      measure_idling (esp_window_get_session (window));
       measure_huge_tree (esp_window_get_session (window));
     }
   esp_drive_close (window);
