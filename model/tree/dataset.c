@@ -295,6 +295,13 @@ esp_walk_next (EspWalk *self)
 }
 
 void
+esp_walk_skip_children (EspWalk *self)
+{
+  while (g_array_index (self->pending, Visit, self->pending->len - 1).node != self->node)
+    g_array_set_size (self->pending, self->pending->len - 1);
+}
+
+void
 esp_walk_clear (EspWalk *self)
 {
   g_clear_pointer (&self->pending, g_array_unref);

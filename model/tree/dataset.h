@@ -153,6 +153,9 @@ typedef struct
 } EspWalk;
 
 gboolean esp_walk_next (EspWalk *self);
+
+/* Call it on entering a node, to leave that node next, without visiting what is below it. */
+void esp_walk_skip_children (EspWalk *self);
 void esp_walk_clear (EspWalk *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspDataset, esp_dataset_unref)

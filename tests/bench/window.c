@@ -1,6 +1,7 @@
 /* Measures the window: its start, its stalls and speed while it trains, a huge tree, and idling.
  * Usage: bench-window TREEBANK [MINUTES], where the minutes are those of a long run whose memory is watched.
  */
+#include <malloc.h>
 #include <stdio.h>
 #include <sys/resource.h>
 
@@ -175,12 +176,13 @@ measure_huge_tree (EspSession *session)
     }
 
   const gint64 start = g_get_monotonic_time ();
+  begin_timing ();
   esp_session_set_view (session, "tree", text->str);
   while (esp_workbench_get_subject (workbench)->tree != esp_session_get_tree (session))
     g_main_context_iteration (NULL, TRUE);
   wait_for_frame (GTK_WIDGET (canvas));
-  printf ("a tree of %u nodes, with its network, shows after %.2f s\n",
-          esp_session_get_tree (session)->max_size, seconds_since (start));
+  printf ("a tree of %u nodes, with its network, shows after %.2f s; the longest stall: %.0f ms\n",
+          esp_session_get_tree (session)->max_size, seconds_since (start), quantile (turns, 1));
 
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (double));
   for (guint i = 0; i < 120; i++)
@@ -216,6 +218,7 @@ main (int argc, char **argv)
 {
   g_setenv ("ESP_SCREEN", "1920x1080", FALSE);
   esp_drive_init (&argc, &argv);
+  mallopt (M_PERTURB, 0); /* the driver has all memory overwritten, which takes time */
   if (argc < 2 || !g_file_test (argv[1], G_FILE_TEST_EXISTS))
     {
       fputs ("Usage: bench-window TREEBANK [MINUTES]\n", stderr);

@@ -11,6 +11,9 @@
 #define MAX_STRETCH 14.0
 #define MAX_SPREAD 7.0
 
+/* No node takes less of a room than this, with its share of the gaps. */
+#define LEAST_AREA 100.0
+
 #define MANY_WORDS 6
 #define WIDE_ROOM 1.7 /* its width by its height */
 
@@ -110,10 +113,34 @@ get_visible_share (const EspRoom *room, EspBox bounds)
          * (room->height > 0 ? MIN (room->height / bounds.height, 1) : 1);
 }
 
+/* TRUE if a large tree shows far too many nodes for a room that it must fit. Counting them up to that number
+ * is much faster than laying them all out. */
+static gboolean
+is_hopeless (const Search *self, const EspArrangement *how)
+{
+  const EspTree *tree = &self->drawing->tree;
+  double area = self->room->width * self->room->height;
+  g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
+  guint depth = 0;
+
+  if (tree->n_nodes <= ESP_MAX_FITTED_NODES || !self->room->must_fit || area == 0)
+    return FALSE;
+  while (area >= 0 && esp_walk_next (&walk))
+    {
+      depth += walk.entering ? 1 : -1;
+      area -= walk.entering ? LEAST_AREA : 0;
+      if (walk.entering && (depth == how->max_depth || tree->nodes[walk.node].size <= how->collapsed_size))
+        esp_walk_skip_children (&walk);
+    }
+  return area < 0;
+}
+
 /* Lays the tree out, and remembers the best way so far. Returns: TRUE if it fits well. */
 static gboolean
 try_out (Search *self, EspArrangement how)
 {
+  if (is_hopeless (self, &how))
+    return FALSE;
   esp_drawing_arrange (self->drawing, self->plan, self->labels, &how);
 
   const double scale = esp_room_get_scale (self->room, self->drawing->bounds);

@@ -13,29 +13,29 @@ list_occupants (EspOutline *self, const EspTree *tree, guint fan_out, guint max_
 {
   GArray *occupants = g_array_sized_new (FALSE, FALSE, sizeof (EspOccupant), tree->n_nodes);
   g_auto (EspWalk) walk = { .tree = tree, .top = esp_tree_root (tree) };
-  guint depth = 0, collapsed = ESP_NONE;
+  guint depth = 0;
+  gboolean collapsed = FALSE;
 
   while (esp_walk_next (&walk))
     {
       const EspNode *node = &tree->nodes[walk.node];
 
       depth += walk.entering ? 1 : -1;
-      if (collapsed != ESP_NONE && walk.node != collapsed)
-        continue;
       if (walk.entering)
         {
           if (fan_out > 0)
             add_nils (occupants, node->parent, node->slot - walk.nils_before, node->slot);
-          if (node->size > 1 && (depth == max_depth || node->size <= self->collapsed_size))
-            collapsed = walk.node;
+          collapsed = node->size > 1 && (depth == max_depth || node->size <= self->collapsed_size);
+          if (collapsed)
+            esp_walk_skip_children (&walk);
           continue;
         }
-      if (collapsed == ESP_NONE && fan_out > 1)
+      if (!collapsed && fan_out > 1)
         add_nils (occupants, walk.node, esp_tree_get_arity (tree, walk.node), fan_out);
-      for (guint i = collapsed != ESP_NONE ? walk.node + 1 - node->size : walk.node; i <= walk.node; i++)
+      for (guint i = collapsed ? walk.node + 1 - node->size : walk.node; i <= walk.node; i++)
         self->place_of[i] = occupants->len;
-      g_array_append_vals (occupants, &(EspOccupant){ walk.node, ESP_NONE, collapsed != ESP_NONE }, 1);
-      collapsed = ESP_NONE;
+      g_array_append_vals (occupants, &(EspOccupant){ walk.node, ESP_NONE, collapsed }, 1);
+      collapsed = FALSE;
     }
   return occupants;
 }

@@ -83,19 +83,36 @@ by_position (gconstpointer a, gconstpointer b, gpointer tree)
   return (first > second) - (first < second);
 }
 
+/* Returns: (transfer full): the nodes below @node that are words, in their order. Of a long phrase, only
+ * @enough at each end are listed, and one more between them. */
+static GArray *
+list_words (const EspTree *tree, guint node, guint enough)
+{
+  GArray *words = g_array_new (FALSE, FALSE, sizeof (guint));
+  const gboolean is_in_tree_order = esp_tree_get_position (tree, node) == 0;
+  guint i = node + 1 - tree->nodes[node].size, last_start = node + 1;
+
+  for (guint n_words = 0; is_in_tree_order && last_start > i && n_words < enough;)
+    n_words += tree->nodes[--last_start].size == 1;
+  for (; i <= node; i++)
+    {
+      if (is_in_tree_order && words->len > enough)
+        i = MAX (i, last_start);
+      if (tree->nodes[i].size == 1 || esp_tree_get_position (tree, i) > 0)
+        g_array_append_val (words, i);
+    }
+  if (!is_in_tree_order)
+    g_array_sort_with_data (words, by_position, (gpointer) tree);
+  return words;
+}
+
 char *
 esp_words_for_leaves (const EspTree *tree, guint node, guint max_chars)
 {
-  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) words = list_words (tree, node, MIN (max_chars, tree->n_nodes) + 1);
   g_autoptr (GString) start = g_string_new (NULL), end = g_string_new (NULL);
   const char *gap = esp_tree_is_phylogeny (tree) ? ", " : " ";
   guint first = 0, n_chars = 0;
-
-  for (guint i = node + 1 - tree->nodes[node].size; i <= node; i++)
-    if (tree->nodes[i].size == 1 || esp_tree_get_position (tree, i) > 0)
-      g_array_append_val (words, i);
-  if (esp_tree_get_position (tree, node) > 0)
-    g_array_sort_with_data (words, by_position, (gpointer) tree);
 
   /* Words are taken from the two ends in turn. */
   guint last = words->len;
