@@ -268,8 +268,8 @@ esp_judge_phyloxml (EspSample *sample)
 static gboolean
 are_molecules (const char *lines, double least_share)
 {
-  return esp_matches ("[BCNOPSFI][-=#\\dBCNOPSFI]|\\)[A-Z(]|\\([=#]|[cn]\\d|\\[\\w+[-+@]", lines)
-         && esp_notation_fit (&esp_notations[ESP_NOTATION_SMILES], lines).trees >= least_share;
+  return esp_notation_fit (&esp_notations[ESP_NOTATION_SMILES], lines).trees >= least_share
+         && esp_matches ("[BCNOPSFI][-=#\\dBCNOPSFI]|\\)[A-Z(]|\\([=#]|[cn]\\d|\\[\\w+[-+@]", lines);
 }
 
 EspSureness
