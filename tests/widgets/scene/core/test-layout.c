@@ -1,5 +1,7 @@
 /* Tidy trees, by their rules and against searches that try everything. */
 #include "scene/tree/outline.h"
+#include "scene/tree/tree-figure.h"
+#include "scene/tree/words.h"
 #include "trees.h"
 
 #define N_TREES 60
@@ -207,6 +209,51 @@ test_lines (void)
   esp_outline_clear (&outline);
 }
 
+/* Returns: (transfer full): a balanced binary tree over the words w0, w1 and so on. */
+static EspDataset *
+make_sentence (guint n_levels)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  const guint n_words = 1U << n_levels;
+
+  for (guint word = 0; word < n_words; word++)
+    {
+      for (int i = g_bit_nth_lsf (word | n_words, -1); i > 0; i--)
+        g_string_append (text, "(1 ");
+      g_string_append_printf (text, "(1 w%u)", word);
+      for (int i = g_bit_nth_lsf (word + 1, -1); i > 0; i--)
+        g_string_append_c (text, ')');
+    }
+  return esp_test_read (text->str);
+}
+
+static void
+test_ends_of_a_phrase (void)
+{
+  g_autoptr (EspDataset) trees = make_sentence (6);
+  const EspTree tree = esp_dataset_get_tree (trees, 0);
+  g_autofree char *shortened = esp_words_for_leaves (&tree, esp_tree_root (&tree), 17),
+                  *whole = esp_words_for_leaves (&tree, 6, 17);
+
+  g_assert_cmpstr (shortened, ==, "w0 w1 w2 … w62 w63");
+  g_assert_cmpstr (whole, ==, "w0 w1 w2 w3");
+}
+
+static void
+test_huge_tree_collapses (void)
+{
+  g_autoptr (EspDataset) trees = make_sentence (12);
+  const EspTree tree = esp_dataset_get_tree (trees, 0);
+  g_autoptr (EspFigure) whole = esp_tree_figure_new (&tree, NULL, &(EspTreeStyle){ 0 });
+  g_autoptr (EspFigure) fitted = esp_figure_fit (whole, &(EspRoom){ 600, 400, .must_fit = TRUE });
+
+  g_assert_cmpfloat (fitted->bounds.width, <=, 600);
+  g_assert_cmpfloat (fitted->bounds.height, <=, 400);
+
+  /* Sixteen phrases fit one below the other, and they hang from fifteen nodes. */
+  g_assert_cmpuint (tree.n_nodes - fitted->n_collapsed, >=, 31);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -216,5 +263,7 @@ main (int argc, char **argv)
   g_test_add_func ("/moves", test_moves);
   g_test_add_func ("/nils-and-depth", test_nils_and_depth);
   g_test_add_func ("/lines", test_lines);
+  g_test_add_func ("/ends-of-a-phrase", test_ends_of_a_phrase);
+  g_test_add_func ("/huge-tree-collapses", test_huge_tree_collapses);
   return g_test_run ();
 }
