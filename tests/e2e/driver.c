@@ -348,6 +348,16 @@ esp_drive_drag (GtkWidget *widget, EspPoint from, EspPoint to)
 }
 
 void
+esp_drive_move_to (GtkWidget *widget, EspPoint point, gboolean pressed)
+{
+  static gboolean was_pressed;
+  g_autofree char *move = aim (widget, point);
+
+  run ("xdotool %s%s", move, pressed == was_pressed ? "" : pressed ? " mousedown 1" : " mouseup 1");
+  was_pressed = pressed;
+}
+
+void
 esp_drive_pick (GtkWidget *list, const char *title)
 {
   GListModel *entries = gtk_drop_down_get_model (GTK_DROP_DOWN (list));

@@ -39,6 +39,9 @@ void esp_drive_press (const char *text);
 void esp_drive_click_at (GtkWidget *widget, EspPoint point, guint n_clicks);
 void esp_drive_drag (GtkWidget *widget, EspPoint from, EspPoint to);
 
+/* One part of a drag: moves the pointer, and then has its button @pressed or not. */
+void esp_drive_move_to (GtkWidget *widget, EspPoint point, gboolean pressed);
+
 /* Drags @content out of a small window of its own onto the main one, and waits until @result is shown. */
 void esp_drive_drop (GdkContentProvider *content, const char *result);
 

@@ -502,7 +502,7 @@ get_badge_color (const EspDataset *tree)
   g_autoptr (EspScene) scene = draw_at (figure, 0, 1, (EspRef){ 0 });
   const EspItem *text = find_text (scene, "2");
 
-  g_assert_nonnull (text);
+  g_assert (text != NULL);
   return text[-1].ink.fill;
 }
 
