@@ -133,32 +133,27 @@ fill_row (const EspPlan *self, const EspBound *bound, guint row, guint label, co
     scale_values (bound, node, self->values + (gsize) row * bound->alphabet->n_values);
 }
 
-/* The processor cannot predict whether a word has occurred in the batch before. So each leaf is written to
- * the next free row without a branch, and that row stays free if an equal leaf has one already. */
 static void
 place_leaves (EspPlan *self, const EspBound *bound, guint count)
 {
   const gboolean shares =
       self->shares_rows && bound->alphabet->n_values == 0 && bound->alphabet->n_parts == 1;
-  guint free_row = 0;
 
   for (const Entry *entry = self->leaves; entry < self->leaves + count; entry++)
     {
-      const guint symbol = bound->rows[entry->node->symbol], earlier = MIN (self->places[symbol], free_row);
+      const guint symbol = bound->rows[entry->node->symbol];
+      guint row = shares ? find_symbol (self, symbol, 0) : ESP_NONE;
 
-      self->sources[free_row] = entry->node->symbol;
-      self->symbols[free_row] = symbol;
-      fill_row (self, bound, free_row, free_row, entry->node);
-
-      const guint is_known = (guint) (shares & (earlier < free_row) & (self->symbols[earlier] == symbol)
-                                      & (self->targets[earlier] == entry->node->target));
-      const guint row = free_row - is_known * (free_row - earlier);
-      self->repeats[row] += is_known;
-      *entry->row = self->places[symbol] = row;
-      free_row += 1 - is_known;
+      if (row != ESP_NONE && self->targets[row] == entry->node->target)
+        self->repeats[row]++;
+      else
+        {
+          row = add_symbol (self, symbol, entry->node->symbol);
+          fill_row (self, bound, row, row, entry->node);
+        }
+      *entry->row = row;
     }
-  self->n_symbols = free_row;
-  memset (self->first_edges, 0, free_row * sizeof (guint));
+  memset (self->first_edges, 0, self->n_symbols * sizeof (guint));
 }
 
 /* Sorts the inner nodes by height, with a counting sort. While it runs, levels[h] is the next free row of
