@@ -248,6 +248,17 @@ gather_table (const Job *job, guint share)
   own->n_owned = list_marked (own, own->is_touched, own->owned);
 }
 
+/* Adds what the other shares have in @share's slice of an ordinary tensor to its own gradient. */
+static void
+gather_slice (const Job *job, guint tensor_index, guint share)
+{
+  const Part slice = find_share (job, tensor_index, share);
+
+  for (guint other = 0; other < job->gradient.count; other++)
+    if (other != share)
+      absorb (job->gradient.each[share].values, job->gradient.each[other].values, slice);
+}
+
 static void
 gather_share (guint share, gpointer data)
 {
@@ -260,12 +271,9 @@ gather_share (guint share, gpointer data)
     {
       if (i == job->net->table)
         gather_table (job, share);
-
-      const Part part = find_share (job, i, share);
-      for (guint other = 0; i != job->net->table && other < job->gradient.count; other++)
-        if (other != share)
-          absorb (step.gradient, job->gradient.each[other].values, part);
-      measure (&step, part);
+      else
+        gather_slice (job, i, share);
+      measure (&step, find_share (job, i, share));
     }
   job->squares[share] = step.squares;
   esp_kernels_leave (mode);
