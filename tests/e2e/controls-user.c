@@ -101,7 +101,7 @@ use_label (GtkLabel *label)
 }
 
 /* Nobody can click what is scrolled out of the window, or lies beyond the edge of the screen, and GTK 4.8
- * fails to place a pop-up there. Without a window manager, a window stands in the screen's corner. */
+ * fails to place a pop-up there. The window is taken to begin at the screen's left edge. */
 static gboolean
 is_in_sight (GtkWindow *window, GtkWidget *widget)
 {
