@@ -202,6 +202,13 @@ esp_drive_close (EspWindow *window)
   esp_drive_until (alive == NULL && !esp_workers_have_abandoned_jobs ());
 }
 
+/* A tooltip appears whenever a test is slow enough, so nothing may be found in one. */
+static gboolean
+is_in_tooltip (GtkWidget *widget)
+{
+  return g_str_equal (G_OBJECT_TYPE_NAME (gtk_widget_get_native (widget)), "GtkTooltipWindow");
+}
+
 /* Later windows first, since dialogs lie on top. Returns: (transfer container) */
 static GPtrArray *
 list_visible (GType type)
@@ -214,9 +221,9 @@ list_visible (GType type)
       g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i - 1);
       g_autoptr (GPtrArray) all = esp_widget_find_all (window, type);
 
-      for (guint j = 0; j < all->len && !g_str_equal (G_OBJECT_TYPE_NAME (window), "GtkTooltipWindow"); j++)
+      for (guint j = 0; j < all->len; j++)
         if (gtk_widget_get_mapped (all->pdata[j]) && gtk_widget_is_sensitive (all->pdata[j])
-            && gtk_widget_get_width (all->pdata[j]) > 0)
+            && gtk_widget_get_width (all->pdata[j]) > 0 && !is_in_tooltip (all->pdata[j]))
           g_ptr_array_add (visible, all->pdata[j]);
     }
   return visible;
