@@ -26,6 +26,7 @@ static const Change changes[] = {
   { "model", 0, { "tree-lstm", "folding" } },
   { "dropout", 0, { "0.2", "0" } },
   { "decay", 4, { "0.05" } },
+  { "symbol-decay", 0.5 },
   { "atom-depth", 0, { "4", "3" } },
   { "ridge", 10, { "1" } },
   { "contraction", 0.5 },

@@ -58,6 +58,11 @@ descends (const EspSettings *settings, const EspDataset *data)
   return !esp_learner_of (esp_family_of (settings))->solves_at_once;
 }
 static gboolean
+learns_with_head (const EspSettings *settings, const EspDataset *data)
+{
+  return esp_family_of (settings)->learning == ESP_LEARNS_WITH_HEAD;
+}
+static gboolean
 has_head_layers (const EspSettings *settings, const EspDataset *data)
 {
   return has_targets (settings, data) && descends (settings, data);
@@ -191,6 +196,10 @@ static const EspSetting *const common[] = {
     N_("Each step shrinks the weights by this share of the rate"),
     ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 1000,
     .applies = descends },
+  &(const EspSetting){ "symbol-decay", N_("Symbol decay"),
+    N_("Over an epoch, the vectors of all symbols shrink by this many times the rate, so that rare symbols are not learned by heart"),
+    ESP_GROUP_TRAINING, ESP_SETTING_LIVE | ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 1000,
+    .applies = learns_with_head },
   &(const EspSetting){ "dropout", N_("Dropout"),
     N_("In training, this share of the code that h reads, and of the leaves’ symbol vectors, is set to zero"),
     ESP_GROUP_TRAINING, ESP_SETTING_ADVANCED, ESP_SETTING_REAL, "0", 0, 0.9, .applies = has_head_layers },

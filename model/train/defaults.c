@@ -23,7 +23,6 @@
 #define NODES_PER_RUN 3e7
 
 #define MANY_LABELS 100
-#define MANY_SENTENCES 5000
 #define MAX_EPOCHS 2000
 
 typedef struct
@@ -109,13 +108,6 @@ learns_words_without_gates (const Facts *facts)
 }
 
 static gboolean
-learns_many_sentences (const Facts *facts)
-{
-  return learns_words (facts) && !learns_words_without_gates (facts)
-         && facts->data->n_trees >= MANY_SENTENCES;
-}
-
-static gboolean
 learns_many_labels (const Facts *facts)
 {
   return facts->n_symbols > MANY_LABELS && facts->family->learning == ESP_LEARNS_WITH_HEAD
@@ -167,7 +159,8 @@ has_few_trees (const Facts *facts)
 }
 
 /* Besides real settings, a rule may name how many "steps" the run should take, its "least-epochs" and
- * "most-epochs", and rates for one optimizer alone, such as "adam-rate". */
+ * "most-epochs", the "patience-share" of them after which it ends without progress, and rates for one
+ * optimizer alone, such as "adam-rate". */
 static const struct
 {
   gboolean (*applies) (const Facts *facts);
@@ -179,26 +172,26 @@ static const struct
 
   /* A sum over atoms counts groups of atoms, which needs neurons that do not level off. Measurements are few
    * and noisy, and an average of the weights smooths that noise out. */
-  { learns_atoms, "dim=64 activation=relu head-hidden=64 head-activation=relu adam-rate=0.005 "
-                  "adam-decay=0.05 average=4 steps=2000 least-epochs=30 most-epochs=400" },
+  { learns_atoms,
+    "dim=64 activation=relu head-hidden=64 head-activation=relu adam-rate=0.005 "
+    "adam-decay=0.05 average=4 steps=2000 least-epochs=30 most-epochs=400 patience-share=0.25" },
 
   /* First child and next sibling keep the order, and take any width, also at prediction. */
   { is_too_wide, "binarise=sibling" },
 
-  /* Without gates, the effects of large steps and strong dropout add up along the long paths of a
-   * sentence. */
-  { learns_words_without_gates, "dropout=0.3 adagrad-rate=0.05" },
+  /* Without gates, the effects of large steps add up along the long paths of a sentence. */
+  { learns_words_without_gates, "adagrad-rate=0.07" },
 
-  /* Thousands of sentences are harder to learn by heart, so strong dropout would only slow the run down. */
-  { learns_many_sentences, "dropout=0.15 steps=2100" },
-
-  /* Most words are rare. Adagrad gives each of them large first steps, and the other settings delay learning
-   * them by heart. */
-  { learns_words, "dim=48 embed=64 case=fold dropout=0.5 average=1" },
-  { has_words, "optimizer=adagrad adagrad-rate=0.1 steps=3200 least-epochs=6 most-epochs=30" },
+  /* Most words are rare. Adagrad gives each of them large first steps, and decay takes back what a word has
+   * learned from a single sentence. The rate stays high, and the average smooths its noise out. The score
+   * then rises slowly, so the run is patient. */
+  { learns_words, "dim=48 embed=64 case=fold batch=16 adagrad-rate=0.14 anneal=0 symbol-decay=9 dropout=0.15 "
+                  "average=2 steps=8500 patience-share=0.5" },
+  { has_words,
+    "optimizer=adagrad adagrad-rate=0.1 steps=3200 least-epochs=6 most-epochs=30 patience-share=0.25" },
 
   /* Among some hundred labels, such as the tags of documents, a few are rare too. */
-  { learns_many_labels, "dropout=0.2 average=1 steps=3000 most-epochs=100" },
+  { learns_many_labels, "dropout=0.2 average=1 steps=3000 most-epochs=100 patience-share=0.25" },
 
   /* A series often leaves the range that it had in training, where tanh would level off. It is short and
    * noisy, so the weights are kept small and the run short. */
@@ -218,8 +211,10 @@ static const struct
   { is_tiny_task, "dim=8" },
   { has_few_symbols, "dim=16" },
   { has_few_trees, "batch=16" },
+
+  /* The error of a formal task often stays flat for a long time before it falls, so the run is patient. */
   { always, "dim=32 optimizer=adam batch=32 adagrad-rate=0.05 sgd-rate=0.05 steps=8000 "
-            "least-epochs=20" },
+            "least-epochs=20 patience-share=0.5" },
 };
 
 /* The rules before this one say how the network sees the trees, which a family's own defaults may depend on.
@@ -258,9 +253,7 @@ count_epochs (const EspSettings *settings, const EspSettings *hints, const EspDa
   return most > 0 ? round (CLAMP (wanted, least, most)) : round_down (CLAMP (wanted, least, MAX_EPOCHS));
 }
 
-/* The rate halves four times over the run. It ends early after a quarter of its epochs without progress on
- * validation; or after half of them on formal tasks, whose error often stays flat for a long time before it
- * falls. */
+/* Unless a rule says otherwise, the rate halves four times over the run. */
 static void
 suggest_schedule (EspSettings *settings, const EspSettings *hints, const EspDataset *data)
 {
@@ -272,9 +265,8 @@ suggest_schedule (EspSettings *settings, const EspSettings *hints, const EspData
   esp_settings_suggest (settings, "rate", esp_settings_get (hints, rate));
   esp_settings_suggest (settings, "decay", esp_settings_get (hints, decay));
   if (esp_settings_get (settings, "epochs") == NULL)
-    esp_settings_suggest_number (
-        settings, "patience",
-        MAX (4, round (epochs / (esp_settings_get (hints, "most-epochs") != NULL ? 4 : 2))));
+    esp_settings_suggest_number (settings, "patience",
+                                 MAX (4, round (epochs * esp_settings_get_real (hints, "patience-share"))));
   esp_settings_suggest_number (settings, "epochs", epochs);
   if (esp_settings_is (hints, "usual-optimizer", optimizer))
     esp_settings_suggest_number (settings, "anneal",

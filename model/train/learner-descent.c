@@ -7,6 +7,9 @@
  * the step itself, since a step changes only a few rows of the symbol table. */
 #define UPDATES_PER_HALF_LIFE 8
 
+/* For the same reason, the whole table is shrunk only this many times in an epoch. */
+#define DECAYS_PER_EPOCH 10
+
 ESP_VECTORISED static void
 move_towards (float *restrict average, const float *restrict weights, float share, gsize count)
 {
@@ -33,6 +36,35 @@ update_average (const EspRun *run)
   move_towards (state->average->values, state->weights->values, share, state->weights->count);
 }
 
+ESP_VECTORISED static void
+shrink (float *values, float factor, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    values[i] *= factor;
+}
+
+/* The optimizer's decay reaches only the symbols of a batch, so it shrinks common symbols most. This one
+ * reaches all symbols alike. Training soon restores a common symbol, while a rare one keeps little. */
+static void
+decay_symbols (const EspRun *run)
+{
+  const EspSnapshot *state = run->state;
+  const EspNet *net = state->problem->net;
+  const double steps_per_epoch = ceil ((double) state->problem->sets[ESP_TRAIN]->count / run->batch);
+  const guint64 interval = (guint64) ceil (steps_per_epoch / DECAYS_PER_EPOCH);
+
+  if (state->steps % interval != 0)
+    return;
+
+  const EspTensor *table = esp_net_get_tensor (net, net->table);
+  const double per_epoch = run->optimizer.rate * run->symbol_decay;
+  const guint mode = esp_kernels_enter ();
+
+  shrink (state->weights->values + table->offset,
+          (float) exp (-per_epoch * (double) interval / steps_per_epoch), table->rows * table->columns);
+  esp_kernels_leave (mode);
+}
+
 static gboolean
 descend (EspRun *run, EspPhase phase, const guint *indices, guint count, EspTally *tally,
          const char **trouble)
@@ -49,6 +81,8 @@ descend (EspRun *run, EspPhase phase, const guint *indices, guint count, EspTall
   *trouble = esp_run_check_loss (tally->loss);
   if (*trouble == NULL && !stepped)
     *trouble = _ ("the gradient is no longer a finite number");
+  if (*trouble == NULL && phase == ESP_PHASE_JOINT && run->symbol_decay > 0)
+    decay_symbols (run);
   if (*trouble == NULL && run->averages)
     update_average (run);
   return *trouble == NULL;

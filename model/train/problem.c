@@ -78,7 +78,12 @@ resolve_settings (EspProblem *self, const EspSettings *chosen, GError **error)
   const EspDataset *vectors = self->data.vectors;
 
   if (vectors != NULL)
-    esp_settings_set (wanted, "embed", esp_numeral_exact (vectors->n_values).text);
+    {
+      esp_settings_set (wanted, "embed", esp_numeral_exact (vectors->n_values).text);
+
+      /* Decay would erase what the vectors know about rare words. */
+      esp_settings_suggest (wanted, "symbol-decay", "0");
+    }
   self->settings = esp_catalogue_resolve (wanted, self->data.sets[ESP_TRAIN], error);
   return self->settings != NULL;
 }

@@ -13,6 +13,7 @@ struct EspRun
   guint *order; /* of the training trees in this epoch */
   guint batch, seed;
   EspOptimizer optimizer;
+  double symbol_decay;
   gboolean averages, epoch_prepared;
   EspBatchRunner *runner;
   float *codes[ESP_N_SETS]; /* (nullable): the roots' codes, kept while f does not change */

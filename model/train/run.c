@@ -172,6 +172,7 @@ read_optimizer (EspRun *self)
                                     (float) esp_settings_get_real (settings, "momentum"),
                                     (float) esp_settings_get_real (settings, "clip"),
                                     (float) esp_settings_get_real (settings, "decay") };
+  self->symbol_decay = esp_settings_get_real (settings, "symbol-decay");
 }
 
 /* The order depends on the seed and the epoch alone, so a resumed run finds it again. */

@@ -32,7 +32,7 @@ Epochs = list[dict[str, float]]
 def same_work(model: str, dim: int) -> list[object]:
     """What the baseline does, in place of our defaults."""
     return ["--model", model, "--optimizer", "adagrad", "--rate", 0.05, "--anneal", 0, "--clip", 0,
-            "--batch", 32, "--dropout", 0, "--average", 0, "--case", "keep",
+            "--batch", 32, "--dropout", 0, "--average", 0, "--symbol-decay", 0, "--case", "keep",
             "--embed", dim if model == "tree-lstm" else 0]
 
 

@@ -35,15 +35,21 @@ test_rules (void)
   g_autoptr (EspDataset) molecules = esp_test_read ("smiles,y\nCCO,1.5\nCCC,2\n");
   g_autoptr (EspDataset) formulas = generate ("boolean", 50, 1, 4, 1);
 
-  assert_chosen (few_sentences, "", "model=tree-lstm case=fold dropout=0.5 optimizer=adagrad epochs=30");
+  assert_chosen (few_sentences, "", "model=tree-lstm case=fold symbol-decay=9 optimizer=adagrad epochs=30");
   assert_chosen (few_sentences, "dropout=0 optimizer=adam", "dropout=0 optimizer=adam rate=0.01");
-  assert_chosen (many_sentences, "", "model=tree-lstm case=fold dropout=0.15 epochs=11");
-  assert_chosen (many_sentences, "model=folding", "dropout=0.3 epochs=16");
+  assert_chosen (many_sentences, "", "model=tree-lstm anneal=0 epochs=21 patience=11");
+  assert_chosen (many_sentences, "model=folding", "rate=0.07 epochs=21");
   assert_chosen (documents, "", "model=tree-lstm binarise=sibling");
   assert_chosen (documents, "children=sum", "binarise=none");
   assert_chosen (molecules, "", "model=folding molecules=atoms children=sum");
   assert_chosen (molecules, "model=lraam", "molecules=written");
-  assert_chosen (formulas, "", "model=folding dim=8 dropout=0 average=0");
+  assert_chosen (formulas, "", "model=folding dim=8 dropout=0 average=0 symbol-decay=0");
+
+  g_autoptr (EspDataset) vectors = esp_test_read ("the0{0.5, 1}\n");
+  g_autoptr (EspSettings) none = esp_settings_new ();
+  g_autoptr (EspProblem) with_vectors =
+      esp_problem_new (&(EspData){ .sets[ESP_TRAIN] = few_sentences, .vectors = vectors }, none, NULL);
+  g_assert_cmpstr (esp_settings_get (with_vectors->settings, "symbol-decay"), ==, "0");
 }
 
 static double
@@ -138,12 +144,34 @@ test_dropout_only_in_training (void)
   g_assert_cmpfloat (first->weights->values[0], !=, second->weights->values[0]);
 }
 
+/* A tree without a target gives its symbol no gradient, so only the decay changes that symbol's vector. */
+static void
+test_symbol_decay (void)
+{
+  g_autoptr (GString) table = g_string_new ("tree\ttarget\nrare\t\n");
+
+  for (guint i = 1; i < 40; i++)
+    g_string_append_printf (table, "f(a, b)\t%u.5\n", i % 3);
+
+  g_autoptr (EspSnapshot) start = start_on (table->str, "rate=0.1 symbol-decay=4 anneal=0 batch=2 epochs=3");
+  g_autoptr (EspSnapshot) end = esp_run_to_end (start, NULL, NULL, NULL);
+  const EspNet *net = start->problem->net;
+  const EspTensor *symbols = esp_net_get_tensor (net, net->table);
+  const gsize row = symbols->offset + esp_names_find (net->schema.input.symbols, "rare") * symbols->columns;
+
+  for (gsize i = row; i < row + symbols->columns; i++)
+    g_assert_cmpfloat_with_epsilon (end->weights->values[i] / start->weights->values[i], exp (-0.1 * 4 * 3),
+                                    1e-5);
+}
+
 static void
 test_average_goes_on_after_saving (void)
 {
   g_autoptr (EspDataset) dataset = generate ("fuzzy", 60, 1, 3, 1);
-  g_autoptr (EspProblem) whole = esp_test_problem (dataset, "average=2 dropout=0.2 anneal=0 epochs=8");
-  g_autoptr (EspProblem) half = esp_test_problem (dataset, "average=2 dropout=0.2 anneal=0 epochs=4");
+  g_autoptr (EspProblem) whole =
+      esp_test_problem (dataset, "average=2 dropout=0.2 symbol-decay=3 anneal=0 epochs=8");
+  g_autoptr (EspProblem) half =
+      esp_test_problem (dataset, "average=2 dropout=0.2 symbol-decay=3 anneal=0 epochs=4");
   g_autoptr (EspSnapshot) straight = train (whole);
   g_autoptr (EspProject) project = esp_project_new ();
   g_autofree char *path = esp_test_file ("half.espalier", NULL);
@@ -173,6 +201,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/dropout/gradient-at-nodes", "dim=4 embed=4 dropout=0.3", test_dropout_gradient);
   g_test_add_data_func ("/dropout/gradient-at-roots",
                         "model=tree-lstm dim=4 embed=4 dropout=0.3 targets=root", test_dropout_gradient);
+  g_test_add_func ("/symbol-decay", test_symbol_decay);
   g_test_add_func ("/dropout/only-in-training", test_dropout_only_in_training);
   g_test_add_func ("/average/goes-on-after-saving", test_average_goes_on_after_saving);
   return g_test_run ();
