@@ -2,6 +2,8 @@
  * data. */
 #include "support.h"
 
+#define N_SEEDS 5
+
 /* Returns: the member @name in the last line that `train --json` prints. */
 static double
 train_and_read (const char *arguments, const char *name)
@@ -15,7 +17,8 @@ train_and_read (const char *arguments, const char *name)
   return g_ascii_strtod (strstr (line, key) + strlen (key), NULL);
 }
 
-/* A linear model on counts of symbols has an RMSE above 1 here. */
+/* A linear model on counts of symbols has an RMSE above 1 here. One run can score anything from 0.55 to
+ * 0.68, depending even on how its sums are rounded, so the mean of several counts. */
 static void
 test_solubility (void)
 {
@@ -24,8 +27,15 @@ test_solubility (void)
   if (path == NULL)
     return;
 
-  g_autofree char *arguments = g_strdup_printf ("'%s' --target-column 9 --hold-test 0.2", path);
-  g_assert_cmpfloat (train_and_read (arguments, "test_rmse"), <, 0.65);
+  double sum = 0;
+  for (guint seed = 1; seed <= N_SEEDS; seed++)
+    {
+      g_autofree char *arguments =
+          g_strdup_printf ("'%s' --target-column 9 --hold-test 0.2 --seed %u", path, seed);
+
+      sum += train_and_read (arguments, "test_rmse");
+    }
+  g_assert_cmpfloat (sum / N_SEEDS, <=, 0.62);
 }
 
 static void
