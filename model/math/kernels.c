@@ -7,6 +7,12 @@
 /* Rows up to this many floats count as narrow. */
 #define NARROW 16
 
+/* This many rows are added at a time, so that they stay in the cache for all columns. */
+#define BLOCK_OF_ROWS 16
+
+#define FLOATS_PER_CACHE_LINE 16
+#define FETCHED_FLOATS 64
+
 ESP_VECTORISED void
 esp_activate (EspActivation activation, float *values, gsize count)
 {
@@ -52,23 +58,57 @@ esp_fill_rows (float *rows, const float *row, gsize count, gsize width)
     memcpy (rows + done * width, rows, MIN (done, count - done) * width * sizeof (float));
 }
 
+/* Goes down the rows once for each vector of columns, so that the sum stays in a register. */
+ESP_INLINE void
+add_columns (float *to, EspRows rows, gsize count, gsize width)
+{
+  gsize i = 0;
+
+  for (; i + ESP_N_WIDE_LANES <= width; i += ESP_N_WIDE_LANES)
+    {
+      EspWideLanes sum = *(EspWideLanes *) (to + i);
+
+      for (gsize r = 0; r < count; r++)
+        sum += *(const EspWideLanes *) (esp_row (rows, r) + i);
+      *(EspWideLanes *) (to + i) = sum;
+    }
+  for (; i < width; i++)
+    {
+      float sum = to[i];
+
+      for (gsize r = 0; r < count; r++)
+        sum += esp_row (rows, r)[i];
+      to[i] = sum;
+    }
+}
+
 /* Narrow rows are added several at a time, as one row that fills whole vectors. */
 ESP_VECTORISED void
 esp_add_rows (float *to, EspRows rows, gsize count, gsize width)
 {
   gsize r = 0;
 
-  if (width == rows.stride && width <= NARROW)
+  if (width == rows.stride && width <= NARROW && count >= ESP_N_WIDE_LANES)
     {
-      float sums[ESP_N_LANES * NARROW] = { 0 };
+      float sums[ESP_N_WIDE_LANES * NARROW];
 
-      for (; r + ESP_N_LANES <= count; r += ESP_N_LANES)
-        esp_row_sum (sums, sums, esp_row (rows, r), ESP_N_LANES * width);
-      for (gsize lane = 0; lane < ESP_N_LANES; lane++)
-        esp_row_sum (to, to, sums + lane * width, width);
+      memset (sums, 0, ESP_N_WIDE_LANES * width * sizeof (float));
+      add_columns (sums, (EspRows){ rows.data, ESP_N_WIDE_LANES * width }, count / ESP_N_WIDE_LANES,
+                   ESP_N_WIDE_LANES * width);
+      add_columns (to, (EspRows){ sums, width }, ESP_N_WIDE_LANES, width);
+      r = count - count % ESP_N_WIDE_LANES;
     }
-  for (; r < count; r++)
-    esp_row_sum (to, to, esp_row (rows, r), width);
+  for (; r < count; r += BLOCK_OF_ROWS)
+    add_columns (to, esp_rows_from (rows, r, 0), MIN (BLOCK_OF_ROWS, count - r), width);
+}
+
+/* The processor fetches the rest of a long row by itself. */
+void
+esp_fetch_rows (EspRows rows, const guint *places, gsize count)
+{
+  for (gsize column = 0; column < MIN (rows.stride, FETCHED_FLOATS); column += FLOATS_PER_CACHE_LINE)
+    for (gsize r = 0; r < count; r++)
+      __builtin_prefetch (esp_row (rows, places[r]) + column);
 }
 
 float

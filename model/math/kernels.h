@@ -59,6 +59,11 @@ typedef float EspWideLanes
 ESP_INLINE void
 esp_row_copy (float *to, const float *from, gsize width)
 {
+  if (width == ESP_N_LANES)
+    {
+      *(EspLanes *) to = *(const EspLanes *) from;
+      return;
+    }
   for (; width >= ESP_N_WIDE_LANES;
        width -= ESP_N_WIDE_LANES, to += ESP_N_WIDE_LANES, from += ESP_N_WIDE_LANES)
     *(EspWideLanes *) to = *(const EspWideLanes *) from;
@@ -72,6 +77,11 @@ esp_row_copy (float *to, const float *from, gsize width)
 ESP_INLINE void
 esp_row_sum (float *to, const float *a, const float *b, gsize width)
 {
+  if (width == ESP_N_LANES)
+    {
+      *(EspLanes *) to = *(const EspLanes *) a + *(const EspLanes *) b;
+      return;
+    }
   for (; width >= ESP_N_WIDE_LANES;
        width -= ESP_N_WIDE_LANES, to += ESP_N_WIDE_LANES, a += ESP_N_WIDE_LANES, b += ESP_N_WIDE_LANES)
     *(EspWideLanes *) to = *(const EspWideLanes *) a + *(const EspWideLanes *) b;
@@ -131,6 +141,10 @@ void esp_fill_rows (float *rows, const float *row, gsize count, gsize width);
 
 /* to[width] += the sum of @count rows */
 void esp_add_rows (float *to, EspRows rows, gsize count, gsize width);
+
+/* Asks the processor to bring the rows @places into its cache. It can wait for many more rows at once here
+ * than in a loop that uses them. */
+void esp_fetch_rows (EspRows rows, const guint *places, gsize count);
 
 float esp_dot (const float *a, const float *b, gsize count);
 gsize esp_argmax (const float *values, gsize count);

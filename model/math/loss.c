@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "math/narrow-rows.h"
+
 #define BLOCK 16
 
 /* One narrow row would not fill a vector, so up to BLOCK rows are transposed and handled together. */
@@ -49,6 +51,11 @@ esp_softmax (EspRows rows, gsize count, gsize width)
 {
   gsize r = 0;
 
+  if (esp_narrow_rows_fit (rows, width, width))
+    {
+      esp_narrow_rows_softmax (rows, count);
+      return;
+    }
   if (width > BLOCK)
     for (; r < count; r++)
       softmax_wide (esp_row (rows, r), width);
@@ -65,6 +72,42 @@ esp_loss_cross_entropy (const float *probabilities, gsize width, gsize target, f
     deltas[i] = probabilities[i] - (float) (i == target);
 
   return -logf (probabilities[target] + ESP_LEAST_PROBABILITY);
+}
+
+/* A logarithm for each row would cost as much as a small f. So the probabilities are multiplied for as long
+ * as a double can hold their product, and only then is its logarithm taken. */
+double
+esp_loss_cross_entropy_of_rows (EspRows probabilities, const guint *targets, gsize count, float *deltas,
+                                gsize *n_counted)
+{
+  const gsize width = probabilities.stride;
+  double sum = 0;
+
+  *n_counted = count;
+  if (deltas != NULL)
+    memcpy (deltas, probabilities.data, count * width * sizeof (float));
+  for (gsize r = 0; r < count;)
+    {
+      double product = 1;
+
+      for (; r < count && product > 1e-250; r++)
+        if (targets[r] < width)
+          {
+            const float probability = esp_row (probabilities, r)[targets[r]];
+
+            product *= probability + ESP_LEAST_PROBABILITY;
+            if (deltas != NULL)
+              deltas[r * width + targets[r]] = probability - 1;
+          }
+        else
+          {
+            --*n_counted;
+            if (deltas != NULL)
+              memset (deltas + r * width, 0, width * sizeof (float));
+          }
+      sum -= log (product);
+    }
+  return sum;
 }
 
 float

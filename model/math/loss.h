@@ -1,5 +1,5 @@
-/* Losses on one row. Each returns the loss and, where @deltas is not NULL, sets it to the gradient with
- * respect to the inputs. */
+/* Losses, mostly on one row. Each returns the loss and, where @deltas is not NULL, sets it to the gradient
+ * with respect to the inputs. */
 #pragma once
 
 #include "math/kernels.h"
@@ -12,6 +12,12 @@ void esp_softmax (EspRows rows, gsize count, gsize width);
 
 /* Cross-entropy of @probabilities against the class @target. The gradient is for the sums before softmax. */
 float esp_loss_cross_entropy (const float *probabilities, gsize width, gsize target, float *deltas);
+
+/* The same for @count rows without gaps between them. A row whose target is not one of its columns is left
+ * out;
+ * @n_counted is set to the number of the others. */
+double esp_loss_cross_entropy_of_rows (EspRows probabilities, const guint *targets, gsize count,
+                                       float *deltas, gsize *n_counted);
 
 /* @weight times the sum of the squared differences. */
 float esp_loss_squares (const float *outputs, const float *targets, gsize width, float weight, float *deltas);

@@ -2,6 +2,7 @@ model_sources += files(
   'blas.c',
   'kernels.c',
   'loss.c',
+  'narrow-rows.c',
   'products.c',
   'ridge.c',
   'tiles.c',

@@ -2,6 +2,7 @@
 #include <cblas.h>
 
 #include "math/blas.h"
+#include "math/narrow-rows.h"
 #include "math/tiles.h"
 #include "math/wide-tiles.h"
 
@@ -18,6 +19,9 @@
 #define ROWS_TO_TRANSPOSE 12
 #define NEURONS_TO_TRANSPOSE 16
 
+/* From so many narrow rows on, it pays to put several into one vector. */
+#define ROWS_TO_PACK 16
+
 static EspProducts allowed = ESP_PRODUCTS_FASTEST;
 
 void
@@ -31,6 +35,13 @@ suits_wide_tiles (const EspMatrix *self)
 {
   return allowed == ESP_PRODUCTS_FASTEST && self->n_in > 0 && self->n_in <= LONGEST_MIXED_ROW
          && (gsize) self->n_out * self->n_in <= CACHED_MATRIX && esp_wide_tiles_can_run ();
+}
+
+static gboolean
+suits_narrow_rows (EspRows narrow, gsize width, EspRows other, gsize count)
+{
+  return allowed == ESP_PRODUCTS_FASTEST && count >= ROWS_TO_PACK
+         && esp_narrow_rows_fit (narrow, width, other.stride);
 }
 
 static EspRows
@@ -71,7 +82,9 @@ esp_matrix_forward (const EspMatrix *self, const float *weights, EspRows inputs,
   const gboolean transposes = self->n_in <= ESP_SHORT_ROW && count >= ROWS_TO_TRANSPOSE
                               && (self->n_out >= NEURONS_TO_TRANSPOSE || self->n_in <= 2 * self->n_out);
 
-  if (suits_wide_tiles (self) && transposes)
+  if (suits_narrow_rows (outputs, self->n_out, inputs, count))
+    esp_narrow_rows_dot (outputs, inputs, rows_of (self, weights), count, self->n_in);
+  else if (suits_wide_tiles (self) && transposes)
     esp_wide_tiles_dot_short (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (suits_wide_tiles (self))
     esp_wide_tiles_dot (outputs, inputs, rows_of (self, weights), count, self->n_out, self->n_in);
@@ -89,7 +102,9 @@ esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas
 {
   const int n_in = (int) self->n_in, n_out = (int) self->n_out;
 
-  if (suits_wide_tiles (self))
+  if (suits_narrow_rows (input_deltas, self->n_in, deltas, count))
+    esp_narrow_rows_mix (input_deltas, deltas, rows_of (self, weights), count, self->n_out);
+  else if (suits_wide_tiles (self))
     esp_wide_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (can_mix (self) && (count <= FEW_ROWS || is_small (self)))
     esp_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
@@ -110,7 +125,9 @@ esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, Esp
 {
   const EspRows by_neuron = { deltas.data, 1 };
 
-  if (suits_wide_tiles (self))
+  if (suits_narrow_rows (inputs, self->n_in, deltas, count))
+    esp_narrow_rows_gradient (rows_of (self, gradient), deltas, inputs, count, self->n_out);
+  else if (suits_wide_tiles (self))
     esp_wide_tiles_mix (rows_of (self, gradient), by_neuron, deltas.stride, inputs, self->n_out, count,
                         self->n_in);
   else if (can_mix (self) && is_small (self))

@@ -192,10 +192,17 @@ esp_label_input_forward (const EspLabelInput *self, const EspPass *pass, EspRows
   const EspRows by_symbol = esp_pass_outputs (pass, self->sums);
   const Run inner = inner_symbols_in (self, plan, by_symbol);
 
-  symbols_forward (self, pass, leaves_in (self, pass, sums));
+  /* The rows of rare symbols have left the cache. The inner nodes' work is done while those are fetched. */
+  esp_fetch_rows (table_in (self, pass->weights), plan->symbols, plan->n_symbols);
   symbols_forward (self, pass, inner);
-  spread (esp_rows_from (sums, inner.first, 0), by_symbol, plan->labels + inner.first, NULL,
-          plan->n_rows - inner.first, self->width);
+  if (inner.count == 1)
+    esp_fill_rows (esp_row (sums, inner.first), inner.rows.data, plan->n_rows - inner.first, self->width);
+  else
+    spread (esp_rows_from (sums, inner.first, 0), by_symbol, plan->labels + inner.first, NULL,
+            plan->n_rows - inner.first, self->width);
+  symbols_forward (self, pass, leaves_in (self, pass, sums));
+  if (pass->gradient != NULL)
+    esp_fetch_rows (table_in (self, pass->gradient->values), plan->symbols, plan->n_symbols);
   esp_matrix_forward (&self->values, pass->weights, (EspRows){ plan->values, self->values.n_in }, sums,
                       plan->n_rows);
 }

@@ -70,43 +70,59 @@ fill_wanted (const EspSchema *schema, float target, float *outputs)
     outputs[i] = (float) i == target;
 }
 
-/* A logarithm at each node would cost as much as a small f. So the probabilities are multiplied for as long
- * as a double can hold their product, and only then is its logarithm taken. */
+/* Sets the right class of each answer, or ESP_NONE if it has none that h can give. */
+static void
+list_classes (const EspExamples *examples, const EspPass *pass, guint *restrict classes)
+{
+  const gboolean every_node = pass->net->schema.every_node;
+
+  for (guint a = 0, count = pass->n_answers; a < count; a++)
+    {
+      const float target = esp_target_get_at (examples, pass, every_node ? a : pass->plan.roots[a]);
+
+      classes[a] = target >= 0 ? (guint) target : ESP_NONE;
+    }
+}
+
+/* An answer whose row stands for several nodes has counted once so far. This counts its other nodes. The
+ * processor cannot predict which rows those are, so they are listed first, in a loop without a branch. */
+static void
+count_repeats (const EspPass *pass, const guint *classes, EspRows outputs, EspRows deltas, EspMean *loss)
+{
+  const guint *repeats = pass->plan.repeats;
+  guint *listed = pass->scratch + pass->capacity, *end = listed;
+
+  for (guint a = 0, count = pass->n_answers; a < count; a++)
+    {
+      *end = a;
+      end += repeats[a] > 1;
+    }
+  for (const guint *a = listed; a < end; a++)
+    if (classes[*a] != ESP_NONE)
+      {
+        loss->sum -= (repeats[*a] - 1.0) * logf (esp_row (outputs, *a)[classes[*a]] + ESP_LEAST_PROBABILITY);
+        loss->count += repeats[*a] - 1;
+        for (gsize i = 0; pass->gradient != NULL && i < deltas.stride; i++)
+          esp_row (deltas, *a)[i] *= (float) repeats[*a];
+      }
+}
+
 static EspMean
 cross_entropy (const EspExamples *examples, EspPass *pass)
 {
   const EspRows outputs = esp_pass_outputs (pass, esp_pass_get_answer_buffer (pass));
   const EspRows deltas = esp_pass_deltas (pass, esp_pass_get_answer_buffer (pass));
-  double product = 1, sum = 0;
-  gsize count = 0;
+  guint *classes = pass->scratch;
+  gsize count;
 
-  if (pass->gradient != NULL)
-    memcpy (deltas.data, outputs.data, pass->n_answers * outputs.stride * sizeof (float));
-  for (guint a = 0; a < pass->n_answers; a++)
-    {
-      float target;
-      const guint weight = esp_target_weigh_answer (examples, pass, a, &target),
-                  wanted = weight > 0 ? (guint) target : 0;
-      const float probability = esp_row (outputs, a)[wanted] + ESP_LEAST_PROBABILITY;
+  list_classes (examples, pass, classes);
 
-      count += weight;
-      if (pass->gradient != NULL)
-        esp_row (deltas, a)[wanted] -= 1;
-      if (weight == 1)
-        product *= probability;
-      else
-        {
-          sum -= weight * (double) logf (probability);
-          for (gsize i = 0; pass->gradient != NULL && i < deltas.stride; i++)
-            esp_row (deltas, a)[i] *= (float) weight;
-        }
-      if (product < 1e-250)
-        {
-          sum -= log (product);
-          product = 1;
-        }
-    }
-  return (EspMean){ sum - log (product), (double) count };
+  const double sum = esp_loss_cross_entropy_of_rows (outputs, classes, pass->n_answers,
+                                                     pass->gradient != NULL ? deltas.data : NULL, &count);
+  EspMean loss = { sum, (double) count };
+  if (pass->net->schema.every_node)
+    count_repeats (pass, classes, outputs, deltas, &loss);
+  return loss;
 }
 
 static EspMean

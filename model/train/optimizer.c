@@ -8,7 +8,6 @@
 #define ADAM_SECOND 0.999f
 #define RPROP_LARGEST 1.0f
 #define RPROP_SMALLEST 1e-6f
-#define ROWS_AHEAD 4
 
 const char *const *
 esp_optimizer_get_moment_names (EspOptimizerKind kind)
@@ -138,7 +137,6 @@ update_range (const Step step, gsize offset, gsize count)
   memset (g, 0, count * sizeof (float));
 }
 
-/* The rows of rare symbols have left the cache, so they are fetched a little ahead. */
 ESP_VECTORISED static void
 update (const Step *step, Part part)
 {
@@ -146,18 +144,13 @@ update (const Step *step, Part part)
 
   for (guint r = 0; r < part.n_rows; r++)
     {
-      const gsize ahead = part.offset + part.rows[MIN (r + ROWS_AHEAD, part.n_rows - 1)] * part.width;
       gsize at = part.offset + part.rows[r] * part.width;
       const gsize end = at + part.width;
 
-      for (gsize i = 0; at + ESP_N_WIDE_LANES <= end; at += ESP_N_WIDE_LANES, i += ESP_N_WIDE_LANES)
-        {
-          __builtin_prefetch (taken.first + ahead + i);
-          update_range (taken, at, ESP_N_WIDE_LANES);
-        }
+      for (; at + ESP_N_WIDE_LANES <= end; at += ESP_N_WIDE_LANES)
+        update_range (taken, at, ESP_N_WIDE_LANES);
       if (at + ESP_N_LANES <= end)
         {
-          __builtin_prefetch (taken.first + ahead);
           update_range (taken, at, ESP_N_LANES);
           at += ESP_N_LANES;
         }
@@ -246,6 +239,7 @@ gather_table (const Job *job, guint share)
             (Part){ table->offset, table->columns, own->owned,
                     list_marked (later, own->is_touched, own->owned) });
   own->n_owned = list_marked (own, own->is_touched, own->owned);
+  esp_fetch_rows ((EspRows){ job->step.first + table->offset, table->columns }, own->owned, own->n_owned);
 }
 
 /* Adds what the other shares have in @share's slice of an ordinary tensor to its own gradient. */

@@ -70,8 +70,7 @@ main (void)
                  { "Tree-LSTM, dim 150", { 0, 750, 300 } } };
   static const guint counts[] = { 4, 30, 300 };
 
-  printf (
-      "\n| Layer | Nodes | OpenBLAS, GFLOP/s | With tiles.c | With wide-tiles.c |\n|---|---|---|---|---|\n");
+  printf ("\n| Layer | Nodes | OpenBLAS, GFLOP/s | With tiles.c | With AVX-512 |\n|---|---|---|---|---|\n");
   for (gsize l = 0; l < G_N_ELEMENTS (layers); l++)
     for (gsize c = 0; c < G_N_ELEMENTS (counts); c++)
       printf ("| %s | %u | %.0f | %.0f | %.0f |\n", layers[l].name, counts[c],

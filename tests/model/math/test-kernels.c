@@ -3,12 +3,16 @@
 #include "math/loss.h"
 #include "support.h"
 
-/* Rows have this many floats more than their width, which nothing may touch. */
+/* Rows follow each other directly, or with this many floats between them. Nothing may touch those, nor the
+ * rows that follow the last one. */
 #define GAP 3
+#define SPARE_ROWS 2
 
 static EspRows
 random_rows (GRand *random, gsize count, gsize stride)
 {
+  count += SPARE_ROWS;
+
   const EspRows rows = { g_new (float, count *stride), stride };
 
   for (gsize i = 0; i < count * stride; i++)
@@ -19,6 +23,8 @@ random_rows (GRand *random, gsize count, gsize stride)
 static double *
 widen (EspRows rows, gsize count)
 {
+  count += SPARE_ROWS;
+
   double *wide = g_new0 (double, count *rows.stride);
 
   for (gsize i = 0; i < count * rows.stride; i++)
@@ -32,7 +38,7 @@ assert_same (EspRows got, double *wanted, gsize count)
 {
   double worst = 0;
 
-  for (gsize i = 0; i < count * got.stride; i++)
+  for (gsize i = 0; i < (count + SPARE_ROWS) * got.stride; i++)
     worst = isnan (got.data[i]) ? INFINITY : MAX (worst, fabs (got.data[i] - wanted[i]));
   g_assert_cmpfloat (worst, <, 1e-4);
   g_free (got.data);
@@ -40,14 +46,14 @@ assert_same (EspRows got, double *wanted, gsize count)
 }
 
 static void
-check_products (GRand *random, guint count, guint n_out, guint n_in)
+check_products (GRand *random, guint count, guint n_out, guint n_in, guint gap)
 {
   const EspMatrix matrix = { 0, n_out, n_in };
   const EspRows weights = random_rows (random, n_out, n_in), gradient = random_rows (random, n_out, n_in);
-  const EspRows inputs = random_rows (random, count, n_in + GAP),
-                input_deltas = random_rows (random, count, n_in + GAP);
-  const EspRows deltas = random_rows (random, count, n_out + GAP),
-                outputs = random_rows (random, count, n_out + GAP);
+  const EspRows inputs = random_rows (random, count, n_in + gap),
+                input_deltas = random_rows (random, count, n_in + gap);
+  const EspRows deltas = random_rows (random, count, n_out + gap),
+                outputs = random_rows (random, count, n_out + gap);
   double *forward = widen (outputs, count), *backward = widen (input_deltas, count),
          *slopes = widen (gradient, n_out);
 
@@ -77,15 +83,17 @@ check_products (GRand *random, guint count, guint n_out, guint n_in)
 static void
 test_products (gconstpointer products)
 {
-  static const guint counts[] = { 1, 2, 3, 4, 5, 6, 7, 11, 32, 33, 101 }, outs[] = { 1, 4, 7, 15, 16, 67 };
-  static const guint ins[] = { 1, 7, 8, 9, 16, 23, 24, 31, 40, 64, 128, 300, 513 };
+  static const guint counts[] = { 1, 2, 3, 4, 5, 6, 7, 11, 16, 32, 33, 101 },
+                     outs[] = { 1, 3, 4, 5, 7, 8, 15, 16, 67 };
+  static const guint ins[] = { 1, 2, 5, 7, 8, 9, 16, 23, 24, 31, 40, 64, 128, 300, 513 };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   esp_products_restrict (GPOINTER_TO_INT (products));
   for (gsize c = 0; c < G_N_ELEMENTS (counts); c++)
     for (gsize o = 0; o < G_N_ELEMENTS (outs); o++)
       for (gsize i = 0; i < G_N_ELEMENTS (ins); i++)
-        check_products (random, counts[c], outs[o], ins[i]);
+        for (guint gap = 0; gap <= GAP; gap += GAP)
+          check_products (random, counts[c], outs[o], ins[i], gap);
 }
 
 static void
@@ -94,7 +102,7 @@ test_softmax_and_sums (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   for (gsize width = 1; width < 20; width++)
-    for (gsize count = 1; count < 40; count += 5)
+    for (gsize count = 1; count < 120; count += 5)
       {
         const EspRows rows = random_rows (random, count, width + count % 2 * GAP),
                       sum = random_rows (random, 1, width);
@@ -117,6 +125,40 @@ test_softmax_and_sums (void)
         assert_same (sum, wanted_sum, 1);
         assert_same (rows, wanted, count);
       }
+}
+
+/* The sums of a row may lie far from those of the other rows in its vector. */
+static void
+test_softmax_of_far_rows (void)
+{
+  float sums[] = { 1000, 1000, -1000, -1000, 0, 300 };
+  const float wanted[] = { 0.5f, 0.5f, 0.5f, 0.5f, 0, 1 };
+
+  esp_softmax ((EspRows){ sums, 2 }, 3, 2);
+  for (gsize i = 0; i < G_N_ELEMENTS (sums); i++)
+    g_assert_cmpfloat_with_epsilon (sums[i], wanted[i], 1e-6);
+}
+
+/* The product of so many small probabilities is less than a double can hold. */
+static void
+test_cross_entropy_of_rows (void)
+{
+  float probabilities[2 * 300], deltas[2 * 300];
+  guint targets[300];
+  gsize n_counted;
+
+  for (gsize r = 0; r < 300; r++)
+    {
+      probabilities[2 * r] = 0.999f;
+      probabilities[2 * r + 1] = 0.001f;
+      targets[r] = r % 3 == 0 ? G_MAXUINT : 1;
+    }
+  g_assert_cmpfloat_with_epsilon (
+      esp_loss_cross_entropy_of_rows ((EspRows){ probabilities, 2 }, targets, 300, deltas, &n_counted),
+      200 * log (1000), 1e-3);
+  g_assert_cmpuint (n_counted, ==, 200);
+  for (gsize i = 0; i < G_N_ELEMENTS (deltas); i++)
+    g_assert_cmpfloat_with_epsilon (deltas[i], (i / 2 % 3 == 0 ? 0 : i % 2 == 0 ? 0.999 : -0.999), 1e-6);
 }
 
 static void
@@ -164,6 +206,8 @@ main (int argc, char **argv)
                         test_products);
   g_test_add_data_func ("/kernels/products/fastest", GINT_TO_POINTER (ESP_PRODUCTS_FASTEST), test_products);
   g_test_add_func ("/kernels/softmax-and-sums", test_softmax_and_sums);
+  g_test_add_func ("/kernels/softmax-of-far-rows", test_softmax_of_far_rows);
+  g_test_add_func ("/kernels/cross-entropy-of-rows", test_cross_entropy_of_rows);
   g_test_add_func ("/kernels/activations", test_activations);
   g_test_add_func ("/kernels/denormals", test_denormals);
   return g_test_run ();
