@@ -76,12 +76,22 @@ esp_examples_free (EspExamples *self)
   g_clear_pointer (&self->output.dataset, esp_dataset_unref);
   g_clear_pointer (&self->given, esp_dataset_unref);
   g_clear_pointer (&self->input.subtrees, esp_subtrees_free);
+  g_clear_pointer (&self->input.packed, esp_packed_trees_free);
   g_free (self->input.rows);
   g_free (self->output.rows);
   g_free (self->targets);
   g_free (self->cells);
   g_free (self->indices);
   g_free (self);
+}
+
+void
+esp_examples_pack (EspExamples *self)
+{
+  EspBound *input = &self->input;
+
+  if (input->subtrees == NULL && input->alphabet->n_values == 0 && input->alphabet->n_parts == 1)
+    input->packed = esp_packed_trees_new (input->dataset, input->rows, self->indices, self->count);
 }
 
 guint

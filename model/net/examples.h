@@ -1,6 +1,7 @@
 /* Trees of a data set, translated into one network's numbering. */
 #pragma once
 
+#include "net/packed-trees.h"
 #include "net/schema.h"
 #include "net/subtrees.h"
 
@@ -13,8 +14,9 @@ typedef struct
    * one symbol, as most do, that is rows[label]. */
   guint *rows;
 
-  gboolean sums_atoms;   /* each root stands for the sum over its children, the atoms of a molecule */
-  EspSubtrees *subtrees; /* (nullable): if so many are equal that sharing their work pays */
+  gboolean sums_atoms;    /* each root stands for the sum over its children, the atoms of a molecule */
+  EspSubtrees *subtrees;  /* (nullable): if so many are equal that sharing their work pays */
+  EspPackedTrees *packed; /* (nullable): see esp_examples_pack() */
 } EspBound;
 
 static inline guint
@@ -42,6 +44,10 @@ typedef struct
 EspExamples *esp_examples_new (const EspSchema *schema, const EspDataset *data, const guint *indices,
                                guint count, GError **error);
 void esp_examples_free (EspExamples *self);
+
+/* Makes it quicker to plan these trees again and again, for a network that can share rows. It does nothing if
+ * their subtrees are listed, or if a label is more than one symbol. */
+void esp_examples_pack (EspExamples *self);
 
 static inline EspTree
 esp_examples_get_tree (const EspExamples *self, guint index)

@@ -24,13 +24,14 @@ esp_objective_get_answer (const EspPass *pass, guint answer)
   return esp_target_read_answer (&pass->net->schema, esp_row (outputs, answer), outputs.stride);
 }
 
+/* The bin of loaded tree @t, by the height that it had before it was reshaped. */
 static guint
-bin_of (const EspObjective *self, guint index)
+bin_of (const EspObjective *self, const EspPass *pass, const guint *indices, guint t)
 {
-  const EspExamples *examples = self->examples;
-  const EspTree tree =
-      esp_dataset_get_tree (examples->given != NULL ? examples->given : examples->input.dataset, index);
+  if (self->examples->given == NULL || self->examples->given == self->examples->input.dataset)
+    return (pass->plan.heights[pass->plan.roots[t]] - 1) / self->bin_width;
 
+  const EspTree tree = esp_dataset_get_tree (self->examples->given, indices[t]);
   return (tree.nodes[esp_tree_root (&tree)].height - 1) / self->bin_width;
 }
 
@@ -106,7 +107,7 @@ esp_objective_evaluate (const EspObjective *self, EspPass *pass, const guint *in
       if (self->phase != ESP_PHASE_CODER)
         loss = learn_from_answers (self, pass);
       for (guint t = 0; t < n_trees; t++)
-        net->schema.target->count (self, pass, t, bin_of (self, indices[t]), tally);
+        net->schema.target->count (self, pass, t, bin_of (self, pass, indices, t), tally);
     }
 
   tally->loss.sum += loss.sum;
@@ -129,9 +130,9 @@ esp_objective_round_trip (const EspObjective *self, EspPass *pass, const guint *
       const EspMatch match =
           esp_decode_against (&pass->net->decoder, pass, code, width, &self->examples->input, indices[t]);
 
-      esp_tally_count (tally, ESP_COUNT_RECOVERED, bin_of (self, indices[t]), match.exact);
+      esp_tally_count (tally, ESP_COUNT_RECOVERED, bin_of (self, pass, indices, t), match.exact);
       if (pass->net->output == NULL)
-        esp_tally_count (tally, ESP_COUNT_DISTANCE, bin_of (self, indices[t]), match.distance);
+        esp_tally_count (tally, ESP_COUNT_DISTANCE, bin_of (self, pass, indices, t), match.distance);
     }
   return n_trees;
 }

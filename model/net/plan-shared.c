@@ -12,19 +12,6 @@ reserve (GArray *places, guint count)
   return (guint *) places->data;
 }
 
-/* Adds @item to @list unless it is there from @first on, and returns its place. @places is never cleared, so
- * it may hold a place from an earlier batch; that counts only if the list really has the item there. */
-static inline guint
-add_once (guint *list, guint *length, guint first, guint *places, guint item)
-{
-  if (places[item] < first || places[item] >= *length || list[places[item]] != item)
-    {
-      places[item] = (*length)++;
-      list[places[item]] = item;
-    }
-  return places[item];
-}
-
 /* Lists the subtrees from the roots down, and returns how many there are. */
 static guint
 find_subtrees (EspPlan *self, const guint *indices, guint *places)
@@ -34,14 +21,15 @@ find_subtrees (EspPlan *self, const guint *indices, guint *places)
   guint count = 0;
 
   for (guint t = 0; t < self->n_trees; t++)
-    self->roots[t] = add_once (self->found, &count, 0, places, subtrees->of_node[starts[indices[t] + 1] - 1]);
+    self->roots[t] =
+        esp_plan_add_once (self->found, &count, 0, places, subtrees->of_node[starts[indices[t] + 1] - 1]);
   self->n_sum_rows = self->bound->sums_atoms ? count : 0;
   for (guint i = 0; i < count; i++)
     {
       const EspSubtree *subtree = &subtrees->each[self->found[i]];
 
       for (guint c = subtree->first_child; c < subtree[1].first_child; c++)
-        add_once (self->found, &count, 0, places, subtrees->children[c].subtree);
+        esp_plan_add_once (self->found, &count, 0, places, subtrees->children[c].subtree);
     }
   return count;
 }
@@ -89,7 +77,7 @@ fill_rows (EspPlan *self, guint count, const guint *places)
         self->sources[self->labels[row] = row] = subtree->label;
       else if (row < self->n_rows)
         self->labels[row] =
-            add_once (self->sources, &self->n_symbols, n_leaves, label_places, subtree->label);
+            esp_plan_add_once (self->sources, &self->n_symbols, n_leaves, label_places, subtree->label);
       for (guint c = subtree->first_child; c < subtree[1].first_child; c++)
         {
           const EspSubtreeChild child = bound->subtrees->children[c];

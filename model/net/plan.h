@@ -12,10 +12,11 @@ typedef struct
 
 typedef struct
 {
-  /* If this is set and labels have no values, equal leaves share a row, and so do equal subtrees where the
-   * examples list those. A shared row has several parents: only @edges has them all. */
+  /* If this is set, equal subtrees share a row where the examples list those, and equal leaves where they are
+   * packed. A shared row has several parents: only @edges has them, and @parents and @slots are not filled.
+   */
   gboolean shares_rows;
-  gboolean skips_rows; /* @rows need not be filled, which saves time where subtrees are shared */
+  gboolean skips_rows; /* @rows need not be filled, which saves time where rows are shared */
 
   const EspBound *bound;
   guint n_trees, n_rows, n_levels, n_symbols;
@@ -41,14 +42,14 @@ typedef struct
   /* [n_symbols]: rows of the alphabet, for the first symbol of each label. The leaves' come first, in the
    * order of their rows; then those of the inner nodes, each once. */
   guint *symbols;
-  guint *sources; /* [n_symbols]: the data set's label that each comes from */
+  guint *sources; /* [n_symbols]: the data set's label that each comes from; not for packed trees */
 
   /* For filling it. */
-  struct EspPlanEntry *leaves, *inner;
   guint *next_edges; /* for each height */
   guint *places;     /* [rows of the alphabet]: where each was last put in @symbols */
-  guint *found, *row_of_found, *found_in_row; /* the batch's distinct subtrees, and their rows */
-  GArray *subtree_places, *label_places;      /* guint: where each was last put in @found, and in @sources */
+  guint *found, *row_of_found,
+      *found_in_row;                     /* the batch's distinct subtrees or its leaves, and their rows */
+  GArray *subtree_places, *label_places; /* guint: where each was last put in @found, and in @sources */
 } EspPlan;
 
 void esp_plan_init (EspPlan *self, const EspAlphabet *alphabet, guint capacity);
@@ -57,8 +58,22 @@ void esp_plan_clear (EspPlan *self);
 /* The trees @indices must have no more nodes than the plan's capacity. */
 void esp_plan_fill (EspPlan *self, const EspBound *bound, const guint *indices, guint count);
 
-/* What esp_plan_fill() does for examples that list their subtrees. */
+/* What esp_plan_fill() does for examples that list their subtrees, and for those that are packed. */
 void esp_plan_fill_shared (EspPlan *self, const guint *indices);
+void esp_plan_fill_packed (EspPlan *self, const guint *indices);
+
+/* Adds @item to @list unless it is there from @first on, and returns its place. @places is never cleared, so
+ * it may hold a place from an earlier batch; that counts only if the list really has the item there. */
+static inline guint
+esp_plan_add_once (guint *list, guint *length, guint first, guint *places, guint item)
+{
+  if (places[item] < first || places[item] >= *length || list[places[item]] != item)
+    {
+      places[item] = (*length)++;
+      list[places[item]] = item;
+    }
+  return places[item];
+}
 
 static inline guint
 esp_plan_get_symbol (const EspPlan *self, guint row)

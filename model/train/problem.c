@@ -211,6 +211,9 @@ esp_problem_new (const EspData *data, const EspSettings *chosen, GError **error)
   if (!resolve_settings (self, chosen, error) || !esp_split (&parts, data, self->settings, error)
       || !build (self, &parts, NULL, error) || !check_sets (self, error))
     return NULL;
+  for (guint set = 0; set < ESP_N_SETS; set++)
+    if (self->sets[set] != NULL && self->net->shares_rows)
+      esp_examples_pack (self->sets[set]);
   return g_steal_pointer (&self);
 }
 

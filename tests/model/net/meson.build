@@ -1,0 +1,1 @@
+tests += [['plan', files('test-plan.c'), model_dep, ['model']]]
