@@ -105,7 +105,7 @@ esp_matrix_backward (const EspMatrix *self, const float *weights, EspRows deltas
   if (suits_narrow_rows (input_deltas, self->n_in, deltas, count))
     esp_narrow_rows_mix (input_deltas, deltas, rows_of (self, weights), count, self->n_out);
   else if (suits_wide_tiles (self))
-    esp_wide_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
+    esp_wide_tiles_mix (input_deltas, deltas, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (can_mix (self) && (count <= FEW_ROWS || is_small (self)))
     esp_tiles_mix (input_deltas, deltas, 1, rows_of (self, weights), count, self->n_out, self->n_in);
   else if (count == 1 && n_in > 0)
@@ -128,8 +128,7 @@ esp_matrix_gradient (const EspMatrix *self, float *gradient, EspRows deltas, Esp
   if (suits_narrow_rows (inputs, self->n_in, deltas, count))
     esp_narrow_rows_gradient (rows_of (self, gradient), deltas, inputs, count, self->n_out);
   else if (suits_wide_tiles (self))
-    esp_wide_tiles_mix (rows_of (self, gradient), by_neuron, deltas.stride, inputs, self->n_out, count,
-                        self->n_in);
+    esp_wide_tiles_gradient (rows_of (self, gradient), deltas, inputs, count, self->n_out, self->n_in);
   else if (can_mix (self) && is_small (self))
     esp_tiles_mix (rows_of (self, gradient), by_neuron, deltas.stride, inputs, self->n_out, count,
                    self->n_in);

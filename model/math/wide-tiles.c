@@ -71,6 +71,9 @@ dot_tile (EspRows to, EspRows inputs, EspRows weights, gsize n_in, const gsize n
 
   UNROLLED for (gsize r = 0; r < n_rows; r++) UNROLLED for (gsize o = 0; o < DOT_OUTS; o++) sums[r][o] =
       _mm512_setzero_ps ();
+
+  /* The results may have left the cache. They are fetched a line ahead, while the sums are worked out. */
+  UNROLLED for (gsize r = 0; r < n_rows; r++) __builtin_prefetch (esp_row (to, r) + LANES);
   for (; i + LANES <= n_in; i += LANES)
     dot_step (sums, inputs, weights, i, ALL_LANES, n_rows, n_outs);
   if (i < n_in)
@@ -137,10 +140,17 @@ mix_tile (const Panel self, gsize row, const gsize n_rows, const gsize n_vectors
     UNROLLED for (gsize r = 0; r < n_rows; r++) sums[r][v] =
         _mm512_maskz_loadu_ps (masks[v], esp_row (to, r) + v * LANES);
   }
+
+  /* The results of the next tile are fetched while this one is worked out. */
+  UNROLLED for (gsize r = 0; r < n_rows; r++) UNROLLED for (gsize v = 0; n_vectors > 2 && v <= n_vectors; v++)
+      __builtin_prefetch (esp_row (to, n_rows + r) + v * LANES);
   for (gsize d = 0; d < self.depth; d++)
     {
       __m512 loaded[MIX_VECTORS];
 
+      /* The factors of a gradient go down a column, where the processor does not look ahead by itself. */
+      if (factors.stride == 1 && n_vectors > 2)
+        __builtin_prefetch (factors.data + d * self.step + LANES);
       UNROLLED for (gsize v = 0; v < n_vectors; v++) loaded[v] =
           _mm512_maskz_loadu_ps (masks[v], esp_row (self.rows, d) + v * LANES);
       UNROLLED for (gsize r = 0; r < n_rows; r++)
@@ -176,9 +186,8 @@ mix_panel (const Panel self, const gsize n_vectors)
     mix_tile (self, r, 1, n_vectors);
 }
 
-WIDE void
-esp_wide_tiles_mix (EspRows to, EspRows factors, gsize step, EspRows rows, gsize count, gsize depth,
-                    gsize width)
+WIDE ESP_INLINE void
+mix (EspRows to, EspRows factors, gsize step, EspRows rows, gsize count, gsize depth, gsize width)
 {
   for (gsize d = 0; d < depth; d += MIX_DEPTH)
     for (gsize column = 0; column < width; column += MIX_VECTORS * LANES)
@@ -201,6 +210,18 @@ esp_wide_tiles_mix (EspRows to, EspRows factors, gsize step, EspRows rows, gsize
         else
           mix_panel (panel, 1);
       }
+}
+
+WIDE void
+esp_wide_tiles_mix (EspRows to, EspRows factors, EspRows rows, gsize count, gsize depth, gsize width)
+{
+  mix (to, factors, 1, rows, count, depth, width);
+}
+
+WIDE void
+esp_wide_tiles_gradient (EspRows to, EspRows deltas, EspRows inputs, gsize count, gsize n_out, gsize n_in)
+{
+  mix (to, (EspRows){ deltas.data, 1 }, deltas.stride, inputs, n_out, count, n_in);
 }
 
 /* Writes up to 16 rows and 16 columns of @from to @to, transposed. Interleaving the upper rows with the lower
@@ -237,7 +258,7 @@ esp_wide_tiles_dot_short (EspRows to, EspRows inputs, EspRows weights, gsize cou
         for (gsize i = 0; i < n_in; i += LANES)
           transpose_block (esp_rows_from (transposed, i, o), esp_rows_from (weights, first + o, i),
                            MIN (LANES, width - o), MIN (LANES, n_in - i));
-      esp_wide_tiles_mix (esp_rows_from (to, 0, first), inputs, 1, transposed, count, n_in, width);
+      esp_wide_tiles_mix (esp_rows_from (to, 0, first), inputs, transposed, count, n_in, width);
     }
 }
 
@@ -262,8 +283,13 @@ esp_wide_tiles_dot_short (EspRows to, EspRows inputs, EspRows weights, gsize cou
 }
 
 void
-esp_wide_tiles_mix (EspRows to, EspRows factors, gsize step, EspRows rows, gsize count, gsize depth,
-                    gsize width)
+esp_wide_tiles_mix (EspRows to, EspRows factors, EspRows rows, gsize count, gsize depth, gsize width)
+{
+  g_assert_not_reached ();
+}
+
+void
+esp_wide_tiles_gradient (EspRows to, EspRows deltas, EspRows inputs, gsize count, gsize n_out, gsize n_in)
 {
   g_assert_not_reached ();
 }
