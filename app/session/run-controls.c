@@ -37,9 +37,9 @@ describe_status (EspSession *session, const EspSnapshot *snapshot)
     return g_strdup (_ ("Nothing to train"));
   if (snapshot->status == ESP_DIVERGED)
     return g_strdup_printf (_ ("Diverged in epoch %u"), snapshot->epoch + 1);
-  if (snapshot->status == ESP_STOPPED_EARLY)
+  if (snapshot->status == ESP_STOPPED_EARLY && !esp_snapshot_is_complete (snapshot))
     return g_strdup_printf (_ ("Stopped early at epoch %u"), snapshot->epoch);
-  if (snapshot->status == ESP_FINISHED)
+  if (snapshot->status == ESP_FINISHED || snapshot->status == ESP_STOPPED_EARLY)
     return g_strdup_printf (ngettext ("Finished after %u epoch", "Finished after %u epochs", snapshot->epoch),
                             snapshot->epoch);
   if (snapshot->status == ESP_PAUSED && snapshot->epoch == 0 && snapshot->position == 0)
