@@ -13,8 +13,7 @@ typedef struct
 typedef struct
 {
   /* If this is set, equal subtrees share a row where the examples list those, and equal leaves where they are
-   * packed. A shared row has several parents: only @edges has them, and @parents and @slots are not filled.
-   */
+   * packed. A shared row has several parents: only @edges has them, so do not read @parents or @slots. */
   gboolean shares_rows;
   gboolean skips_rows; /* @rows need not be filled, which saves time where rows are shared */
 
@@ -47,9 +46,8 @@ typedef struct
   /* For filling it. */
   guint *next_edges; /* for each height */
   guint *places;     /* [rows of the alphabet]: where each was last put in @symbols */
-  guint *found, *row_of_found,
-      *found_in_row;                     /* the batch's distinct subtrees or its leaves, and their rows */
-  GArray *subtree_places, *label_places; /* guint: where each was last put in @found, and in @sources */
+  guint *found, *row_of_found, *found_in_row; /* the batch's distinct subtrees or leaves, and their rows */
+  GArray *subtree_places, *label_places;      /* guint: where each was last put in @found, and in @sources */
 } EspPlan;
 
 void esp_plan_init (EspPlan *self, const EspAlphabet *alphabet, guint capacity);
