@@ -10,7 +10,6 @@
 /* This many rows are added at a time, so that they stay in the cache for all columns. */
 #define BLOCK_OF_ROWS 16
 
-#define FLOATS_PER_CACHE_LINE 16
 #define FETCHED_FLOATS 64
 
 ESP_VECTORISED void
@@ -106,7 +105,8 @@ esp_add_rows (float *to, EspRows rows, gsize count, gsize width)
 void
 esp_fetch_rows (EspRows rows, const guint *places, gsize count)
 {
-  for (gsize column = 0; column < MIN (rows.stride, FETCHED_FLOATS); column += FLOATS_PER_CACHE_LINE)
+  for (gsize column = 0; column < MIN (rows.stride, FETCHED_FLOATS);
+       column += ESP_CACHE_LINE / sizeof (float))
     for (gsize r = 0; r < count; r++)
       __builtin_prefetch (esp_row (rows, places[r]) + column);
 }

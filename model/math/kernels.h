@@ -15,6 +15,8 @@
 #define ESP_VECTORISED
 #endif
 
+#define ESP_CACHE_LINE 64 /* bytes */
+
 typedef enum
 {
   ESP_TANH,

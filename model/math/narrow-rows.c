@@ -5,12 +5,7 @@
 #include "math/wide-tiles.h"
 
 #ifdef __x86_64__
-#include <immintrin.h>
-
-#define WIDE __attribute__ ((target ("avx512f,avx512vl")))
-#define UNROLLED _Pragma ("GCC unroll 8")
-
-#define LANES ((gsize) 16)
+#include "math/avx512.h"
 
 /* So many vectors are worked on together, which keeps the processor's multipliers busy. */
 #define TILE 6

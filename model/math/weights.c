@@ -5,15 +5,13 @@
 
 #include "math/kernels.h"
 
-#define CACHE_LINE 64
-
 /* g_aligned_alloc0() would write to every page, though most of a symbol table's gradient is never used. The
  * byte before the floats says where their block begins. */
 float *
 esp_floats_new (gsize count)
 {
-  guint8 *block = g_malloc0_n (count + CACHE_LINE / sizeof (float), sizeof (float));
-  const guint8 gap = (guint8) (CACHE_LINE - (guintptr) block % CACHE_LINE);
+  guint8 *block = g_malloc0_n (count + ESP_CACHE_LINE / sizeof (float), sizeof (float));
+  const guint8 gap = (guint8) (ESP_CACHE_LINE - (guintptr) block % ESP_CACHE_LINE);
 
   block[gap - 1] = gap;
   return (float *) (void *) (block + gap);

@@ -3,12 +3,8 @@
 #include "math/wide-tiles.h"
 
 #ifdef __x86_64__
-#include <immintrin.h>
+#include "math/avx512.h"
 
-#define WIDE __attribute__ ((target ("avx512f,avx512vl")))
-#define UNROLLED _Pragma ("GCC unroll 16")
-
-#define LANES ((gsize) 16)
 #define ALL_LANES 0xffff
 
 #define DOT_ROWS 6

@@ -3,14 +3,13 @@
  * predict. */
 #include <string.h>
 
+#include "math/kernels.h"
 #include "net/plan.h"
-
-#define CACHE_LINE 64
 
 static void
 fetch (const void *start, gsize size)
 {
-  for (gsize at = 0; at < size; at += CACHE_LINE)
+  for (gsize at = 0; at < size; at += ESP_CACHE_LINE)
     __builtin_prefetch ((const char *) start + at);
 }
 
