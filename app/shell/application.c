@@ -7,6 +7,7 @@
 
 #include "resources.h"
 #include "session/installation.h"
+#include "shell/icon-guard.h"
 #include "shell/manual.h"
 #include "shell/recovery.h"
 #include "shell/shortcuts.h"
@@ -61,6 +62,7 @@ on_startup (GtkApplication *self)
   GSettings *preferences = esp_installation_get_preferences ();
   g_autoptr (GAction) colors = g_settings_create_action (preferences, "colors");
 
+  esp_icon_guard_install ();
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (self), colors);
   esp_shortcuts_install (self);

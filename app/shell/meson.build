@@ -1,5 +1,6 @@
 app_sources += files(
   'application.c',
+  'icon-guard.c',
   'locker.c',
   'manual-search.c',
   'manual.c',

@@ -360,6 +360,39 @@ test_manual_search (void)
   assert_freed_with (window);
 }
 
+/* An icon as large as this is not among those that GTK keeps alive itself. */
+static gpointer
+look_up_large_icon (const char *name)
+{
+  return gtk_icon_theme_lookup_icon (gtk_icon_theme_get_for_display (gdk_display_get_default ()), name, NULL,
+                                     200, 1, GTK_TEXT_DIR_LTR, 0);
+}
+
+static gpointer
+release (gpointer object)
+{
+  g_object_unref (object);
+  return NULL;
+}
+
+static void
+test_only_main_thread_frees_icons (void)
+{
+  gpointer kept = look_up_large_icon ("esp-tree-symbolic"), freed = look_up_large_icon ("esp-dice-symbolic");
+
+  g_object_add_weak_pointer (freed, &freed);
+  release (freed);
+  g_assert_null (freed);
+
+  g_object_add_weak_pointer (kept, &kept);
+  g_thread_join (g_thread_new ("loader", release, kept));
+  g_assert_nonnull (kept);
+
+  g_autoptr (GtkIconPaintable) again = look_up_large_icon ("esp-tree-symbolic");
+  g_assert_true (again == kept);
+  g_clear_weak_pointer (&kept);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -375,5 +408,6 @@ main (int argc, char **argv)
   g_test_add_func ("/widgets/worker-never-waits", test_worker_never_waits);
   g_test_add_func ("/widgets/manual", test_manual);
   g_test_add_func ("/widgets/manual-search", test_manual_search);
+  g_test_add_func ("/widgets/only-main-thread-frees-icons", test_only_main_thread_frees_icons);
   return g_test_run ();
 }
