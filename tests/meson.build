@@ -41,6 +41,8 @@ test_env = environment({
   'GTK_A11Y': 'test',
   'GSETTINGS_BACKEND': 'memory',
   'GIO_USE_VFS': 'local',
+  # A failed assertion or a fatal warning then prints its stack.
+  'ASAN_OPTIONS': 'handle_abort=1:handle_sigtrap=1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'TSAN_OPTIONS': 'halt_on_error=1',
