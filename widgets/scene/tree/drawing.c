@@ -129,7 +129,8 @@ is_hopeless (const Search *self, const EspArrangement *how)
     {
       depth += walk.entering ? 1 : -1;
       area -= walk.entering ? LEAST_AREA : 0;
-      if (walk.entering && (depth == how->max_depth || tree->nodes[walk.node].size <= how->collapsed_size))
+      if (walk.entering
+          && esp_is_collapsed (&tree->nodes[walk.node], depth, how->max_depth, how->collapsed_size))
         esp_walk_skip_children (&walk);
     }
   return area < 0;

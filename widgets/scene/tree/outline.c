@@ -25,7 +25,7 @@ list_occupants (EspOutline *self, const EspTree *tree, guint fan_out, guint max_
         {
           if (fan_out > 0)
             add_nils (occupants, node->parent, node->slot - walk.nils_before, node->slot);
-          collapsed = node->size > 1 && (depth == max_depth || node->size <= self->collapsed_size);
+          collapsed = esp_is_collapsed (node, depth, max_depth, self->collapsed_size);
           if (collapsed)
             esp_walk_skip_children (&walk);
           continue;
@@ -45,7 +45,7 @@ esp_outline_init (EspOutline *self, const EspTree *tree, guint fan_out, guint ma
 {
   self->place_of = g_new (guint, tree->n_nodes);
 
-  GArray *occupants = list_occupants (self, tree, fan_out, max_depth > 0 ? max_depth : G_MAXUINT);
+  GArray *occupants = list_occupants (self, tree, fan_out, max_depth);
   self->count = occupants->len;
   self->occupants = (EspOccupant *) g_array_free (occupants, FALSE);
   self->places = g_new0 (EspPlace, self->count);

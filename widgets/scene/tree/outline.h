@@ -46,6 +46,14 @@ typedef struct
   guint collapsed_size; /* the caller may set it first: subtrees of up to this many nodes are collapsed */
 } EspOutline;
 
+/* TRUE if the subtree at @node, which begins at @depth, is drawn as one box. @max_depth may be 0 for no
+ * limit. */
+static inline gboolean
+esp_is_collapsed (const EspNode *node, guint depth, guint max_depth, guint collapsed_size)
+{
+  return node->size > 1 && (depth == max_depth || node->size <= collapsed_size);
+}
+
 /* @fan_out: every node gets this many places, with nils in the empty ones; 1 shows only the nils that
  * come before a child, and 0 none. */
 void esp_outline_init (EspOutline *self, const EspTree *tree, guint fan_out, guint max_depth);
