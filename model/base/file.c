@@ -7,8 +7,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "base/system.h"
-
 /* @size: the expected size, or 0 for a pipe. */
 static GBytes *
 read_all (FILE *file, const char *name, gsize size, gsize limit, GError **error)
@@ -74,7 +72,7 @@ find_obstacle (const char *path, int *mode)
 }
 
 gboolean
-esp_file_replace (const char *path, const GString *contents, GError **error)
+esp_file_replace_with (const char *path, EspFillFunc fill, gconstpointer data, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path), *target = esp_system_follow_links (path);
   g_autofree char *base = g_path_get_basename (target);
@@ -84,9 +82,23 @@ esp_file_replace (const char *path, const GString *contents, GError **error)
   int mode = 0666;
   const char *obstacle = find_obstacle (target, &mode);
   g_autofree char *reason =
-      obstacle != NULL ? g_strdup (obstacle) : esp_system_replace_file (target, draft, mode, contents);
+      obstacle != NULL ? g_strdup (obstacle) : esp_system_replace_file (target, draft, mode, fill, data);
 
   return reason == NULL || esp_fail (error, ESP_ERROR_INPUT, _ ("%s could not be saved: %s"), name, reason);
+}
+
+static gboolean
+write_string (EspSink *sink, gconstpointer data)
+{
+  const GString *contents = data;
+
+  return esp_sink_write (sink, contents->str, contents->len);
+}
+
+gboolean
+esp_file_replace (const char *path, const GString *contents, GError **error)
+{
+  return esp_file_replace_with (path, write_string, contents, error);
 }
 
 /* Returns: (transfer full) (nullable) */

@@ -90,24 +90,41 @@ esp_system_lock_folder (const char *path)
   return -1;
 }
 
-static gboolean
-write_all (int file, const GString *contents)
+struct EspSink
 {
-  for (gsize done = 0; done < contents->len;)
+  int file;
+  int cause; /* 0, or the errno of the first write that failed */
+};
+
+gboolean
+esp_sink_write (EspSink *self, gconstpointer bytes, gsize size)
+{
+  for (gsize done = 0; done < size && self->cause == 0;)
     {
-      const gssize n = write (file, contents->str + done, contents->len - done);
+      const gssize n = write (self->file, (const char *) bytes + done, size - done);
 
       if (n < 0 && errno != EINTR)
-        return FALSE;
+        self->cause = errno;
       done += MAX (n, 0);
     }
-  return fsync (file) == 0;
+  return self->cause == 0;
+}
+
+/* Returns: 0, or an errno. */
+static int
+fill_and_flush (int file, EspFillFunc fill, gconstpointer data)
+{
+  EspSink sink = { file };
+
+  if (!fill (&sink, data) || sink.cause != 0)
+    return sink.cause != 0 ? sink.cause : EIO;
+  return fsync (file) == 0 ? 0 : errno;
 }
 
 /* Writes a new file @name in @folder. Where the file system can, the file gets its name only once it is
  * complete, so a kill leaves nothing behind. Returns: 0, or an errno. */
 static int
-write_new (int folder, const char *name, int mode, const GString *contents)
+write_new (int folder, const char *name, int mode, EspFillFunc fill, gconstpointer data)
 {
 #ifdef O_TMPFILE
   const int unnamed = g_access ("/proc/self/fd", X_OK) == 0
@@ -123,17 +140,16 @@ write_new (int folder, const char *name, int mode, const GString *contents)
     return errno;
 
   g_autofree char *handle = g_strdup_printf ("/proc/self/fd/%d", file);
-  const gboolean written =
-      write_all (file, contents)
-      && (unnamed < 0 || linkat (AT_FDCWD, handle, folder, name, AT_SYMLINK_FOLLOW) == 0);
-  const int cause = written ? 0 : errno;
+  int cause = fill_and_flush (file, fill, data);
+  if (cause == 0 && unnamed >= 0 && linkat (AT_FDCWD, handle, folder, name, AT_SYMLINK_FOLLOW) != 0)
+    cause = errno;
   (void) close (file);
   return cause;
 }
 
 /* A lock on the folder keeps two saves from using the draft at once. */
 char *
-esp_system_replace_file (const char *path, const char *draft, int mode, const GString *contents)
+esp_system_replace_file (const char *path, const char *draft, int mode, EspFillFunc fill, gconstpointer data)
 {
   g_autofree char *folder_path = g_path_get_dirname (path), *name = g_path_get_basename (path);
   const int folder = open (folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -145,7 +161,7 @@ esp_system_replace_file (const char *path, const char *draft, int mode, const GS
     g_usleep (LOCK_PAUSE);
   (void) unlinkat (folder, draft, 0);
 
-  int cause = write_new (folder, draft, mode, contents);
+  int cause = write_new (folder, draft, mode, fill, data);
   if (cause == 0 && renameat (folder, draft, folder, name) != 0)
     cause = errno;
   if (cause != 0)

@@ -142,16 +142,33 @@ should_try_again (guint *attempts)
   return TRUE;
 }
 
-static gboolean
-write_all (HANDLE file, const GString *contents)
+struct EspSink
+{
+  HANDLE file;
+  DWORD cause; /* 0, or the error of the first write that failed */
+};
+
+gboolean
+esp_sink_write (EspSink *self, gconstpointer bytes, gsize size)
 {
   DWORD written = 0;
 
-  for (gsize done = 0; done < contents->len; done += written)
-    if (!WriteFile (file, contents->str + done, (DWORD) MIN (contents->len - done, LARGEST_WRITE), &written,
-                    NULL))
-      return FALSE;
-  return FlushFileBuffers (file);
+  for (gsize done = 0; done < size && self->cause == 0; done += written)
+    if (!WriteFile (self->file, (const char *) bytes + done, (DWORD) MIN (size - done, LARGEST_WRITE),
+                    &written, NULL))
+      self->cause = GetLastError ();
+  return self->cause == 0;
+}
+
+/* Returns: 0, or the number of the error. */
+static DWORD
+fill_and_flush (HANDLE file, EspFillFunc fill, gconstpointer data)
+{
+  EspSink sink = { file };
+
+  if (!fill (&sink, data) || sink.cause != 0)
+    return sink.cause != 0 ? sink.cause : ERROR_WRITE_FAULT;
+  return FlushFileBuffers (file) ? 0 : GetLastError ();
 }
 
 /* Returns: 0, or the number of the error. */
@@ -173,7 +190,7 @@ rename_open_file (HANDLE file, const wchar_t *path)
 
 /* The draft stays open and unshared until it has been renamed, so no other save can use it meanwhile. */
 char *
-esp_system_replace_file (const char *path, const char *draft, int mode, const GString *contents)
+esp_system_replace_file (const char *path, const char *draft, int mode, EspFillFunc fill, gconstpointer data)
 {
   g_autofree char *folder = g_path_get_dirname (path), *draft_path = g_build_filename (folder, draft, NULL);
   g_autofree wchar_t *wide_draft = to_wide (draft_path), *wide_path = to_wide (path);
@@ -185,7 +202,9 @@ esp_system_replace_file (const char *path, const char *draft, int mode, const GS
     if (!should_try_again (&attempts))
       return g_win32_error_message ((int) GetLastError ());
 
-  const DWORD cause = write_all (file, contents) ? rename_open_file (file, wide_path) : GetLastError ();
+  DWORD cause = fill_and_flush (file, fill, data);
+  if (cause == 0)
+    cause = rename_open_file (file, wide_path);
   if (cause != 0)
     SetFileInformationByHandle (file, FileDispositionInfo, &(FILE_DISPOSITION_INFO){ TRUE },
                                 sizeof (FILE_DISPOSITION_INFO));

@@ -51,10 +51,20 @@ char *esp_system_follow_links (const char *path);
  * Returns: a file descriptor, or -1 if the folder is missing or already locked. */
 int esp_system_lock_folder (const char *path);
 
-/* Writes @contents to a file named @draft in the folder of @path, flushes it to the disk, and renames it to
- * @path. So @path is always a whole file. @mode gives the permissions on Unix.
- * Returns: (transfer full) (nullable): the reason, if it failed. */
-char *esp_system_replace_file (const char *path, const char *draft, int mode, const GString *contents);
+/* A file that is being written. */
+typedef struct EspSink EspSink;
+
+/* Returns: FALSE if this or an earlier write has failed. */
+gboolean esp_sink_write (EspSink *self, gconstpointer bytes, gsize size);
+
+/* Writes all that a file holds. Returns: FALSE if it could not. */
+typedef gboolean (*EspFillFunc) (EspSink *sink, gconstpointer data);
+
+/* Lets @fill write a file named @draft in the folder of @path, flushes it to the disk, and renames it to
+ * @path. So @path is always a whole file. @mode gives the permissions on Unix. Returns: (transfer full)
+ * (nullable): the reason, if it failed. */
+char *esp_system_replace_file (const char *path, const char *draft, int mode, EspFillFunc fill,
+                               gconstpointer data);
 
 /* From now on Ctrl+C, a request to terminate and the closing of the terminal call @handler with the number of
  * the signal, and do not end the program. Writing to a closed pipe then only fails. */

@@ -18,7 +18,6 @@ struct EspArchive
 struct EspArchiveWriter
 {
   struct archive *zip;
-  GString *bytes;
   gboolean failed;
   EspArchive *unzipped; /* (nullable): it takes the entries in the place of @zip */
 };
@@ -132,24 +131,41 @@ esp_archive_extract (const EspArchive *self, const char *prefix)
 }
 
 static la_ssize_t
-collect (struct archive *zip, void *bytes, const void *block, size_t size)
+append_to_string (struct archive *zip, void *string, const void *block, size_t size)
 {
-  g_string_append_len (bytes, block, (gssize) size);
+  g_string_append_len (string, block, (gssize) size);
   return (la_ssize_t) size;
 }
 
-EspArchiveWriter *
-esp_archive_writer_new (void)
+static la_ssize_t
+send_to_sink (struct archive *zip, void *sink, const void *block, size_t size)
+{
+  return esp_sink_write (sink, block, size) ? (la_ssize_t) size : ARCHIVE_FATAL;
+}
+
+static EspArchiveWriter *
+open_writer (archive_write_callback *write_block, gpointer destination)
 {
   EspArchiveWriter *self = g_new0 (EspArchiveWriter, 1);
 
   self->zip = archive_write_new ();
-  self->bytes = g_string_new (NULL);
   self->failed = archive_write_set_format_zip (self->zip) != ARCHIVE_OK
                  || archive_write_zip_set_compression_store (self->zip) != ARCHIVE_OK
                  || archive_write_set_bytes_per_block (self->zip, 0) != ARCHIVE_OK
-                 || archive_write_open (self->zip, self->bytes, NULL, collect, NULL) != ARCHIVE_OK;
+                 || archive_write_open (self->zip, destination, NULL, write_block, NULL) != ARCHIVE_OK;
   return self;
+}
+
+EspArchiveWriter *
+esp_archive_writer_new (GString *zip)
+{
+  return open_writer (append_to_string, zip);
+}
+
+EspArchiveWriter *
+esp_archive_writer_new_for_sink (EspSink *sink)
+{
+  return open_writer (send_to_sink, sink);
 }
 
 EspArchiveWriter *
@@ -170,11 +186,7 @@ esp_archive_writer_take_entries (EspArchiveWriter *self)
 void
 esp_archive_writer_free (EspArchiveWriter *self)
 {
-  if (self->zip != NULL)
-    {
-      archive_write_free (self->zip);
-      g_string_free (self->bytes, TRUE);
-    }
+  g_clear_pointer (&self->zip, archive_write_free);
   g_clear_pointer (&self->unzipped, esp_archive_free);
   g_free (self);
 }
@@ -226,11 +238,11 @@ esp_archive_writer_add_all (EspArchiveWriter *self, const char *prefix, const Es
     }
 }
 
-const GString *
+gboolean
 esp_archive_writer_finish (EspArchiveWriter *self, GError **error)
 {
-  if (!self->failed && archive_write_close (self->zip) == ARCHIVE_OK)
-    return self->bytes;
-  refuse (self->zip, error);
-  return NULL;
+  /* After a failure, too: archive_write_free() would not close it then, and would leak. */
+  const gboolean closed = archive_write_close (self->zip) == ARCHIVE_OK;
+
+  return (closed && !self->failed) || refuse (self->zip, error);
 }

@@ -1,7 +1,8 @@
-/* Zip files, whole in memory. */
+/* Reads zip files whole into memory, and writes them entry by entry. */
 #pragma once
 
 #include "base/error.h"
+#include "base/system.h"
 
 typedef struct EspArchive EspArchive;
 typedef struct EspArchiveWriter EspArchiveWriter;
@@ -18,7 +19,9 @@ gsize esp_archive_count_bytes (const EspArchive *self);
 /* Returns: (transfer full): the entries whose names begin with @prefix, without that prefix. */
 EspArchive *esp_archive_extract (const EspArchive *self, const char *prefix);
 
-EspArchiveWriter *esp_archive_writer_new (void);
+/* Writers that append the zip file to @zip, or send it to @sink. Either must outlive its writer. */
+EspArchiveWriter *esp_archive_writer_new (GString *zip);
+EspArchiveWriter *esp_archive_writer_new_for_sink (EspSink *sink);
 
 /* A writer that makes no zip file. Its entries are taken with esp_archive_writer_take_entries(). */
 EspArchiveWriter *esp_archive_writer_new_unzipped (void);
@@ -33,8 +36,8 @@ void esp_archive_writer_add (EspArchiveWriter *self, const char *name, const GSt
 /* Adds each entry of @archive, with @prefix before its name. */
 void esp_archive_writer_add_all (EspArchiveWriter *self, const char *prefix, const EspArchive *archive);
 
-/* Returns: (transfer none): the zip file. */
-const GString *esp_archive_writer_finish (EspArchiveWriter *self, GError **error);
+/* Writes the end of the zip file. Returns: FALSE if any part of the file could not be written. */
+gboolean esp_archive_writer_finish (EspArchiveWriter *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspArchive, esp_archive_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspArchiveWriter, esp_archive_writer_free)

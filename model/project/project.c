@@ -139,34 +139,43 @@ has_other_data (const EspProblem *problem, const EspData *data)
   return problem != NULL && !esp_data_is_same (&problem->data, data);
 }
 
+/* A file with a run of other data could not be opened again. */
 static gboolean
-pack (const EspProject *self, EspArchiveWriter *writer, GError **error)
+check_runs (const EspProject *self, GError **error)
 {
-  /* Such a file could not be opened again. */
   if ((self->snapshot != NULL && has_other_data (self->snapshot->problem, &self->data))
       || (self->comparison != NULL
           && has_other_data (esp_comparison_get_problem (self->comparison, ESP_NONE), &self->data)))
     return esp_fail (error, ESP_ERROR_INPUT, _ ("the run to be saved belongs to other data"));
-  write_project (self, writer);
   return TRUE;
+}
+
+static gboolean
+fill_file (EspSink *sink, gconstpointer project)
+{
+  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new_for_sink (sink);
+
+  write_project (project, writer);
+  return esp_archive_writer_finish (writer, NULL);
 }
 
 gboolean
 esp_project_save (const EspProject *self, const char *path, GError **error)
 {
-  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
-  const GString *zip = pack (self, writer, error) ? esp_archive_writer_finish (writer, error) : NULL;
-
-  return zip != NULL && esp_file_replace (path, zip, error);
+  return check_runs (self, error) && esp_file_replace_with (path, fill_file, self, error);
 }
 
 GBytes *
 esp_project_to_bytes (const EspProject *self, GError **error)
 {
-  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
-  const GString *zip = pack (self, writer, error) ? esp_archive_writer_finish (writer, error) : NULL;
+  if (!check_runs (self, error))
+    return NULL;
 
-  return zip != NULL ? g_bytes_new (zip->str, zip->len) : NULL;
+  g_autoptr (GString) zip = g_string_new (NULL);
+  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new (zip);
+
+  write_project (self, writer);
+  return esp_archive_writer_finish (writer, error) ? g_string_free_to_bytes (g_steal_pointer (&zip)) : NULL;
 }
 
 static json_t *

@@ -47,11 +47,11 @@ size_t
 LLVMFuzzerCustomMutator (uint8_t *data, size_t size, size_t max_size, unsigned int seed)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new ();
-  const GString *zip =
-      seed % 10 > 0 && repack (writer, data, size, random) ? esp_archive_writer_finish (writer, NULL) : NULL;
+  g_autoptr (GString) zip = g_string_new (NULL);
+  g_autoptr (EspArchiveWriter) writer = esp_archive_writer_new (zip);
 
-  if (zip == NULL || zip->len > max_size)
+  if (seed % 10 == 0 || !repack (writer, data, size, random) || !esp_archive_writer_finish (writer, NULL)
+      || zip->len > max_size)
     return LLVMFuzzerMutate (data, size, max_size);
   memcpy (data, zip->str, zip->len);
   return zip->len;

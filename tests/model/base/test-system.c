@@ -36,6 +36,31 @@ test_bytes_and_names (void)
   g_assert_cmpuint (count_files_beside (path), ==, 1);
 }
 
+static gboolean
+write_two_pieces (EspSink *sink, gconstpointer succeeds)
+{
+  return esp_sink_write (sink, "first ", 6) && esp_sink_write (sink, "second", 6)
+         && *(const gboolean *) succeeds;
+}
+
+static void
+test_in_pieces (void)
+{
+  g_autofree char *path = esp_test_file ("pieces", "old");
+
+  for (gboolean succeeds = FALSE; succeeds <= TRUE; succeeds++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autofree char *text = NULL;
+
+      g_assert_cmpint (esp_file_replace_with (path, write_two_pieces, &succeeds, &error), ==, succeeds);
+      g_assert_true ((error == NULL) == succeeds);
+      g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+      g_assert_cmpstr (text, ==, succeeds ? "first second" : "old");
+      g_assert_cmpuint (count_files_beside (path), ==, 1);
+    }
+}
+
 static gpointer
 save_often (gpointer path)
 {
@@ -96,6 +121,7 @@ main (int argc, char **argv)
 {
   esp_test_init (&argc, &argv);
   g_test_add_func ("/system/bytes-and-names", test_bytes_and_names);
+  g_test_add_func ("/system/in-pieces", test_in_pieces);
   g_test_add_func ("/system/saves-at-once", test_saves_at_once);
   g_test_add_func ("/system/lock", test_lock);
   g_test_add_func ("/system/program-folder", test_program_folder);

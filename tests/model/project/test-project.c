@@ -219,26 +219,33 @@ count_files (void)
   return count;
 }
 
-/* A limit on the size of files stands in for a full disk. */
+/* A limit on the size of files stands in for a full disk. The disk fills up in the first header, within the
+ * entries, and in the directory at the end of the zip file. */
 static void
 test_full_disk (void)
 {
   g_autoptr (EspProject) small = new_project ("f(a)\n", NULL), large = new_project (CLASSES, "dim=64");
+  g_autoptr (GBytes) whole = esp_project_to_bytes (large, NULL);
   g_autofree char *path = esp_test_file ("p.espalier", NULL);
-  g_autoptr (GError) error = NULL;
+  const gsize size = g_bytes_get_size (whole), limits[] = { 0, 40, 8192, size / 2, size - 100, size - 1 };
   struct rlimit usual;
 
   g_assert_true (esp_project_save (small, path, NULL));
   getrlimit (RLIMIT_FSIZE, &usual);
   (void) signal (SIGXFSZ, SIG_IGN);
-  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 8192, usual.rlim_max });
-  esp_project_save (large, path, &error);
-  setrlimit (RLIMIT_FSIZE, &usual);
-  esp_test_assert_says (error, "p.espalier could not be saved");
+  for (gsize i = 0; i < G_N_ELEMENTS (limits); i++)
+    {
+      g_autoptr (GError) error = NULL;
 
-  g_autoptr (EspProject) kept = esp_project_load (path, NULL);
-  esp_test_assert_same_trees (small->data.sets[ESP_TRAIN], kept->data.sets[ESP_TRAIN]);
-  g_assert_cmpuint (count_files (), ==, 1);
+      setrlimit (RLIMIT_FSIZE, &(struct rlimit){ limits[i], usual.rlim_max });
+      esp_project_save (large, path, &error);
+      setrlimit (RLIMIT_FSIZE, &usual);
+      esp_test_assert_says (error, "p.espalier could not be saved: File too large");
+
+      g_autoptr (EspProject) kept = esp_project_load (path, NULL);
+      esp_test_assert_same_trees (small->data.sets[ESP_TRAIN], kept->data.sets[ESP_TRAIN]);
+      g_assert_cmpuint (count_files (), ==, 1);
+    }
 }
 
 /* Without a handler, the signal for a file that grows too large kills in the middle of the write. */
