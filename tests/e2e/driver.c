@@ -63,6 +63,18 @@ serve (const char *const *argv, gboolean listens)
   return g_data_input_stream_read_line (lines, NULL, NULL, NULL);
 }
 
+/* Openbox usually takes each click first and then passes it on. On a busy machine the click would arrive
+ * late, even after the keys that follow it. So here Openbox leaves the mouse alone. */
+static void
+start_window_manager (void)
+{
+  g_autofree char *path = g_build_filename (g_getenv ("HOME"), "openbox.xml", NULL);
+
+  g_assert_true (g_file_set_contents (path, "<openbox_config><mouse/></openbox_config>", -1, NULL));
+  g_free (
+      serve ((const char *[]){ "openbox", "--config-file", path, "--startup", "echo ready", NULL }, TRUE));
+}
+
 static void
 on_ended (GObject *process, GAsyncResult *result, gpointer ended)
 {
@@ -109,7 +121,7 @@ esp_drive_init (int *argc, char ***argv)
                                    TRUE);
   g_autofree char *display = g_strconcat (":", number, NULL);
   g_setenv ("DISPLAY", display, TRUE);
-  g_free (serve ((const char *[]){ "openbox", "--startup", "echo ready", NULL }, TRUE));
+  start_window_manager ();
 
   setlocale (LC_ALL, "");
   esp_installation_bind_translations ();
