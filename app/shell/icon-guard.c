@@ -10,6 +10,10 @@
 static GThread *main_thread;
 static void (*usual_dispose) (GObject *icon);
 
+/* It owns them, since a change of theme empties the cache. It holds at most one of each icon and size for
+ * each theme. */
+static GAsyncQueue *kept_icons;
+
 /* GObject does not finalize an object that gets a new reference while it is disposed of. */
 static void
 dispose_in_main_thread_only (GObject *icon)
@@ -17,7 +21,7 @@ dispose_in_main_thread_only (GObject *icon)
   if (g_thread_self () == main_thread)
     usual_dispose (icon);
   else
-    g_object_ref (icon);
+    g_async_queue_push (kept_icons, g_object_ref (icon));
 }
 
 void
@@ -29,6 +33,7 @@ esp_icon_guard_install (void)
   GObjectClass *icon_class = g_type_class_ref (GTK_TYPE_ICON_PAINTABLE);
 
   main_thread = g_thread_self ();
+  kept_icons = g_async_queue_new ();
   usual_dispose = icon_class->dispose;
   icon_class->dispose = dispose_in_main_thread_only;
 }

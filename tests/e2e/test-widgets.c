@@ -391,6 +391,9 @@ test_only_main_thread_frees_icons (void)
   g_autoptr (GtkIconPaintable) again = look_up_large_icon ("esp-tree-symbolic");
   g_assert_true (again == kept);
   g_clear_weak_pointer (&kept);
+
+  /* This empties the cache. LeakSanitizer then checks that the icon still has an owner. */
+  gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()), "/no/icons");
 }
 
 int
