@@ -82,6 +82,31 @@ on_ended (GObject *process, GAsyncResult *result, gpointer ended)
   *(gboolean *) ended = TRUE;
 }
 
+/* Waits until the window manager has dealt with every window that has opened or closed. It answers requests
+ * in their order, so one more is sent, and its answer awaited. */
+static void
+await_window_manager (void)
+{
+  static Display *server;
+
+  if (server == NULL)
+    server = XOpenDisplay (NULL);
+
+  const Window root = DefaultRootWindow (server),
+               probe = XCreateSimpleWindow (server, root, 0, 0, 1, 1, 0, 0, 0);
+  XEvent event = { .xclient = { .type = ClientMessage,
+                                .window = probe,
+                                .message_type = XInternAtom (server, "_NET_REQUEST_FRAME_EXTENTS", False),
+                                .format = 32 } };
+
+  gdk_display_sync (gdk_display_get_default ());
+  XSelectInput (server, probe, PropertyChangeMask);
+  XSendEvent (server, root, False, SubstructureRedirectMask | SubstructureNotifyMask, &event);
+  esp_drive_until (XCheckTypedWindowEvent (server, probe, PropertyNotify, &event));
+  XDestroyWindow (server, probe);
+  gdk_display_sync (gdk_display_get_default ());
+}
+
 /* The window goes on working while the command runs, and then takes in all that it sent. */
 static void run (const char *format, ...) G_GNUC_PRINTF (1, 2);
 static void
@@ -95,6 +120,7 @@ run (const char *format, ...)
   g_autofree char *line = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   g_assert_true (g_shell_parse_argv (line, NULL, &argv, NULL));
+  await_window_manager ();
 
   g_autoptr (GSubprocess) process =
       g_subprocess_newv ((const char *const *) argv, G_SUBPROCESS_FLAGS_NONE, NULL);
@@ -129,6 +155,9 @@ esp_drive_init (int *argc, char ***argv)
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-cursor-blink", FALSE, "gtk-enable-animations", FALSE, NULL);
   esp_drive_overlook_file_choosers ();
+
+  /* On a busy machine a key can stay down long enough to repeat. */
+  XAutoRepeatOff (gdk_x11_display_get_xdisplay (gdk_display_get_default ()));
 }
 
 /* Saves the screen as it is, if $ESP_SHOTS names a folder. */
@@ -331,6 +360,7 @@ esp_drive_click_at (GtkWidget *widget, EspPoint point, guint n_clicks)
    * window gets a move before the click is sent. The widget may shift meanwhile, if its window is still being
    * laid out. */
   run ("xdotool %s mousemove_relative 1 0", move);
+  esp_drive_await_frame (widget);
 
   g_autofree char *corrected = gtk_widget_get_mapped (widget) ? aim (widget, point) : g_strdup (move);
   g_object_get (gtk_settings_get_default (), "gtk-double-click-time", &usual_time, NULL);
@@ -454,13 +484,14 @@ esp_drive_choose_file (const char *path)
                       : "ctrl+l");
   gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (chooser)), path);
 
-  /* The chooser takes no name until it has looked at the folder. */
+  /* The chooser takes no name until it has looked at the folder, so it is asked again and again. A real
+   * Return could arrive after it has closed, and would then answer the next dialog. */
   for (const gint64 since = g_get_monotonic_time ();
        chooser != NULL && gtk_widget_get_mapped (GTK_WIDGET (chooser)); esp_drive_turn (since, path))
     {
       esp_drive_rest (200);
       if (chooser != NULL && gtk_window_is_active (chooser))
-        esp_drive_keys ("Return");
+        g_signal_emit_by_name (gtk_window_get_focus (chooser), "activate");
       esp_drive_rest (300);
     }
   g_clear_weak_pointer (&chooser);

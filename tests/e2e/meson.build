@@ -1,4 +1,4 @@
-driver_deps = [app_dep, support_dep, dependency('gtk4-x11')]
+driver_deps = [app_dep, support_dep, dependency('gtk4-x11'), dependency('x11')]
 driver_dep = declare_dependency(
   link_with: static_library('driver', 'driver.c', 'drop.c', 'sanitizers.c', dependencies: driver_deps),
   include_directories: include_directories('.'),

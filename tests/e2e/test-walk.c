@@ -3,6 +3,7 @@
  * is overwritten, and the sanitizers watch for leaks and races.
  *
  * ESP_WALK=SEED,STEPS takes another walk, and --verbose prints its actions. */
+#include "authoring/lesson-editor.h"
 #include "base/text.h"
 #include "controls-user.h"
 #include "controls.h"
@@ -423,6 +424,14 @@ test_walk (void)
   close_windows (NULL);
 }
 
+static gboolean
+has_unsaved_work (const Walk *self)
+{
+  g_autoptr (GPtrArray) editors = esp_widget_find_all (GTK_WIDGET (self->window), ESP_TYPE_LESSON_EDITOR);
+
+  return gtk_widget_is_visible (editors->pdata[0]) || esp_session_is_modified (self->session);
+}
+
 /* @answer: (nullable): NULL closes the dialog, as Escape does. */
 static void
 give_answer (Walk *self, const EspDialogCase *dialog, const char *answer)
@@ -445,8 +454,7 @@ give_answer (Walk *self, const EspDialogCase *dialog, const char *answer)
   esp_drive_rest (50);
 
   /* An answer that leaves a dialog open tests that too: the window goes while the dialog is still there. */
-  if (esp_dialogs_get_top () != NULL || esp_drive_look ("Add This as a Step") != NULL
-      || (self->window != NULL && esp_session_is_modified (self->session)))
+  if (esp_dialogs_get_top () != NULL || (self->window != NULL && has_unsaved_work (self)))
     g_clear_weak_pointer (&self->window);
   close_windows (self->window);
   esp_drive_until (esp_dialogs_get_top () == NULL);
