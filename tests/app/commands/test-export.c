@@ -193,6 +193,18 @@ test_untrained (void)
   assert_refused ("data.txt --view curve -o a.pdf", 1, "espalier train");
 }
 
+/* With every copy of the network drawn, the file would have over 9 MB. */
+static void
+test_sketch (void)
+{
+  g_autofree char *chain = esp_test_nest ("g(", "a", ")", 30000),
+                  *table = g_strconcat (chain, "\tyes\na\tno\n", NULL);
+
+  g_free (esp_test_file ("tall.tsv", table));
+  assert_refused ("tall.tsv --view unfolded -o a.pdf", 0, "the type is only");
+  g_assert_cmpfloat (measure ("wc -c < a.pdf"), <, 4e6);
+}
+
 static void
 test_too_large (void)
 {
@@ -268,6 +280,7 @@ main (int argc, char **argv)
   g_test_add_func ("/export/view-options", test_view_options);
   g_test_add_func ("/export/untrained", test_untrained);
   g_test_add_func ("/export/too-large", test_too_large);
+  g_test_add_func ("/export/sketch", test_sketch);
   g_test_add_func ("/export/usage", test_usage);
   g_test_add_func ("/export/manual", test_manual);
   return g_test_run ();

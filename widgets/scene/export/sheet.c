@@ -20,6 +20,7 @@
 
 /* In points. */
 #define FINEST_UNIT 0.05
+#define UNREADABLE_TYPE 1.0
 
 static double
 get_margin (const EspSheet *self)
@@ -68,6 +69,11 @@ choose_zoom (const EspSheet *self)
 {
   const double scale = fit (self, self->figure->bounds),
                zoom = self->options.zoom > 0 ? self->options.zoom : 1;
+
+  /* Only a huge tree on the longest page gets type this small. Its detail would take gigabytes to draw. */
+  if (self->options.dpi == 0 && self->figure->kind->fit != NULL && zoom <= 1
+      && scale * ESP_TYPE_SIZE < UNREADABLE_TYPE)
+    return MIN (zoom, scale);
 
   const double finest = self->options.dpi > 0 ? 2 * scale * self->options.dpi / 72 : scale / FINEST_UNIT;
 
