@@ -17,6 +17,7 @@
 #define SMALLEST_PLOT ((EspPoint){ 220, 160 })
 
 #define MAX_MEASURED_MOMENTS 64
+#define MANY_STEPS 10000
 
 /* In points. */
 #define FINEST_UNIT 0.05
@@ -70,8 +71,9 @@ choose_zoom (const EspSheet *self)
   const double scale = fit (self, self->figure->bounds),
                zoom = self->options.zoom > 0 ? self->options.zoom : 1;
 
-  /* Only a huge tree on the longest page gets type this small. Its detail would take gigabytes to draw. */
-  if (self->options.dpi == 0 && self->figure->kind->fit != NULL && zoom <= 1
+  /* Drawing every copy of a network this large can take gigabytes, which is wasted if nobody can read them.
+   */
+  if (self->options.dpi == 0 && self->figure->n_steps > MANY_STEPS && zoom <= 1
       && scale * ESP_TYPE_SIZE < UNREADABLE_TYPE)
     return MIN (zoom, scale);
 
