@@ -10,8 +10,7 @@
 static GThread *main_thread;
 static void (*usual_dispose) (GObject *icon);
 
-/* It owns them, since a change of theme empties the cache. It holds at most one of each icon and size for
- * each theme. */
+/* The kept icons need an owner, since a change of theme empties GTK's cache. Each is added only once. */
 static GAsyncQueue *kept_icons;
 
 /* GObject does not finalize an object that gets a new reference while it is disposed of. */

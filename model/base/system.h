@@ -61,8 +61,9 @@ gboolean esp_sink_write (EspSink *self, gconstpointer bytes, gsize size);
 typedef gboolean (*EspFillFunc) (EspSink *sink, gconstpointer data);
 
 /* Lets @fill write a file named @draft in the folder of @path, flushes it to the disk, and renames it to
- * @path. So @path is always a whole file. @mode gives the permissions on Unix. Returns: (transfer full)
- * (nullable): the reason, if it failed. */
+ * @path. So @path is always a whole file. @mode gives the permissions on Unix.
+ *
+ * Returns: (transfer full) (nullable): the reason, if it failed. */
 char *esp_system_replace_file (const char *path, const char *draft, int mode, EspFillFunc fill,
                                gconstpointer data);
 
